@@ -1,0 +1,59 @@
+"""Where slow-to-build tables are kept, and who hears about the wait."""
+
+import contextlib
+import os
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from pathlib import Path
+
+# Given a label, opens a bar and yields a function that takes the share done.
+Progress = Callable[[str], AbstractContextManager[Callable[[float], None]]]
+
+
+@contextlib.contextmanager
+def silent(label: str) -> Iterator[Callable[[float], None]]:
+    yield lambda share: None
+
+
+def _ignore(message: str) -> None:
+    pass
+
+
+@dataclass(frozen=True)
+class Cache:
+    """A folder of zip files. Zip gives each part a checksum, so one part can be read and trusted alone."""
+
+    folder: Path
+    writable: bool = True
+    progress: Progress = silent
+    warn: Callable[[str], None] = _ignore
+
+    def read(self, name: str, part: str) -> bytes | None:
+        """One part of a table, or None if it is missing or damaged."""
+        import zipfile
+
+        try:
+            with zipfile.ZipFile(self.folder / f"{name}.zip") as archive:
+                return archive.read(f"{name}/{part}")  # the name inside exposes a renamed file
+        except Exception:  # damage surfaces as a dozen kinds of error, and all mean: build it again
+            return None
+
+    def write(self, name: str, parts: Mapping[str, memoryview]) -> None:
+        """Replace a table atomically. A failure only means building it again next time."""
+        import zipfile
+
+        if not self.writable:
+            return
+        draft = self.folder / f"{name}.{os.getpid()}.part"
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            with zipfile.ZipFile(draft, "w") as archive:
+                for part, data in parts.items():
+                    archive.writestr(f"{name}/{part}", bytes(data))
+            draft.replace(self.folder / f"{name}.zip")
+        except OSError as error:
+            self.warn(f"The table can't be kept in {self.folder}: {error.strerror}.")
+        finally:
+            with contextlib.suppress(OSError):
+                draft.unlink()

@@ -1,0 +1,24 @@
+"""The parts that a game's folder provides, as its `GAME`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from cardcli.game import Engine, Reviewer, Seat, Strategy, Study
+from cardcli.rules import Rules
+from cardcli.view import View
+
+
+@dataclass(frozen=True)
+class Game:
+    rules: type[Rules]
+    engine: Engine
+    spell: Callable[[Any, str], str]  # a move as people write it, to its one spelling in a record
+    view: View
+    strategy: Strategy
+    review: Reviewer
+    study: Study
+    opponents: tuple[Seat, ...] = ()  # seats that the game fills itself
+    wallet: int | None = None  # the default
+    limit_name: str | None = None  # what `Setup.limit` counts, which also names its option
+    auto_limit: int | None = None  # ends a computer's game that would otherwise go on for ever

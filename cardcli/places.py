@@ -1,0 +1,25 @@
+"""The folders that cardcli uses."""
+
+import os
+from pathlib import Path
+
+
+def _folder(kind: str) -> Path:
+    if home := os.environ.get("CARDCLI_HOME"):
+        return Path(os.path.expanduser(home))
+    import platformdirs
+
+    folder: Path = getattr(platformdirs, f"user_{kind}_path")("cardcli", appauthor=False)
+    return folder
+
+
+def games_folder() -> Path:
+    return _folder("data") / "games"
+
+
+def tables_folder() -> Path:
+    return _folder("cache") / "tables"
+
+
+def config_file() -> Path:
+    return _folder("config") / "config.toml"
