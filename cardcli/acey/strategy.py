@@ -1,0 +1,73 @@
+"""Betting systems, and the odds behind a hint."""
+
+import math
+from collections.abc import Callable, Sequence
+
+from cardcli.acey.engine import Position, gain, unseen_ranks
+from cardcli.acey.rules import Rules
+from cardcli.cache import Cache
+from cardcli.cards import DECK, rank_name
+from cardcli.errors import BadInput
+from cardcli.game import Player
+
+
+def kelly(position: Position) -> int:
+    """The bet that makes a wallet grow fastest in the long run, rounded down."""
+    gains = [gain(position.rules, position.cards, third) for third in position.unseen]
+    edge = sum(gains)
+    if edge <= 0:
+        return position.rules.least_bet
+    wins, misses = gains.count(1), gains.count(-1)
+    post = max(1, -min(gains))
+    # Expected log wealth peaks at the smaller root of a f^2 - b f + edge, f being the share of the wallet.
+    a, b = post * len(gains), wins * (1 + post) + misses * (1 - post)
+    square = position.wallet**2 * (b * b - 4 * a * edge)
+    root = math.isqrt(square - 1) + 1 if square else 0  # rounded up, so that the bet rounds down
+    return max(position.rules.least_bet, (position.wallet * b - root) // (2 * a))
+
+
+_BETS: dict[str, Callable[[Position], int]] = {
+    "kelly": kelly,
+    "flat": lambda position: 1,
+    "all-in": lambda position: position.wallet,
+}
+NAMES = tuple(_BETS)
+DEFAULT = "kelly"
+
+
+def player(name: str, cache: Cache) -> Player:
+    return lambda position: f"bet {_BETS[name](position)}"
+
+
+def explain_bet(position: Position) -> list[str]:
+    bet, total = kelly(position), len(position.unseen)
+    gains = [gain(position.rules, position.cards, third) for third in position.unseen]
+    kind = "unseen cards" if position.rules.deck == "standard" else "possible ranks"
+    odds = f"{gains.count(1)} of the {total} {kind} win: a chance of {position.win_chance:.1%}."
+    if sum(gains) > 0:
+        why = f"a dollar gains {sum(gains) / total:.2f} on average, and this Kelly bet grows a wallet fastest"
+    else:
+        least = "the least that keeps the game going" if bet else "which passes"
+        why = f"{least}, as a dollar loses {-sum(gains) / total:.2f} on average"
+    return [odds, f"Bet {bet}: {why}."]
+
+
+def hint(position: Position, cache: Cache) -> list[str]:
+    return explain_bet(position)
+
+
+def position_at_table(rules: Rules, wallet: int, shown: tuple[int, int], seen: Sequence[int]) -> Position:
+    """The position that a player at a real table describes. `seen` was turned since the last shuffle."""
+    if rules.deck != "standard":
+        if shown[0] == shown[1]:
+            raise BadInput(f"The {rules.deck} deck never shows two cards of one rank.")
+        if seen:
+            raise BadInput(f"Seen cards only count with a standard deck, and this one is {rules.deck}.")
+    stock = [card.rank for card in DECK]
+    for rank in (*shown, *seen):
+        if rank not in stock:
+            raise BadInput(f"A deck has only four cards of rank {rank_name(rank)}.")
+        stock.remove(rank)
+    if not stock:
+        raise BadInput("All 52 cards are seen, which leaves no third card.")
+    return Position(rules, wallet, 0, shown, unseen_ranks(rules, shown, stock))
