@@ -1,0 +1,23 @@
+"""War has no decisions, so its one computer player only flips."""
+
+from cardcli.cache import Cache
+from cardcli.game import Player
+from cardcli.wallet import bet_a_tenth
+from cardcli.war.engine import Position
+
+DEFAULT = "flip"
+NAMES = (DEFAULT,)
+
+
+def _flip(position: Position) -> str:
+    return bet_a_tenth(position.wallet) if position.wallet else "flip"
+
+
+def player(name: str, cache: Cache) -> Player:
+    return _flip
+
+
+def hint(position: Position, cache: Cache) -> list[str]:
+    if position.wallet:
+        return ["A shuffled deal is an even game at even money, so no bet gains on average."]
+    return ["War has no decisions: the only move is flip."]
