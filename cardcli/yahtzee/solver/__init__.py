@@ -1,0 +1,1 @@
+"""Exact expected scores by dynamic programming, over NumPy arrays. docs/solver.md explains the method."""
