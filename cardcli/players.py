@@ -1,0 +1,67 @@
+"""Computer players: a game's built-in strategies, and users' own functions."""
+
+import functools
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from cardcli.cache import Cache
+from cardcli.errors import BadInput, IllegalMove, StrategyError
+from cardcli.files import user_path
+from cardcli.game import Player, Setup
+from cardcli.parts import Game
+from cardcli.words import quoted, unknown
+
+
+def computer(game: Game, strategy: str | Player, cache: Cache) -> Player:
+    """The player for a built-in name, for `file.py:name`, or for a function."""
+    if callable(strategy):
+        return _spelling(game, strategy)
+    if strategy.lower() in game.strategy.NAMES:
+        return game.strategy.player(strategy.lower(), cache)
+    if ":" not in strategy and not strategy.endswith(".py"):
+        raise BadInput(unknown("strategy", strategy, game.strategy.NAMES) + " Or give file.py:function.")
+    return _spelling(game, _load_function(strategy))
+
+
+def _spelling(game: Game, function: Player) -> Player:
+    def player(position: Any) -> str:
+        try:
+            move = function(position)
+        except (Exception, SystemExit) as error:
+            raise StrategyError(f"raised {type(error).__name__}: {error}") from error
+        if not isinstance(move, str):
+            raise StrategyError(f"returned {quoted(move)}, which is not a move in a string")
+        try:
+            return game.spell(position, move)
+        except IllegalMove as error:
+            raise StrategyError(f"played {quoted(move)}, which is refused: {error}") from None
+
+    return player
+
+
+def blame(name: str, setup: Setup, position: Any, error: Exception) -> StrategyError:
+    """What went wrong with a strategy, and all that is needed to see it again."""
+    fault = str(error) if isinstance(error, StrategyError) else f"played a move that is refused: {error}"
+    return StrategyError(f"With seed {setup.seed}, the strategy {name} {fault}\nThe position: {position}")
+
+
+@functools.cache
+def _load_function(source: str) -> Callable[[Any], str]:
+    import importlib.util
+
+    file, _, name = source.rpartition(":")
+    path = user_path(file)
+    spec = importlib.util.spec_from_file_location(f"_strategy_{len(sys.modules)}", path) if file else None
+    if spec is None or spec.loader is None or not name.isidentifier():
+        raise BadInput(f"Give a strategy of your own as file.py:function, not {quoted(source)}.")
+    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    sys.path.append(str(path.parent))  # as for a script, so that it can import its neighbours
+    try:
+        spec.loader.exec_module(module)
+    except (Exception, SystemExit) as error:
+        raise BadInput(f"{file} can't be loaded: {type(error).__name__}: {error}") from None
+    function: Callable[[Any], str] | None = getattr(module, name, None)
+    if not callable(function):
+        raise BadInput(f"{file} has no function called {quoted(name)}.")
+    return function
