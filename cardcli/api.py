@@ -7,8 +7,9 @@ from cardcli import games
 from cardcli.cache import Cache
 from cardcli.errors import IllegalMove
 from cardcli.game import Event, Player, Result, Seat, check_number
+from cardcli.limits import MAX_PLAYERS
 from cardcli.places import tables_folder
-from cardcli.setups import RuleSource, limit_of, new_setup
+from cardcli.setups import RuleSource, limit_of, load_rules, new_setup
 
 
 def start(
@@ -25,10 +26,10 @@ def start(
     """Deal a game and return its state: an immutable value, of use only to these functions."""
     from cardcli.war.deal import parse_deal
 
-    check_number("The number of players", players, 1, 4)
+    check_number("The number of players", players, 1, MAX_PLAYERS)
     seats = [Seat(f"Player {number}") for number in range(1, players + 1)]
     piles = None if deal is None else parse_deal(deal)
-    setup = new_setup(game, rules, seed, seats, wallet, piles, limit_of(game, hands=hands, turns=turns))
+    setup = new_setup(load_rules(game, rules), seed, seats, wallet, piles, limit_of(game, hands=hands, turns=turns))
     return games.find(game).engine.start(setup)[0]
 
 
@@ -68,7 +69,7 @@ def simulate(
     strategies = [strategy] if isinstance(strategy, str) or callable(strategy) else strategy or []
     limit = limit_of(game, hands=hands, turns=turns)
     simulation = Simulation(
-        plan_for(game, rules, seed, wallet, limit, strategies, games, Cache(tables_folder()))
+        plan_for(load_rules(game, rules), seed, wallet, limit, strategies, games, Cache(tables_folder()))
     )
     simulation.prepare()
     simulation.run(jobs)

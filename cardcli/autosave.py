@@ -6,9 +6,11 @@ import sys
 from pathlib import Path
 from typing import BinaryIO
 
-from cardcli import record, store
+from cardcli import ids, record, store
 from cardcli.errors import BadInput
 from cardcli.files import decode, encoding_of, read_bytes
+from cardcli.games import GAMES
+from cardcli.places import games_folder
 from cardcli.table import Entry, Table
 
 
@@ -52,8 +54,8 @@ class Autosave:
         """Start a new record, from the table's header or from the `text` of its game so far."""
         self.close()
         self._encoding, table.scribe = "utf-8", self._append
-        for game_id in store.new_ids():
-            path = store.path_of(game_id)
+        for game_id in ids.new_ids():
+            path = ids.path_of(game_id)
             try:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 with contextlib.suppress(FileExistsError):
@@ -117,7 +119,7 @@ class Autosave:
         self.close()
         if not self._warned:
             self._warned = True
-            self._warn(f"This game can't be saved in {store.games_folder()}: {error.strerror}. Play goes on.")
+            self._warn(f"This game can't be saved in {games_folder()}: {error.strerror}. Play goes on.")
 
 
 def unfinished(table: Table, path: Path) -> Table:
@@ -125,6 +127,6 @@ def unfinished(table: Table, path: Path) -> Table:
     if table.result is not None:
         raise BadInput(f"{path}: This game is over. cardcli replay shows it again.")
     for seat in table.setup.seats:
-        if seat.strategy is not None and seat.strategy not in table.game.strategy.NAMES:
+        if seat.strategy is not None and seat.strategy not in GAMES[table.setup.game].strategies:
             raise BadInput(f"{path}: {seat.name} is played by a strategy that is not built in.")
     return table

@@ -4,13 +4,16 @@ A seed deals the same game in every release, so no value here may change. `branc
 work on NumPy uint64 arrays and give the same numbers there.
 """
 
+import math
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-SEEDS = 2**63
+from cardcli.limits import MAX_SEED
 
 # Purposes keep the streams of one seed apart.
-DECK, POT, HAND, SUIT, DICE = range(5)
+DECK, POT, PAIR, HAND, SUIT, DICE = range(6)
+
+FEW = 8  # so few items have orders that arrays can look up in a table
 
 _WORD = 2**64 - 1
 _GAMMA = 0x9E3779B97F4A7C15
@@ -21,10 +24,16 @@ Item = TypeVar("Item")
 
 def branch(key: Number, index: Any) -> Number:
     """Output number `index` of the SplitMix64 generator whose state is `key`."""
-    z = (key + (((index + 1) * _GAMMA) & _WORD)) & _WORD
-    z = ((z ^ (z >> 30)) * 0xBF58476D1CE4E5B9) & _WORD
-    z = ((z ^ (z >> 27)) * 0x94D049BB133111EB) & _WORD
-    mixed: Number = z ^ (z >> 31)
+    z: Any = key + (((index + 1) * _GAMMA) & _WORD)
+    z &= _WORD  # in place throughout, which spares an array its copies
+    z ^= z >> 30
+    z *= 0xBF58476D1CE4E5B9
+    z &= _WORD
+    z ^= z >> 27
+    z *= 0x94D049BB133111EB
+    z &= _WORD
+    z ^= z >> 31
+    mixed: Number = z
     return mixed
 
 
@@ -42,15 +51,21 @@ def below(key: Number, count: int) -> Number:
     return chosen
 
 
+def coin(seed: int, purpose: int, index: int) -> bool:
+    """One draw serves for 32 tosses."""
+    return bool(draw(seed, purpose, index // 32) >> index % 32 & 1)
+
+
 def shuffled(items: Sequence[Item], key: int) -> list[Item]:
-    """Sort the items by a number drawn for each, which is how arrays shuffle fastest."""
-    if len(items) == 2:  # nearly every pot of War, so it takes one draw, not three
-        return [items[1], items[0]] if key >> 63 else list(items)
-    return [items[place] for place in sorted(range(len(items)), key=lambda place: branch(key, place))]
+    """A few items take one of their orders, numbered as in a dictionary. More are sorted by a draw for each."""
+    if len(items) > FEW:
+        return [items[place] for place in sorted(range(len(items)), key=lambda place: branch(key, place))]
+    rest, number = list(items), below(key, math.factorial(len(items)))
+    return [rest.pop(number // math.factorial(left) % (left + 1)) for left in reversed(range(len(items)))]
 
 
 def seed_after(seed: int, games: int = 1) -> int:
-    return (seed + games) % SEEDS
+    return (seed + games) % (MAX_SEED + 1)
 
 
 def new_seed() -> int:

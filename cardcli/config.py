@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from cardcli import rules
+from cardcli import presets
 from cardcli.errors import BadInput
 from cardcli.files import names_a_file, read_toml, user_path
 from cardcli.game import Seat, check_number
@@ -20,7 +20,7 @@ class Defaults:
     names: tuple[str, ...] = ()
     delay: float | None = None
     plain: bool = False
-    rules: str = rules.DEFAULT
+    rules: str = presets.DEFAULT
     wallet: int | None = None
 
 
@@ -53,10 +53,10 @@ def _rules(game: str, value: object) -> str:
     if not isinstance(value, str):
         raise BadInput(f"It must be the name of a rule set or file, not {quoted(value)}.")
     path = str(config_file().parent / user_path(value))
-    if rules.is_preset(game, value):
+    if presets.is_preset(game, value):
         return value
     if not names_a_file(value) and not os.path.exists(path):
-        raise BadInput(unknown(f"{game} rule set", value, rules.preset_names(game)))
+        raise BadInput(unknown(f"{game} rule set", value, presets.preset_names(game)))
     return path
 
 
@@ -68,9 +68,7 @@ def _apply(defaults: Defaults, table: dict[str, Any], game: str | None) -> Defau
         if not game and key in ("rules", "wallet"):
             raise BadInput(f"{key} belongs under a game's heading, such as [yahtzee].")
         if key not in readers:
-            raise BadInput(
-                unknown(f"[{game}] key" if game else "key", key, [*readers, *([] if game else GAMES)])
-            )
+            raise BadInput(unknown(f"[{game}] key" if game else "key", key, [*readers, *([] if game else GAMES)]))
         try:
             defaults = replace(defaults, **{key: readers[key](value)})
         except BadInput as error:

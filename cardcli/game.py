@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, Protocol
 
 from cardcli.cache import Cache
 from cardcli.cards import Pile
-from cardcli.chance import SEEDS
 from cardcli.errors import BadInput
+from cardcli.limits import MAX_SEED
 from cardcli.rules import Rules
 from cardcli.words import is_control, quoted
 
@@ -51,7 +51,7 @@ class Setup:
     limit: int | None = None  # hands, or turns for each player
 
     def __post_init__(self) -> None:
-        check_number("The seed", self.seed, 0, SEEDS - 1)
+        check_number("The seed", self.seed, 0, MAX_SEED)
         # No upper bound: playing again may carry a wallet past the largest that a game may begin with.
         if self.wallet is not None and (type(self.wallet) is not int or self.wallet < 1):
             raise BadInput(f"A wallet holds at least 1 dollar, not {quoted(self.wallet)}.")
@@ -93,12 +93,6 @@ class Engine(Protocol):
 
 class Strategy(Protocol):
     """Computer players and advice. Both see a position, never a state."""
-
-    @property
-    def NAMES(self) -> tuple[str, ...]: ...
-
-    @property
-    def DEFAULT(self) -> str: ...
 
     def player(self, name: str, cache: Cache, /) -> Player: ...
 
@@ -150,5 +144,12 @@ class Study(Protocol):
     def facts(self, tally: Counter[Any], games: int, /) -> Report: ...
 
 
-# A review sees each position with the step taken from it, and then the last position.
-Reviewer = Callable[[Setup, Sequence[tuple[Any, Step]], Any, Cache], Report]
+class Past(NamedTuple):
+    """A finished game, laid out for review."""
+
+    setup: Setup
+    steps: Sequence[tuple[Any, Step]]  # each position, and the step taken from it
+    last: Any  # the position at the end
+
+
+Reviewer = Callable[[Past, Cache, int], Report]  # the number is the width to draw in

@@ -1,19 +1,32 @@
-"""The one list of games. Each is imported when first asked for, which keeps start-up quick."""
+"""The one list of games. It holds what menus and Tab need; the rest of a game is imported on first use."""
 
 import functools
 import importlib
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from cardcli.errors import BadInput
+from cardcli.limits import MAX_PLAYERS
 from cardcli.words import unknown
 
 if TYPE_CHECKING:
     from cardcli.parts import Game
 
+
+class Listed(NamedTuple):
+    title: str
+    about: str
+    strategies: tuple[str, ...]  # the built-in ones, the default first
+    most_players: int = 1
+
+    @property
+    def default(self) -> str:
+        return self.strategies[0]
+
+
 GAMES = {
-    "acey": "Acey Ducey: bet that the third card falls between two",
-    "war": "War: the higher card takes both",
-    "yahtzee": "Yahtzee: five dice, three rolls, one to four players",
+    "acey": Listed("Acey Ducey", "bet that the third card falls between two", ("kelly", "flat", "all-in")),
+    "war": Listed("War", "the higher card takes both", ("flip",)),
+    "yahtzee": Listed("Yahtzee", "five dice, three rolls", ("medium", "easy", "perfect"), MAX_PLAYERS),
 }
 
 

@@ -1,15 +1,18 @@
 """Computer players: a game's built-in strategies, and users' own functions."""
 
+import contextlib
 import functools
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from cardcli.cache import Cache
 from cardcli.errors import BadInput, IllegalMove, StrategyError
 from cardcli.files import user_path
-from cardcli.game import Player, Setup
+from cardcli.game import Player
+from cardcli.games import GAMES
 from cardcli.parts import Game
+from cardcli.table import Table
 from cardcli.words import quoted, unknown
 
 
@@ -17,10 +20,10 @@ def computer(game: Game, strategy: str | Player, cache: Cache) -> Player:
     """The player for a built-in name, for `file.py:name`, or for a function."""
     if callable(strategy):
         return _spelling(game, strategy)
-    if strategy.lower() in game.strategy.NAMES:
+    if strategy.lower() in GAMES[game.rules.game].strategies:
         return game.strategy.player(strategy.lower(), cache)
     if ":" not in strategy and not strategy.endswith(".py"):
-        raise BadInput(unknown("strategy", strategy, game.strategy.NAMES) + " Or give file.py:function.")
+        raise BadInput(unknown("strategy", strategy, GAMES[game.rules.game].strategies) + " Or give file.py:function.")
     return _spelling(game, _load_function(strategy))
 
 
@@ -40,10 +43,18 @@ def _spelling(game: Game, function: Player) -> Player:
     return player
 
 
-def blame(name: str, setup: Setup, position: Any, error: Exception) -> StrategyError:
-    """What went wrong with a strategy, and all that is needed to see it again."""
-    fault = str(error) if isinstance(error, StrategyError) else f"played a move that is refused: {error}"
-    return StrategyError(f"With seed {setup.seed}, the strategy {name} {fault}\nThe position: {position}")
+@contextlib.contextmanager
+def blaming(table: Table) -> Iterator[None]:
+    """Report a strategy's fault with all that is needed to see it again."""
+    try:
+        yield
+    except (IllegalMove, StrategyError) as error:
+        name = table.setup.seats[table.position.seat - 1].strategy
+        if name is None:
+            raise
+        fault = error if isinstance(error, StrategyError) else f"played a move that is refused: {error}"
+        report = f"With seed {table.setup.seed}, the strategy {name} {fault}\nThe position: {table.position}"
+        raise StrategyError(report) from error.__cause__
 
 
 @functools.cache

@@ -10,7 +10,7 @@ from cardcli.cards import MAX_CARDS, Pile, read_card
 from cardcli.errors import BadInput, IllegalMove
 from cardcli.files import decode, read_bytes
 from cardcli.game import Seat, Setup, Step
-from cardcli.table import Entry, Table, Undo
+from cardcli.table import Assisted, Entry, Table, Undo
 from cardcli.words import quoted
 
 FORMAT = 1
@@ -38,6 +38,15 @@ def lines(entry: Entry) -> str:
         move = _line(seat=entry.seat, move=entry.move, events=entry.events)
         return move + (_line(result=entry.result) if entry.result else "")
     return _line(undo=entry.moves) if isinstance(entry, Undo) else _line(assisted=True)
+
+
+def rewrite(recorded: Table) -> Iterator[str]:
+    """A game's record afresh, without the moves that were undone."""
+    table = Table(recorded.setup)
+    yield header(table)
+    if recorded.assisted:
+        yield lines(Assisted())
+    yield from (lines(table.play(move)) for move in recorded.moves)
 
 
 def _line(**fields: Any) -> str:
@@ -118,9 +127,7 @@ def _setup(fields: dict[str, Any]) -> Setup:
     game, values = games.find(_field(fields, "game", str)), _field(fields, "rules", dict)
     if values.keys() != game.rules.keys().keys():
         raise BadInput(f"The rules must give exactly these keys: {', '.join(game.rules.keys())}.")
-    seats = tuple(
-        Seat(_field(seat, "name", str), seat.get("strategy")) for seat in _field(fields, "seats", list)
-    )
+    seats = tuple(Seat(_field(seat, "name", str), seat.get("strategy")) for seat in _field(fields, "seats", list))
     piles = _field(fields, "deal", list | None)
     deal = None if piles is None else tuple(map(_pile, piles))
     wallet, limit = fields.get("wallet"), fields.get("limit")
@@ -154,9 +161,7 @@ def _follow(table: Table, fields: dict[str, Any]) -> None:
     elif "result" in fields and table.result:
         _agree("The result", fields["result"], table.result)
     else:
-        raise BadInput(
-            "The game is not over here." if "result" in fields else "This line is of no known kind."
-        )
+        raise BadInput("The game is not over here." if "result" in fields else "This line is of no known kind.")
 
 
 def _agree(what: str, recorded: object, played: object) -> None:

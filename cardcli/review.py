@@ -2,14 +2,14 @@
 
 from cardcli.cache import Cache
 from cardcli.errors import BadInput
-from cardcli.game import Report
+from cardcli.game import Past, Report
 from cardcli.table import Table
 
 
-def review(finished: Table, cache: Cache) -> Report:
+def review(finished: Table, cache: Cache, width: int = 80) -> Report:
     """Review the moves that stood. Those that were undone don't count."""
     if finished.result is None:
         raise BadInput("That game is not over yet. cardcli resume goes on with it.")
     table = Table(finished.setup)
     steps = [(table.position, table.play(move)) for move in finished.moves]
-    return table.game.review(table.setup, steps, table.position, cache)
+    return table.game.review(Past(table.setup, steps, table.position), cache, width)

@@ -9,9 +9,8 @@ from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from cardcli.errors import BadInput
 from cardcli.files import names_a_file, read_toml, user_path
+from cardcli.presets import DEFAULT, is_preset, preset_file, preset_names
 from cardcli.words import listing, quoted, unknown
-
-DEFAULT = "house"
 
 
 class Key(NamedTuple):
@@ -61,25 +60,11 @@ class Rules:
 R = TypeVar("R", bound=Rules)
 
 
-def _preset_folder(game: str) -> Path:
-    return Path(__file__).parent / game / "presets"
-
-
-def preset_names(game: str) -> list[str]:
-    names = (path.stem for path in _preset_folder(game).glob("*.toml"))
-    return sorted(names, key=lambda name: (name != DEFAULT, name))
-
-
-def preset_summary(game: str, name: str) -> str:
-    """A preset describes itself in the comment on its first line."""
-    return (_preset_folder(game) / f"{name}.toml").read_text("utf-8").splitlines()[0].lstrip("# ")
-
-
 @functools.cache
 def _preset_values(game: str, name: str) -> dict[str, Any]:
     if name not in preset_names(game):
         raise BadInput(unknown(f"{game} rule set", name, preset_names(game)))
-    values = read_toml(_preset_folder(game) / f"{name}.toml")
+    values = read_toml(Path(preset_file(game, name)))
     del values["game"]
     base = {} if name == DEFAULT else _preset_values(game, values.pop("base", DEFAULT))
     return base | values
@@ -98,10 +83,6 @@ def from_values(kind: type[R], given: Mapping[str, Any]) -> R:
         if name not in kind.keys():  # noqa: SIM118 - not a dict
             raise BadInput(unknown("key", str(name), [*kind.keys(), "game", "base"]))
     return kind(**_preset_values(kind.game, base) | values)
-
-
-def is_preset(game: str, name: str) -> bool:
-    return name.strip().lower() in preset_names(game)
 
 
 def load(kind: type[R], source: str) -> R:

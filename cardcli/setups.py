@@ -16,11 +16,7 @@ RuleSource = str | os.PathLike[str] | Mapping[str, Any]
 
 def load_rules(game: str, source: RuleSource) -> rules.Rules:
     kind = games.find(game).rules
-    return (
-        rules.from_values(kind, source)
-        if isinstance(source, Mapping)
-        else rules.load(kind, os.fspath(source))
-    )
+    return rules.from_values(kind, source) if isinstance(source, Mapping) else rules.load(kind, os.fspath(source))
 
 
 def limit_of(game: str, **given: int | None) -> int | None:
@@ -32,20 +28,17 @@ def limit_of(game: str, **given: int | None) -> int | None:
 
 
 def new_setup(
-    game: str,
-    source: RuleSource,
+    chosen: rules.Rules,
     seed: int | None,
     seats: Sequence[Seat],
     wallet: int | None = None,
     deal: tuple[Pile, ...] | None = None,
     limit: int | None = None,
 ) -> Setup:
-    parts = games.find(game)
+    parts = games.find(chosen.game)
     if wallet is not None:
         check_number("The wallet", wallet, 1, MAX_WALLET)
     if limit is None and all(seat.strategy for seat in seats):
         limit = parts.auto_limit
     seed = new_seed() if seed is None else seed
-    return Setup(
-        load_rules(game, source), seed, (*seats, *parts.opponents), wallet or parts.wallet, deal, limit
-    )
+    return Setup(chosen, seed, (*seats, *parts.opponents), wallet or parts.wallet, deal, limit)

@@ -4,16 +4,17 @@ import contextlib
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain, pairwise
 from typing import Any
 
 from cardcli import games, rules
 from cardcli.cache import Cache
-from cardcli.chance import SEEDS, seed_after
-from cardcli.errors import BadInput, IllegalMove, StrategyError
+from cardcli.chance import seed_after
+from cardcli.errors import BadInput
 from cardcli.game import Batch, Columns, Player, Report, Seat, Setup, check_number
-from cardcli.limits import MAX_GAMES, MAX_JOBS, MAX_SIMULATED_HANDS
-from cardcli.players import blame, computer
-from cardcli.setups import RuleSource, new_setup
+from cardcli.limits import MAX_GAMES, MAX_JOBS, MAX_SEED, MAX_SIMULATED_HANDS
+from cardcli.players import blaming, computer
+from cardcli.setups import new_setup
 from cardcli.table import Table
 from cardcli.tally import Tally
 from cardcli.workers import in_order, uninterrupted
@@ -28,14 +29,13 @@ def name_of(strategy: str | Player) -> str:
 def through_engine(setup: Setup, strategy: str | Player, seeds: Sequence[int], cache: Cache) -> Columns:
     game = games.find(setup.game)
     players = [computer(game, strategy, cache)] * len(setup.seats)
+    seats = tuple(replace(seat, strategy=name_of(strategy)) for seat in setup.seats)
     rows = []
     for seed in seeds:
-        table = Table(replace(setup, seed=seed))
-        try:
+        table = Table(replace(setup, seed=seed, seats=seats))
+        with blaming(table):
             for _ in table.run(players):
                 pass
-        except (IllegalMove, StrategyError) as error:
-            raise blame(name_of(strategy), table.setup, table.position, error) from error.__cause__
         rows.append(game.study.row(table.state))
     return {name: [row[name] for row in rows] for name in rows[0]}
 
@@ -49,7 +49,7 @@ class Plan:
 
     def seeds(self, numbers: range) -> Sequence[int]:
         first = self.setup.seed
-        if first + numbers.stop <= SEEDS:
+        if first + numbers.stop <= MAX_SEED:
             return range(first + numbers.start, first + numbers.stop)
         return [seed_after(first, number) for number in numbers]
 
@@ -64,19 +64,14 @@ class Plan:
         ]
 
     def fast_path(self, strategy: str | Player) -> Batch | None:
-        return (
-            games.find(self.setup.game).study.BATCHES.get(strategy.lower())
-            if isinstance(strategy, str)
-            else None
-        )
+        return games.find(self.setup.game).study.BATCHES.get(strategy.lower()) if isinstance(strategy, str) else None
 
     def batch_size(self) -> int:
         return min(batch.size if batch else _ENGINE_BATCH for batch in map(self.fast_path, self.strategies))
 
 
 def plan_for(
-    game: str,
-    source: RuleSource,
+    chosen: rules.Rules,
     seed: int | None,
     wallet: int | None,
     limit: int | None,
@@ -84,11 +79,11 @@ def plan_for(
     count: int,
     cache: Cache,
 ) -> Plan:
-    parts = games.find(game)
+    parts, default = games.find(chosen.game), games.GAMES[chosen.game].default
     if wallet is not None and parts.wallet is None:
-        raise BadInput(f"A simulation of {game} has no wallet to set.")
-    setup = new_setup(game, source, seed, [Seat("Player", parts.strategy.DEFAULT)], wallet, limit=limit)
-    return Plan(setup, tuple(strategies) or (parts.strategy.DEFAULT,), count, cache)
+        raise BadInput(f"A simulation of {chosen.game} has no wallet to set.")
+    setup = new_setup(chosen, seed, [Seat("Player", default)], wallet, limit=limit)
+    return Plan(setup, tuple(strategies) or (default,), count, cache)
 
 
 class _Account:
@@ -123,7 +118,9 @@ class Simulation:
         check_number("The number of jobs", jobs, 1, MAX_JOBS)
         total, size = self.plan.games, self.plan.batch_size()
         jobs = min(jobs, -(-total // size))
-        batches = (range(start, min(total, start + size)) for start in range(0, total, size))
+        # A long run begins with a small batch, so that an early Ctrl-C has something to report.
+        starts = range(0 if total <= size else size // 20, total, size)
+        batches = (range(*ends) for ends in pairwise(chain([0], starts, [total])) if ends[0] < ends[1])
         quiet = replace(self.plan, cache=Cache(self.plan.cache.folder, self.plan.cache.writable))
         with contextlib.closing(in_order((quiet if jobs > 1 else self.plan).play, batches, jobs)) as played:
             for numbers, rows in played:

@@ -47,9 +47,7 @@ def _group(played: list[_Played]) -> dict[str, Any]:
     by_player = defaultdict(list)
     for each in played:
         by_player[each.player].append(each)
-    best = [
-        {"player": each.player, "score": each.standing.score, "id": each.game_id} for each in _ranked(played)
-    ]
+    best = [{"player": each.player, "score": each.standing.score, "id": each.game_id} for each in _ranked(played)]
     return {
         "games": len({each.game_id for each in played}),
         "players": [_player(name, games) for name, games in sorted(by_player.items())],

@@ -37,6 +37,10 @@ class Table:
     def persons_turn(self) -> bool:
         return self.result is None and self.setup.seats[self.position.seat - 1].strategy is None
 
+    def check(self, move: str) -> None:
+        """Raise IllegalMove if the move would be refused."""
+        self.game.engine.play(self.state, move)
+
     def play(self, move: str) -> Step:
         if self.result is not None:
             raise IllegalMove("The game is over.")

@@ -83,11 +83,7 @@ class Tally:
     def _histogram(self, percentiles: dict[str, int]) -> list[dict[str, int]]:
         """Bins of one round width, and a last one that holds the long tail."""
         low, high = min(self._counts), max(self._counts)
-        usual = (
-            percentiles["99"]
-            if percentiles["99"] - low <= 3 * (percentiles["95"] - low)
-            else percentiles["95"]
-        )
+        usual = percentiles["99"] if percentiles["99"] - low <= 3 * (percentiles["95"] - low) else percentiles["95"]
         rough = max(1, -(-(usual - low + 1) // _BINS))
         unit = 10 ** (len(str(rough)) - 1)
         width = next(size for size in (unit, 2 * unit, 5 * unit // 2, 5 * unit, 10 * unit) if size >= rough)

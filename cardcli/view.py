@@ -11,6 +11,7 @@ from cardcli.wallet import BET_QUESTION
 class Prompt(NamedTuple):
     question: str
     keys: str = ""  # what may be answered, in a few words
+    tips: tuple[str, ...] = ()  # said instead on a terminal, where there are more keys: the first that fits
     choices: tuple[str, ...] = ()  # answers that the arrow keys step through
     toggles: str = ""  # keys that a second press takes back
     preamble: tuple[str, ...] = ()  # what the picture shows, said in plain mode instead
@@ -68,6 +69,9 @@ class View(Protocol):
 
     def describe(self, setup: Setup, position: Any, /) -> list[str]:
         """The whole position in sentences."""
+
+    def recap(self, setup: Setup, position: Any, /) -> list[str]:
+        """What plain mode says of the last position, before the verdict."""
 
     def verdict(self, setup: Setup, position: Any, result: Result, /) -> list[str]: ...
 

@@ -52,9 +52,7 @@ def in_order(
         jobs, multiprocessing.get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN)
     )
     try:
-        with _on_ctrl_c(
-            signal.SIG_IGN
-        ):  # workers inherit this, and so are deaf to it from their first moment
+        with _on_ctrl_c(signal.SIG_IGN):  # workers inherit this, and so are deaf to it from their first moment
             running = deque((task, pool.submit(work, task)) for task in islice(tasks, 2 * jobs))
         while running:
             task, future = running.popleft()

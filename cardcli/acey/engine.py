@@ -9,10 +9,8 @@ from cardcli.acey.rules import Rules
 from cardcli.cards import DECK, RANKS, SUITS, Card, Pile
 from cardcli.errors import BadInput, IllegalMove
 from cardcli.game import Event, Result, Setup, check_number
+from cardcli.limits import MAX_HANDS
 from cardcli.wallet import read_bet, spell_bet
-
-# Good play multiplies a wallet without bound. This keeps it to a number that JSON readers accept.
-MAX_HANDS = 100_000
 
 
 class State(NamedTuple):

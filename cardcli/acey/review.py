@@ -1,6 +1,5 @@
 """Looking back on a game of Acey Ducey: bets against the odds, and luck."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -8,7 +7,7 @@ from cardcli.acey.engine import Position, payout
 from cardcli.acey.strategy import kelly
 from cardcli.cache import Cache
 from cardcli.cards import rank_name
-from cardcli.game import Report, Setup, Step
+from cardcli.game import Past, Report
 from cardcli.words import count
 
 _SHOWN = 5
@@ -23,7 +22,8 @@ def _number(cents: int) -> float | int:
     return cents / 100 if abs(cents) < 2**53 else cents // 100
 
 
-def review(setup: Setup, steps: Sequence[tuple[Position, Step]], last: Position, cache: Cache) -> Report:
+def review(past: Past, cache: Cache, width: int) -> Report:
+    setup, steps, last = past
     expected, bets = 0, 0  # in cents
     against: list[tuple[int, Position, int]] = []
     for position, step in steps:

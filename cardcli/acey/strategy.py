@@ -1,12 +1,12 @@
 """Betting systems, and the odds behind a hint."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from cardcli.acey.engine import Position, gain, unseen_ranks
 from cardcli.acey.rules import Rules
 from cardcli.cache import Cache
-from cardcli.cards import DECK, rank_name
+from cardcli.cards import DECK, Pile, rank_name
 from cardcli.errors import BadInput
 from cardcli.game import Player
 
@@ -31,15 +31,13 @@ _BETS: dict[str, Callable[[Position], int]] = {
     "flat": lambda position: 1,
     "all-in": lambda position: position.wallet,
 }
-NAMES = tuple(_BETS)
-DEFAULT = "kelly"
 
 
 def player(name: str, cache: Cache) -> Player:
     return lambda position: f"bet {_BETS[name](position)}"
 
 
-def explain_bet(position: Position) -> list[str]:
+def hint(position: Position, cache: Cache) -> list[str]:
     bet, total = kelly(position), len(position.unseen)
     gains = [gain(position.rules, position.cards, third) for third in position.unseen]
     kind = "unseen cards" if position.rules.deck == "standard" else "possible ranks"
@@ -52,22 +50,22 @@ def explain_bet(position: Position) -> list[str]:
     return [odds, f"Bet {bet}: {why}."]
 
 
-def hint(position: Position, cache: Cache) -> list[str]:
-    return explain_bet(position)
-
-
-def position_at_table(rules: Rules, wallet: int, shown: tuple[int, int], seen: Sequence[int]) -> Position:
+def position_at_table(rules: Rules, wallet: int, cards: Pile, seen: Pile) -> Position:
     """The position that a player at a real table describes. `seen` was turned since the last shuffle."""
-    if rules.deck != "standard":
-        if shown[0] == shown[1]:
-            raise BadInput(f"The {rules.deck} deck never shows two cards of one rank.")
-        if seen:
-            raise BadInput(f"Seen cards only count with a standard deck, and this one is {rules.deck}.")
-    stock = [card.rank for card in DECK]
-    for rank in (*shown, *seen):
-        if rank not in stock:
-            raise BadInput(f"A deck has only four cards of rank {rank_name(rank)}.")
-        stock.remove(rank)
+    if len(cards) != 2:
+        raise BadInput(f"Give the two cards that are face up, such as 4 K, not {len(cards)}.")
+    shown = (cards[0].rank, cards[1].rank)
+    if rules.deck != "standard" and shown[0] == shown[1]:
+        raise BadInput(f"The {rules.deck} deck never shows two cards of one rank.")
+    if rules.deck != "standard" and seen:
+        raise BadInput(f"Seen cards only count with a standard deck, and this one is {rules.deck}.")
+    stock, turned = [card.rank for card in DECK], cards + seen
+    for card in turned:
+        if card.rank not in stock:
+            raise BadInput(f"A deck has only four cards of rank {rank_name(card.rank)}.")
+        if card.suit and turned.count(card) > 1:
+            raise BadInput(f"A deck has only one {card}.")
+        stock.remove(card.rank)
     if not stock:
         raise BadInput("All 52 cards are seen, which leaves no third card.")
     return Position(rules, wallet, 0, shown, unseen_ranks(rules, shown, stock))

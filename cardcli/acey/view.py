@@ -71,6 +71,10 @@ def describe(setup: Setup, position: Position) -> list[str]:
     return _show_hand(position.wallet, *position.cards)
 
 
+def recap(setup: Setup, position: Position) -> list[str]:
+    return []
+
+
 def verdict(setup: Setup, position: Position, result: Result) -> list[str]:
     if result["wallet"] < 1:
         return [BROKE]

@@ -5,6 +5,4 @@ from cardcli.parts import Game
 from cardcli.war import engine, review, strategy, study, view
 from cardcli.war.rules import Rules
 
-GAME = Game(
-    Rules, engine, engine.spell, view, strategy, review.review, study, opponents=(Seat("Computer", "flip"),)
-)
+GAME = Game(Rules, engine, engine.spell, view, strategy, review.review, study, opponents=(Seat("Computer", "flip"),))

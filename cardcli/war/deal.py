@@ -14,9 +14,7 @@ def parse_deal(text: str) -> tuple[Pile, ...]:
     if len(text) > MAX_BYTES:
         raise BadInput(f"A deal is limited to {MAX_BYTES // 1024} KiB and {MAX_CARDS:,} cards.")
     text = re.sub(r"#.*", "", text)
-    parts = (
-        text.split("/") if "/" in text else [line for line in text.splitlines() if line.strip(" \t\xa0,;")]
-    )
+    parts = text.split("/") if "/" in text else [line for line in text.splitlines() if line.strip(" \t\xa0,;")]
     if len(parts) != 2:
         raise BadInput(
             f'A deal is two piles with a slash or a line break between them, as in "A 10 3 / KS 2H 9".'

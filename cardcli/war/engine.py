@@ -139,11 +139,17 @@ def _fight(rules: Rules, piles: Piles) -> _Fight:
 
 
 def _pick_up(rules: Rules, laid: Piles, winner: int, state: State) -> Pile:
+    pot = laid[0] + laid[1]
+    if rules.pickup != "shuffled":
+        return in_fixed_order(rules.pickup, laid, winner)
+    if len(pot) == 2:
+        return pot[::-1] if chance.coin(state.setup.seed, chance.PAIR, state.rounds) else pot
+    return tuple(chance.shuffled(pot, chance.draw(state.setup.seed, chance.POT, state.rounds)))
+
+
+def in_fixed_order(pickup: str, laid: Piles, winner: int) -> Pile:
     winners, losers = laid[winner], laid[1 - winner]
-    match rules.pickup:
-        case "shuffled":
-            key = chance.draw(state.setup.seed, chance.POT, state.rounds)
-            return tuple(chance.shuffled(laid[0] + laid[1], key))
+    match pickup:
         case "player-first":
             return laid[0] + laid[1]
         case "natural":
@@ -155,8 +161,7 @@ def _pick_up(rules: Rules, laid: Piles, winner: int, state: State) -> Pile:
 
 def _same_ranks(piles: Piles, others: Piles) -> bool:
     return len(piles[0]) == len(others[0]) and all(
-        card.rank == other.rank
-        for card, other in zip(piles[0] + piles[1], others[0] + others[1], strict=True)
+        card.rank == other.rank for card, other in zip(piles[0] + piles[1], others[0] + others[1], strict=True)
     )
 
 

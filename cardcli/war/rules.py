@@ -29,9 +29,7 @@ class Rules(rules.Rules):
     short: str = key("What happens when a side has too few cards for a war.", *_SHORTS)
 
     def explain(self) -> list[str]:
-        lays = (
-            f"lays {count(self.down, 'card')} face down and turns the next" if self.down else "turns another"
-        )
+        lays = f"lays {count(self.down, 'card')} face down and turns the next" if self.down else "turns another"
         ending = "Whoever runs out of cards loses."
         if self.pickup != "shuffled":
             ending += " If a position comes round again the game could never end, and it stops as a cycle."

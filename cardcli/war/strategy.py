@@ -5,9 +5,6 @@ from cardcli.game import Player
 from cardcli.wallet import bet_a_tenth
 from cardcli.war.engine import Position
 
-DEFAULT = "flip"
-NAMES = (DEFAULT,)
-
 
 def _flip(position: Position) -> str:
     return bet_a_tenth(position.wallet) if position.wallet else "flip"

@@ -18,7 +18,7 @@ def _play_batch(setup: Setup, seeds: Sequence[int], cache: Cache) -> Columns:
     return play_games(setup, seeds)
 
 
-BATCHES = {"flip": Batch(_play_batch, 50_000)}
+BATCHES = {"flip": Batch(_play_batch, 100_000)}
 
 
 def terms(setup: Setup) -> str:
@@ -28,9 +28,7 @@ def terms(setup: Setup) -> str:
 def standings(setup: Setup, result: Result) -> list[Standing]:
     """The high scores are the quickest wins, from shuffled deals only."""
     won = [result["winner"] == seat for seat in (1, 2)]
-    return [
-        Standing(result["rounds"], it, -result["rounds"] if it and not setup.deal else None) for it in won
-    ]
+    return [Standing(result["rounds"], it, -result["rounds"] if it and not setup.deal else None) for it in won]
 
 
 def row(state: State) -> dict[str, Any]:

@@ -28,7 +28,8 @@ def intro() -> None:
 def prompt(position: Position, declined: bool) -> Prompt:
     if position.wallet:
         return STAKE_PROMPT
-    return Prompt("Flip?", "Enter flips, a number plays that many rounds, auto finishes")
+    keys = "Enter flips, a number plays that many rounds, auto finishes"
+    return Prompt("Flip?", keys, (keys, "Enter, a number of rounds, or auto"))
 
 
 def understand(position: Position, line: str, declined: bool) -> Answer:
@@ -76,13 +77,15 @@ def describe(setup: Setup, position: Position) -> list[str]:
     return [f"After {count(position.rounds, 'round')}, {_standing(setup, position.piles)}", *wallet]
 
 
+def recap(setup: Setup, position: Position) -> list[str]:
+    return []
+
+
 def verdict(setup: Setup, position: Position, result: Result) -> list[str]:
     if result["outcome"] == "cycle":
         ending = "This position has come up before: the game is a cycle, and nobody wins."
     else:
-        ending = (
-            f"{setup.name(result['winner'])} wins the game!" if result["winner"] else "The game is a draw."
-        )
+        ending = f"{setup.name(result['winner'])} wins the game!" if result["winner"] else "The game is a draw."
     summary = f"{count(position.rounds, 'round')}, {count(position.wars, 'war')}"
     summary += f", biggest pot {position.biggest_pot}." if position.biggest_pot else "."
     return [ending, summary, *tell_settlement(setup.wallet, result.get("wallet"))]
@@ -109,10 +112,7 @@ def beats(event: Event) -> list[tuple[Event, float]]:
         lost = event["pot"] - len(event["laid"][winner - 1])
         before[winner - 1] -= lost
         before[2 - winner] += lost
-    rising = [
-        event | {"laid": [laid[:cut] for laid in event["laid"]], "piles": before, "rising": True}
-        for cut in cuts
-    ]
+    rising = [event | {"laid": [laid[:cut] for laid in event["laid"]], "piles": before, "rising": True} for cut in cuts]
     return [*((each, 3.5) for each in rising), (event, 5.0)]
 
 
@@ -155,8 +155,7 @@ def draw(scene: Scene, width: int) -> Iterator[Picture]:
     news = [("", " " * ((width - width_of(news)) // 2)), *news]
     fans = [_fan(cards, half) for cards in laid]
     table = [
-        [("", " " * (half - width_of(ours))), *ours, ("", " " * 4), *theirs]
-        for ours, theirs in zip(*fans, strict=True)
+        [("", " " * (half - width_of(ours))), *ours, ("", " " * 4), *theirs] for ours, theirs in zip(*fans, strict=True)
     ]
     yield [[], heading, bar, [], *table, news, []]
     tags = [beside(([card_tag(card)] for card in cards[-max(1, half // 5) :]), 0)[0] for cards in laid]

@@ -37,9 +37,7 @@ class _Board:
         self.pointed = [] if self.marked else boxes_like(self.rules, typed.removeprefix("score"))
         if event["type"] == "score":
             self.pointed = [event["box"]]
-        self.offers = (
-            scoring.judge(self.rules, self.position.dice, self.position.card.filled) if self.live else {}
-        )
+        self.offers = scoring.judge(self.rules, self.position.dice, self.position.card.filled) if self.live else {}
 
     def die_mark(self, place: int) -> Span:
         if place in self.position.locked:
@@ -107,9 +105,7 @@ class _Board:
         rows: Picture = [[("faint", heading), *self.scores(self.headings(width), width)]]
         for box in boxes:
             values = [card.filled.get(box, "·") for card in self.position.cards]
-            rows.append(
-                [self.box_name(box, name_width), self.offer(box, _OFFER_WIDTH), *self.scores(values, width)]
-            )
+            rows.append([self.box_name(box, name_width), self.offer(box, _OFFER_WIDTH), *self.scores(values, width)])
         return rows
 
     def sum_row(self, label: str, name_width: int, values: Sequence[object], width: int) -> Line:
@@ -123,9 +119,7 @@ class _Board:
         upper.append(self.sum_row(f"Sum, of {rules.bonus_at}", 7, [card.upper for card in cards], width))
         upper.append(self.sum_row(f"Bonus {rules.bonus}", 7, [card.bonus or "·" for card in cards], width))
         if any(card.extra_bonus for card in cards):
-            lower.append(
-                self.sum_row("Yahtzee bonus", 16, [card.extra_bonus or "·" for card in cards], width)
-            )
+            lower.append(self.sum_row("Yahtzee bonus", 16, [card.extra_bonus or "·" for card in cards], width))
         total = self.sum_row("Total", 16, [card.total for card in cards], width)
         return beside([upper, [*lower, total]], 2)
 
@@ -147,9 +141,7 @@ class _Board:
 
     def offers_line(self) -> Line:
         """Just the boxes that the player points at."""
-        return [
-            span for box in self.pointed for span in (self.box_name(box, 12), self.offer(box, _OFFER_WIDTH))
-        ]
+        return [span for box in self.pointed for span in (self.box_name(box, 12), self.offer(box, _OFFER_WIDTH))]
 
 
 def draw(scene: Scene, width: int) -> Iterator[Picture]:
@@ -158,7 +150,9 @@ def draw(scene: Scene, width: int) -> Iterator[Picture]:
     if width >= _FULL_WIDTH - (10 if len(scene.setup.seats) < 3 else 0):
         scoreboard = board.scoreboard(min(width, 110))
         if width >= _FULL_WIDTH:
-            yield [*beside([board.dice(), board.standings(27)], 2), *scoreboard]
+            dice = beside([board.dice(), board.standings(27)], 2)
+            yield [*dice, [], *scoreboard]
+            yield [*dice, *scoreboard]
         yield [status, board.dice_line(), *scoreboard]
     yield [status, board.dice_line(), *board.own_boxes(width)]
     yield [status, board.dice_line(), board.offers_line()]

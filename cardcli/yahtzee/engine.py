@@ -7,13 +7,13 @@ from typing import NamedTuple, cast
 from cardcli import chance
 from cardcli.errors import BadInput, IllegalMove, MalformedMove
 from cardcli.game import Event, Result, Setup, check_number
+from cardcli.limits import MAX_PLAYERS, MAX_TURNS
 from cardcli.wallet import Stake
 from cardcli.words import listing
 from cardcli.yahtzee import scoring
-from cardcli.yahtzee.rules import MAX_TURNS, Rules
+from cardcli.yahtzee.rules import Rules
 from cardcli.yahtzee.scoring import Dice, ScoreCard
 
-MAX_PLAYERS = 4
 PLACES = (1, 2, 3, 4, 5)
 REROLLS = 2
 
@@ -115,7 +115,7 @@ def roll_key(seed: chance.Number, seat: int, turn: object, roll: int) -> chance.
 
 
 def die(key: chance.Number, place: int) -> chance.Number:
-    face: chance.Number = 1 + chance.below(chance.branch(key, place), 6)
+    face: chance.Number = chance.below(chance.branch(key, place), 6) + 1
     return face
 
 

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from cardcli.errors import BadInput
 from cardcli.game import check_number
+from cardcli.limits import MAX_TURNS
 from cardcli.words import listing
 from cardcli.yahtzee.engine import PLACES, REROLLS, Position
-from cardcli.yahtzee.rules import MAX_TURNS, UPPER, Rules
+from cardcli.yahtzee.rules import UPPER, Rules
 from cardcli.yahtzee.scoring import FIVE_OF_A_KIND, Dice, ScoreCard, upper_bonus
 from cardcli.yahtzee.spelling import digits, places_to_reroll
 

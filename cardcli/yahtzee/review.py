@@ -1,10 +1,9 @@
 """Looking back on a game of Yahtzee with the solver watching."""
 
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from cardcli.cache import Cache
-from cardcli.game import Report, Setup, Step
+from cardcli.game import Past, Report
 from cardcli.words import count
 from cardcli.yahtzee.engine import Position
 from cardcli.yahtzee.spelling import digits
@@ -85,9 +84,10 @@ def _split(name: str, decisions: list[_Decision], expectation: int, score: int) 
     return Report(data, lines)
 
 
-def review(setup: Setup, steps: Sequence[tuple[Position, Step]], last: Position, cache: Cache) -> Report:
+def review(past: Past, cache: Cache, width: int) -> Report:
     from cardcli.yahtzee.solver.advice import expected_score
 
+    setup, steps, last = past
     people = [seat for seat, who in enumerate(setup.seats, 1) if who.strategy is None]
     free = last.rules.skip == "free"
     players, lines = [], [NO_ODDS] if free else []
@@ -98,9 +98,7 @@ def review(setup: Setup, steps: Sequence[tuple[Position, Step]], last: Position,
         if free:
             report = _compare_with_medium(name, decisions)
         else:
-            report = _split(
-                name, decisions, round(expected_score(last.rules, last.turns, cache) * _UNIT), score
-            )
+            report = _split(name, decisions, round(expected_score(last.rules, last.turns, cache) * _UNIT), score)
         players.append({"seat": seat, "name": name, "score": score, **report.data})
         lines += [*([""] if lines else []), *report.lines]
     return Report({"exact": not free, "players": players}, lines)

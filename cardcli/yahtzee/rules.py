@@ -6,8 +6,6 @@ from cardcli import rules
 from cardcli.errors import BadInput
 from cardcli.rules import key
 
-MAX_TURNS = 48  # for one player
-
 UPPER = ("ones", "twos", "threes", "fours", "fives", "sixes")
 _KINDS = ("three-of-a-kind", "four-of-a-kind")
 _STRAIGHTS = ("small-straight", "large-straight")
@@ -87,7 +85,5 @@ class Rules(rules.Rules):
                 f" filled too, it counts as a full house or either straight. {_JOKER_WORDS[self.joker]}"
             )
         if self.extra_bonus:
-            paragraphs.append(
-                f"While the Yahtzee box holds 50, each further Yahtzee adds {self.extra_bonus}."
-            )
+            paragraphs.append(f"While the Yahtzee box holds 50, each further Yahtzee adds {self.extra_bonus}.")
         return [*paragraphs, f"{turns} The highest total wins."]

@@ -13,9 +13,15 @@ from cardcli.yahtzee.scoring import Dice
 _SEPARATORS = re.compile(r"[\s,]")
 _ALIASES = {
     **{f"{face}s": box for face, box in enumerate(UPPER, 1)},
-    **{"aces": "ones", "3ofakind": "three-of-a-kind", "4ofakind": "four-of-a-kind", "pair": "one-pair"},
-    **{"3k": "three-of-a-kind", "4k": "four-of-a-kind", "fh": "full-house"},
-    **{"ss": "small-straight", "ls": "large-straight"},
+    "aces": "ones",
+    "3ofakind": "three-of-a-kind",
+    "4ofakind": "four-of-a-kind",
+    "pair": "one-pair",
+    "3k": "three-of-a-kind",
+    "4k": "four-of-a-kind",
+    "fh": "full-house",
+    "ss": "small-straight",
+    "ls": "large-straight",
 }
 
 
@@ -88,9 +94,7 @@ def read_move(position: Position, text: str) -> str | None:
         return spell_bet(text, position.wallet)
     line = text.strip().lower()
     verb, rest = (
-        (match[1], match[2])
-        if (match := re.match(r"(reroll|keep|score)\s*(.*)", line, re.DOTALL))
-        else ("", line)
+        (match[1], match[2]) if (match := re.match(r"(reroll|keep|score)\s*(.*)", line, re.DOTALL)) else ("", line)
     )
     try:
         if verb == "keep":

@@ -9,8 +9,6 @@ from cardcli.yahtzee.engine import PLACES, Position
 from cardcli.yahtzee.scoring import longest_run
 from cardcli.yahtzee.spelling import digits, kept_faces, places_to_reroll
 
-NAMES = ("easy", "medium", "perfect")
-DEFAULT = "medium"
 NO_ODDS = "A free skip has no odds to weigh: you can skip until the dice are perfect."
 
 _GOOD_ENOUGH = 25

@@ -42,9 +42,7 @@ def row(state: State) -> dict[str, Any]:
 
 
 def tally(columns: Columns) -> Counter[Any]:
-    boxes = {
-        name: column for name, column in columns.items() if name not in ("score", "bonus", "extra_bonus")
-    }
+    boxes = {name: column for name, column in columns.items() if name not in ("score", "bonus", "extra_bonus")}
     fives = boxes.get("yahtzee") or boxes["yatzy"]
     counts: Counter[Any] = Counter({("box", box): sum(column) for box, column in boxes.items()})
     counts.update(bonus=sum(map(bool, columns["bonus"])), fives=sum(map(bool, fives)))

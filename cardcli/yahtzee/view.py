@@ -20,6 +20,11 @@ HELP = (
     ("full house", "fill that box; the start of its name will do"),
     ("skip", "take no box, where the rules allow it"),
 )
+_REROLL_TIPS = (
+    "1-5 mark dice, Enter rerolls them · ↑↓ or a name picks a box",
+    "1-5 mark dice, Enter · ↑↓ box · ? help",
+)
+_BOX_TIPS = ("↑↓ or a name picks a box, Enter takes it", "↑↓ or a name, Enter")
 
 
 def intro() -> None:
@@ -47,11 +52,11 @@ def prompt(position: Position, declined: bool) -> Prompt:
     choices = (*position.pays, *(["skip"] if skips else []))
     dice = _dice_in_words(position)
     if position.rolls_left and not declined:
-        question = "Reroll which dice?" if position.rolls_left == REROLLS else "Reroll which, last time?"
+        question = "Reroll which dice?" if position.rolls_left == REROLLS else "Last reroll: which dice?"
         free = digits(place for place in PLACES if place not in position.locked)
-        return Prompt(question, "positions 1 to 5; Enter alone keeps all", choices, free, (dice,))
+        return Prompt(question, "positions 1 to 5; Enter alone keeps all", _REROLL_TIPS, choices, free, (dice,))
     keys = "a name or its start" + (", or skip" if skips else "")
-    return Prompt("Which box?", keys, choices, "", (dice, _offers(position)))
+    return Prompt("Which box?", keys, _BOX_TIPS, choices, "", (dice, _offers(position)))
 
 
 def understand(position: Position, line: str, declined: bool) -> Answer:
@@ -111,6 +116,9 @@ def describe(setup: Setup, position: Position) -> list[str]:
     return lines
 
 
+recap = describe
+
+
 def verdict(setup: Setup, position: Position, result: Result) -> list[str]:
     names, best = [setup.name(seat) for seat in result["winners"]], max(result["totals"])
     if len(setup.seats) == 1:
@@ -122,9 +130,7 @@ def verdict(setup: Setup, position: Position, result: Result) -> list[str]:
 
 
 def outcome(setup: Setup, result: Result) -> str:
-    return ", ".join(
-        f"{seat.name} {total}" for seat, total in zip(setup.seats, result["totals"], strict=True)
-    )
+    return ", ".join(f"{seat.name} {total}" for seat, total in zip(setup.seats, result["totals"], strict=True))
 
 
 def beats(event: Event) -> list[tuple[Event, float]]:

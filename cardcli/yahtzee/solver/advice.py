@@ -21,11 +21,7 @@ class Option(NamedTuple):
 
 def table_for(level: str, rules: Rules, turns: int, cache: Cache) -> ExactTable | RoughTable:
     """A free skip has no odds to weigh, since one could skip until the dice are perfect."""
-    return (
-        exact_table(rules, turns, cache)
-        if level == "perfect" and rules.skip != "free"
-        else rough_table(rules)
-    )
+    return exact_table(rules, turns, cache) if level == "perfect" and rules.skip != "free" else rough_table(rules)
 
 
 def options(level: str, position: Position, cache: Cache) -> list[Option]:

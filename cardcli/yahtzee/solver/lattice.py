@@ -21,9 +21,7 @@ Indices = NDArray[np.intp]
 Steps = Iterator[Callable[[], object]]
 
 # Within a size, keeps with more different faces come first, so "all with a third face" is a leading slice.
-_BY_SIZE = [
-    sorted(combinations_with_replacement(FACES, n), key=lambda keep: -len(set(keep))) for n in range(6)
-]
+_BY_SIZE = [sorted(combinations_with_replacement(FACES, n), key=lambda keep: -len(set(keep))) for n in range(6)]
 _ROWS = [slice(*ends) for ends in pairwise(accumulate(map(len, _BY_SIZE), initial=0))]
 KEEPS: list[Dice] = [keep for keeps in _BY_SIZE for keep in keeps]
 ROLLS: list[Dice] = _BY_SIZE[5]
@@ -50,7 +48,7 @@ def _one_fewer(size: int) -> list[Indices]:
 def _chances(throws: list[Dice]) -> Values:
     size = len(throws[0])
     alike = [math.prod(math.factorial(throw.count(face)) for face in set(throw)) for throw in throws]
-    return (math.factorial(size) / np.array(alike) / 6**size).astype(np.float32)
+    return np.array([math.factorial(size) / orders / 6**size for orders in alike], np.float32)
 
 
 _roll_chances = functools.cache(lambda: _chances(ROLLS))
@@ -99,7 +97,7 @@ class Lattice:
         """What the turn is worth before its first roll. This spends `last`."""
         for step in self._turn_steps:
             step()
-        return self.last[0]
+        return self.last[:1].ravel()
 
     @functools.cached_property
     def _turn_steps(self) -> list[Callable[[], object]]:
@@ -123,9 +121,7 @@ class Lattice:
             yield take(best, np.concatenate(choices), self.spare[: sum(map(len, choices))])
             so_far, start = values[_ROWS[size]] if whole is None or size < 5 else whole, 0
             for count in map(len, choices):
-                yield partial(
-                    np.maximum, so_far[:count], self.spare[start : start + count], out=within[:count]
-                )
+                yield partial(np.maximum, so_far[:count], self.spare[start : start + count], out=within[:count])
                 so_far, start = within, start + count
 
     def _locked(self) -> Steps:
