@@ -128,6 +128,7 @@ class Simulation:
                     self._add(self.plan.seeds(numbers), rows)
                     if each:
                         each(self.plan.seeds(numbers), rows)
+                del rows  # or two batches would be in memory at once
 
     def _add(self, seeds: Sequence[int], rows: list[Columns]) -> None:
         headline = self.game.study.METRICS[0]

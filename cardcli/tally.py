@@ -10,7 +10,7 @@ from typing import Any
 _Z95 = 1.959964
 _PERCENTILES = (1, 5, 25, 50, 75, 95, 99)
 _EXACT_VALUES = 20_000  # with more different values than this, percentiles keep three digits
-_BINS = 12
+_BINS = 14
 
 
 def _three_digits(value: int) -> int:

@@ -27,6 +27,7 @@ class Scene(NamedTuple):
     position: Any
     event: Event  # the latest
     typed: str = ""  # the answer so far
+    result: Result | None = None  # once the last move has been shown
 
 
 class Intro(NamedTuple):

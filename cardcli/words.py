@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 # Marks that reorder the text around them, and so could disguise a line.
 _BIDI = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+_LISTED = 12
 
 
 def is_control(char: str) -> bool:
@@ -37,10 +38,11 @@ def listing(items: Iterable[object], joiner: str = "and") -> str:
 
 
 def unknown(kind: str, word: str, known: Iterable[str]) -> str:
-    """Say that `word` is no known `kind`, with the nearest one and the full list."""
+    """Say that `word` is no known `kind`, with the nearest one, and all of them if they are few."""
     import difflib
 
     names = list(known)
     nearest = difflib.get_close_matches(word[:40].lower(), names, n=1, cutoff=0.5)
     guess = f' Did you mean "{nearest[0]}"?' if nearest else ""
-    return f"There is no {kind} {quoted(word)}.{guess} Choose from {listing(names, 'or')}."
+    choices = f" Choose from {listing(names, 'or')}." if len(names) <= _LISTED else ""
+    return f"There is no {kind} {quoted(word)}.{guess}{choices}"

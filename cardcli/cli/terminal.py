@@ -15,7 +15,7 @@ from cardcli.cli import keyboard, output
 from cardcli.cli.frame import Frame
 from cardcli.cli.prompts import Asker, never_ask_for_cursor
 from cardcli.cli.style import STYLE, formatted
-from cardcli.game import Event
+from cardcli.game import Event, Result
 from cardcli.picture import Picture, clipped, width_of
 from cardcli.table import Table
 from cardcli.view import Intro, Prompt, Scene
@@ -80,7 +80,9 @@ class Terminal:
             for number, (moment, length) in enumerate(beats, 1):
                 self._stage(table, moment)
                 if not (asks_next and event is table.events[-1] and number == len(beats)):
-                    self._linger(length * self._delay)
+                    self._linger(
+                        length * self._delay, long_run=self._watching or (table.persons_turn and not asks_next)
+                    )
             if caption := view.caption(table.setup, event):
                 self._frame.log = [*self._frame.log[-9:], caption]
 
@@ -92,6 +94,7 @@ class Terminal:
 
     def end(self, table: Table, verdict: Sequence[str]) -> None:
         self._frame.ending = [("strong", line) for line in verdict]
+        self._stage(table, table.events[-1], table.result)
 
     def say(self, lines: Sequence[str], *, refusal: bool = False) -> None:
         self._frame.reply += [("bad" if refusal else "", line) for line in lines]
@@ -114,18 +117,18 @@ class Terminal:
         with output.progress(label) as report:
             yield report
 
-    def _stage(self, table: Table, event: Event) -> None:
+    def _stage(self, table: Table, event: Event, result: Result | None = None) -> None:
         setup, position, draw = table.setup, table.position, table.game.view.draw
-        self._frame.sizes = lambda width, typed: draw(Scene(setup, position, event, typed), width)
+        self._frame.sizes = lambda width, typed: draw(Scene(setup, position, event, typed, result), width)
 
-    def _linger(self, seconds: float) -> None:
+    def _linger(self, seconds: float, long_run: bool) -> None:
         """Show the frame for a while. A player who has typed ahead is not kept waiting."""
         ahead = get_typeahead(self._session.input)
         store_typeahead(self._session.input, ahead)
         hurry = not seconds or ahead or len(self._asker.pasted) > 1 or keyboard.wait_for_key(0)
         if hurry and time.monotonic() - self._painted < _FRAME_SECONDS:
             return
-        self._paint("Any key skips to the end · Ctrl-C leaves" if self._watching else "")
+        self._paint("Space skips ahead · Ctrl-C leaves" if long_run else "")
         if not hurry:
             keyboard.wait_for_key(seconds)
 

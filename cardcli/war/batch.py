@@ -28,6 +28,7 @@ _START = 40  # rows kept behind the top cards, enough for the longest round and 
 _ROWS = _START + _STRETCH + _CARDS + 2  # under 128, so that a row's number fits a byte
 # Games in play together: enough to hide NumPy's overhead. With a power of two, rows would evict each other.
 _LANES = 30_000
+_DEALT_AT_ONCE = 1000  # shuffling takes far more memory than playing
 _WIN, _DRAW, _CYCLE = range(3)
 
 
@@ -84,9 +85,9 @@ class _Games:
 
     def play_stretch(self) -> None:
         free = np.flatnonzero(~self.live)[: len(self.seeds) - self.started]
-        if len(free):
-            self._deal(free, np.arange(self.started, self.started + len(free)))
-        elif self.live.mean() < 0.85:
+        for start in range(0, len(free), _DEALT_AT_ONCE):
+            self._deal(free[start : start + _DEALT_AT_ONCE])
+        if self.live.mean() < 0.85:
             keep = np.flatnonzero(self.live)
             for name in self._BY_LANE:
                 setattr(self, name, getattr(self, name).take(keep, axis=-1))
@@ -97,10 +98,12 @@ class _Games:
         coins = ((now & 0xFFFFFFFF | then << 32) >> offset).astype(np.uint32)
         for _ in range(_STRETCH):
             coins >>= self._tick((coins & 1).astype(bool))
-        self.tape[:-_STRETCH] = self.tape[_STRETCH:]
+        for row in range(_ROWS - _STRETCH):  # row by row, or NumPy would first copy the whole overlap
+            self.tape[row] = self.tape[row + _STRETCH]
         self.top = _START
 
-    def _deal(self, lanes: Array, numbers: Array) -> None:
+    def _deal(self, lanes: Array) -> None:
+        numbers = np.arange(self.started, self.started + len(lanes))
         seeds, half = self.seeds[numbers], _CARDS // 2
         decks = _RANKS.take(_shuffled_orders(chance.draw(seeds, chance.DECK, 0), _CARDS))
         self.tape[_START : _START + half, :, lanes] = decks.reshape(-1, 2, half).T
@@ -215,11 +218,15 @@ class _Games:
         self.live[lanes] = False
 
 
-def play_games(setup: Setup, seeds: Sequence[int]) -> Columns:
-    games = _Games(cast(Rules, setup.rules), np.array(seeds, np.uint64))
+def _results(rules: Rules, seeds: Sequence[int]) -> Array:
+    games = _Games(rules, np.fromiter(seeds, np.uint64, len(seeds)))
     while games.started < len(seeds) or games.live.any():
         games.play_stretch()
-    outcome, winner, rounds, wars, aces = games.results
+    return games.results
+
+
+def play_games(setup: Setup, seeds: Sequence[int]) -> Columns:
+    outcome, winner, rounds, wars, aces = _results(cast(Rules, setup.rules), seeds)
     return {
         "outcome": np.array(["win", "draw", "cycle"], object)[outcome].tolist(),
         "winner": np.array([None, 1, 2], object)[winner].tolist(),

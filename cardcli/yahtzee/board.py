@@ -23,6 +23,12 @@ _SHORT_NAMES = {
 }
 
 
+def _abbreviated(name: str, width: int) -> str:
+    if cells(name) > width and re.fullmatch(r".+ [0-9]", name):
+        return name[0] + name[-1]
+    return clip(name, width).rstrip()
+
+
 class _Board:
     def __init__(self, scene: Scene) -> None:
         self.setup, event = scene.setup, scene.event
@@ -35,7 +41,8 @@ class _Board:
         typed = scene.typed.strip()
         self.marked = set(map(int, re.findall("[1-5]", typed))) if re.fullmatch(r"[1-5, ]+", typed) else set()
         self.pointed = [] if self.marked else boxes_like(self.rules, typed.removeprefix("score"))
-        if event["type"] == "score":
+        self.marked_seats = scene.result["winners"] if scene.result else [self.position.seat]
+        if event["type"] == "score" and not scene.result:
             self.pointed = [event["box"]]
         self.offers = scoring.judge(self.rules, self.position.dice, self.position.card.filled) if self.live else {}
 
@@ -67,7 +74,7 @@ class _Board:
     def standings(self, width: int) -> Picture:
         rows: Picture = []
         for seat, card in enumerate(self.position.cards, 1):
-            moving = seat == self.position.seat
+            moving = seat in self.marked_seats
             name = left(f"{'►' if moving else ' '} {self.setup.name(seat)}", width - 5)
             rows.append([("mark" if moving else "", f"{name}{card.total:>5}")])
         roll = f"Roll {REROLLS + 1 - self.position.rolls_left} of {REROLLS + 1}, " if self.live else ""
@@ -91,14 +98,14 @@ class _Board:
 
     def scores(self, values: Sequence[object], width: int) -> Line:
         return [
-            ("strong" if seat == self.position.seat else "", right(str(value), width))
+            ("strong" if seat in self.marked_seats else "", right(str(value), width))
             for seat, value in enumerate(values, 1)
         ]
 
     def headings(self, width: int) -> list[str]:
         """Names cut to fit, or seat numbers where the cut ones would look alike."""
-        names = [clip(seat.name, width - 1).rstrip() for seat in self.setup.seats]
-        return names if len(set(names)) == len(names) else [f"P{seat}" for seat in range(1, len(names) + 1)]
+        names = [_abbreviated(seat.name, width - 1) for seat in self.setup.seats]
+        return names if len(set(names)) == len(names) else [f"#{seat}" for seat in range(1, len(names) + 1)]
 
     def section(self, boxes: Sequence[str], name_width: int, width: int) -> Picture:
         heading = left("", name_width) + right("pays" if self.live else "", _OFFER_WIDTH)
@@ -127,8 +134,10 @@ class _Board:
         card = self.position.card
         upper = "bonus" if card.bonus else f"{card.upper}/{self.rules.bonus_at}"
         facts = f"{upper}, {count(self.position.table_turns_left, 'turn')}"
-        name = clip(self.setup.name(self.position.seat), max(4, width - len(facts) - 6))
-        return spread([("mark", f"{name} {card.total}")], [("faint", facts)], width)
+        rival = max((other.total for other in self.position.cards if other is not card), default=None)
+        totals = f"{card.total}" + ("" if rival is None else f" to {rival}")
+        name = clip(self.setup.name(self.position.seat), max(4, width - len(facts) - len(totals) - 3))
+        return spread([("mark", f"{name} {totals}")], [("faint", facts)], width)
 
     def own_boxes(self, width: int) -> Picture:
         """The mover's open boxes, in as many columns as fit."""

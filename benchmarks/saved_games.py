@@ -1,0 +1,39 @@
+"""How `history` and `stats` grow with the number of saved games."""
+
+import itertools
+from functools import partial
+
+from measure import CARDCLI, best_of, report, scratch_home, seconds_of
+
+from cardcli import games, ids, record
+from cardcli.cache import Cache
+from cardcli.game import Seat
+from cardcli.setups import load_rules, new_setup
+from cardcli.table import Table
+
+
+def whole_game(name, seed, cache):
+    """The record of a person who plays as the computer would."""
+    seats = [Seat("Ann"), *([Seat("Medium", "medium")] if name == "yahtzee" else [])]
+    table = Table(new_setup(load_rules(name, "house"), seed, seats, limit=20 if name == "acey" else None))
+    player = table.game.strategy.player(games.GAMES[name].default, cache)
+    return record.header(table) + "".join(map(record.lines, table.run([player] * 2)))
+
+
+with scratch_home() as home:
+    records = [whole_game(name, seed, Cache(home)) for seed in range(10) for name in games.GAMES]
+    for count in (0, 1000, 10_000):
+        folder = home / str(count) / "games"
+        folder.mkdir(parents=True)
+        for game_id, text in zip(itertools.islice(ids.new_ids(), count), itertools.cycle(records)):
+            (folder / (game_id + ids.SUFFIX)).write_text(text)
+
+    def command(name, count):
+        return partial(seconds_of, CARDCLI, name, CARDCLI_HOME=str(home / str(count)))
+
+    took = best_of(15, none=command("history", 0), many=command("history", 10_000))
+    detail = f"{took['many']:.3f} s / {took['none']:.3f} s"
+    report("history, 10,000 games / none", took["many"] / took["none"], detail, at_most=3)
+    took = best_of(3, few=command("stats", 1000), many=command("stats", 10_000))
+    detail = f"{took['many']:.1f} s / {took['few']:.1f} s"
+    report("stats, 10,000 games / 1,000", took["many"] / took["few"], detail, at_most=10)

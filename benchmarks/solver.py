@@ -1,0 +1,60 @@
+"""The solver beside yatzy-solver, one thread each; its peak memory; and the time of a hint."""
+
+import os
+from functools import partial
+
+from measure import CARDCLI, best_of, peak_megabytes, report, scratch_home, seconds_in
+
+OURS = """
+from cardcli.setups import load_rules
+from cardcli.yahtzee.solver.exact import solve
+"""
+HINT = """
+import cardcli, numpy
+from cardcli.cache import Cache
+from cardcli.places import tables_folder
+from cardcli.yahtzee.strategy import hint
+import cardcli.yahtzee.solver.advice, zipfile
+cache = Cache(tables_folder())
+state = cardcli.start("yahtzee", rules={rules!r}, seed=1)
+first, second = cardcli.observe(state), cardcli.observe(cardcli.play(state, "score chance")[0])
+"""
+PRESETS = ("house", "official", "free-joker", "yatzy")
+
+
+def peer(variant):
+    return seconds_in("from yatzy_solver import Solver, Variant", f"Solver.build(Variant({variant!r}))")
+
+
+def ours(rules, turns, threads=1):
+    return seconds_in(OURS, f"solve(load_rules('yahtzee', {rules!r}), {turns}, {threads})")
+
+
+with scratch_home():
+    took = best_of(
+        3,
+        peer_official=partial(peer, "american+forced-joker"),
+        official=partial(ours, "official", 13),
+        house=partial(ours, "house", 24),
+        house_on_all_cores=partial(ours, "house", 24, os.cpu_count()),
+        peer_yatzy=partial(peer, "yatzy-scandinavian"),
+        yatzy=partial(ours, "yatzy", 15),
+    )
+    for name, other, target in (
+        ("official", "peer_official", 1 / 8),
+        ("yatzy", "peer_yatzy", 1 / 6),
+        ("house", "peer_official", 1.5),
+        ("house_on_all_cores", "house", None),
+    ):
+        detail = f"{took[name]:.2f} s / {took[other]:.2f} s"
+        report(f"{name} / {other}".replace("_", " "), took[name] / took[other], detail, at_most=target)
+    for rules in PRESETS:
+        report(f"peak memory, {rules}, MB", peak_megabytes(CARDCLI, "solve", "--rules", rules), at_most=200)
+    for rules in PRESETS:
+        setup = HINT.format(rules=rules)
+        took = best_of(
+            9,
+            first=partial(seconds_in, setup, "hint(first, cache)"),
+            later=partial(seconds_in, setup + "hint(first, cache)", "hint(second, cache)"),
+        )
+        report(f"first hint, {rules}, ms", took["first"] * 1000, f"later: {took['later'] * 1000:.1f}", at_most=20)

@@ -1,0 +1,55 @@
+"""Start-up beside a bare click program and a bare questionary prompt."""
+
+import os
+import sys
+import time
+from functools import partial
+
+import pexpect
+from measure import CARDCLI, best_of, report, scratch_home, seconds_of
+
+BARE_CLICK = """
+import click
+@click.group()
+def bare(): pass
+@bare.command()
+def acey(): pass
+bare(prog_name="cardcli")
+"""
+BARE_PROMPT = "import questionary; questionary.text('READY?').unsafe_ask()"
+
+
+def tab(line):
+    return {"_CARDCLI_COMPLETE": "bash_complete", "COMP_WORDS": line, "COMP_CWORD": str(line.count(" "))}
+
+
+def until(question, program, *args):
+    env = os.environ | {"TERM": "xterm-256color", "PROMPT_TOOLKIT_NO_CPR": "1"}
+    start = time.perf_counter()
+    child = pexpect.spawn(program, list(args), env=env, encoding="utf-8")
+    child.expect_exact(question)
+    taken = time.perf_counter() - start
+    child.close(force=True)
+    return taken
+
+
+with scratch_home():
+    bare = (sys.executable, "-c", BARE_CLICK)
+    took = best_of(
+        30,
+        bare_help=partial(seconds_of, *bare, "--help"),
+        help=partial(seconds_of, CARDCLI, "--help"),
+        bare_tab=partial(seconds_of, *bare, **tab("cardcli a")),
+        tab_for_a_command=partial(seconds_of, CARDCLI, **tab("cardcli a")),
+        tab_for_a_rule_set=partial(seconds_of, CARDCLI, **tab("cardcli war --rules c")),
+        tab_for_an_id=partial(seconds_of, CARDCLI, **tab("cardcli resume 1")),
+        bare_prompt=partial(until, "READY?", sys.executable, "-c", BARE_PROMPT),
+        prompt_of_acey=partial(until, "RULES?", CARDCLI, "acey"),
+        prompt_of_war=partial(until, "Flip?", CARDCLI, "war"),
+        prompt_of_yahtzee=partial(until, "Reroll", CARDCLI, "yahtzee", "--vs", "medium"),
+    )
+    for name, seconds in took.items():
+        if not name.startswith("bare"):
+            other = took["bare_" + name.partition("_")[0]]
+            detail = f"{seconds * 1000:.0f} ms / {other * 1000:.0f} ms"
+            report(f"{name.replace('_', ' ')} / bare", seconds / other, detail, at_most=1.5)
