@@ -5,7 +5,7 @@ from typing import Any
 
 from cardcli import games
 from cardcli.cache import Cache
-from cardcli.errors import IllegalMove
+from cardcli.errors import BadInput, IllegalMove
 from cardcli.game import Event, Player, Result, Seat, check_number
 from cardcli.limits import MAX_PLAYERS
 from cardcli.places import tables_folder
@@ -24,11 +24,12 @@ def start(
     deal: str | None = None,
 ) -> Any:
     """Deal a game and return its state: an immutable value, of use only to these functions."""
-    from cardcli.war.deal import parse_deal
-
     check_number("The number of players", players, 1, MAX_PLAYERS)
     seats = [Seat(f"Player {number}") for number in range(1, players + 1)]
-    piles = None if deal is None else parse_deal(deal)
+    read_deal = games.find(game).read_deal
+    if deal is not None and read_deal is None:
+        raise BadInput(f"{game} takes no given deal.")
+    piles = read_deal(deal) if read_deal and deal is not None else None
     setup = new_setup(load_rules(game, rules), seed, seats, wallet, piles, limit_of(game, hands=hands, turns=turns))
     return games.find(game).engine.start(setup)[0]
 
@@ -63,7 +64,7 @@ def simulate(
     turns: int | None = None,
     jobs: int = 1,
 ) -> dict[str, Any]:
-    """Play many games, and return what `cardcli simulate --json` prints. Raises StrategyError."""
+    """Play many games, and return the figures that `cardcli simulate --json` prints. Raises StrategyError."""
     from cardcli.simulator import Simulation, plan_for
 
     strategies = [strategy] if isinstance(strategy, str) or callable(strategy) else strategy or []

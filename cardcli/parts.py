@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from cardcli.cards import Pile
 from cardcli.game import Engine, Reviewer, Seat, Strategy, Study
 from cardcli.rules import Rules
 from cardcli.view import View
@@ -18,6 +19,7 @@ class Game:
     strategy: Strategy
     review: Reviewer
     study: Study
+    read_deal: Callable[[str], tuple[Pile, ...]] | None = None  # if the game takes a given deal
     opponents: tuple[Seat, ...] = ()  # seats that the game fills itself
     wallet: int | None = None  # the default
     limit_name: str | None = None  # what `Setup.limit` counts, which also names its option

@@ -8,7 +8,7 @@ from collections.abc import Callable, Generator, Iterator
 from itertools import islice
 from typing import Any, TypeVar
 
-from cardcli.errors import StrategyError
+from cardcli.errors import BadInput, StrategyError
 
 Task = TypeVar("Task")
 Done = TypeVar("Done")
@@ -44,8 +44,13 @@ def in_order(
         yield from ((task, work(task)) for task in tasks)
         return
     import multiprocessing
+    import pickle
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 
+    try:
+        pickle.dumps(work)
+    except (pickle.PicklingError, AttributeError, TypeError):
+        raise BadInput("With several jobs, a strategy must be a function at the top level of a module.") from None
     others = set(multiprocessing.active_children())
     # Spawn is the one start method that every system has, and it is safe beside threads.
     pool = ProcessPoolExecutor(

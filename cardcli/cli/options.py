@@ -1,5 +1,7 @@
 """Options that several commands share, and their completion."""
 
+import contextlib
+import re
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
@@ -62,8 +64,6 @@ class Whole(click.IntRange):
     name = "whole number"
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        import re
-
         if isinstance(value, str):
             if not re.fullmatch(r"\s*[+-]?\$?([0-9][0-9_]{0,30}|[0-9]{1,3}(,[0-9]{3}){1,10})\s*", value):
                 self.fail(f"{value[:40]!r} is not a whole number from {self.min} to {self.max}.", param, ctx)
@@ -84,10 +84,11 @@ class _Terse(click.Option):
         return extra
 
 
-def _check_delay(ctx: click.Context, param: click.Parameter, value: float | None) -> float | None:
-    if value is not None and not 0 <= value <= MAX_DELAY:
-        raise click.BadParameter(f"It must be from 0 to {MAX_DELAY} seconds.")
-    return value
+def _seconds(text: str) -> float:
+    with contextlib.suppress(ValueError):
+        if 0 <= float(text) <= MAX_DELAY:
+            return float(text)
+    raise click.BadParameter(f"{text[:40]!r} is not a number of seconds from 0 to {MAX_DELAY}.")
 
 
 def rules(game: str | None, **settings: Any) -> Callable[[Command], Command]:
@@ -111,8 +112,7 @@ def screen(command: Command) -> Command:
     plain = click.option("--plain", is_flag=True, help="Whole lines only, as for a screen reader.")
     delay = click.option(
         "--delay",
-        type=float,
-        callback=_check_delay,
+        type=_seconds,
         metavar="SECONDS",
         help="The pause after a move; 0 for none.",
     )

@@ -124,7 +124,7 @@ def _rules(state: State) -> Rules:
 
 
 def _full(state: State, card: ScoreCard) -> bool:
-    return len(card.filled) == len(_rules(state).boxes)
+    return len(card.entries) == len(_rules(state).boxes)
 
 
 def _over(state: State) -> bool:

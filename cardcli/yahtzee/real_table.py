@@ -29,7 +29,7 @@ def card_at_table(rules: Rules, used: Sequence[str], upper: int, yahtzee_scored:
         boxes = [box for box in UPPER if box in filled]
         cause = f"{listing(boxes)} can't add up to that" if boxes else "--used names no upper box"
         raise BadInput(f"--upper {upper} is impossible: {cause}.")
-    return ScoreCard(filled, upper, upper_bonus(rules, upper))
+    return ScoreCard(tuple(filled.items()), upper, upper_bonus(rules, upper))
 
 
 def position_at_table(

@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from cardcli.yahtzee.rules import UPPER, Rules
 
@@ -91,11 +91,16 @@ def upper_bonus(rules: Rules, upper: int) -> int:
 class ScoreCard:
     """One player's column on the scoreboard."""
 
-    filled: Mapping[str, int] = field(default_factory=dict)
+    entries: tuple[tuple[str, int], ...] = ()
     upper: int = 0
     bonus: int = 0
     extra_bonus: int = 0
     total: int = 0
+
+    @property
+    def filled(self) -> dict[str, int]:
+        """The filled boxes and their points. A copy, so that a strategy can't write on the card."""
+        return dict(self.entries)
 
 
 def fill(rules: Rules, card: ScoreCard, box: str, paid: int, dice: Dice) -> ScoreCard:
@@ -103,4 +108,4 @@ def fill(rules: Rules, card: ScoreCard, box: str, paid: int, dice: Dice) -> Scor
     upper = card.upper + (paid if box in UPPER else 0)
     bonus = upper_bonus(rules, upper)
     extra = card.extra_bonus + extra_bonus(rules, dice, card.filled.get("yahtzee"))
-    return ScoreCard(filled, upper, bonus, extra, sum(filled.values()) + bonus + extra)
+    return ScoreCard(tuple(filled.items()), upper, bonus, extra, sum(filled.values()) + bonus + extra)

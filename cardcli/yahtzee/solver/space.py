@@ -83,9 +83,10 @@ class Space:
         return len(UPPER) * COUNTS + lower
 
     def locate(self, card: ScoreCard) -> tuple[int, int]:
-        lower = sum(1 << bit for bit, box in enumerate(self.lower_boxes) if box in card.filled)
-        lower |= self.fifty_bit if card.filled.get("yahtzee") == FIVE_OF_A_KIND else 0
-        filled = sum(1 << face - 1 for face in FACES if UPPER[face - 1] in card.filled)
+        boxes = card.filled
+        lower = sum(1 << bit for bit, box in enumerate(self.lower_boxes) if box in boxes)
+        lower |= self.fifty_bit if boxes.get("yahtzee") == FIVE_OF_A_KIND else 0
+        filled = sum(1 << face - 1 for face in FACES if UPPER[face - 1] in boxes)
         return lower, int(self._class_of[filled, max(0, self.rules.bonus_at - card.upper)])
 
     def with_open(self, fewest: int, most: int) -> Indices:

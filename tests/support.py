@@ -1,0 +1,91 @@
+"""Ways to run the product, and generated rule sets."""
+
+import json
+import os
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+from click.testing import CliRunner
+from hypothesis import strategies as st
+
+from cardcli import games, ids, record
+from cardcli.cache import Cache
+from cardcli.cli import cli
+from cardcli.game import Seat
+from cardcli.presets import preset_names
+from cardcli.setups import load_rules, new_setup
+from cardcli.table import Table
+
+ROOT = Path(__file__).parent.parent
+COMMAND = [sys.executable, "-m", "cardcli"]
+PRESETS = [(game, name) for game in games.GAMES for name in preset_names(game)]
+NO_CACHE = Cache(Path(os.devnull), writable=False)
+
+seeds = st.integers(0, 2**63 - 1)
+
+
+def run(args, typed="", status=0):
+    """The command line, in this process."""
+    args = shlex.split(args) if isinstance(args, str) else [str(arg) for arg in args]
+    done = CliRunner().invoke(cli, args, input=typed, catch_exceptions=False, prog_name="cardcli")
+    assert status is None or done.exit_code == status, done.output
+    return done
+
+
+def report(args, typed=""):
+    return json.loads(run(f"{args} --json", typed).stdout.splitlines()[-1])
+
+
+def refusal(args, typed=""):
+    return run(args, typed, status=2).stderr
+
+
+def process(args, typed=b"", **env):
+    """The command line, as a process of its own."""
+    return subprocess.run(COMMAND + shlex.split(args), input=typed, capture_output=True, env=os.environ | env)
+
+
+def in_order(text, *parts):
+    rest = " ".join(text.split())
+    for part in parts:
+        _, found, rest = rest.partition(part)
+        assert found, f"{part!r} is missing or out of order in:\n{text}"
+
+
+def latest():
+    return ids.path_of(ids.saved_ids()[0])
+
+
+def saved():
+    return record.load(latest())
+
+
+def table_of(game, rules="house", seed=1, people=1, vs=(), **options):
+    seats = [Seat(f"P{number}") for number in range(1, people + 1)] + [Seat(name, name) for name in vs]
+    chosen = load_rules(game, rules) if isinstance(rules, str | dict) else rules
+    return Table(new_setup(chosen, seed, seats, **options))
+
+
+def play_out(table, strategy=None, cache=NO_CACHE):
+    player = table.game.strategy.player(strategy or games.GAMES[table.setup.game].default, cache)
+    return list(table.run([player] * len(table.setup.seats)))
+
+
+def rule_sets(game, **fixed):
+    """Every kind of rule set that the game accepts, drawn from its own keys."""
+    kind = games.find(game).rules
+
+    def values(key):
+        numbers = [st.integers(key.numbers[0], key.numbers[-1])] if key.numbers else []
+        return st.one_of(*numbers, *map(st.just, key.choices))
+
+    def build(drawn):
+        if drawn.get("skip") == "never":
+            drawn["must_fit"] = False
+        if drawn.get("scoring") == "yatzy":
+            drawn |= {"joker": "none", "extra_bonus": 0}
+        return kind(**drawn)
+
+    return st.fixed_dictionaries({name: values(key) for name, key in kind.keys().items()} | fixed).map(build)

@@ -1,0 +1,78 @@
+import pickle
+
+import pytest
+
+import cardcli
+from tests.support import report
+
+
+def test_the_public_names():
+    errors = {"BadInput", "IllegalMove", "MalformedMove", "StrategyError"}
+    assert set(cardcli.__all__) == errors | {"start", "play", "observe", "result", "simulate"}
+    assert all(getattr(cardcli, name).__doc__ for name in cardcli.__all__)
+
+
+def test_the_api_plays_the_command_lines_game():
+    state = cardcli.start("war", rules="classic", seed=8)
+    while cardcli.result(state) is None:
+        state, _ = cardcli.play(state, "flip")
+    assert cardcli.result(state) == report("war --auto --rules classic --seed 8")["result"]
+    with pytest.raises(cardcli.IllegalMove, match="over"):
+        cardcli.play(state, "flip")
+
+
+def test_a_state_is_a_value():
+    state = cardcli.start("yahtzee", seed=1, players=2, rules={"base": "official", "bonus": 50})
+    assert cardcli.play(state, "keep 11") == cardcli.play(pickle.loads(pickle.dumps(state)), "reroll 345")
+    assert cardcli.observe(state).dice == (1, 1, 2, 4, 6)
+
+
+def test_a_position_cannot_be_used_to_change_the_game():
+    state, _ = cardcli.play(cardcli.start("yahtzee", seed=1), "chance")
+    cardcli.observe(state).card.filled["yahtzee"] = 50
+    assert cardcli.observe(state).card.filled == {"chance": 14}
+
+
+def test_malformed_and_illegal_moves_are_different_errors():
+    state = cardcli.start("acey", wallet=5)
+    with pytest.raises(cardcli.MalformedMove):
+        cardcli.play(state, "bet lots")
+    with pytest.raises(cardcli.IllegalMove) as refused:
+        cardcli.play(state, "bet 6")
+    assert not isinstance(refused.value, cardcli.MalformedMove)
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [
+        ("poker", {}),
+        ("war", {"seed": -1}),
+        ("war", {"seed": 1.5}),
+        ("war", {"players": 2}),
+        ("war", {"hands": 3}),
+        ("war", {"rules": {"down": 99}}),
+        ("acey", {"wallet": 0}),
+        ("acey", {"deal": "2 / 3"}),
+        ("yahtzee", {"turns": 0}),
+    ],
+)
+def test_a_bad_setup_raises_bad_input(game, options):
+    with pytest.raises(cardcli.BadInput):
+        cardcli.start(game, **options)
+
+
+def test_simulate_returns_what_the_command_prints():
+    printed = report("simulate acey --strategy kelly --strategy flat --games 20 --seed 3")
+    del printed["commands"], printed["compared"][0]["commands"]
+    assert cardcli.simulate("acey", ["kelly", "flat"], games=20, seed=3) == printed
+
+
+def test_a_strategys_own_error_is_the_cause():
+    with pytest.raises(cardcli.StrategyError, match="seed 4") as raised:
+        cardcli.simulate("acey", lambda position: 1 / 0, seed=4)
+    assert isinstance(raised.value.__cause__, ZeroDivisionError)
+
+
+def test_a_function_that_cannot_reach_a_worker_is_refused():
+    with pytest.raises(cardcli.BadInput, match="top level"):
+        cardcli.simulate("acey", lambda position: "bet 1", jobs=2)
