@@ -22,6 +22,7 @@ def _lock(file: BinaryIO, path: Path) -> None:
 
             file.seek(2**30)  # past any record, since Windows keeps readers out of what is locked
             msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+            file.seek(0, os.SEEK_END)
         else:
             import fcntl
 

@@ -55,7 +55,7 @@ def _rules(game: str, value: object) -> str:
     path = str(config_file().parent / user_path(value))
     if presets.is_preset(game, value):
         return value
-    if not names_a_file(value) and not os.path.exists(path):
+    if not names_a_file(value) and not os.path.isfile(path):
         raise BadInput(unknown(f"{game} rule set", value, presets.preset_names(game)))
     return path
 

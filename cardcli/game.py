@@ -1,5 +1,6 @@
 """What a game is: a setup, and plain functions over immutable values."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from cardcli.rules import Rules
 from cardcli.words import is_control, quoted
 
 MAX_NAME = 24
+_MAX_CARRIED = 10**100  # playing again may carry a wallet past the largest that an option may give
 
 Event = dict[str, Any]
 Result = dict[str, Any]
@@ -37,6 +39,11 @@ class Seat:
             raise BadInput(f"A strategy is a name, not {quoted(self.strategy)}.")
         if any(map(is_control, self.name)):
             raise BadInput(f"The name {quoted(self.name)} holds a control character.")
+        # An accent can be typed in two ways, and both must be the same player.
+        object.__setattr__(self, "name", unicodedata.normalize("NFC", self.name))
+
+    def goes_by(self, name: str) -> bool:
+        return self.name.casefold() == unicodedata.normalize("NFC", name).strip().casefold()
 
 
 @dataclass(frozen=True)
@@ -52,9 +59,8 @@ class Setup:
 
     def __post_init__(self) -> None:
         check_number("The seed", self.seed, 0, MAX_SEED)
-        # No upper bound: playing again may carry a wallet past the largest that a game may begin with.
-        if self.wallet is not None and (type(self.wallet) is not int or self.wallet < 1):
-            raise BadInput(f"A wallet holds at least 1 dollar, not {quoted(self.wallet)}.")
+        if self.wallet is not None and (type(self.wallet) is not int or not 0 < self.wallet < _MAX_CARRIED):
+            raise BadInput(f"No game can begin with a wallet of {quoted(self.wallet)}.")
         for name, seats in Counter(seat.name for seat in self.seats).items():
             if seats > 1:
                 raise BadInput(f"Two players are called {quoted(name)}.")

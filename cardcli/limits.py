@@ -11,4 +11,4 @@ MAX_TURNS = 48  # for one player
 MAX_HANDS = 100_000
 MAX_SIMULATED_HANDS = 5000
 MAX_GAMES = 10**9
-MAX_JOBS = 256
+MAX_JOBS = 61  # the most that a pool can have on Windows

@@ -1,7 +1,7 @@
 """Pictures made of styled text, measured in terminal cells.
 
-They are plain lists, not rich renderables, because the prompt redraws them on every key and importing rich
-would make the first prompt a third slower.
+They are plain lists, not rich renderables: prompt_toolkit redraws them on every key, and the first prompt
+should not wait for rich to be imported.
 """
 
 import functools

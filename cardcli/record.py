@@ -84,6 +84,16 @@ def peek(path: Path) -> Setup:
         return load(path).setup  # a long header, or a fault that `load` words properly
 
 
+def ends_in_result(path: Path) -> bool:
+    """A glance at the last line, which spares replaying a finished game in a search for the others."""
+    try:
+        with path.open("rb") as file:
+            file.seek(max(0, path.stat().st_size - 256))
+            return file.read().rstrip().rpartition(b"\n")[2].startswith(b'{"result"')
+    except OSError:
+        return False
+
+
 def is_torn(last_line: str) -> bool:
     """Whether what follows the last line break is a write that was cut short."""
     try:

@@ -92,6 +92,8 @@ def load(kind: type[R], source: str) -> R:
         return kind(**_preset_values(kind.game, source.strip().lower()))
     values = read_toml(user_path(source))
     try:
+        if not values:
+            raise BadInput(f"The file sets no key. For one to start from: cardcli rules {kind.game} --toml")
         return from_values(kind, values)
     except BadInput as error:
         raise BadInput(f"{source}: {error}") from None

@@ -24,13 +24,12 @@ def summarise(tables: Iterable[tuple[str, Table]], player: str | None = None) ->
     """A group for each game and set of terms, since only scores within one compare. Takes the latest first."""
     groups: dict[tuple[str, str, str, str], list[_Played]] = defaultdict(list)
     for game_id, table in tables:
-        if table.result is None:
-            continue
+        assert table.result
         setup, study = table.setup, table.game.study
         group = (setup.game, rules.label(setup.rules), study.terms(setup), study.METRICS[0])
         standings = zip(setup.seats, study.standings(setup, table.result), strict=True)
         for number, (seat, standing) in enumerate(standings, 1):
-            if seat.strategy is None and (player is None or seat.name.casefold() == player.casefold()):
+            if seat.strategy is None and (player is None or seat.goes_by(player)):
                 wallet = table.result.get("wallet") if number == 1 else None
                 groups[group].append(_Played(game_id, seat.name, standing, wallet, table.assisted))
     keys = ("game", "rules", "terms", "metric")

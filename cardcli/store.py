@@ -17,17 +17,23 @@ Warn = Callable[[str], None]
 
 
 def tables(
-    warn: Warn, wanted: Callable[[Setup], bool] | None = None, among: Iterable[str] | None = None
+    warn: Warn,
+    finished: bool | None = None,
+    wanted: Callable[[Setup], bool] | None = None,
+    among: Iterable[str] | None = None,
 ) -> Iterator[tuple[str, Table]]:
     """The saved games, latest first, each checked against the engine. A damaged one is named and skipped."""
-    folder = games_folder()
     for game_id in saved_ids() if among is None else among:
-        path = folder / (game_id + SUFFIX)
+        path = path_of(game_id)
         try:
-            if wanted is None or wanted(record.peek(path)):
-                yield game_id, record.load(path)
+            if (finished is False and record.ends_in_result(path)) or (wanted and not wanted(record.peek(path))):
+                continue
+            table = record.load(path)
         except BadInput as error:
             warn(f"Skipped {error}")
+        else:
+            if finished in (None, table.result is not None):
+                yield game_id, table
 
 
 def full_id(start: str) -> str:
@@ -46,9 +52,8 @@ def find(which: str | None, warn: Warn, finished: bool | None = None) -> Path:
     if which is not None and which.lower() not in GAMES:
         return user_path(which) if names_a_file(which) else path_of(full_id(which))
     name = which and which.lower()
-    for game_id, table in tables(warn, (lambda setup: setup.game == name) if name else None):
-        if finished is None or finished == (table.result is not None):
-            return path_of(game_id)
+    for game_id, _ in tables(warn, finished, (lambda setup: setup.game == name) if name else None):
+        return path_of(game_id)
     state = {None: "saved", True: "finished", False: "unfinished"}[finished]
     raise BadInput(f"There is no {state} game{f' of {name}' if name else ''}.")
 

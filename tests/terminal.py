@@ -1,5 +1,6 @@
 """The product in a real pseudo-terminal, with an emulated screen to look at."""
 
+import codecs
 import os
 import shlex
 import time
@@ -23,8 +24,9 @@ class Terminal:
             [*program[1:], *shlex.split(args)],
             env=os.environ | base | env,
             dimensions=size[::-1],
-            encoding=encoding,
+            encoding="utf-8",
         )
+        self.child._decoder = codecs.getincrementaldecoder(encoding)()  # the arguments stay UTF-8
         self.child.delaybeforesend = None
 
     def __enter__(self):
@@ -46,7 +48,7 @@ class Terminal:
         self._stream.feed(data)
         return True
 
-    def until(self, condition, patience=60):
+    def until(self, condition, patience=30):
         """Wait until the screen is at rest and meets the condition."""
         deadline = time.monotonic() + patience
         while self._read(0.02) or not condition():

@@ -90,9 +90,17 @@ def test_odd_names_stay_text_and_keep_columns_aligned():
     assert len({cells(row) for row in rows}) == 1
 
 
+def test_an_accent_typed_either_way_is_one_player():
+    for name in ("Zo\xeb", "Zoe\u0308"):
+        run(f"yahtzee --turns 1 --player {name}", "skip\n")
+    (player,) = report("stats --player ZOE\u0308")["groups"][0]["players"]
+    assert (player["name"], player["games"]) == ("Zo\xeb", 2)
+
+
 def test_config_gives_defaults_and_options_override_them(home):
     (home / "ours.toml").write_text("down = 5")
-    text = 'Names = ["Ann", "Bo"]\r\ndelay = 0.5\r\n[Yahtzee]\r\nrules = "Official"\r\nwallet = 7\r\n[war]\r\nrules = "ours.toml"'
+    text = 'Names = ["Ann", "Bo"]\r\ndelay = 0.5\r\n[Yahtzee]\r\nrules = "Official"\r\nwallet = 7\r\n'
+    text += '[war]\r\nrules = "ours.toml"'
     (home / "config.toml").write_text(text, "utf-16", newline="")
     run("yahtzee")
     assert ([seat.name for seat in saved().setup.seats], saved().setup.wallet) == (["Ann", "Bo"], 7)
@@ -112,6 +120,7 @@ def test_config_gives_defaults_and_options_override_them(home):
         ("names = [1]", "names"),
         ('names = ["\\u001b"]', "control character"),
         ('rules = "official"', "under a game's heading"),
+        ('[war]\nrules = ""', "[war] rules"),
         ("war = 3", "[war]"),
         ('[yahtzee]\nrules = "offical"', '[yahtzee] rules: There is no yahtzee rule set "offical"'),
         ("[acey]\nwallet = 0", "[acey] wallet"),

@@ -83,6 +83,7 @@ def test_a_file_as_people_save_it(data):
         ("war", "dwon = 3", ['"dwon"', 'Did you mean "down"']),
         ("war", 'base = "clasic"', ["base", 'Did you mean "classic"']),
         ("war", 'base = "../presets/house"', ["base"]),
+        ("war", "# nothing", ["sets no key"]),
         ("war", "down = 11", ["down", "0 to 10", "11"]),
         ("war", 'down = "2"', ["down", "whole number"]),
         ("war", "down = true", ["down", "not true"]),

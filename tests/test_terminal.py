@@ -21,7 +21,7 @@ def pasted(text):
 @pytest.mark.parametrize("size", SIZES)
 def test_acey_ducey_to_the_end(size):
     with Terminal("acey --seed 42 --delay 0", size) as game:
-        game.shows("*** ACEY DUCEY : PYTHON ***", "SEE THE RULES?").answer("y", "FOLLOWING MANNER", "YOUR BET?")
+        game.shows("*** ACEY DUCEY : PYTHON ***", "SEE THE RULES?").answer("y", "IS PLAYED IN THE", "YOUR BET?")
         game.type(ESCAPE).shows("YOU NOW HAVE 100 DOLLARS.", "2♦", "10♠", "0 ENDS THE GAME", "seed 42")
         assert "6♣" not in game.raw
         game.answer("ten", "NOT ENTER AN INTEGER.").answer("100", "6♣: YOU WIN!!!", "HAVE 200")
@@ -56,7 +56,7 @@ def test_four_players_and_a_hint_fit_80_by_24():
         game.shows("Reroll").answer("chance", "7 turns").answer("hint", "Best:", "costs", "Reroll")
         game.shows("*** YAHTZEE ***", "●", "[b]Bo", "Sum, of 63", "Two pairs", "Yatzy", "Total")
         rows = [line for line in game.text.splitlines() if "pays" in line or "Sixes" in line]
-        assert [cells(row) for row in rows] == [78, 79] or len({cells(row) for row in rows}) == 1
+        assert [cells(row) for row in rows] == [79, 79]
 
 
 def test_a_used_box_says_so_and_the_arrows_pass_it_over():
@@ -75,7 +75,7 @@ def test_resizing_in_mid_game_redraws_cleanly():
 def test_a_small_window_scrolls_long_text_and_tells_the_whole_board():
     with Terminal("yahtzee --seed 1 --players 2", (40, 12)) as game:
         game.shows("Reroll").answer("rules", "Roll five dice", "more").type(DOWN * 5).shows("total wins.")
-        game.answer("board", "Player 1 has 0 points.").type(DOWN * 5).shows("Player 2 has 0 points.")
+        game.answer("board", "Player 1 has 0 points.").type(DOWN).shows("Player 2 has 0 points.")
 
 
 @pytest.mark.parametrize("size", SIZES)

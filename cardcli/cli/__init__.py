@@ -1,5 +1,6 @@
 """The `cardcli` command. Modules that define commands import the rest only when a command runs."""
 
+import errno
 import os
 import sys
 from typing import Any
@@ -40,7 +41,7 @@ class _Group(click.Group):
             ctx.exit(0)
         except OSError as error:
             output.abandon()
-            if isinstance(error, BrokenPipeError):
+            if error.errno in (errno.EPIPE, errno.EINVAL):  # the second is how Windows reports a closed pipe
                 ctx.exit(0)
             output.note(f"Error: {error}")
             ctx.exit(1)

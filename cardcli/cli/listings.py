@@ -36,19 +36,18 @@ class Filter:
         return found
 
     def accepts(self, setup: Setup) -> bool:
-        names = [seat.name.casefold() for seat in setup.seats]
         return (
             self.game in (None, setup.game)
             and (self.rule_sets is None or setup.rules in self.rule_sets)
-            and (self.player is None or self.player.casefold() in names)
+            and (self.player is None or any(seat.goes_by(self.player) for seat in setup.seats))
         )
 
     @property
     def narrows(self) -> bool:
         return any(each is not None for each in (self.game, self.rule_sets, self.player))
 
-    def tables(self, among: Iterator[str] | None = None) -> Iterator[tuple[str, Table]]:
-        return store.tables(output.note, self.accepts if self.narrows else None, among)
+    def tables(self, finished: bool | None, among: Iterator[str] | None = None) -> Iterator[tuple[str, Table]]:
+        return store.tables(output.note, finished, self.accepts if self.narrows else None, among)
 
 
 def _entry(game_id: str, table: Table) -> dict[str, Any]:
@@ -82,7 +81,7 @@ def _row(game_id: str, table: Table) -> tuple[str, ...]:
 
 
 def show_history(chosen: Filter, finished: bool | None, limit: int, as_json: bool) -> None:
-    fitting = (each for each in chosen.tables() if finished in (None, each[1].result is not None))
+    fitting = chosen.tables(finished)
     if as_json:
         output.say_json({"games": [_entry(*each) for each in islice(fitting, limit)]})
     elif rows := [_row(*each) for each in islice(fitting, limit)]:
@@ -110,7 +109,7 @@ def _with_progress(saved: list[str]) -> Generator[str, None, None]:
 
 def show_stats(chosen: Filter, as_json: bool) -> None:
     with contextlib.closing(_with_progress(ids.saved_ids())) as saved:
-        groups = stats.summarise(chosen.tables(saved), chosen.player)
+        groups = stats.summarise(chosen.tables(True, saved), chosen.player)
     if as_json:
         output.say_json({"groups": groups})
     elif not groups:

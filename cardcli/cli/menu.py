@@ -18,8 +18,8 @@ def _described(name: str, about: str) -> str:
 def main_menu() -> str | None:
     """The name of the command to run."""
     choices: dict[str, str | None] = {}
-    recent = store.tables(lambda warning: None, among=saved_ids()[:_LOOK_BACK])
-    if table := next((table for _, table in recent if table.result is None), None):
+    recent = store.tables(lambda warning: None, finished=False, among=saved_ids()[:_LOOK_BACK])
+    if table := next((table for _, table in recent), None):
         choices[_described("Continue", f"your unfinished game of {GAMES[table.setup.game].title}")] = "resume"
     choices |= {_described(game.title, game.about): name for name, game in GAMES.items()}
     return select("What shall we play?", choices | {"Quit": None})

@@ -94,6 +94,7 @@ class Asker:
         def after_resize(application: Application[Any]) -> None:
             if drawn_at[0] != self._output.get_size():  # the terminal has moved the old lines about
                 drawn_at[0] = self._output.get_size()
+                question.horizontal_scroll = 0
                 application.renderer.clear()
 
         def cap(buffer: Buffer) -> None:

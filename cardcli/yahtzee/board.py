@@ -14,7 +14,7 @@ from cardcli.yahtzee.rules import UPPER
 from cardcli.yahtzee.spelling import boxes_like
 
 _OFFER_WIDTH = 7
-_FULL_WIDTH = 79
+_LABELS_WIDTH = 39  # all of the scoreboard but the players' columns
 _SHORT_NAMES = {
     "three-of-a-kind": "3 of a kind",
     "four-of-a-kind": "4 of a kind",
@@ -121,7 +121,7 @@ class _Board:
     def scoreboard(self, total_width: int) -> Picture:
         cards, rules = self.position.cards, self.rules
         longest = max(cells(seat.name) for seat in self.setup.seats)
-        width = min(max(6, longest + 1), (total_width - _FULL_WIDTH + 40) // (2 * len(cards)))
+        width = max(5, min(max(6, longest + 1), 13, (total_width - _LABELS_WIDTH) // (2 * len(cards))))
         upper, lower = self.section(UPPER, 7, width), self.section(rules.boxes[len(UPPER) :], 16, width)
         upper.append(self.sum_row(f"Sum, of {rules.bonus_at}", 7, [card.upper for card in cards], width))
         upper.append(self.sum_row(f"Bonus {rules.bonus}", 7, [card.bonus or "·" for card in cards], width))
@@ -156,13 +156,10 @@ class _Board:
 def draw(scene: Scene, width: int) -> Iterator[Picture]:
     board = _Board(scene)
     status = board.status(min(width, 49))
-    if width >= _FULL_WIDTH - (10 if len(scene.setup.seats) < 3 else 0):
-        scoreboard = board.scoreboard(min(width, 110))
-        if width >= _FULL_WIDTH:
-            dice = beside([board.dice(), board.standings(27)], 2)
-            yield [*dice, [], *scoreboard]
-            yield [*dice, *scoreboard]
-        yield [status, board.dice_line(), *scoreboard]
+    dice, scoreboard = beside([board.dice(), board.standings(27)], 2), board.scoreboard(width)
+    yield [*dice, [], *scoreboard]
+    yield [*dice, *scoreboard]
+    yield [status, board.dice_line(), *scoreboard]
     yield [status, board.dice_line(), *board.own_boxes(width)]
     yield [status, board.dice_line(), board.offers_line()]
     yield [board.dice_line()]

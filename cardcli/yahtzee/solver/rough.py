@@ -10,7 +10,7 @@ from cardcli.yahtzee.solver.lattice import Values
 from cardcli.yahtzee.solver.payouts import payouts_of
 from cardcli.yahtzee.solver.space import COUNTS, space_of
 
-# What an open box is worth when there is one turn for each. Tuned by simulation.
+# What an open box is worth when there is one turn for each: an estimate, a little under what good play scores there.
 _UPPER_PAR = (2.0, 4.5, 7.5, 10.5, 13.5, 16.5)
 _LOWER_PAR = {
     "yahtzee": (19.0, 10.5, 17.5, 26.0, 24.0, 13.0, 23.0),
