@@ -9,6 +9,9 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
+
+import psutil
 
 ONE_THREAD = {"RAYON_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 CARDCLI = str(Path(sys.executable).with_name("cardcli"))
@@ -38,16 +41,27 @@ def seconds_of(*command, **env):
 
 
 def peak_megabytes(*command):
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, command
-    return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+    """The most resident memory that a command and its workers held together, sampled every 5 ms."""
+    process, peak = psutil.Popen(command, stdout=subprocess.DEVNULL), 0
+    while process.poll() is None:
+        with contextlib.suppress(psutil.Error):
+            peak = max(peak, sum(each.memory_info().rss for each in [process, *process.children()]))
+        time.sleep(0.005)
+    assert process.returncode == 0, command
+    return peak / 1e6
 
 
-def best_of(rounds, **cases):
-    """The least that each case took. The cases take turns, so that a busy spell hits them all."""
+def in_turns(rounds, **cases):
+    """What each case took in each round. The cases take turns, so that a busy spell hits them alike."""
     taken = [{name: case() for name, case in cases.items()} for _ in range(rounds)]
-    return {name: min(each[name] for each in taken) for name in cases}
+    return {name: [each[name] for each in taken] for name in cases}
+
+
+def compare(name, above, below, unit="s", **target):
+    """Report the median of the rounds' ratios."""
+    ratios = [first / second for first, second in zip(above, below, strict=True)]
+    medians = f"{median(above):.3g} / {median(below):.3g} {unit}"
+    report(name, median(ratios), f"({min(ratios):.3g} to {max(ratios):.3g}; {medians})", **target)
 
 
 def report(name, value, detail="", at_most=None, at_least=None):

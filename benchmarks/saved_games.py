@@ -2,8 +2,9 @@
 
 import itertools
 from functools import partial
+from statistics import mean
 
-from measure import CARDCLI, best_of, report, scratch_home, seconds_of
+from measure import CARDCLI, compare, in_turns, scratch_home, seconds_of
 
 from cardcli import games, ids, record
 from cardcli.cache import Cache
@@ -31,9 +32,9 @@ with scratch_home() as home:
     def command(name, count):
         return partial(seconds_of, CARDCLI, name, CARDCLI_HOME=str(home / str(count)))
 
-    took = best_of(15, none=command("history", 0), many=command("history", 10_000))
-    detail = f"{took['many']:.3f} s / {took['none']:.3f} s"
-    report("history, 10,000 games / none", took["many"] / took["none"], detail, at_most=3)
-    took = best_of(3, few=command("stats", 1000), many=command("stats", 10_000))
-    detail = f"{took['many']:.1f} s / {took['few']:.1f} s"
-    report("stats, 10,000 games / 1,000", took["many"] / took["few"], detail, at_most=10)
+    took = in_turns(25, none=command("history", 0), many=command("history", 10_000))
+    compare("history, 10,000 games / none", took["many"], took["none"], at_most=3)
+    # The small case is the mean of ten runs, so that both last as long and meet as many busy spells.
+    few = command("stats", 1000)
+    took = in_turns(3, few=lambda: mean(few() for _ in range(10)), many=command("stats", 10_000))
+    compare("stats, 10,000 games / 1,000", took["many"], took["few"], at_most=10)

@@ -2,8 +2,9 @@
 
 import os
 from functools import partial
+from statistics import median
 
-from measure import CARDCLI, best_of, peak_megabytes, report, scratch_home, seconds_in
+from measure import CARDCLI, compare, in_turns, peak_megabytes, report, scratch_home, seconds_in
 
 OURS = """
 from cardcli.setups import load_rules
@@ -26,15 +27,15 @@ def peer(variant):
     return seconds_in("from yatzy_solver import Solver, Variant", f"Solver.build(Variant({variant!r}))")
 
 
-def ours(rules, turns, threads=1):
-    return seconds_in(OURS, f"solve(load_rules('yahtzee', {rules!r}), {turns}, {threads})")
+def ours(rules, turns, jobs=1):
+    return seconds_in(OURS, f"solve(load_rules('yahtzee', {rules!r}), {turns}, {jobs})")
 
 
 with scratch_home():
-    took = best_of(
-        3,
-        peer_official=partial(peer, "american+forced-joker"),
+    took = in_turns(
+        5,
         official=partial(ours, "official", 13),
+        peer_official=partial(peer, "american+forced-joker"),
         house=partial(ours, "house", 24),
         house_on_all_cores=partial(ours, "house", 24, os.cpu_count()),
         peer_yatzy=partial(peer, "yatzy-scandinavian"),
@@ -46,15 +47,15 @@ with scratch_home():
         ("house", "peer_official", 1.5),
         ("house_on_all_cores", "house", None),
     ):
-        detail = f"{took[name]:.2f} s / {took[other]:.2f} s"
-        report(f"{name} / {other}".replace("_", " "), took[name] / took[other], detail, at_most=target)
+        compare(f"{name} / {other}".replace("_", " "), took[name], took[other], at_most=target)
     for rules in PRESETS:
         report(f"peak memory, {rules}, MB", peak_megabytes(CARDCLI, "solve", "--rules", rules), at_most=200)
     for rules in PRESETS:
         setup = HINT.format(rules=rules)
-        took = best_of(
-            9,
+        took = in_turns(
+            15,
             first=partial(seconds_in, setup, "hint(first, cache)"),
             later=partial(seconds_in, setup + "hint(first, cache)", "hint(second, cache)"),
         )
-        report(f"first hint, {rules}, ms", took["first"] * 1000, f"later: {took['later'] * 1000:.1f}", at_most=20)
+        first, later = (median(took[name]) * 1000 for name in ("first", "later"))
+        report(f"first hint, {rules}, ms", first, f"(later: {later:.1f})", at_most=20)

@@ -6,7 +6,7 @@ import time
 from functools import partial
 
 import pexpect
-from measure import CARDCLI, best_of, report, scratch_home, seconds_of
+from measure import CARDCLI, compare, in_turns, scratch_home, seconds_of
 
 BARE_CLICK = """
 import click
@@ -35,7 +35,7 @@ def until(question, program, *args):
 
 with scratch_home():
     bare = (sys.executable, "-c", BARE_CLICK)
-    took = best_of(
+    took = in_turns(
         30,
         bare_help=partial(seconds_of, *bare, "--help"),
         help=partial(seconds_of, CARDCLI, "--help"),
@@ -51,5 +51,4 @@ with scratch_home():
     for name, seconds in took.items():
         if not name.startswith("bare"):
             other = took["bare_" + name.partition("_")[0]]
-            detail = f"{seconds * 1000:.0f} ms / {other * 1000:.0f} ms"
-            report(f"{name.replace('_', ' ')} / bare", seconds / other, detail, at_most=1.5)
+            compare(f"{name.replace('_', ' ')} / bare", seconds, other, at_most=1.5)

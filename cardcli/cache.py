@@ -28,6 +28,7 @@ class Cache:
     writable: bool = True
     progress: Progress = silent
     warn: Callable[[str], None] = _ignore
+    parallel: bool = False  # whether to start processes, which would run a careless script a second time
 
     def read(self, name: str, part: str) -> bytes | None:
         """One part of a table, or None if it is missing or damaged."""

@@ -4,6 +4,7 @@ A seed deals the same game in every release, so no value here may change. `branc
 work on NumPy uint64 arrays and give the same numbers there.
 """
 
+import functools
 import math
 from collections.abc import Sequence
 from typing import Any, TypeVar
@@ -51,9 +52,12 @@ def below(key: Number, count: int) -> Number:
     return chosen
 
 
+_recent_draw = functools.lru_cache(maxsize=4)(draw)
+
+
 def coin(seed: int, purpose: int, index: int) -> bool:
     """One draw serves for 32 tosses."""
-    return bool(draw(seed, purpose, index // 32) >> index % 32 & 1)
+    return bool(_recent_draw(seed, purpose, index // 32) >> index % 32 & 1)
 
 
 def shuffled(items: Sequence[Item], key: int) -> list[Item]:

@@ -159,11 +159,7 @@ def _open(fields: dict[str, Any]) -> Table:
 def _follow(table: Table, fields: dict[str, Any]) -> None:
     if "move" in fields:
         step = table.play(_field(fields, "move", str))
-        _agree(
-            f"The move {quoted(step.move)}",
-            [fields.get("seat"), fields.get("events")],
-            [step.seat, step.events],
-        )
+        _agree("This move", (fields.get("seat"), fields.get("events")), (step.seat, step.events))
     elif "undo" in fields:
         _agree("The undo", fields["undo"], table.undo().moves)
     elif "assisted" in fields:

@@ -1,8 +1,9 @@
 """Playing many games. Game i is the real game with seed + i, however the work is shared out."""
 
-import contextlib
+import pickle
 from collections import Counter
 from collections.abc import Callable, Sequence
+from concurrent.futures import BrokenExecutor
 from dataclasses import dataclass, replace
 from itertools import chain, pairwise
 from typing import Any
@@ -10,14 +11,14 @@ from typing import Any
 from cardcli import games, rules
 from cardcli.cache import Cache
 from cardcli.chance import seed_after
-from cardcli.errors import BadInput
+from cardcli.errors import BadInput, StrategyError
 from cardcli.game import Batch, Columns, Player, Report, Seat, Setup, check_number
 from cardcli.limits import MAX_GAMES, MAX_JOBS, MAX_SEED, MAX_SIMULATED_HANDS
 from cardcli.players import blaming, computer
 from cardcli.setups import new_setup
 from cardcli.table import Table
 from cardcli.tally import Tally
-from cardcli.workers import in_order, uninterrupted
+from cardcli.workers import Workers, uninterrupted
 
 _ENGINE_BATCH = 200
 
@@ -62,6 +63,13 @@ class Plan:
             else through_engine(self.setup, strategy, seeds, self.cache)
             for strategy in self.strategies
         ]
+
+    def for_workers(self) -> "Plan":
+        try:
+            pickle.dumps(self.strategies)
+        except (pickle.PicklingError, AttributeError, TypeError):
+            raise BadInput("With several jobs, a strategy must be a function at the top level of a module.") from None
+        return replace(self, cache=Cache(self.cache.folder, self.cache.writable))
 
     def fast_path(self, strategy: str | Player) -> Batch | None:
         return games.find(self.setup.game).study.BATCHES.get(strategy.lower()) if isinstance(strategy, str) else None
@@ -121,14 +129,17 @@ class Simulation:
         # A long run begins with a small batch, so that an early Ctrl-C has something to report.
         starts = range(0 if total <= size else size // 20, total, size)
         batches = (range(*ends) for ends in pairwise(chain([0], starts, [total])) if ends[0] < ends[1])
-        quiet = replace(self.plan, cache=Cache(self.plan.cache.folder, self.plan.cache.writable))
-        with contextlib.closing(in_order((quiet if jobs > 1 else self.plan).play, batches, jobs)) as played:
-            for numbers, rows in played:
-                with uninterrupted():
-                    self._add(self.plan.seeds(numbers), rows)
-                    if each:
-                        each(self.plan.seeds(numbers), rows)
-                del rows  # or two batches would be in memory at once
+        plan = self.plan if jobs == 1 else self.plan.for_workers()
+        try:
+            with Workers(jobs) as workers:
+                for numbers, rows in workers.in_order(plan.play, batches):
+                    with uninterrupted():
+                        self._add(plan.seeds(numbers), rows)
+                        if each:
+                            each(plan.seeds(numbers), rows)
+                    del rows  # or two batches would be in memory at once
+        except BrokenExecutor as error:
+            raise StrategyError("A worker process died. Run with one job to see why.") from error
 
     def _add(self, seeds: Sequence[int], rows: list[Columns]) -> None:
         headline = self.game.study.METRICS[0]

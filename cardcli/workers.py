@@ -1,72 +1,89 @@
 """Sharing work among processes, so that Ctrl-C stops them all quietly."""
 
 import contextlib
+import os
 import signal
+import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor
 from itertools import islice
-from typing import Any, TypeVar
-
-from cardcli.errors import BadInput, StrategyError
+from typing import Self, TypeVar
 
 Task = TypeVar("Task")
 Done = TypeVar("Done")
 
 
 @contextlib.contextmanager
-def _on_ctrl_c(handler: Any) -> Iterator[None]:
+def uninterrupted() -> Iterator[None]:
+    """Hold Ctrl-C back until the block is done."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return
-    before = signal.signal(signal.SIGINT, handler)
+    pressed = []
+    before = signal.signal(signal.SIGINT, lambda number, frame: pressed.append(number))
     try:
         yield
     finally:
         signal.signal(signal.SIGINT, before)
-
-
-@contextlib.contextmanager
-def uninterrupted() -> Iterator[None]:
-    """Hold Ctrl-C back until the block is done."""
-    pressed = []
-    with _on_ctrl_c(lambda number, frame: pressed.append(number)):
-        yield
     if pressed:
         signal.raise_signal(signal.SIGINT)
 
 
-def in_order(
-    work: Callable[[Task], Done], tasks: Iterator[Task], jobs: int
-) -> Generator[tuple[Task, Done], None, None]:
-    """Each task and what came of it. Only a few are under way at once, which keeps memory flat."""
-    if jobs == 1:
-        yield from ((task, work(task)) for task in tasks)
-        return
-    import multiprocessing
-    import pickle
-    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+class Workers:
+    """So many processes, or with one job just this one. They stop when the block ends."""
 
-    try:
-        pickle.dumps(work)
-    except (pickle.PicklingError, AttributeError, TypeError):
-        raise BadInput("With several jobs, a strategy must be a function at the top level of a module.") from None
-    others = set(multiprocessing.active_children())
-    # Spawn is the one start method that every system has, and it is safe beside threads.
-    pool = ProcessPoolExecutor(
-        jobs, multiprocessing.get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN)
-    )
-    try:
-        with _on_ctrl_c(signal.SIG_IGN):  # workers inherit this, and so are deaf to it from their first moment
-            running = deque((task, pool.submit(work, task)) for task in islice(tasks, 2 * jobs))
+    def __init__(self, jobs: int) -> None:
+        self._jobs = jobs
+        self._pool: Executor | None = None
+
+    def __enter__(self) -> Self:
+        if self._jobs > 1:
+            import multiprocessing
+            from concurrent.futures import ProcessPoolExecutor
+
+            self._children = multiprocessing.active_children
+            self._strangers = set(self._children())
+            # Spawn is the one start method that every system has, and it is safe beside threads.
+            spawn = multiprocessing.get_context("spawn")
+            self._pool = ProcessPoolExecutor(self._jobs, spawn, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        if self._pool:
+            with uninterrupted():
+                for worker in set(self._children()) - self._strangers:
+                    worker.terminate()
+                self._pool.shutdown()
+
+    def in_order(self, work: Callable[[Task], Done], tasks: Iterable[Task]) -> Iterator[tuple[Task, Done]]:
+        """Each task and what came of it. Only a few are under way at once, which keeps memory flat."""
+        if self._pool is None:
+            yield from ((task, work(task)) for task in tasks)
+            return
+        tasks = iter(tasks)
+        with uninterrupted(), _deaf_children():
+            running = deque((task, self._pool.submit(work, task)) for task in islice(tasks, 2 * self._jobs))
         while running:
             task, future = running.popleft()
             done = future.result()
-            running.extend((task, pool.submit(work, task)) for task in islice(tasks, 1))
+            running.extend((task, self._pool.submit(work, task)) for task in islice(tasks, 1))
             yield task, done
-    except BrokenProcessPool as error:
-        raise StrategyError("A worker process died. Run with one job to see why.") from error
-    finally:
-        for worker in set(multiprocessing.active_children()) - others:
-            worker.terminate()
-        pool.shutdown()
+
+
+@contextlib.contextmanager
+def _deaf_children() -> Iterator[None]:
+    """A process started in this block inherits a blocked Ctrl-C, and so can't be caught half-started."""
+    if sys.platform == "win32":
+        yield
+    else:
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

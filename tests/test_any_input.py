@@ -22,41 +22,8 @@ NASTY = [
     "x" * 1_000_000,
     "1," * 4000,
 ]
-WORDS = [
-    *[
-        "bet",
-        "keep",
-        "reroll",
-        "score",
-        "flip",
-        "none",
-        "1",
-        "2",
-        "6",
-        "66",
-        "-",
-        "+",
-        "$",
-        ",",
-        "/",
-        "#",
-        "=",
-        '"',
-        "[",
-        "]",
-        "{",
-        "}",
-        ".",
-        "of",
-        "Q",
-        "♠",
-        "true",
-        "down",
-        "names",
-    ],
-    " ",
-    "\n",
-]
+WORDS = ["bet", "keep", "reroll", "score", "flip", "none", "66", "of", "true", "down", "names"]
+WORDS += '126-+$,/#="[]{}.Q♠ \n'
 texts = st.text(max_size=30) | st.lists(st.sampled_from(WORDS), max_size=8).map("".join)
 lines = texts.map(lambda text: text.replace("\n", "").replace("\r", ""))
 

@@ -76,7 +76,7 @@ def test_changed_bytes_give_an_error_or_a_valid_game(game, data, junk):
         ('"seed": 3', '"seed": 4', "line 1: The opening doesn't agree"),
         ('"format": 1', '"format": 2', "line 1: Record format 2 is newer"),
         ('"winners": [', '"winners": [7, ', "line {last}: The result doesn't agree"),
-        ('"total": ', '"total": 1', "line {scored}: The move"),
+        ('"total": ', '"total": 1', "line {scored}: This move"),
         ('"move": "score', '"move": "snore', "line {scored}: A move is"),
         ('"Easy 1"', '"\\u001b]0;x\\u0007"', "line 1: The name"),
         ('"joker": "none", ', "", "line 1: The rules must give"),

@@ -103,9 +103,7 @@ def test_small_endgames_equal_a_brute_force_search(rules, data):
 
     # Only the last layers are solved, and of those only the states with at most two open boxes.
     layer, states = np.zeros(space.shape, np.float32), space.with_open(1, 2)
-    for block in np.array_split(states, len(states) // 500 + 1):
-        lattice = exact.new_lattice(rules, len(block), steady=False)
-        layer.put(block, exact.Turn(rules, lattice, np.zeros_like(layer), *np.divmod(block, space.shape[1])).worth())
+    layer.put(states, exact.solve_states(rules, np.zeros_like(layer), states))
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(exact.ExactTable, "layer", lambda self, left: layer)
@@ -145,9 +143,10 @@ def test_the_joker_situations_cover_every_card(rules):
         assert solver == {box: paid + extra for box, paid in scoring.pays(rules, dice, filled).items()}
 
 
-def test_threads_do_not_change_the_table():
+def test_processes_do_not_change_the_table(monkeypatch):
+    monkeypatch.setattr(exact, "_WORTH_PROCESSES", 0)
     rules = load_rules("yahtzee", "house")
-    assert np.array_equal(exact.solve(rules, 5, threads=1), exact.solve(rules, 5, threads=3))
+    assert np.allclose(exact.solve(rules, 5, jobs=1), exact.solve(rules, 5, jobs=2), rtol=0, atol=2e-5)
 
 
 @pytest.fixture

@@ -135,4 +135,4 @@ def progress(label: str, plain: bool = False) -> Iterator[Callable[[float], None
 
 
 def table_cache() -> Cache:
-    return Cache(tables_folder(), progress=progress, warn=note)
+    return Cache(tables_folder(), progress=progress, warn=note, parallel=True)

@@ -2,7 +2,6 @@
 
 import contextlib
 import csv
-import os
 import shlex
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
@@ -16,6 +15,7 @@ from cardcli.games import GAMES
 from cardcli.limits import MAX_JOBS
 from cardcli.simulator import Plan, Simulation, name_of
 from cardcli.words import count
+from cardcli.workers import cores
 
 Rows = Callable[[Sequence[int], list[Columns]], None]
 
@@ -30,7 +30,7 @@ def run(plan: Plan, rules_source: str, jobs: int | None, csv_path: str | None, a
                 write(seeds, rows)
                 report(simulation.finished / plan.games)
 
-            simulation.run(jobs or min(os.cpu_count() or 1, MAX_JOBS), each)
+            simulation.run(jobs or min(cores(), MAX_JOBS), each)
     except KeyboardInterrupt:
         output.note(f"Stopped after {simulation.finished:,} of {count(plan.games, 'game')}.")
         if simulation.finished:

@@ -8,14 +8,12 @@ from typing import Any
 
 from cardcli import games
 from cardcli.autosave import Autosave
-from cardcli.cache import Cache
 from cardcli.chance import seed_after
-from cardcli.cli.output import Stopped
+from cardcli.cli.output import Stopped, table_cache
 from cardcli.cli.screen import Screen
 from cardcli.errors import IllegalMove
 from cardcli.game import Player
 from cardcli.limits import MAX_ANSWER
-from cardcli.places import tables_folder
 from cardcli.players import blaming, computer
 from cardcli.table import Table
 from cardcli.view import Answer, Prompt
@@ -39,7 +37,7 @@ class Sitting:
 
     def __init__(self, screen: Screen, writable: bool = True) -> None:
         self._screen = screen
-        self._cache = Cache(tables_folder(), writable, screen.progress, self._warn)
+        self._cache = replace(table_cache(), writable=writable, progress=screen.progress, warn=self._warn)
         self._autosave = Autosave(self._warn) if writable else None
         self._begun = False
         self._repeat = Answer(None, 0)  # what is left of an answer such as "ten rounds"

@@ -166,4 +166,6 @@ def _same_ranks(piles: Piles, others: Piles) -> bool:
 
 
 def _as_seen(laid: Pile, face_up: list[int]) -> list[str | None]:
+    if len(laid) == 1:  # nearly always, and listing saved games replays thousands of rounds
+        return [str(laid[0])]
     return [str(card) if place in face_up else None for place, card in enumerate(laid, 1)]

@@ -2,14 +2,13 @@
 
 import functools
 import hashlib
-import os
+import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from queue import SimpleQueue
 
 import numpy as np
 
 from cardcli.cache import Cache
+from cardcli.workers import Workers, cores
 from cardcli.yahtzee.rules import Rules
 from cardcli.yahtzee.solver.lattice import Indices, Lattice, Values
 from cardcli.yahtzee.solver.payouts import payouts_of
@@ -20,14 +19,33 @@ from cardcli.yahtzee.solver.turn import Turn, new_lattice
 _METHOD = 1
 _LONGEST = 64  # more turns than any table is built for
 BLOCK = 256
-_BLOCKS_PER_TASK = 8
-_MAX_THREADS = 4  # more only queue for the interpreter lock
+_TASK = 64 * BLOCK  # states: enough to be worth sending a layer to another process
+_WORTH_PROCESSES = 1_000_000  # states: fewer are solved before processes would pay for their start
+_MAX_JOBS = 3  # each takes about 40 MB
+
+
+@functools.lru_cache(maxsize=1)
+def _lattice(rules: Rules, thread: int) -> Lattice:
+    return new_lattice(rules, BLOCK, steady=False)
+
+
+def solve_states(rules: Rules, after: Values, states: Indices) -> Values:
+    """The worth of some states, given the layer that follows them."""
+    lattice, worth = _lattice(rules, threading.get_ident()), np.empty(len(states), np.float32)
+    for start in range(0, len(states), BLOCK):
+        block = states[start : start + BLOCK]
+        turn = Turn(rules, lattice, after, *np.divmod(np.resize(block, BLOCK), after.shape[1]))
+        worth[start : start + BLOCK] = turn.worth()[: len(block)]
+    return worth
 
 
 def solve(
-    rules: Rules, turns: int, threads: int = 1, report: Callable[[float], None] = lambda share: None
+    rules: Rules, turns: int, jobs: int = 1, report: Callable[[float], None] = lambda share: None
 ) -> list[Values]:
-    """Layers, by turns left from 0 to `turns`. With no skip the layers don't overlap, so they are one array."""
+    """Layers, by turns left from 0 to `turns`. With no skip the layers don't overlap, so they are one array.
+
+    The work goes to processes: the array operations are so short that threads would only queue for the lock.
+    """
     space, boxes = space_of(rules), len(rules.boxes)
     skips = rules.skip != "never"
 
@@ -35,29 +53,17 @@ def solve(
         fewest = boxes - (turns - left)
         return space.with_open(max(1, fewest), boxes if skips else fewest)
 
-    lattices: SimpleQueue[Lattice] = SimpleQueue()
-    for _ in range(threads):
-        lattices.put(new_lattice(rules, BLOCK, steady=False))
-
-    def solve_states(states: Indices) -> int:
-        lattice = lattices.get()
-        try:
-            for start in range(0, len(states), BLOCK):
-                block = np.resize(states[start : start + BLOCK], BLOCK)
-                turn = Turn(rules, lattice, layers[-2], *np.divmod(block, space.shape[1]))
-                layers[-1].put(block, turn.worth())
-        finally:
-            lattices.put(lattice)
-        return len(states)
-
     layers = [np.zeros(space.shape, np.float32)]
     total, done = sum(len(states_at(left)) for left in range(1, turns + 1)), 0
-    with ThreadPoolExecutor(threads) as pool:
+    jobs = min(jobs, _MAX_JOBS) if total >= _WORTH_PROCESSES else 1
+    with Workers(jobs) as workers:
         for left in range(1, turns + 1):
             layers.append(np.zeros_like(layers[0]) if skips else layers[0])
-            states, size = states_at(left), BLOCK * _BLOCKS_PER_TASK
-            for solved in pool.map(solve_states, np.split(states, range(size, len(states), size))):
-                done += solved
+            states = states_at(left)
+            tasks = np.array_split(states, jobs * -(-len(states) // (_TASK * jobs)))
+            for solved, worth in workers.in_order(functools.partial(solve_states, rules, layers[-2]), tasks):
+                layers[-1].put(solved, worth)
+                done += len(solved)
                 report(done / total)
     return layers
 
@@ -92,7 +98,7 @@ class ExactTable:
 
     def _build(self) -> None:
         with self.cache.progress("Solving these rules, once") as report:
-            layers = solve(self.rules, self.turns, min(os.cpu_count() or 1, _MAX_THREADS), report)
+            layers = solve(self.rules, self.turns, cores() if self.cache.parallel else 1, report)
         self._layers = dict(enumerate(layers if self.skips else layers[:1]))
         parts = {str(part): layer.astype("<f4", copy=False).data for part, layer in self._layers.items()}
         self.cache.write(f"{self._key}-{self.turns}", parts)

@@ -28,9 +28,7 @@ class Payouts:
     def __init__(self, rules: Rules) -> None:
         self.space = space = space_of(rules)
         self.special = rules.joker != "none" or rules.extra_bonus > 0
-        plain = [scoring.points(rules.scoring, roll) for roll in ROLLS]
-        outcome = functools.cache(space.outcome)
-        self.outcomes: Indices = np.array([[outcome(box, each[box]) for box in rules.boxes] for each in plain])
+        self.outcomes = space.outcomes(np.array(ROLLS))
         usual = np.array([_row(rules, roll, {}) for roll in ROLLS], np.float32)
         self.points: Values = np.tile(usual, (len(_SITUATIONS), 1, 1))
         for number, situation in enumerate(_SITUATIONS if self.special else ()):

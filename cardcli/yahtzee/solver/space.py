@@ -5,6 +5,7 @@ A state is a pair. `lower` has a bit for each filled lower box, and one more if 
 """
 
 import functools
+from itertools import pairwise
 
 import numpy as np
 
@@ -34,19 +35,17 @@ def _upper_classes(rules: Rules) -> tuple[list[tuple[int, int]], Indices]:
     whether earned or out of reach.
     """
     classes: dict[tuple[int, int], int] = {}
-    numbers = np.zeros((ALL_UPPER + 1, rules.bonus_at + 1), np.intp)
+    numbers: list[list[int]] = []
     for filled in range(ALL_UPPER + 1):
         made, possible = _sums(filled), _sums(ALL_UPPER ^ filled) if rules.bonus else 1
-        numbers[filled] = classes.setdefault((filled, 0), len(classes))
-        rounded, reached = 0, False
-        for needed in range(possible.bit_length() - 1, 0, -1):
-            if possible >> needed & 1:
-                rounded, reached = needed, False
-            if needed <= rules.bonus_at and (reached or made >> rules.bonus_at - needed & 1):
-                reached = True
-                number = classes.setdefault((filled, min(rounded, rules.bonus_at)), len(classes))
-                numbers[filled, needed : rounded + 1] = number
-    return list(classes), numbers
+        numbers.append([classes.setdefault((filled, 0), len(classes))] * (rules.bonus_at + 1))
+        sums = [total for total in range(possible.bit_length()) if possible >> total & 1]
+        for below, rounded in pairwise(sums):
+            needs = range(below + 1, min(rounded, rules.bonus_at) + 1)
+            if needs and made >> rules.bonus_at - needs[-1] & (1 << len(needs)) - 1:  # some total leaves such a need
+                number = classes.setdefault((filled, needs[-1]), len(classes))
+                numbers[-1][needs.start : needs.stop] = [number] * len(needs)
+    return list(classes), np.array(numbers)
 
 
 class Space:
@@ -76,11 +75,13 @@ class Space:
         self.upper_open = (self.upper_gain[::COUNTS] >= 0).sum(axis=0)
         self._real = (lowers & self.fifty_bit == 0) | (lowers & self.yahtzee_bit != 0)
 
-    def outcome(self, box: str, points: int) -> int:
-        if box in UPPER:
-            return UPPER.index(box) * COUNTS + points // (UPPER.index(box) + 1)
-        lower = len(self.lower_boxes) if box == "yahtzee" and points else self.lower_boxes.index(box)
-        return len(UPPER) * COUNTS + lower
+    def outcomes(self, rolls: Indices) -> Indices:
+        """`[roll, box]`: the outcome of putting these dice in that box."""
+        counts = (rolls[:, :, None] == np.array(FACES)).sum(axis=1)
+        lower = np.tile(np.arange(len(self.lower_boxes)), (len(rolls), 1))
+        if self.yahtzee_bit:
+            lower[counts.max(axis=1) == 5, self.lower_boxes.index("yahtzee")] = len(self.lower_boxes)
+        return np.hstack([np.arange(len(UPPER)) * COUNTS + counts, len(UPPER) * COUNTS + lower])
 
     def locate(self, card: ScoreCard) -> tuple[int, int]:
         boxes = card.filled
