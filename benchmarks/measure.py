@@ -40,12 +40,18 @@ def seconds_of(*command, **env):
     return time.perf_counter() - start
 
 
+def _memory(process):
+    """Where the system can tell, libraries that several processes share are counted once."""
+    usage = process.memory_full_info()
+    return getattr(usage, "pss", usage.rss)
+
+
 def peak_megabytes(*command):
-    """The most resident memory that a command and its workers held together, sampled every 5 ms."""
+    """The most memory that a command and its workers held together, sampled every 5 ms."""
     process, peak = psutil.Popen(command, stdout=subprocess.DEVNULL), 0
     while process.poll() is None:
         with contextlib.suppress(psutil.Error):
-            peak = max(peak, sum(each.memory_info().rss for each in [process, *process.children()]))
+            peak = max(peak, sum(map(_memory, [process, *process.children()])))
         time.sleep(0.005)
     assert process.returncode == 0, command
     return peak / 1e6
@@ -60,7 +66,7 @@ def in_turns(rounds, **cases):
 def compare(name, above, below, unit="s", **target):
     """Report the median of the rounds' ratios."""
     ratios = [first / second for first, second in zip(above, below, strict=True)]
-    medians = f"{median(above):.3g} / {median(below):.3g} {unit}"
+    medians = " / ".join(f"{median(each):,.{0 if median(each) > 99 else 3}f}" for each in (above, below)) + f" {unit}"
     report(name, median(ratios), f"({min(ratios):.3g} to {max(ratios):.3g}; {medians})", **target)
 
 

@@ -29,7 +29,7 @@ with scratch_home():
         perfect=games_a_second(20_000, f"import cardcli\n{PERFECT.format(1)}", PERFECT),
     )
     compare("perfect Yahtzee / yatzy-solver", rates["perfect"], rates["peer"], "games a second", at_least=1)
-    for game, games, *more in (("war", 1_000_000), ("yahtzee", 200_000, "--rules", "official")):
+    for game, games, *more in (("war", 2_000_000), ("yahtzee", 300_000, "--rules", "official")):
         one, two = (partial(seconds_of, *simulate(game, games, jobs, *more)) for jobs in (1, 2))
         took = in_turns(5, one=one, two=two)
         compare(f"speed of two jobs / one, {game}", took["one"], took["two"], at_least=1.6)

@@ -33,7 +33,7 @@ def ours(rules, turns, jobs=1):
 
 with scratch_home():
     took = in_turns(
-        5,
+        3,
         official=partial(ours, "official", 13),
         peer_official=partial(peer, "american+forced-joker"),
         house=partial(ours, "house", 24),

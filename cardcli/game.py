@@ -123,6 +123,7 @@ class Batch(NamedTuple):
 
     play: Callable[[Setup, Sequence[int], Cache], Columns]
     size: int  # how many games it likes at once
+    prepare: Callable[[Setup, Cache], None] | None = None  # builds what workers would otherwise each build
 
 
 class Study(Protocol):

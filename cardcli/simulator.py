@@ -118,8 +118,8 @@ class Simulation:
         Table(self.plan.setup)
         for strategy in self.plan.strategies:
             computer(self.game, strategy, self.plan.cache)
-            if batch := self.plan.fast_path(strategy):
-                batch.play(self.plan.setup, [self.plan.setup.seed], self.plan.cache)
+            if (batch := self.plan.fast_path(strategy)) and batch.prepare:
+                batch.prepare(self.plan.setup, self.plan.cache)
 
     def run(self, jobs: int, each: Callable[[Sequence[int], list[Columns]], None] | None = None) -> None:
         """Play the games. `each` hears the seeds and rows of every batch, in order."""

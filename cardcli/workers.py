@@ -31,6 +31,19 @@ def uninterrupted() -> Iterator[None]:
         signal.raise_signal(signal.SIGINT)
 
 
+def _serve_parent() -> None:
+    """Leave Ctrl-C to the parent, and go when it goes, even if it is killed."""
+    import multiprocessing
+
+    def follow() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=follow, daemon=True).start()
+
+
 class Workers:
     """So many processes, or with one job just this one. They stop when the block ends."""
 
@@ -47,7 +60,8 @@ class Workers:
             self._strangers = set(self._children())
             # Spawn is the one start method that every system has, and it is safe beside threads.
             spawn = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(self._jobs, spawn, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+            with contextlib.suppress(OSError, NotImplementedError):  # no semaphores here: work alone
+                self._pool = ProcessPoolExecutor(self._jobs, spawn, _serve_parent)
         return self
 
     def __exit__(self, *error: object) -> None:

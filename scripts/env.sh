@@ -1,5 +1,6 @@
 # Sourced by the scripts beside it. `ready EXTRAS` makes .venv and installs the project into it, on first use
-# and whenever pyproject.toml has changed. It leaves the environment's interpreter in $python.
+# and whenever pyproject.toml has changed or the checkout has moved.
+# It leaves the environment's interpreter in $python.
 root=$(CDPATH='' cd -- "$(dirname -- "$0")/.." && pwd)
 venv=$root/.venv
 
@@ -19,10 +20,15 @@ find_python() {
     [ -e "$python" ] || python=$venv/Scripts/python.exe
 }
 
+recipe() {
+    echo "$root"
+    cat "$root/pyproject.toml"
+}
+
 ready() {
     find_python
     stamp=$venv/installed-${1:-play}
-    if [ -e "$python" ] && cmp -s "$root/pyproject.toml" "$stamp"; then
+    if [ -e "$python" ] && recipe | cmp -s - "$stamp"; then
         return
     fi
     echo "Setting up $venv, once..." >&2
@@ -32,5 +38,5 @@ ready() {
         find_python
     fi
     (cd "$root" && "$python" -m pip install --quiet --disable-pip-version-check --editable ".${1:+[$1]}" >&2 </dev/null)
-    cp "$root/pyproject.toml" "$stamp"
+    recipe >"$stamp"
 }

@@ -23,4 +23,4 @@ def in_readme():
 
 if __name__ == "__main__":
     readme, screen = ROOT / "README.md", take()
-    readme.write_text(_PLACE.sub(lambda match: screen, readme.read_text("utf-8")), "utf-8")
+    readme.write_text(_PLACE.sub(lambda match: screen, readme.read_text("utf-8"), count=1), "utf-8")

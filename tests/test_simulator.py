@@ -211,14 +211,26 @@ def test_a_bad_plan_is_refused(args, cause):
     assert cause in refusal(f"simulate {args}")
 
 
+def wait_for_rows(running):
+    while not (Path("rows.csv").exists() and Path("rows.csv").stat().st_size):
+        assert running.poll() is None
+        time.sleep(0.05)
+
+
 @pytest.mark.parametrize("jobs", ["1", "2"])
 def test_ctrl_c_reports_the_games_finished(jobs):
     args = [*COMMAND, "simulate", "acey", "--games", "100000000", "--jobs", jobs, "--json", "--csv", "rows.csv"]
     with subprocess.Popen(args, stdout=subprocess.PIPE, stderr=subprocess.PIPE, process_group=0) as running:
-        while not (Path("rows.csv").exists() and Path("rows.csv").stat().st_size):
-            assert running.poll() is None
-            time.sleep(0.05)
+        wait_for_rows(running)
         os.killpg(running.pid, signal.SIGINT)
         shown, noted = running.communicate()
     assert (running.returncode, len(noted.splitlines())) == (130, 1)
     assert json.loads(shown)["games"] == len(Path("rows.csv").read_text().splitlines()) - 1
+
+
+def test_workers_do_not_outlive_a_killed_parent():
+    args = [*COMMAND, "simulate", "acey", "--games", "100000000", "--jobs", "2", "--csv", "rows.csv"]
+    with subprocess.Popen(args, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as running:
+        wait_for_rows(running)
+        running.kill()
+        assert running.communicate(timeout=60)[0] == b"", "the pipe closes only when the last worker has gone"

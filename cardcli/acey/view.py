@@ -105,7 +105,15 @@ def draw(scene: Scene, width: int) -> Iterator[Picture]:
         fate = [(style, _fate(event) + (f" {event['won']:+,}" if "won" in event else ""))]
     wallet: Line = [("strong", holding(position.wallet))]
     faces = beside(map(card_face, cards), 2)
-    yield [[], wallet, *faces, spread(fate, [("faint", counter)], 37), []]
+    names = [rank_name(card.rank) if card else "" for card in cards]
+    yield [
+        [],
+        wallet,
+        *faces,
+        [("", "  ".join(name.center(11) for name in names))],
+        spread(fate, [("faint", counter)], 37),
+        [],
+    ]
     tags = beside([card_tag(card)] for card in cards)[0]
-    yield [wallet, [], [*tags, ("faint", f"  {counter}")], fate]
+    yield [wallet, [*tags, ("faint", f"  {counter}")], [("", ", ".join(filter(None, names)))], fate]
     yield [wallet, tags]

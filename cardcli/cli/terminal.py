@@ -113,7 +113,9 @@ class Terminal:
 
     @contextlib.contextmanager
     def progress(self, label: str) -> Iterator[Callable[[float], None]]:
-        self._paint("Ctrl-C stops this" + ("." if self._watching else ", and goes back to the game."), spare=2)
+        self._paint(
+            "One moment. Ctrl-C stops this" + ("." if self._watching else ", and goes back to the game."), spare=2
+        )
         with output.progress(label) as report:
             yield report
 

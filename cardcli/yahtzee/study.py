@@ -20,7 +20,16 @@ def _play_batch(level: str, setup: Setup, seeds: Sequence[int], cache: Cache) ->
     return play_games(level, setup, seeds, cache)
 
 
-BATCHES = {level: Batch(functools.partial(_play_batch, level), 2048) for level in ("medium", "perfect")}
+def _prepare_table(setup: Setup, cache: Cache) -> None:
+    from cardcli.yahtzee.solver.advice import prepare
+
+    prepare(cast(Rules, setup.rules), turns_each(setup), cache)
+
+
+BATCHES = {
+    "medium": Batch(functools.partial(_play_batch, "medium"), 2048),
+    "perfect": Batch(functools.partial(_play_batch, "perfect"), 2048, _prepare_table),
+}
 
 
 def terms(setup: Setup) -> str:

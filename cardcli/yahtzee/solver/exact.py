@@ -21,7 +21,7 @@ _LONGEST = 64  # more turns than any table is built for
 BLOCK = 256
 _TASK = 64 * BLOCK  # states: enough to be worth sending a layer to another process
 _WORTH_PROCESSES = 1_000_000  # states: fewer are solved before processes would pay for their start
-_MAX_JOBS = 3  # each takes about 40 MB
+_MAX_JOBS = 3  # each takes about 30 MB
 
 
 @functools.lru_cache(maxsize=1)

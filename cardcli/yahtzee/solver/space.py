@@ -5,47 +5,44 @@ A state is a pair. `lower` has a bit for each filled lower box, and one more if 
 """
 
 import functools
-from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cardcli.yahtzee.rules import UPPER, Rules
 from cardcli.yahtzee.scoring import FACES, FIVE_OF_A_KIND, ScoreCard
 from cardcli.yahtzee.solver.lattice import Indices, Values
 
-ALL_UPPER = 2 ** len(UPPER) - 1
 COUNTS = 6  # an upper box takes 0 to 5 dice
 NEVER = np.float32(-np.inf)
 
 
-@functools.cache
-def _sums(boxes: int) -> int:
-    """The totals that a set of upper boxes can make, as the bits of a number."""
-    if not boxes:
-        return 1
-    face = boxes.bit_length()
-    rest = _sums(boxes ^ (1 << face - 1))
-    return functools.reduce(int.__or__, (rest << face * count for count in range(COUNTS)))
+def _sums() -> NDArray[np.bool_]:
+    """`[boxes, total]`: whether a set of upper boxes can make that total. The last total is one too many."""
+    sums = np.eye(1, 5 * sum(FACES) + 2, dtype=bool)
+    for face in FACES:
+        sums = np.vstack([sums, np.any([np.roll(sums, face * count, axis=1) for count in range(COUNTS)], axis=0)])
+    return sums
 
 
-def _upper_classes(rules: Rules) -> tuple[list[tuple[int, int]], Indices]:
-    """The (filled, needed) pairs that differ in effect, and the number of each pair's class.
+def _upper_classes(rules: Rules) -> tuple[Indices, Indices, Indices]:
+    """The filled boxes and the points needed of each class, and `[filled, needed]`: the number of the class.
 
     What is needed is rounded up to a total that the open boxes can make. It is 0 once the bonus is settled,
-    whether earned or out of reach.
+    whether earned or out of reach. A class exists only if some total of the filled boxes leads to it.
     """
-    classes: dict[tuple[int, int], int] = {}
-    numbers: list[list[int]] = []
-    for filled in range(ALL_UPPER + 1):
-        made, possible = _sums(filled), _sums(ALL_UPPER ^ filled) if rules.bonus else 1
-        numbers.append([classes.setdefault((filled, 0), len(classes))] * (rules.bonus_at + 1))
-        sums = [total for total in range(possible.bit_length()) if possible >> total & 1]
-        for below, rounded in pairwise(sums):
-            needs = range(below + 1, min(rounded, rules.bonus_at) + 1)
-            if needs and made >> rules.bonus_at - needs[-1] & (1 << len(needs)) - 1:  # some total leaves such a need
-                number = classes.setdefault((filled, needs[-1]), len(classes))
-                numbers[-1][needs.start : needs.stop] = [number] * len(needs)
-    return list(classes), np.array(numbers)
+    made = _sums()
+    too_many = made.shape[1]
+    possible = np.where(made[::-1] & (rules.bonus > 0), np.arange(too_many), too_many)
+    rounded = np.minimum.accumulate(possible[:, ::-1], axis=1)[:, ::-1][:, : rules.bonus_at + 1]
+    rounded = np.minimum(rounded % too_many, rules.bonus_at)
+    exists = np.zeros(rounded.shape, bool)
+    exists[:, 0] = True
+    filled, needed = np.nonzero(made[:, rules.bonus_at :: -1])
+    exists[filled, rounded[filled, needed]] = True
+    numbers = exists.cumsum().reshape(exists.shape) - 1
+    filled, needed = np.nonzero(exists)
+    return filled, needed, np.take_along_axis(numbers, rounded, axis=1)
 
 
 class Space:
@@ -56,16 +53,17 @@ class Space:
         self.lower_boxes = rules.boxes[len(UPPER) :]
         self.fifty_bit = 1 << len(self.lower_boxes) if rules.extra_bonus else 0
         self.yahtzee_bit = 1 << self.lower_boxes.index("yahtzee") if "yahtzee" in rules.boxes else 0
-        classes, self._class_of = _upper_classes(rules)
-        self.upper_filled, self.needed = np.array(classes, np.intp).T.copy()
+        self.upper_filled, self.needed, self._class_of = _upper_classes(rules)
         lowers = np.arange((1 << len(self.lower_boxes)) + self.fifty_bit)
-        self.shape = (len(lowers), len(classes))
+        self.shape = (len(lowers), len(self.needed))
 
-        faces, counts = np.divmod(np.arange(len(UPPER) * COUNTS)[:, None], COUNTS)
-        left = self.needed - (faces + 1) * counts
-        self.next_upper: Indices = self._class_of[self.upper_filled | 1 << faces, np.maximum(left, 0)]
-        bonus = np.where((self.needed > 0) & (left <= 0), rules.bonus, 0)
-        self.upper_gain: Values = np.where(self.upper_filled >> faces & 1, NEVER, bonus).astype(np.float32)
+        self.next_upper: Indices = np.empty((len(UPPER) * COUNTS, len(self.needed)), np.intp)
+        self.upper_gain: Values = np.empty(self.next_upper.shape, np.float32)
+        for face, rows in zip(FACES, np.arange(len(self.next_upper)).reshape(-1, COUNTS), strict=True):
+            bit, left = 1 << face - 1, np.maximum(self.needed - face * np.arange(COUNTS)[:, None], 0)
+            self.next_upper[rows] = self._class_of.take((self.upper_filled | bit) * (rules.bonus_at + 1) + left)
+            self.upper_gain[rows] = (left == 0) * (self.needed > 0) * np.float32(rules.bonus)
+            self.upper_gain[rows] += np.where(self.upper_filled & bit, NEVER, np.float32(0))
 
         bits = [1 << box for box in range(len(self.lower_boxes))] + [self.yahtzee_bit | self.fifty_bit]
         self.next_lower: Indices = lowers | np.array(bits)[:, None]

@@ -1,0 +1,93 @@
+"""The manual is true: its examples run, and it covers the whole command line."""
+
+import doctest
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import click
+import pytest
+
+import cardcli
+from cardcli.cli import cli
+from cardcli.setups import load_rules
+from tests import screenshot
+from tests.support import PRESETS, ROOT, run
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+MANUAL = "\n".join(page.read_text("utf-8") for page in PAGES)
+BLOCK = re.compile(r"(?:<!-- file: (\S+) -->\n)?```(\w+)\n(.*?)```", re.DOTALL)
+
+
+def commands(group=cli, path=()):
+    for name, command in group.commands.items():
+        yield " ".join((*path, name)), command
+        if isinstance(command, click.Group):
+            yield from commands(command, (*path, name))
+
+
+def run_session(text):
+    for example in text.split("$ ", 1)[1].split("\n$ "):
+        command, *wanted = example.rstrip("\n").split("\n")
+        done = subprocess.run(["sh", "-c", command], capture_output=True, encoding="utf-8", stdin=subprocess.DEVNULL)
+        pattern = "".join(r"(?:.*\n)*" if line == "..." else re.escape(line) + "\n" for line in wanted)
+        assert done.returncode == 0, done.stderr
+        assert re.fullmatch(pattern, done.stdout), f"{command} printed:\n{done.stdout}"
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if "```console" in page.read_text("utf-8")], ids=lambda page: page.name
+)
+def test_the_examples_run(page, monkeypatch, shared_tables):
+    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+    monkeypatch.setenv("PYTHONIOENCODING", "utf-8")
+    for file, kind, text in BLOCK.findall(page.read_text("utf-8")):
+        if file:
+            Path(file).write_text(text, "utf-8")
+        elif kind == "console":
+            run_session(text)
+        elif kind == "pycon":
+            example = doctest.DocTestParser().get_doctest(text, {}, page.name, None, 0)
+            assert doctest.DocTestRunner().run(example).failed == 0
+        else:
+            assert kind in ("sh", "text"), "a block that nothing runs"
+
+
+@pytest.mark.parametrize(
+    ("name", "command"), list(commands()), ids=lambda value: value if isinstance(value, str) else ""
+)
+def test_every_command_and_option_is_documented(name, command):
+    assert f"cardcli {name}" in MANUAL
+    options = [option for param in command.params for option in (*param.opts, *param.secondary_opts)]
+    assert [option for option in options if option.startswith("--") and not re.search(f"{option}\\b", MANUAL)] == []
+    examples = run(f"{name} --help").stdout.partition("Examples:\n")[2].splitlines()
+    assert examples
+    assert all(line.strip().startswith(f"cardcli {name}") for line in examples)
+
+
+def test_the_whole_api_is_documented():
+    page = (ROOT / "docs" / "api.md").read_text("utf-8")
+    assert [name for name in cardcli.__all__ if f"| `{name}" not in page] == []
+
+
+@pytest.mark.parametrize(("game", "name"), PRESETS)
+def test_the_tables_of_presets_are_true(game, name):
+    tables = re.findall(r"^\| Key \|.*?\n\n", (ROOT / "docs" / "rules.md").read_text("utf-8"), re.DOTALL | re.MULTILINE)
+    values = {key: str(value).lower() for key, value in load_rules(game, name).values().items()}
+    table = next(table for table in tables if f"| `{next(iter(values))}` |" in table)
+    heading, _, *rows = ([cell.strip(" `") for cell in line.split("|")] for line in table.strip().splitlines())
+    assert {row[1]: row[heading.index(name)] for row in rows} == values
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for file, anchor in re.findall(r"\]\(([\w/]+\.md)#?([\w-]*)\)", page.read_text("utf-8")):
+        headings = re.findall(r"^#+ (.*)", (page.parent / file).read_text("utf-8"), re.MULTILINE)
+        assert anchor in ["", *(heading.lower().replace(" ", "-") for heading in headings)]
+    assert page.name == "README.md" or f"(docs/{page.name})" in MANUAL
+
+
+def test_the_readme_shows_todays_screen():
+    assert screenshot.in_readme() == screenshot.take(), "run scripts/generate"
