@@ -47,6 +47,11 @@ def test_narrow_encodings_get_what_they_can_show(encoding):
     assert ("█" if encoding == "cp850" else "#") in done.stdout.decode(encoding)
 
 
+def test_a_name_survives_an_ascii_locale():
+    assert process("yahtzee --player Zoë", LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0").returncode == 0
+    assert saved().setup.name(1) == "Zoë"
+
+
 def test_version_and_help():
     assert process("--version").stdout.decode() == f"cardcli {version('cardcli')}\n"
     in_order(run("").stdout, "Play:", "acey", "Study:", "simulate", "Saved games:", "resume", "Set-up:", "completion")

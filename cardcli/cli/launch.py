@@ -17,7 +17,7 @@ from cardcli.errors import BadInput
 from cardcli.game import MAX_NAME, Seat
 from cardcli.setups import load_rules, new_setup
 from cardcli.table import Table
-from cardcli.words import count, unknown
+from cardcli.words import count, quoted, unknown
 
 
 @dataclass
@@ -54,7 +54,7 @@ class Launch:
         limit: int | None = None,
     ) -> None:
         parts = games.find(self.game)
-        seats = self._seats([name.strip() for name in names], people, levels)
+        seats = self._seats([_as_typed(name) for name in names], people, levels)
         # A default wallet waits for a game in which there is something to bet on.
         can_bet = parts.wallet or len(seats) + len(parts.opponents) > 1
         wallet = self.wallet or (self._defaults.wallet if can_bet else None)
@@ -87,6 +87,14 @@ class Launch:
         seats = [Seat(name, strategy) for name in names]
         unnamed = [strategy] * (people - len(names)) + [level.lower() for level in levels]
         return seats + _named(unnamed, len(seats), set(names))
+
+
+def _as_typed(name: str) -> str:
+    """Under an ASCII locale, Python leaves the UTF-8 of an argument undecoded."""
+    try:
+        return name.encode("utf-8", "surrogateescape").decode().strip()
+    except UnicodeError:
+        raise BadInput(f"The name {quoted(name)} is not UTF-8.") from None
 
 
 def _named(strategies: list[str | None], seated: int, taken: set[str]) -> list[Seat]:

@@ -7,12 +7,10 @@ import json
 import os
 import shutil
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from typing import TextIO
 
 from cardcli import picture
-from cardcli.cache import Cache
-from cardcli.places import tables_folder
 from cardcli.words import printable
 
 # Each stand-in is as wide as its glyph, so pictures keep their shape.
@@ -26,10 +24,6 @@ _STAND_INS = {
     for glyph, stand_in in zip(glyphs, stand_ins, strict=True)
 }
 _SQUARE_CORNERS = dict(zip("╭╮╰╯", "┌┐└┘", strict=True))
-
-
-class Stopped(KeyboardInterrupt):
-    """Ctrl-C at a progress bar, which a game survives."""
 
 
 def prepare() -> None:
@@ -49,12 +43,12 @@ def is_tty(stream: TextIO | None) -> bool:
     return stream is not None and stream.isatty()
 
 
-def _is_capable(stream: TextIO | None) -> bool:
+def can_redraw(stream: TextIO | None) -> bool:
     return is_tty(stream) and os.environ.get("TERM", "").lower() not in ("dumb", "unknown")
 
 
 def is_terminal() -> bool:
-    return is_tty(sys.stdin) and _is_capable(sys.stdout)
+    return is_tty(sys.stdin) and can_redraw(sys.stdout)
 
 
 @functools.cache
@@ -113,26 +107,3 @@ def note(*lines: str) -> None:
     with contextlib.suppress(OSError):
         if sys.stderr:
             print(*(encodable(line, sys.stderr) for line in lines), sep="\n", file=sys.stderr, flush=True)
-
-
-@contextlib.contextmanager
-def progress(label: str, plain: bool = False) -> Iterator[Callable[[float], None]]:
-    """A bar on standard error, if that is a terminal. Plain mode gets one line instead."""
-    try:
-        if plain or not _is_capable(sys.stderr):
-            if is_tty(sys.stderr):
-                note(f"{label}...")
-            yield lambda share: None
-            return
-        from rich.console import Console
-        from rich.progress import Progress
-
-        with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bars:
-            task = bars.add_task(label, total=1)
-            yield lambda share: bars.update(task, completed=share)
-    except KeyboardInterrupt:
-        raise Stopped from None
-
-
-def table_cache() -> Cache:
-    return Cache(tables_folder(), progress=progress, warn=note, parallel=True)

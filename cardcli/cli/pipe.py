@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from cardcli import record
-from cardcli.cli import output
+from cardcli.cli import waiting
 from cardcli.cli.plain import read_line
 from cardcli.errors import IllegalMove
 from cardcli.limits import MAX_ANSWER
@@ -29,7 +29,7 @@ def play_over_pipe(table: Table, delay: float, writable: bool) -> None:
             raise IllegalMove(f"{quoted(line)} is refused: {' '.join(str(error).splitlines())}") from None
         return move
 
-    cache = replace(output.table_cache(), writable=writable)
+    cache = replace(waiting.table_cache(), writable=writable)
     players = [computer(table.game, seat.strategy, cache) if seat.strategy else read_move for seat in table.setup.seats]
     print(record.header(table), end="", flush=True)
     with blaming(table):

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
 
 from cardcli import picture, rules
-from cardcli.cli import output
+from cardcli.cli import output, waiting
 from cardcli.limits import MAX_ANSWER
 from cardcli.table import Table
 from cardcli.view import Intro, Prompt
@@ -71,4 +71,4 @@ class Plain:
         output.note(text)
 
     def progress(self, label: str) -> AbstractContextManager[Callable[[float], None]]:
-        return output.progress(label, plain=True)
+        return waiting.progress(label, plain=True)

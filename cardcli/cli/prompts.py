@@ -41,8 +41,11 @@ def select(question: str, choices: Mapping[str, Value]) -> Value:
     application = asked.application
     application.key_bindings = merge_key_bindings([application.key_bindings or KeyBindings(), keys])
     never_ask_for_cursor(application.output)
-    application.renderer.cpr_not_supported_callback = None
-    return list(choices.values())[int(asked.unsafe_ask())]
+    try:
+        return list(choices.values())[int(asked.unsafe_ask())]
+    finally:
+        application.output.show_cursor()  # older versions of prompt_toolkit leave it hidden
+        application.output.flush()
 
 
 def never_ask_for_cursor(output: Output) -> None:

@@ -78,13 +78,13 @@ def review(which: str | None, as_json: bool) -> None:
     WHICH is an id from history or its start, a record's path, or a game's name. By default, the latest.
     """
     from cardcli import record, rules, store
-    from cardcli.cli import output
+    from cardcli.cli import output, waiting
     from cardcli.games import GAMES
     from cardcli.review import review
 
     table = record.load(store.find(which, output.note, finished=True))
     setup, label = table.setup, rules.label(table.setup.rules)
-    report = review(table, output.table_cache(), output.width())
+    report = review(table, waiting.table_cache(), output.width())
     if as_json:
         about = {"game": setup.game, "rules": label, "seed": setup.seed, "assisted": table.assisted}
         output.say_json(about | report.data)

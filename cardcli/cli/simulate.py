@@ -36,13 +36,13 @@ from cardcli.limits import MAX_GAMES, MAX_JOBS, MAX_SIMULATED_HANDS, MAX_TURNS
 @options.as_json()
 def simulate(game: str, jobs: int | None, csv_path: str | None, as_json: bool, **given: Any) -> None:
     """Play many games of acey, war or yahtzee, and report."""
-    from cardcli.cli import output, simulation
+    from cardcli.cli import simulation, waiting
     from cardcli.setups import limit_of, load_rules
     from cardcli.simulator import plan_for
 
     game = game.lower()
     limit = limit_of(game, hands=given["hands"], turns=given["turns"])
     source = options.chosen_rules(game, given["rules"])
-    rules, cache = load_rules(game, source), output.table_cache()
+    rules, cache = load_rules(game, source), waiting.table_cache()
     plan = plan_for(rules, given["seed"], given["wallet"], limit, given["strategies"], given["games"], cache)
     simulation.run(plan, source, jobs, csv_path, as_json)

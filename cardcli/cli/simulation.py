@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from cardcli import charts
-from cardcli.cli import output
+from cardcli.cli import output, waiting
 from cardcli.config import defaults_for
 from cardcli.errors import BadInput
 from cardcli.game import Columns, Report
@@ -24,7 +24,7 @@ def run(plan: Plan, rules_source: str, jobs: int | None, csv_path: str | None, a
     simulation = Simulation(plan)
     simulation.prepare()
     try:
-        with _csv_rows(plan, csv_path) as write, output.progress("Playing") as report:
+        with _csv_rows(plan, csv_path) as write, waiting.progress("Playing") as report:
 
             def each(seeds: Sequence[int], rows: list[Columns]) -> None:
                 write(seeds, rows)

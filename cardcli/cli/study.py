@@ -74,7 +74,7 @@ def acey(cards: tuple[str, ...], rules: str | None, wallet: int | None, seen: st
     """The chance to win between two cards, and the Kelly bet."""
     from cardcli.acey import GAME, strategy
     from cardcli.cards import read_cards
-    from cardcli.cli import output
+    from cardcli.cli import output, waiting
     from cardcli.config import defaults_for
 
     wallet = wallet or defaults_for("acey").wallet or GAME.wallet or 0
@@ -84,7 +84,7 @@ def acey(cards: tuple[str, ...], rules: str | None, wallet: int | None, seen: st
     if as_json:
         output.say_json({"win_chance": round(position.win_chance, 4), "bet": strategy.kelly(position)})
     else:
-        output.say(*strategy.hint(position, output.table_cache()))
+        output.say(*strategy.hint(position, waiting.table_cache()))
 
 
 @advise.command(
@@ -104,7 +104,7 @@ def acey(cards: tuple[str, ...], rules: str | None, wallet: int | None, seen: st
 @options.as_json()
 def yahtzee(dice: tuple[str, ...], rules: str | None, used: tuple[str, ...], as_json: bool, **given: Any) -> None:
     """Every legal move with its expected points, best first."""
-    from cardcli.cli import output
+    from cardcli.cli import output, waiting
     from cardcli.yahtzee import real_table, spelling, strategy
 
     chosen = _rules_of("yahtzee", rules)
@@ -112,7 +112,7 @@ def yahtzee(dice: tuple[str, ...], rules: str | None, used: tuple[str, ...], as_
     card = real_table.card_at_table(chosen, boxes, given["upper"], given["yahtzee_scored"])
     faces, held = spelling.read_dice(" ".join(dice)), spelling.read_faces(given["held"])
     position = real_table.position_at_table(chosen, card, faces, given["rolls_left"], given["turns_left"], held)
-    ranked = strategy.distinct_options(position, output.table_cache())
+    ranked = strategy.distinct_options(position, waiting.table_cache())
     moves = [(strategy.by_face(position, move), worth) for move, worth in ranked]
     exact = chosen.skip != "free"
     if as_json:
@@ -131,12 +131,12 @@ def yahtzee(dice: tuple[str, ...], rules: str | None, used: tuple[str, ...], as_
 @options.as_json()
 def solve(rules: str | None, turns: int | None, as_json: bool) -> None:
     """Build a Yahtzee table now, and print perfect play's score."""
-    from cardcli.cli import output
+    from cardcli.cli import output, waiting
     from cardcli.words import count
     from cardcli.yahtzee.solver import advice
     from cardcli.yahtzee.strategy import NO_ODDS
 
-    chosen, cache = _rules_of("yahtzee", rules), output.table_cache()
+    chosen, cache = _rules_of("yahtzee", rules), waiting.table_cache()
     if chosen.skip == "free":
         raise BadInput(f"{NO_ODDS} There is nothing to solve, and hints give medium's advice.")
     turns = turns or chosen.turns_each(1)

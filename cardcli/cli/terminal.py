@@ -11,7 +11,7 @@ from prompt_toolkit.input.typeahead import get_typeahead, store_typeahead
 from prompt_toolkit.renderer import print_formatted_text
 
 from cardcli import rules
-from cardcli.cli import keyboard, output
+from cardcli.cli import keyboard, output, waiting
 from cardcli.cli.frame import Frame
 from cardcli.cli.prompts import Asker, never_ask_for_cursor
 from cardcli.cli.style import STYLE, formatted
@@ -116,7 +116,7 @@ class Terminal:
         self._paint(
             "One moment. Ctrl-C stops this" + ("." if self._watching else ", and goes back to the game."), spare=2
         )
-        with output.progress(label) as report:
+        with waiting.progress(label) as report:
             yield report
 
     def _stage(self, table: Table, event: Event, result: Result | None = None) -> None:

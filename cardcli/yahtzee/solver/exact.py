@@ -26,6 +26,7 @@ _MAX_JOBS = 3  # each takes about 30 MB
 
 @functools.lru_cache(maxsize=1)
 def _lattice(rules: Rules, thread: int) -> Lattice:
+    """Kept from task to task, but never shared between a caller's threads."""
     return new_lattice(rules, BLOCK, steady=False)
 
 
