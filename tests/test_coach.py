@@ -1,5 +1,6 @@
 import re
 from decimal import Decimal
+from pathlib import Path
 
 import pytest
 
@@ -34,6 +35,13 @@ def test_held_dice_stay_and_only_boxes_that_fit_are_listed():
 @pytest.fixture(autouse=True)
 def short_house(tmp_path):
     (tmp_path / "my.toml").write_text("turns = 6")
+
+
+def test_a_zero_that_must_fit_forbids_is_still_advised_on():
+    Path("lax.toml").write_text("turns = 8\nbonus_at = 12")
+    position = "12346 --rules lax.toml --rolls-left 0 --turns-left 2 --used sixes,fives"
+    # With nothing in the sixes and fives the bonus is still to play for; with 11 it is all but earned.
+    assert 20 < options(f"{position} --upper 0")["skip"] < options(f"{position} --upper 11")["skip"]
 
 
 def test_an_earned_bonus_is_not_still_to_come():

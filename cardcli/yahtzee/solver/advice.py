@@ -19,16 +19,21 @@ class Option(NamedTuple):
     expected: float  # points still to come, this turn's and unearned bonuses included
 
 
-def table_for(level: str, rules: Rules, turns: int, cache: Cache) -> ExactTable | RoughTable:
+def table_for(level: str, rules: Rules, turns: int, cache: Cache, any_upper: bool = False) -> ExactTable | RoughTable:
     """A free skip has no odds to weigh, since one could skip until the dice are perfect."""
-    return exact_table(rules, turns, cache) if level == "perfect" and rules.skip != "free" else rough_table(rules)
+    return (
+        exact_table(rules, turns, cache, any_upper)
+        if level == "perfect" and rules.skip != "free"
+        else rough_table(rules)
+    )
 
 
 def options(level: str, position: Position, cache: Cache) -> list[Option]:
     """Every legal move, best first. The first is the one that this level plays."""
     rules = position.rules
-    layer = table_for(level, rules, position.turns, cache).layer(position.turns_left - 1)
     lower, upper = space_of(rules).locate(position.card)
+    any_upper = rules.must_fit and not space_of(rules).in_play[upper]
+    layer = table_for(level, rules, position.turns, cache, any_upper).layer(position.turns_left - 1)
     # The position twice over, since a lattice has at least two columns.
     turn = Turn(rules, new_lattice(rules, 2), layer, np.full(2, lower), np.full(2, upper))
     dice = np.array([[face] * 2 for face in position.dice])
@@ -43,7 +48,7 @@ def options(level: str, position: Position, cache: Cache) -> list[Option]:
 
 def expected_score(rules: Rules, turns: int, cache: Cache) -> float:
     """The mean score of perfect play from an empty card."""
-    return float(exact_table(rules, turns, cache).layer(turns)[space_of(rules).locate(ScoreCard())])
+    return float(table_for("perfect", rules, turns, cache).layer(turns)[space_of(rules).locate(ScoreCard())])
 
 
 def prepare(rules: Rules, turns: int, cache: Cache) -> None:

@@ -12,10 +12,9 @@ from cardcli.yahtzee.engine import PLACES, REROLLS, die, roll_key, turns_each
 from cardcli.yahtzee.rules import UPPER, Rules
 from cardcli.yahtzee.scoring import ScoreCard
 from cardcli.yahtzee.solver.advice import table_for
-from cardcli.yahtzee.solver.exact import BLOCK
 from cardcli.yahtzee.solver.lattice import ROLLS, Indices
 from cardcli.yahtzee.solver.space import COUNTS, space_of
-from cardcli.yahtzee.solver.turn import REROLLED, Turn, choose, new_lattice
+from cardcli.yahtzee.solver.turn import BLOCK, REROLLED, Turn, block_lattice, choose
 
 _FIVE_ALIKE = np.array([len(set(roll)) == 1 for roll in ROLLS])
 
@@ -72,7 +71,7 @@ class _Cards:
 
 def play_games(level: str, setup: Setup, game_seeds: Sequence[int], cache: Cache) -> Columns:
     rules, turns = cast(Rules, setup.rules), turns_each(setup)
-    table, lattice = table_for(level, rules, turns, cache), new_lattice(rules, BLOCK)
+    table, lattice = table_for(level, rules, turns, cache), block_lattice(rules, steady=True)
     seeds = np.array(game_seeds, np.uint64)
     cards, begun = _Cards(rules, len(seeds)), np.zeros_like(seeds)
     for left in reversed(range(turns)):

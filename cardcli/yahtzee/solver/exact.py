@@ -2,7 +2,6 @@
 
 import functools
 import hashlib
-import threading
 from collections.abc import Callable
 
 import numpy as np
@@ -10,38 +9,34 @@ import numpy as np
 from cardcli.cache import Cache
 from cardcli.workers import Workers, cores
 from cardcli.yahtzee.rules import Rules
-from cardcli.yahtzee.solver.lattice import Indices, Lattice, Values
+from cardcli.yahtzee.solver.lattice import Indices, Values
 from cardcli.yahtzee.solver.payouts import payouts_of
 from cardcli.yahtzee.solver.space import space_of
-from cardcli.yahtzee.solver.turn import Turn, new_lattice
+from cardcli.yahtzee.solver.turn import BLOCK, Turn, block_lattice
 
 # Raise this when a change to the solver alters a table's values or layout.
 _METHOD = 1
 _LONGEST = 64  # more turns than any table is built for
-BLOCK = 256
 _TASK = 64 * BLOCK  # states: enough to be worth sending a layer to another process
 _WORTH_PROCESSES = 1_000_000  # states: fewer are solved before processes would pay for their start
 _MAX_JOBS = 3  # each takes about 30 MB
 
 
-@functools.lru_cache(maxsize=1)
-def _lattice(rules: Rules, thread: int) -> Lattice:
-    """Kept from task to task, but never shared between a caller's threads."""
-    return new_lattice(rules, BLOCK, steady=False)
-
-
 def solve_states(rules: Rules, after: Values, states: Indices) -> Values:
     """The worth of some states, given the layer that follows them."""
-    lattice, worth = _lattice(rules, threading.get_ident()), np.empty(len(states), np.float32)
-    for start in range(0, len(states), BLOCK):
-        block = states[start : start + BLOCK]
-        turn = Turn(rules, lattice, after, *np.divmod(np.resize(block, BLOCK), after.shape[1]))
-        worth[start : start + BLOCK] = turn.worth()[: len(block)]
-    return worth
+    lattice = block_lattice(rules, steady=False)
+    blocks = np.resize(states, (-(-len(states) // BLOCK), BLOCK))  # a short last block is padded with repeats
+    lowers, uppers = np.divmod(blocks, after.shape[1])
+    worth = [Turn(rules, lattice, after, *block).worth() for block in zip(lowers, uppers, strict=True)]
+    return np.concatenate(worth)[: len(states)]
 
 
 def solve(
-    rules: Rules, turns: int, jobs: int = 1, report: Callable[[float], None] = lambda share: None
+    rules: Rules,
+    turns: int,
+    jobs: int = 1,
+    report: Callable[[float], None] = lambda share: None,
+    any_upper: bool = False,
 ) -> list[Values]:
     """Layers, by turns left from 0 to `turns`. With no skip the layers don't overlap, so they are one array.
 
@@ -52,7 +47,7 @@ def solve(
 
     def states_at(left: int) -> Indices:
         fewest = boxes - (turns - left)
-        return space.with_open(max(1, fewest), boxes if skips else fewest)
+        return space.with_open(max(1, fewest), boxes if skips else fewest, any_upper)
 
     layers = [np.zeros(space.shape, np.float32)]
     total, done = sum(len(states_at(left)) for left in range(1, turns + 1)), 0
@@ -61,7 +56,7 @@ def solve(
         for left in range(1, turns + 1):
             layers.append(np.zeros_like(layers[0]) if skips else layers[0])
             states = states_at(left)
-            tasks = np.array_split(states, jobs * -(-len(states) // (_TASK * jobs)))
+            tasks = np.array_split(states, min(len(states), jobs * -(-len(states) // (_TASK * jobs))))
             for solved, worth in workers.in_order(functools.partial(solve_states, rules, layers[-2]), tasks):
                 layers[-1].put(solved, worth)
                 done += len(solved)
@@ -70,15 +65,18 @@ def solve(
 
 
 class ExactTable:
-    """Reads a layer from the cache when it is first needed, and builds the table if that fails."""
+    """Reads a layer from the cache when it is first needed, and builds the table if that fails.
 
-    def __init__(self, rules: Rules, turns: int, cache: Cache) -> None:
-        self.rules, self.cache = rules, cache
+    With `any_upper` it also holds upper totals that only a real table, lax about must_fit, could come to.
+    """
+
+    def __init__(self, rules: Rules, turns: int, cache: Cache, any_upper: bool = False) -> None:
+        self.rules, self.cache, self.any_upper = rules, cache, any_upper
         self.skips = rules.skip != "never"
         self.turns = turns if self.skips else min(turns, len(rules.boxes))
         self._layers: dict[int, Values] = {}
         affecting = sorted((key, value) for key, value in rules.values().items() if key != "turns")
-        digest = hashlib.sha256(repr((_METHOD, affecting)).encode() + payouts_of(rules).points.tobytes())
+        digest = hashlib.sha256(repr((_METHOD, affecting, any_upper)).encode() + payouts_of(rules).points.tobytes())
         self._key = digest.hexdigest()[:16]
 
     def layer(self, left: int) -> Values:
@@ -99,7 +97,7 @@ class ExactTable:
 
     def _build(self) -> None:
         with self.cache.progress("Solving these rules, once") as report:
-            layers = solve(self.rules, self.turns, cores() if self.cache.parallel else 1, report)
+            layers = solve(self.rules, self.turns, cores() if self.cache.parallel else 1, report, self.any_upper)
         self._layers = dict(enumerate(layers if self.skips else layers[:1]))
         parts = {str(part): layer.astype("<f4", copy=False).data for part, layer in self._layers.items()}
         self.cache.write(f"{self._key}-{self.turns}", parts)

@@ -17,11 +17,16 @@ COUNTS = 6  # an upper box takes 0 to 5 dice
 NEVER = np.float32(-np.inf)
 
 
-def _sums() -> NDArray[np.bool_]:
-    """`[boxes, total]`: whether a set of upper boxes can make that total. The last total is one too many."""
+def _sums(fewest: int = 0) -> NDArray[np.bool_]:
+    """`[boxes, total]`: whether a set of upper boxes can make that total, with at least `fewest` dice each.
+
+    The last total is one more than any set can make.
+    """
     sums = np.eye(1, 5 * sum(FACES) + 2, dtype=bool)
     for face in FACES:
-        sums = np.vstack([sums, np.any([np.roll(sums, face * count, axis=1) for count in range(COUNTS)], axis=0)])
+        sums = np.vstack(
+            [sums, np.any([np.roll(sums, face * count, axis=1) for count in range(fewest, COUNTS)], axis=0)]
+        )
     return sums
 
 
@@ -88,10 +93,19 @@ class Space:
         filled = sum(1 << face - 1 for face in FACES if UPPER[face - 1] in boxes)
         return lower, int(self._class_of[filled, max(0, self.rules.bonus_at - card.upper)])
 
-    def with_open(self, fewest: int, most: int) -> Indices:
+    @functools.cached_property
+    def in_play(self) -> NDArray[np.bool_]:
+        """Which upper classes a game can reach. Under must_fit, those that need a 0 in some box are not."""
+        filled, totals = np.nonzero(_sums(fewest=int(self.rules.must_fit)))
+        reached = np.zeros(self.shape[1], bool)
+        reached[self._class_of[filled, np.maximum(0, self.rules.bonus_at - totals)]] = True
+        return reached
+
+    def with_open(self, fewest: int, most: int, any_upper: bool = True) -> Indices:
         """The states with so many open boxes, as indices into a flat layer."""
         open_boxes = self.lower_open[:, None] + self.upper_open
-        return np.flatnonzero((fewest <= open_boxes) & (open_boxes <= most) & self._real[:, None])
+        wanted = (fewest <= open_boxes) & (open_boxes <= most) & self._real[:, None]
+        return np.flatnonzero(wanted if any_upper else wanted & self.in_play)
 
     def after(self, layer: Values, lower: Indices, upper: Indices) -> Values:
         """For each outcome and state, the points to come after it, with any upper bonus that it earns."""
@@ -106,15 +120,17 @@ class Space:
     @functools.cached_property
     def _by_state(self) -> list[tuple[Indices, Values]]:
         """What each half of a state adds to the next state's flat index, and to the points, by outcome."""
-        lowers, uppers = (np.arange(size) for size in self.shape)
-        high, low = len(self.next_upper), len(self.next_lower)
-        upper_step = np.vstack([self.next_upper, np.tile(uppers, (low, 1))])
-        lower_step = np.vstack([np.tile(lowers, (high, 1)), self.next_lower]) * len(uppers)
-        upper_gain, lower_gain = (
-            np.pad(self.upper_gain, ((0, low), (0, 0))),
-            np.pad(self.lower_gain, ((high, 0), (0, 0))),
-        )
-        return [(upper_step.T.copy(), upper_gain.T.copy()), (lower_step.T.copy(), lower_gain.T.copy())]
+        high, outcomes = len(self.next_upper), len(self.next_upper) + len(self.next_lower)
+        halves = []
+        for own, reached, gain, scale in (
+            (slice(high), self.next_upper, self.upper_gain, 1),
+            (slice(high, None), self.next_lower * self.shape[1], self.lower_gain, self.shape[1]),
+        ):
+            steps = np.arange(0, gain.shape[1] * scale, scale).repeat(outcomes).reshape(-1, outcomes)
+            gains = np.zeros(steps.shape, np.float32)
+            steps[:, own], gains[:, own] = reached.T, gain.T
+            halves.append((steps, gains))
+        return halves
 
 
 space_of = functools.lru_cache(maxsize=8)(Space)

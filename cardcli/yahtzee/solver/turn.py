@@ -1,5 +1,8 @@
 """One turn for a block of states, given what every state is worth afterwards."""
 
+import functools
+import threading
+
 import numpy as np
 
 from cardcli.yahtzee.engine import PLACES, REROLLS
@@ -8,6 +11,8 @@ from cardcli.yahtzee.solver.lattice import FACE_CODES, FIRST_ROLL, ROW_OF_CODE, 
 from cardcli.yahtzee.solver.payouts import payouts_of
 from cardcli.yahtzee.solver.space import NEVER
 from cardcli.yahtzee.spelling import digits
+
+BLOCK = 256  # states at once: enough to hide NumPy's overhead
 
 # Options this close are equally good: the difference is rounding.
 TIE = 1e-4
@@ -24,6 +29,16 @@ def moves(rules: Rules) -> list[str]:
 
 def new_lattice(rules: Rules, width: int, steady: bool = True) -> Lattice:
     return Lattice(width, rules.reroll == "rerolled", steady)
+
+
+def block_lattice(rules: Rules, steady: bool) -> Lattice:
+    """A lattice for a whole block. It is kept for the next block, but never shared between a caller's threads."""
+    return _kept_lattice(rules, steady, threading.get_ident())
+
+
+@functools.lru_cache(maxsize=2)
+def _kept_lattice(rules: Rules, steady: bool, thread: int) -> Lattice:
+    return new_lattice(rules, BLOCK, steady)
 
 
 class Turn:
