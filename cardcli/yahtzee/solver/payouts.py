@@ -1,6 +1,7 @@
 """The engine's scoring, laid out as arrays."""
 
 import functools
+import math
 from collections.abc import Iterable
 from itertools import product
 from typing import TypeVar
@@ -11,7 +12,7 @@ from cardcli.yahtzee import scoring
 from cardcli.yahtzee.rules import UPPER, Rules
 from cardcli.yahtzee.scoring import FACES, FIVE_OF_A_KIND, Dice
 from cardcli.yahtzee.solver.lattice import ROLLS, Indices, Lattice, Values, take
-from cardcli.yahtzee.solver.space import NEVER, space_of
+from cardcli.yahtzee.solver.space import space_of
 
 Item = TypeVar("Item")
 
@@ -30,7 +31,7 @@ class Payouts:
         self.special = rules.joker != "none" or rules.extra_bonus > 0
         self.outcomes = space.outcomes(np.array(ROLLS))
         usual = np.array([_row(rules, roll, {}) for roll in ROLLS], np.float32)
-        self.points: Values = np.tile(usual, (len(_SITUATIONS), 1, 1))
+        self.points: Values = np.tile(usual, (len(_SITUATIONS) if self.special else 1, 1, 1))
         for number, situation in enumerate(_SITUATIONS if self.special else ()):
             rows = [_row(rules, (face,) * 5, _card_in(rules, face, *situation)) for face in FACES]
             self.points[number, _FIVES] = rows
@@ -40,7 +41,7 @@ class Payouts:
         yahtzee = (lower & space.yahtzee_bit > 0).astype(np.intp) + (lower & space.fifty_bit > 0)
         own = space.upper_filled[upper] >> _FACE_BITS[rolls] & 1
         numbers: Indices = yahtzee * 4 + own * 2 + (space.lower_open[lower] == 0)
-        return numbers
+        return numbers * self.special
 
     @functools.cached_property
     def _plays(self) -> tuple[Indices, Values, list[tuple[Indices, Indices]]]:
@@ -91,9 +92,10 @@ def _card_in(rules: Rules, face: int, yahtzee: int | None, own: bool, lower_full
 
 
 def _row(rules: Rules, roll: Dice, filled: dict[str, int]) -> list[float]:
-    paid = scoring.pays(rules, roll, filled)
     extra = scoring.extra_bonus(rules, roll, filled.get("yahtzee"))
-    return [paid[box] + extra if box in paid else float(NEVER) for box in rules.boxes]
+    return [
+        -math.inf if isinstance(paid, str) else paid + extra for paid in scoring.judge(rules, roll, filled).values()
+    ]
 
 
 payouts_of = functools.lru_cache(maxsize=8)(Payouts)

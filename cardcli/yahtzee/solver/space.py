@@ -24,9 +24,10 @@ def _sums(fewest: int = 0) -> NDArray[np.bool_]:
     """
     sums = np.eye(1, 5 * sum(FACES) + 2, dtype=bool)
     for face in FACES:
-        sums = np.vstack(
-            [sums, np.any([np.roll(sums, face * count, axis=1) for count in range(fewest, COUNTS)], axis=0)]
-        )
+        with_face = np.zeros_like(sums)
+        for points in range(face * fewest, face * COUNTS, face):
+            with_face[:, points:] |= sums[:, : sums.shape[1] - points]
+        sums = np.vstack([sums, with_face])
     return sums
 
 
