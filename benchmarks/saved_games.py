@@ -23,18 +23,18 @@ def whole_game(name, seed, cache):
 
 with scratch_home() as home:
     records = [whole_game(name, seed, Cache(home)) for seed in range(10) for name in games.GAMES]
-    for count in (0, 1000, 10_000):
-        folder = home / str(count) / "games"
+    thousands = [f"thousand {number}" for number in range(10)]
+    for name, count in {"none": 0, "many": 10_000, **dict.fromkeys(thousands, 1000)}.items():
+        folder = home / name / "games"
         folder.mkdir(parents=True)
         for game_id, text in zip(itertools.islice(ids.new_ids(), count), itertools.cycle(records)):
             (folder / (game_id + ids.SUFFIX)).write_text(text)
 
-    def command(name, count):
-        return partial(seconds_of, CARDCLI, name, CARDCLI_HOME=str(home / str(count)))
+    def command(name, saved):
+        return partial(seconds_of, CARDCLI, name, CARDCLI_HOME=str(home / saved))
 
-    took = in_turns(25, none=command("history", 0), many=command("history", 10_000))
+    took = in_turns(25, none=command("history", "none"), many=command("history", "many"))
     compare("history, 10,000 games / none", took["many"], took["none"], at_most=3)
-    # The small case is the mean of ten runs, so that both last as long and meet as many busy spells.
-    few = command("stats", 1000)
-    took = in_turns(3, few=lambda: mean(few() for _ in range(10)), many=command("stats", 10_000))
+    # The small case is the mean of ten folders, so that both last as long and read as many files.
+    took = in_turns(3, few=lambda: mean(command("stats", each)() for each in thousands), many=command("stats", "many"))
     compare("stats, 10,000 games / 1,000", took["many"], took["few"], at_most=10)
