@@ -74,4 +74,4 @@ def simulate(
     )
     simulation.prepare()
     simulation.run(jobs)
-    return simulation.summary()
+    return simulation.summary(simulation.reports())

@@ -160,12 +160,13 @@ class Simulation:
             metrics = {name: tally.summary() for name, tally in account.metrics.items()}
             data = {"strategy": name_of(strategy), "metrics": metrics, **facts.data}
             if account is not self._accounts[0]:
-                data["difference"] = {key: account.lead.summary()[key] for key in ("mean", "sd", "ci95")}
+                lead = account.lead.summary()
+                data["difference"] = {key: lead[key] for key in ("mean", "sd", "ci95")}
             reports.append(Report(data, facts.lines))
         return reports
 
-    def summary(self) -> dict[str, Any]:
-        setup, (first, *others) = self.plan.setup, self.reports()
+    def summary(self, reports: Sequence[Report]) -> dict[str, Any]:
+        setup, (first, *others) = self.plan.setup, reports
         return {
             "game": setup.game,
             "rules": rules.label(setup.rules),

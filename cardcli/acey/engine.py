@@ -34,7 +34,7 @@ class Position:
 
     @property
     def win_chance(self) -> float:
-        return sum(gain(self.rules, self.cards, third) > 0 for third in self.unseen) / len(self.unseen)
+        return possible_gains(self).count(1) / len(self.unseen)
 
 
 def gain(rules: Rules, shown: tuple[int, int], third: int) -> int:
@@ -42,6 +42,11 @@ def gain(rules: Rules, shown: tuple[int, int], third: int) -> int:
     if min(shown) < third < max(shown):
         return 1
     return -rules.post if third in shown else -1
+
+
+def possible_gains(position: Position) -> list[int]:
+    """The gain for each third card that may come."""
+    return [gain(position.rules, position.cards, third) for third in position.unseen]
 
 
 def payout(position: Position, bet: int, third: int) -> int:

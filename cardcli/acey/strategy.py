@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from cardcli.acey.engine import Position, gain, unseen_ranks
+from cardcli.acey.engine import Position, possible_gains, unseen_ranks
 from cardcli.acey.rules import Rules
 from cardcli.cache import Cache
 from cardcli.cards import DECK, Pile, rank_name
@@ -13,7 +13,7 @@ from cardcli.game import Player
 
 def kelly(position: Position) -> int:
     """The bet that makes a wallet grow fastest in the long run, rounded down."""
-    gains = [gain(position.rules, position.cards, third) for third in position.unseen]
+    gains = possible_gains(position)
     edge = sum(gains)
     if edge <= 0:
         return position.rules.least_bet
@@ -39,7 +39,7 @@ def player(name: str, cache: Cache) -> Player:
 
 def hint(position: Position, cache: Cache) -> list[str]:
     bet, total = kelly(position), len(position.unseen)
-    gains = [gain(position.rules, position.cards, third) for third in position.unseen]
+    gains = possible_gains(position)
     kind = "unseen cards" if position.rules.deck == "standard" else "possible ranks"
     odds = f"{gains.count(1)} of the {total} {kind} win: a chance of {position.win_chance:.1%}."
     if sum(gains) > 0:

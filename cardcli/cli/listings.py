@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 from cardcli import autosave, charts, games, ids, rules, stats, store
+from cardcli.cache import silent
 from cardcli.cli import output, waiting
 from cardcli.errors import BadInput
 from cardcli.game import Setup
@@ -101,7 +102,8 @@ def delete(starts: Sequence[str], as_json: bool) -> None:
 
 
 def _with_progress(saved: list[str]) -> Generator[str, None, None]:
-    with waiting.progress("Reading") if len(saved) > _MANY else contextlib.nullcontext(lambda share: None) as report:
+    progress = waiting.progress if len(saved) > _MANY else silent
+    with progress("Reading") as report:
         for done, game_id in enumerate(saved):
             report(done / len(saved))
             yield game_id

@@ -77,15 +77,16 @@ def _command(simulation: Simulation, rules_source: str, strategy: str, seed: int
 
 
 def _report(simulation: Simulation, rules_source: str, as_json: bool) -> None:
-    summary, reports = simulation.summary(), simulation.reports()
+    reports = simulation.reports()
     headline = simulation.game.study.METRICS[0]
-    for data in (summary, *summary["compared"], *(report.data for report in reports)):
+    for data, _ in reports:
         figures = data["metrics"][headline]
         data["commands"] = {
             end: _command(simulation, rules_source, data["strategy"], figures[f"{end}_seed"])
             for end in ("min", "max")
             if figures["count"]
         }
+    summary = simulation.summary(reports)
     if as_json:
         output.say_json(summary)
         return

@@ -5,7 +5,7 @@ import functools
 from cardcli.cache import Cache
 from cardcli.game import Player
 from cardcli.wallet import bet_a_tenth
-from cardcli.yahtzee.engine import PLACES, Position
+from cardcli.yahtzee.engine import Position
 from cardcli.yahtzee.scoring import longest_run
 from cardcli.yahtzee.spelling import digits, kept_faces, places_to_reroll
 
@@ -25,7 +25,7 @@ def easy(position: Position) -> str:
         if len(keep) < 4 or "large-straight" in position.card.filled:
             keep = [face] * dice.count(face)
         wanted = places_to_reroll(dice, position.locked, keep)
-        if places := [place for place in PLACES if place in wanted and place not in position.locked]:
+        if places := [place for place in wanted if place not in position.locked]:
             return f"reroll {digits(places)}"
     return f"score {box}" if box else "skip"
 
