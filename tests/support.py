@@ -2,9 +2,11 @@
 
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
+from decimal import Decimal
 from pathlib import Path
 
 from click.testing import CliRunner
@@ -22,6 +24,8 @@ ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "cardcli"]
 PRESETS = [(game, name) for game in games.GAMES for name in preset_names(game)]
 NO_CACHE = Cache(Path(os.devnull), writable=False)
+# The solver sums float32, and each of OpenBLAS's kernels rounds those sums in its own way.
+SOLVER_ERROR = 2e-4
 
 seeds = st.integers(0, 2**63 - 1)
 
@@ -52,6 +56,19 @@ def in_order(text, *parts):
     for part in parts:
         _, found, rest = rest.partition(part)
         assert found, f"{part!r} is missing or out of order in:\n{text}"
+
+
+def within_last_digit(text, wanted):
+    """`text`, with each of the solver's figures that rounded the other way put as it stands in `wanted`."""
+    figures = [Decimal(each) for each in re.findall(r"\d+\.\d+", wanted)]
+
+    def settled(match):
+        found = Decimal(match[0])
+        alike = [each for each in figures if each.same_quantum(found)]
+        nearest = min(alike, key=lambda each: abs(each - found), default=found)
+        return str(nearest if nearest != 0 and abs(nearest - found).scaleb(-found.as_tuple().exponent) <= 1 else found)
+
+    return re.sub(r"\d+\.\d+", settled, text)
 
 
 def latest():

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from cardcli.review import review
-from tests.support import in_order, play_out, refusal, report, run, saved, table_of
+from tests.support import SOLVER_ERROR, in_order, play_out, refusal, report, run, saved, table_of, within_last_digit
 
 pytestmark = pytest.mark.usefixtures("shared_tables")
 
@@ -20,7 +20,8 @@ def test_a_published_opening():
     assert (advice["keep 666"], advice["score full-house"]) == pytest.approx((265.12, 253.91), abs=0.005)
     assert list(advice.values()) == sorted(advice.values(), reverse=True)
     assert (len(advice), "keep none" in advice, "keep 11666" in advice) == (13 + 11, True, False)
-    in_order(run("advise yahtzee 11666 --rules free-joker").stdout, "keep 666 265.12 0.00")
+    row = " ".join(run("advise yahtzee 11666 --rules free-joker").stdout.splitlines()[1].split())
+    assert within_last_digit(row, "keep 666 265.12 0.00") == "keep 666 265.12 0.00"
 
 
 def test_held_dice_stay_and_only_boxes_that_fit_are_listed():
@@ -72,7 +73,7 @@ def test_an_impossible_position_is_refused_by_name(args, cause):
 
 
 def test_solve_builds_ahead_of_time():
-    assert report("solve --turns 1") == {"expected": 28.4012, "turns": 1}
+    assert report("solve --turns 1") == {"expected": pytest.approx(28.4012, abs=SOLVER_ERROR), "turns": 1}
     assert "in 3 turns" in run("solve --rules my.toml").stdout
 
 

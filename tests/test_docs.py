@@ -14,11 +14,12 @@ import cardcli
 from cardcli.cli import cli
 from cardcli.setups import load_rules
 from tests import screenshot
-from tests.support import PRESETS, ROOT, run
+from tests.support import PRESETS, ROOT, run, within_last_digit
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 MANUAL = "\n".join(page.read_text("utf-8") for page in PAGES)
 BLOCK = re.compile(r"(?:<!-- file: (\S+) -->\n)?```(\w+)\n(.*?)```", re.DOTALL)
+ASKS_THE_SOLVER = re.compile("cardcli (solve|review|advise yahtzee)|perfect")
 
 
 def commands(group=cli, path=()):
@@ -34,7 +35,8 @@ def run_session(text):
         done = subprocess.run(["sh", "-c", command], capture_output=True, encoding="utf-8", stdin=subprocess.DEVNULL)
         pattern = "".join(r"(?:.*\n)*" if line == "..." else re.escape(line) + "\n" for line in wanted)
         assert done.returncode == 0, done.stderr
-        assert re.fullmatch(pattern, done.stdout), f"{command} printed:\n{done.stdout}"
+        shown = within_last_digit(done.stdout, example) if ASKS_THE_SOLVER.search(command) else done.stdout
+        assert re.fullmatch(pattern, shown), f"{command} printed:\n{done.stdout}"
 
 
 @pytest.mark.parametrize(
@@ -90,4 +92,12 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_readme_shows_todays_screen():
-    assert screenshot.in_readme() == screenshot.take(), "run scripts/generate"
+    shown = screenshot.in_readme()
+    assert shown == within_last_digit(screenshot.take(), shown), "run scripts/generate"
+
+
+@pytest.mark.parametrize("script", ["scripts/play", "scripts/test"])
+def test_the_readme_begins_with_the_way_in(script):
+    above_the_screen = (ROOT / "README.md").read_text("utf-8").partition("<!-- screen -->")[0]
+    assert any(line.startswith(script) for line in above_the_screen.splitlines()[:20])
+    assert os.access(ROOT / script, os.X_OK)

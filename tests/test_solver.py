@@ -19,7 +19,7 @@ from cardcli.yahtzee.solver.lattice import ROLLS
 from cardcli.yahtzee.solver.payouts import payouts_of
 from cardcli.yahtzee.solver.space import space_of
 from cardcli.yahtzee.strategy import by_face
-from tests.support import NO_CACHE, rule_sets
+from tests.support import NO_CACHE, SOLVER_ERROR, rule_sets
 
 THROWS = [Counter(tuple(sorted(dice)) for dice in product(range(1, 7), repeat=count)) for count in range(6)]
 
@@ -37,7 +37,9 @@ THROWS = [Counter(tuple(sorted(dice)) for dice in product(range(1, 7), repeat=co
     ],
 )
 def test_published_expected_scores(cache, rules, turns, expected):
-    assert advice.expected_score(load_rules("yahtzee", rules), turns, cache) == pytest.approx(expected, abs=2e-4)
+    assert advice.expected_score(load_rules("yahtzee", rules), turns, cache) == pytest.approx(
+        expected, abs=SOLVER_ERROR
+    )
 
 
 def brute_force(rules):
