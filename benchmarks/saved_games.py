@@ -6,11 +6,12 @@ from statistics import mean
 
 from measure import CARDCLI, compare, in_turns, scratch_home, seconds_of
 
-from cardcli import games, ids, record
-from cardcli.cache import Cache
-from cardcli.game import Seat
-from cardcli.setups import load_rules, new_setup
-from cardcli.table import Table
+from cardcli import games
+from cardcli.core.game import Seat
+from cardcli.match.match import Table
+from cardcli.match.new import load_rules, new_setup
+from cardcli.saves import ids, record
+from cardcli.system.cache import Cache
 
 
 def whole_game(name, seed, cache):

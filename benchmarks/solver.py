@@ -7,15 +7,15 @@ from statistics import median
 from measure import CARDCLI, compare, in_turns, peak_megabytes, report, scratch_home, seconds_in
 
 OURS = """
-from cardcli.setups import load_rules
-from cardcli.yahtzee.solver.exact import solve
+from cardcli.match.new import load_rules
+from cardcli.games.yahtzee.solver.exact import solve
 """
 HINT = """
 import cardcli, numpy
-from cardcli.cache import Cache
-from cardcli.places import tables_folder
-from cardcli.yahtzee.strategy import hint
-import cardcli.yahtzee.solver.advice, zipfile
+from cardcli.system.cache import Cache
+from cardcli.system.folders import tables_folder
+from cardcli.games.yahtzee.strategy import hint
+import cardcli.games.yahtzee.solver.advice, zipfile
 cache = Cache(tables_folder())
 state = cardcli.start("yahtzee", rules={rules!r}, seed=1)
 first, second = cardcli.observe(state), cardcli.observe(cardcli.play(state, "score chance")[0])

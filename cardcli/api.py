@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from cardcli import games
-from cardcli.cache import Cache
+from cardcli.core.game import Event, Player, Result, Seat, check_number
 from cardcli.errors import BadInput, IllegalMove
-from cardcli.game import Event, Player, Result, Seat, check_number
 from cardcli.limits import MAX_PLAYERS
-from cardcli.places import tables_folder
-from cardcli.setups import RuleSource, limit_of, load_rules, new_setup
+from cardcli.match.new import RuleSource, limit_of, load_rules, new_setup
+from cardcli.system.cache import Cache
+from cardcli.system.folders import tables_folder
 
 
 def start(
@@ -65,7 +65,7 @@ def simulate(
     jobs: int = 1,
 ) -> dict[str, Any]:
     """Play many games, and return the figures that `cardcli simulate --json` prints. Raises StrategyError."""
-    from cardcli.simulator import Simulation, plan_for
+    from cardcli.analysis.simulator import Simulation, plan_for
 
     strategies = [strategy] if isinstance(strategy, str) or callable(strategy) else strategy or []
     limit = limit_of(game, hands=hands, turns=turns)

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from cardcli import presets
+from cardcli.core import presets
+from cardcli.core.game import Seat, check_number
+from cardcli.drawing.words import quoted, unknown
 from cardcli.errors import BadInput
-from cardcli.files import names_a_file, read_toml, user_path
-from cardcli.game import Seat, check_number
 from cardcli.games import GAMES
 from cardcli.limits import MAX_DELAY, MAX_WALLET
-from cardcli.places import config_file
-from cardcli.words import quoted, unknown
+from cardcli.system.files import names_a_file, read_toml, user_path
+from cardcli.system.folders import config_file
 
 
 @dataclass(frozen=True)

@@ -12,13 +12,14 @@ from pathlib import Path
 from click.testing import CliRunner
 from hypothesis import strategies as st
 
-from cardcli import games, ids, record
-from cardcli.cache import Cache
+from cardcli import games
 from cardcli.cli import cli
-from cardcli.game import Seat
-from cardcli.presets import preset_names
-from cardcli.setups import load_rules, new_setup
-from cardcli.table import Table
+from cardcli.core.game import Seat
+from cardcli.core.presets import preset_names
+from cardcli.match.match import Table
+from cardcli.match.new import load_rules, new_setup
+from cardcli.saves import ids, record
+from cardcli.system.cache import Cache
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "cardcli"]

@@ -12,7 +12,7 @@ import pytest
 
 import cardcli
 from cardcli.cli import cli
-from cardcli.setups import load_rules
+from cardcli.match.new import load_rules
 from tests import screenshot
 from tests.support import PRESETS, ROOT, run, within_last_digit
 

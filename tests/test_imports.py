@@ -10,15 +10,7 @@ from cardcli.games import GAMES
 from tests.support import ROOT
 
 # Bottom first. A module imports only from its own layer and those before it.
-LAYERS = [
-    "errors limits words places presets cache charts picture",
-    "chance cards files ids rules card_faces tally workers",
-    "game wallet view parts games",
-    " ".join(GAMES),
-    "config table setups players record review stats store autosave simulator",
-    "api __init__",
-    "cli __main__",
-]
+LAYERS = ["errors limits drawing system core games", "config match saves analysis", "api __init__", "cli __main__"]
 LAYER_OF = {name: number for number, layer in enumerate(LAYERS) for name in layer.split()}
 SOURCES = {
     ".".join(path.relative_to(ROOT / "cardcli").with_suffix("").parts): path
@@ -56,7 +48,7 @@ def test_the_import_rule(module):
         ("import cardcli; cardcli.simulate('war', games=2); cardcli.start('yahtzee')", "click questionary rich"),
         (
             "from cardcli.cli import cli; cli(['yahtzee', '--help'], standalone_mode=False)",
-            "questionary rich numpy cardcli.game",
+            "questionary rich numpy cardcli.core.game",
         ),
         (
             "from cardcli.cli import cli; cli(['yahtzee', '--vs', 'perfect'], standalone_mode=False)",

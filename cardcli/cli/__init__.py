@@ -7,8 +7,9 @@ from typing import Any
 
 import click
 
-from cardcli.cli import completion, play, saved, simulate, study
-from cardcli.cli.options import examples
+from cardcli.cli.commands import coach as study
+from cardcli.cli.commands import completion, play, saved, simulate
+from cardcli.cli.commands.options import examples
 from cardcli.errors import BadInput, IllegalMove, StrategyError
 
 _SECTIONS = {
@@ -27,7 +28,7 @@ class _Group(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         """Turn every way of stopping into an exit status."""
-        from cardcli.cli import output
+        from cardcli.cli.screens import output
 
         output.prepare()
         try:
@@ -60,12 +61,12 @@ def cli(ctx: click.Context) -> None:
     """Acey Ducey, War and Yahtzee. With no command, a menu."""
     if ctx.invoked_subcommand is not None:
         return
-    from cardcli.cli import output
+    from cardcli.cli.screens import output
 
     if not output.is_terminal():
         output.say(*ctx.get_help().split("\n"), wrap=False)
         return
-    from cardcli.cli.menu import main_menu
+    from cardcli.cli.sitting.menu import main_menu
 
     name = main_menu()
     if command := name and cli.get_command(ctx, name):

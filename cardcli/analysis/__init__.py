@@ -1,0 +1,1 @@
+"""What is learnt from games that are over: reviews, high scores and simulations."""

@@ -1,0 +1,178 @@
+"""Playing many games. Game i is the real game with seed + i, however the work is shared out."""
+
+import pickle
+from collections import Counter
+from collections.abc import Callable, Sequence
+from concurrent.futures import BrokenExecutor
+from dataclasses import dataclass, replace
+from itertools import chain, pairwise
+from typing import Any
+
+from cardcli import games
+from cardcli.analysis.distribution import Tally
+from cardcli.core import rules
+from cardcli.core.chance import seed_after
+from cardcli.core.game import Batch, Columns, Player, Report, Seat, Setup, check_number
+from cardcli.errors import BadInput, StrategyError
+from cardcli.limits import MAX_GAMES, MAX_JOBS, MAX_SEED, MAX_SIMULATED_HANDS
+from cardcli.match.computers import blaming, computer
+from cardcli.match.match import Table
+from cardcli.match.new import new_setup
+from cardcli.system.cache import Cache
+from cardcli.system.workers import Workers, uninterrupted
+
+_ENGINE_BATCH = 200
+
+
+def name_of(strategy: str | Player) -> str:
+    return strategy if isinstance(strategy, str) else getattr(strategy, "__name__", repr(strategy))
+
+
+def through_engine(setup: Setup, strategy: str | Player, seeds: Sequence[int], cache: Cache) -> Columns:
+    game = games.find(setup.game)
+    players = [computer(game, strategy, cache)] * len(setup.seats)
+    seats = tuple(replace(seat, strategy=name_of(strategy)) for seat in setup.seats)
+    rows = []
+    for seed in seeds:
+        table = Table(replace(setup, seed=seed, seats=seats))
+        with blaming(table):
+            for _ in table.run(players):
+                pass
+        rows.append(game.study.row(table.state))
+    return {name: [row[name] for row in rows] for name in rows[0]}
+
+
+@dataclass(frozen=True)
+class Plan:
+    setup: Setup  # of the first game
+    strategies: tuple[str | Player, ...]
+    games: int
+    cache: Cache
+
+    def seeds(self, numbers: range) -> Sequence[int]:
+        first = self.setup.seed
+        if first + numbers.stop <= MAX_SEED:
+            return range(first + numbers.start, first + numbers.stop)
+        return [seed_after(first, number) for number in numbers]
+
+    def play(self, numbers: range) -> list[Columns]:
+        """The rows of some of the games, for each strategy."""
+        seeds = self.seeds(numbers)
+        return [
+            batch.play(self.setup, seeds, self.cache)
+            if (batch := self.fast_path(strategy))
+            else through_engine(self.setup, strategy, seeds, self.cache)
+            for strategy in self.strategies
+        ]
+
+    def for_workers(self) -> "Plan":
+        try:
+            pickle.dumps(self.strategies)
+        except (pickle.PicklingError, AttributeError, TypeError):
+            raise BadInput("With several jobs, a strategy must be a function at the top level of a module.") from None
+        return replace(self, cache=Cache(self.cache.folder, self.cache.writable))
+
+    def fast_path(self, strategy: str | Player) -> Batch | None:
+        return games.find(self.setup.game).study.BATCHES.get(strategy.lower()) if isinstance(strategy, str) else None
+
+    def batch_size(self) -> int:
+        return min(batch.size if batch else _ENGINE_BATCH for batch in map(self.fast_path, self.strategies))
+
+
+def plan_for(
+    chosen: rules.Rules,
+    seed: int | None,
+    wallet: int | None,
+    limit: int | None,
+    strategies: Sequence[str | Player],
+    count: int,
+    cache: Cache,
+) -> Plan:
+    parts, default = games.find(chosen.game), games.GAMES[chosen.game].default
+    if wallet is not None and parts.wallet is None:
+        raise BadInput(f"A simulation of {chosen.game} has no wallet to set.")
+    setup = new_setup(chosen, seed, [Seat("Player", default)], wallet, limit=limit)
+    return Plan(setup, tuple(strategies) or (default,), count, cache)
+
+
+class _Account:
+    """What one strategy has done so far."""
+
+    def __init__(self, metrics: Sequence[str]) -> None:
+        self.metrics = {name: Tally() for name in metrics}
+        self.counts: Counter[Any] = Counter()
+        self.lead = Tally()  # over the first strategy, game by game
+
+
+class Simulation:
+    """Holds the figures of the games finished so far, so an interrupted run still has a report."""
+
+    def __init__(self, plan: Plan) -> None:
+        check_number("The number of games", plan.games, 1, MAX_GAMES)
+        self.plan, self.game, self.finished = plan, games.find(plan.setup.game), 0
+        if self.game.auto_limit:
+            check_number(f"The number of {self.game.limit_name}", plan.setup.limit, 1, MAX_SIMULATED_HANDS)
+        self._accounts = [_Account(self.game.study.METRICS) for _ in plan.strategies]
+
+    def prepare(self) -> None:
+        """Find any fault in the plan, and build any table, before workers would each do so."""
+        Table(self.plan.setup)
+        for strategy in self.plan.strategies:
+            computer(self.game, strategy, self.plan.cache)
+            if (batch := self.plan.fast_path(strategy)) and batch.prepare:
+                batch.prepare(self.plan.setup, self.plan.cache)
+
+    def run(self, jobs: int, each: Callable[[Sequence[int], list[Columns]], None] | None = None) -> None:
+        """Play the games. `each` hears the seeds and rows of every batch, in order."""
+        check_number("The number of jobs", jobs, 1, MAX_JOBS)
+        total, size = self.plan.games, self.plan.batch_size()
+        jobs = min(jobs, -(-total // size))
+        # A long run begins with a small batch, so that an early Ctrl-C has something to report.
+        starts = range(0 if total <= size else size // 20, total, size)
+        batches = (range(*ends) for ends in pairwise(chain([0], starts, [total])) if ends[0] < ends[1])
+        plan = self.plan if jobs == 1 else self.plan.for_workers()
+        try:
+            with Workers(jobs) as workers:
+                for numbers, rows in workers.in_order(plan.play, batches):
+                    with uninterrupted():
+                        self._add(plan.seeds(numbers), rows)
+                        if each:
+                            each(plan.seeds(numbers), rows)
+                    del rows  # or two batches would be in memory at once
+        except BrokenExecutor as error:
+            raise StrategyError("A worker process died. Run with one job to see why.") from error
+
+    def _add(self, seeds: Sequence[int], rows: list[Columns]) -> None:
+        headline = self.game.study.METRICS[0]
+        for account, columns in zip(self._accounts, rows, strict=True):
+            for name, tally in account.metrics.items():
+                tally.add(columns[name], seeds)
+            account.counts.update(self.game.study.tally(columns))
+            if columns is not rows[0]:
+                pairs = zip(columns[headline], rows[0][headline], strict=True)
+                account.lead.add([None if None in pair else pair[0] - pair[1] for pair in pairs], seeds)
+        self.finished += len(seeds)
+
+    def reports(self) -> list[Report]:
+        """For each strategy, its figures, and the game's own remarks on them."""
+        reports = []
+        for strategy, account in zip(self.plan.strategies, self._accounts, strict=True):
+            facts = self.game.study.facts(account.counts, self.finished) if self.finished else Report({}, [])
+            metrics = {name: tally.summary() for name, tally in account.metrics.items()}
+            data = {"strategy": name_of(strategy), "metrics": metrics, **facts.data}
+            if account is not self._accounts[0]:
+                lead = account.lead.summary()
+                data["difference"] = {key: lead[key] for key in ("mean", "sd", "ci95")}
+            reports.append(Report(data, facts.lines))
+        return reports
+
+    def summary(self, reports: Sequence[Report]) -> dict[str, Any]:
+        setup, (first, *others) = self.plan.setup, reports
+        return {
+            "game": setup.game,
+            "rules": rules.label(setup.rules),
+            "seed": setup.seed,
+            "games": self.finished,
+            **first.data,
+            "compared": [report.data for report in others],
+        }

@@ -1,0 +1,1 @@
+"""Where a sitting is shown: in whole lines, or redrawn on a terminal."""

@@ -1,0 +1,109 @@
+"""Writing lines to the two streams, whatever their encoding and wherever they lead."""
+
+import contextlib
+import functools
+import io
+import json
+import os
+import shutil
+import sys
+from collections.abc import Sequence
+from typing import TextIO
+
+from cardcli.drawing import picture
+from cardcli.drawing.words import printable
+
+# Each stand-in is as wide as its glyph, so pictures keep their shape.
+_STAND_INS = {
+    glyph: stand_in
+    for glyphs, stand_ins in (
+        ("╭╮╰╯┌┐└┘─│", "++++++++-|"),
+        ("♠♥♦♣•●·►↑↓", "SHDC*o.>^v"),
+        ("░▒█▁▂▃▄▅▆▇", "/=#_.:-=+*"),
+    )
+    for glyph, stand_in in zip(glyphs, stand_ins, strict=True)
+}
+_SQUARE_CORNERS = dict(zip("╭╮╰╯", "┌┐└┘", strict=True))
+
+
+def prepare() -> None:
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            with contextlib.suppress(io.UnsupportedOperation):
+                stream.reconfigure(errors="replace")
+
+
+def abandon() -> None:
+    """Send what is still buffered nowhere, or Python would report the failed stream again as it exits."""
+    with contextlib.suppress(OSError, ValueError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def is_tty(stream: TextIO | None) -> bool:
+    return stream is not None and stream.isatty()
+
+
+def can_redraw(stream: TextIO | None) -> bool:
+    return is_tty(stream) and os.environ.get("TERM", "").lower() not in ("dumb", "unknown")
+
+
+def is_terminal() -> bool:
+    return is_tty(sys.stdin) and can_redraw(sys.stdout)
+
+
+@functools.cache
+def _glyph(char: str, encoding: str) -> str:
+    for option in (char, _SQUARE_CORNERS.get(char), _STAND_INS.get(char)):
+        if option and option.encode(encoding, "ignore"):
+            return option
+    return "?" * picture.cells(char)
+
+
+def encodable(text: str, stream: TextIO | None = None) -> str:
+    """Safe text in the glyphs that the stream has."""
+    text, encoding = printable(text), getattr(stream or sys.stdout, "encoding", None) or "ascii"
+    return text if text.isascii() else "".join(_glyph(char, encoding) for char in text)
+
+
+def width() -> int:
+    return shutil.get_terminal_size().columns if is_tty(sys.stdout) else 80
+
+
+def say(*lines: str, wrap: bool = True) -> None:
+    """Lines on standard output. On a terminal they break between words."""
+    if wrap and is_tty(sys.stdout):
+        lines = tuple(part for line in lines for part in picture.wrap(line, width()))
+    print("".join(encodable(line) + "\n" for line in lines), end="", flush=True)
+
+
+def say_paragraphs(paragraphs: Sequence[str]) -> None:
+    say(*[line for each in paragraphs for line in (*picture.wrap(each, min(width(), 80)), "")][:-1])
+
+
+def say_json(data: object) -> None:
+    print(json.dumps(data), flush=True)
+
+
+def say_table(headings: Sequence[str], rows: Sequence[Sequence[object]], numbers: Sequence[str] = ()) -> None:
+    """Aligned columns, those named in `numbers` to the right. A narrow window gets a paragraph to a row."""
+    cells = [[picture.unjoined(encodable(str(cell))) for cell in row] for row in [headings, *rows]]
+    widths = [max(map(picture.cells, column)) for column in zip(*cells, strict=True)]
+    start = sum(widths[:-1]) + 2 * len(widths[1:])
+    room = width() - start if is_tty(sys.stdout) else widths[-1]
+    if room < min(widths[-1], 16):
+        for first, *rest in cells[1:]:
+            facts = [f"{name}: {cell}" if name else cell for name, cell in zip(headings[1:], rest, strict=True) if cell]
+            say(first, "  " + ", ".join(facts))
+        return
+    for row in cells if any(headings) else cells[1:]:
+        aligns = (picture.right if heading in numbers else picture.left for heading in headings)
+        *front, last = (align(cell, size) for align, cell, size in zip(aligns, row, widths, strict=True))
+        first, *more = picture.wrap(last.rstrip(), room)
+        say("  ".join([*front, first]).rstrip(), *(" " * start + line for line in more))
+
+
+def note(*lines: str) -> None:
+    """Lines on standard error."""
+    with contextlib.suppress(OSError):
+        if sys.stderr:
+            print(*(encodable(line, sys.stderr) for line in lines), sep="\n", file=sys.stderr, flush=True)

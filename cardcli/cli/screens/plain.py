@@ -1,0 +1,75 @@
+"""A screen of whole lines, for pipes and screen readers."""
+
+import contextlib
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager
+
+from cardcli.cli.screens import output, waiting
+from cardcli.core import rules
+from cardcli.core.view import Intro, Prompt
+from cardcli.drawing import picture
+from cardcli.limits import MAX_ANSWER
+from cardcli.match.match import Table
+
+_WIDTH = 79
+
+
+def read_line() -> str:
+    """The next line of input. Of one past the limit, just enough is kept to refuse it."""
+    try:
+        line = rest = sys.stdin.readline(MAX_ANSWER + 2) if sys.stdin else ""
+        while rest and not rest.endswith("\n"):
+            rest = sys.stdin.readline(MAX_ANSWER) if len(rest) >= MAX_ANSWER else ""
+    except OSError:  # the terminal is gone
+        line = ""
+    if not line:
+        raise EOFError
+    return line.removeprefix("\ufeff").rstrip("\r\n")
+
+
+class Plain:
+    def __init__(self, delay: float) -> None:
+        self._delay = delay
+
+    @contextlib.contextmanager
+    def opened(self, banner: str, intro: Intro | None) -> Iterator[None]:
+        output.say(banner)
+        yield
+
+    def begin(self, table: Table) -> None:
+        setup = table.setup
+        helping = " Type help for the commands." if any(seat.strategy is None for seat in setup.seats) else ""
+        output.say(f"Rules: {rules.label(setup.rules)}. Seed: {setup.seed}.{helping}")
+        if table.moves:
+            self.board(table)
+
+    def show(self, table: Table, asks_next: bool) -> None:
+        view = table.game.view
+        for event in table.events:
+            output.say(*view.tell(table.setup, event))
+            if self._delay and not asks_next:
+                time.sleep(self._delay * sum(beats for _, beats in view.beats(event)))
+
+    def board(self, table: Table) -> None:
+        output.say(*table.game.view.describe(table.setup, table.position))
+
+    went_back = board
+
+    def end(self, table: Table, verdict: Sequence[str]) -> None:
+        output.say("", *table.game.view.recap(table.setup, table.position), *verdict)
+
+    def say(self, lines: Sequence[str], *, refusal: bool = False) -> None:
+        # A refusal stays on one line, for programs that look for it.
+        output.say(*(lines if refusal else (part for line in lines for part in picture.wrap(line, _WIDTH))))
+
+    def ask(self, prompt: Prompt) -> str:
+        output.say(*prompt.preamble, prompt.question + (f" ({prompt.keys})" if prompt.keys else ""))
+        return read_line()
+
+    def note(self, text: str, *, urgent: bool = False) -> None:
+        output.note(text)
+
+    def progress(self, label: str) -> AbstractContextManager[Callable[[float], None]]:
+        return waiting.progress(label, plain=True)

@@ -1,0 +1,60 @@
+"""Fitting a game's picture and its messages into a window of any size."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+from cardcli.drawing import picture
+from cardcli.drawing.picture import Line, Picture, Span
+
+_LOG_LINES = 3
+
+
+def wrapped(spans: Iterable[Span], width: int) -> Picture:
+    return [[(style, line)] for style, text in spans for line in picture.wrap(text, width)]
+
+
+@dataclass
+class Frame:
+    banner: str = ""
+    labels: list[str] = field(default_factory=list)  # for the title line: the first that fits
+    sizes: Callable[[int, str], Iterable[Picture]] = lambda width, typed: ()
+    log: list[str] = field(default_factory=list)  # what has happened, shown if there is room
+    ending: list[Span] = field(default_factory=list)
+    reply: list[Span] = field(default_factory=list)
+    scroll: int = 0
+    # What the last layout had to do.
+    overflows: bool = False
+    shrunk: bool = False
+
+    def title(self, width: int) -> Line:
+        banner = self.banner
+        label = next((each for each in self.labels or [""] if len(banner) + 1 + len(each) <= width), None)
+        if label is None:
+            banner, label = banner.strip("* ").partition(" :")[0], "".join(self.labels[-1:])
+        return picture.spread([("title", banner)], [("faint", label)], min(width, 79))
+
+    def layout(self, width: int, height: int, typed: str = "") -> Picture:
+        """The largest picture that leaves room for the messages. Messages too long for any are scrolled."""
+        messages = wrapped([*self.ending, *self.reply], width)
+        size: Picture = []
+        self.overflows = self.shrunk = False
+        for size in self.sizes(width, typed):
+            if len(size) + len(messages) <= height and all(picture.width_of(line) <= width for line in size):
+                break
+            self.shrunk = True
+        size = size[: max(0, height - 3)] if len(size) + len(messages) > height else size
+        spare = height - len(size) - len(messages)
+        if spare < 0:
+            return [picture.clipped(line, width) for line in size + self._page(messages, height - len(size))]
+        title = [self.title(width)] if spare else []
+        log = wrapped((("faint", line) for line in self.log[-_LOG_LINES:]), width)
+        room = 0 if self.ending else min(spare - len(title), _LOG_LINES)
+        lines = title + size + (log[-room:] if room else []) + messages
+        return [picture.clipped(line, width) for line in lines]
+
+    def _page(self, messages: Picture, height: int) -> Picture:
+        self.overflows = True
+        shown = max(1, height - 1)
+        self.scroll = max(0, min(self.scroll, len(messages) - shown))
+        more = "↓ more" if self.scroll + shown < len(messages) else "↑ back"
+        return [*messages[self.scroll : self.scroll + shown], [("mark", f"{more}, with the arrow keys")]][:height]

@@ -1,0 +1,40 @@
+"""Colours, and pictures as prompt_toolkit draws them."""
+
+from prompt_toolkit.formatted_text import FormattedText
+from prompt_toolkit.styles import Style
+
+from cardcli.cli.screens.output import encodable
+from cardcli.drawing.picture import Picture, unjoined
+
+# Middle tones, with a contrast of at least 3.5 to 1 on both white and black.
+_RED, _GREEN, _BLUE, _AMBER, _GREY = "#d70000", "#008700", "#0087d7", "#d75f00", "#767676"
+
+STYLE = Style.from_dict(
+    {
+        "title": "bold",
+        "strong": "bold",
+        "faint": _GREY,
+        "red": f"{_RED} bold",
+        "bad": f"{_RED} bold",
+        "good": f"{_GREEN} bold",
+        "mark": f"{_BLUE} bold",
+        "back": _BLUE,
+        "first": f"{_BLUE} bold",
+        "second": f"{_AMBER} bold",
+        # questionary's own
+        "qmark": f"{_BLUE} bold",
+        "question": "bold",
+        "answer": f"{_BLUE} bold",
+        "pointer": f"{_BLUE} bold",
+        "highlighted": f"{_BLUE} bold",
+        "instruction": _GREY,
+    }
+)
+
+
+def formatted(lines: Picture) -> FormattedText:
+    fragments = []
+    for line in lines:
+        fragments += [(f"class:{style}" if style else "", encodable(unjoined(text))) for style, text in line]
+        fragments.append(("", "\n"))
+    return FormattedText(fragments[:-1])

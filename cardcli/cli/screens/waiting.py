@@ -1,0 +1,36 @@
+"""Progress bars, and the table cache that shows one while it builds."""
+
+import contextlib
+import sys
+from collections.abc import Callable, Iterator
+
+from cardcli.cli.screens.output import can_redraw, is_tty, note
+from cardcli.system.cache import Cache
+from cardcli.system.folders import tables_folder
+
+
+class Stopped(KeyboardInterrupt):
+    """Ctrl-C at a progress bar, which a game survives."""
+
+
+@contextlib.contextmanager
+def progress(label: str, plain: bool = False) -> Iterator[Callable[[float], None]]:
+    """A bar on standard error, if that is a terminal. Plain mode gets one line instead."""
+    try:
+        if plain or not can_redraw(sys.stderr):
+            if is_tty(sys.stderr):
+                note(f"{label}...")
+            yield lambda share: None
+            return
+        from rich.console import Console
+        from rich.progress import Progress
+
+        with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bars:
+            task = bars.add_task(label, total=1)
+            yield lambda share: bars.update(task, completed=share)
+    except KeyboardInterrupt:
+        raise Stopped from None
+
+
+def table_cache() -> Cache:
+    return Cache(tables_folder(), progress=progress, warn=note, parallel=True)

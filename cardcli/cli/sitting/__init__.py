@@ -1,0 +1,1 @@
+"""People at a screen, or a program on a pipe, playing."""

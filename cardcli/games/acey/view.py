@@ -1,0 +1,119 @@
+"""Acey Ducey in words and pictures."""
+
+from collections.abc import Iterator
+
+from cardcli.core.betting import BET_QUESTION, BROKE, LOST, WON, holding
+from cardcli.core.cards import ACE, Card, rank_name, read_card
+from cardcli.core.game import Event, Result, Setup
+from cardcli.core.view import Answer, Intro, Prompt, Scene
+from cardcli.drawing.card_faces import card_face, card_tag
+from cardcli.drawing.picture import Line, Picture, beside, spread
+from cardcli.drawing.words import count
+from cardcli.games.acey.engine import Position, spell
+
+BANNER = "*** ACEY DUCEY : PYTHON ***"
+PACE = 1.0
+HELP = (
+    ("25", "bet 25 dollars that the third card falls between the two"),
+    ("leave", "end the game with the wallet as it is"),
+)
+_CHICKEN = "CHICKEN!!"
+
+
+def intro() -> Intro:
+    cards = [Card(ACE, "S"), Card(2, "H"), None]
+    return Intro("DO YOU WANT TO SEE THE RULES?", [[], *beside(map(card_face, cards), 2), []])
+
+
+def prompt(position: Position, declined: bool) -> Prompt:
+    return Prompt(BET_QUESTION, "0 ENDS THE GAME" if position.rules.zero == "ends" else "0 PASSES THE HAND")
+
+
+def understand(position: Position, line: str, declined: bool) -> Answer:
+    return Answer(spell(position, line))
+
+
+def _show_hand(wallet: int, first: int, second: int) -> list[str]:
+    return [holding(wallet), f"YOUR CARDS ARE {rank_name(first)} AND {rank_name(second)}."]
+
+
+def _fate(event: Event) -> str:
+    return _CHICKEN if event["type"] == "pass" else WON if event["won"] > 0 else LOST
+
+
+def tell(setup: Setup, event: Event) -> list[str]:
+    match event["type"]:
+        case "deal":
+            return ["", *_show_hand(event["wallet"], *event["ranks"])]
+        case "hand":
+            third = rank_name(read_card(event["cards"][2]).rank)
+            lines = [f"YOU BET {event['bet']}. THE THIRD CARD IS {third}.", _fate(event)]
+            if -event["won"] > event["bet"]:
+                lines.append(f"HITTING THE POST COSTS {-event['won']} DOLLARS.")
+            return lines
+        case "pass":
+            return [_CHICKEN]
+        case "shuffle":
+            return ["THE DECK IS SHUFFLED."]
+    return []
+
+
+def caption(setup: Setup, event: Event) -> str:
+    if event["type"] not in ("hand", "pass"):
+        return "".join(tell(setup, event)) if event["type"] == "shuffle" else ""
+    first, second, *third = (read_card(name).label for name in event["cards"])
+    if not third:
+        return f"{first} {second}: {_CHICKEN}"
+    return f"{first} {second} then {third[0]}: {_fate(event)} {event['won']:+,}"
+
+
+def describe(setup: Setup, position: Position) -> list[str]:
+    return _show_hand(position.wallet, *position.cards)
+
+
+def recap(setup: Setup, position: Position) -> list[str]:
+    return []
+
+
+def verdict(setup: Setup, position: Position, result: Result) -> list[str]:
+    if result["wallet"] < 1:
+        return [BROKE]
+    return [f"YOU LEAVE WITH {result['wallet']} DOLLARS AFTER {count(result['hands'], 'hand').upper()}."]
+
+
+def outcome(setup: Setup, result: Result) -> str:
+    money = f"${result['wallet']:,}" if result["wallet"] else "broke"
+    return f"{money} after {count(result['hands'], 'hand')}"
+
+
+def beats(event: Event) -> list[tuple[Event, float]]:
+    lengths = {"deal": 1.0, "hand": 1.3, "pass": 0.6}
+    return [(event, lengths.get(event["type"], 0.0))]
+
+
+def draw(scene: Scene, width: int) -> Iterator[Picture]:
+    position: Position = scene.position
+    event = scene.event
+    cards = [*map(read_card, event.get("cards", ())), None, None, None][:3]
+    hand = position.hands + (event["type"] not in ("hand", "pass"))
+    counter = f"hand {hand}" + (f" of {scene.setup.limit}" if scene.setup.limit else "")
+    if position.rules.deck == "standard" and event["type"] == "deal":
+        counter += f", {len(position.unseen)} unseen"
+    fate: Line = []
+    if event["type"] in ("hand", "pass"):
+        style = "good" if event.get("won", 0) > 0 else "bad"
+        fate = [(style, _fate(event) + (f" {event['won']:+,}" if "won" in event else ""))]
+    wallet: Line = [("strong", holding(position.wallet))]
+    faces = beside(map(card_face, cards), 2)
+    names = [rank_name(card.rank) if card else "" for card in cards]
+    yield [
+        [],
+        wallet,
+        *faces,
+        [("", "  ".join(name.center(11) for name in names))],
+        spread(fate, [("faint", counter)], 37),
+        [],
+    ]
+    tags = beside([card_tag(card)] for card in cards)[0]
+    yield [wallet, [*tags, ("faint", f"  {counter}")], [("", ", ".join(filter(None, names)))], fate]
+    yield [wallet, tags]

@@ -1,0 +1,20 @@
+"""Looking back on a game of War, which has no decisions: how the piles rose and fell."""
+
+from cardcli.core.game import Past, Report
+from cardcli.drawing.charts import area
+from cardcli.drawing.words import count
+from cardcli.system.cache import Cache
+
+
+def review(past: Past, cache: Cache, width: int) -> Report:
+    setup, steps, last = past
+    piles = [list(position.piles) for position, step in steps if step.move == "flip"] + [list(last.piles)]
+    held = [pile[0] for pile in piles]
+    lines = [
+        f"War has no decisions. {setup.name(1)}'s cards over {count(last.rounds, 'round')}:",
+        *area(held, sum(last.piles), min(width, 80) - 7, 8),
+        f"Most: {max(held)}, after round {held.index(max(held))}."
+        f" Fewest: {min(held)}, after round {held.index(min(held))}.",
+        f"{count(last.wars, 'war')}, biggest pot {last.biggest_pot}.",
+    ]
+    return Report({"rounds": last.rounds, "wars": last.wars, "piles": piles}, lines)

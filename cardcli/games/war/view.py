@@ -1,0 +1,163 @@
+"""War in words and pictures."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+
+from cardcli.core.betting import holding, tell_settlement, tell_stake
+from cardcli.core.cards import Card, rank_name, read_card
+from cardcli.core.game import Event, Result, Setup
+from cardcli.core.view import STAKE_PROMPT, Answer, Prompt, Scene
+from cardcli.drawing.card_faces import card_face, card_tag
+from cardcli.drawing.picture import Line, Picture, beside, clip, clipped, padded, spread, width_of
+from cardcli.drawing.words import count
+from cardcli.errors import MalformedMove
+from cardcli.games.war.engine import Position, spell
+
+BANNER = "*** WAR ***"
+PACE = 0.14
+HELP = (("Enter", "flip: play one round"), ("10", "play ten rounds"), ("auto", "play to the end"))
+_CARD_WIDTH = 11
+_EDGE = 4  # how much of a covered card shows
+
+
+def intro() -> None:
+    return None
+
+
+def prompt(position: Position, declined: bool) -> Prompt:
+    if position.wallet:
+        return STAKE_PROMPT
+    keys = "Enter flips, a number plays that many rounds, auto finishes"
+    return Prompt("Flip?", keys, (keys, "Enter, a number of rounds, or auto"))
+
+
+def understand(position: Position, line: str, declined: bool) -> Answer:
+    move = spell(position, line)
+    if position.wallet or move in ("", "flip"):
+        return Answer(move or "flip")
+    if move == "auto":
+        return Answer("flip", math.inf)
+    if re.fullmatch(r"0*[1-9][0-9]{0,8}", move):
+        return Answer("flip", int(move.lstrip("0")))
+    raise MalformedMove("Press Enter to flip, or type a number of rounds, or auto.")
+
+
+def _standing(setup: Setup, piles: Sequence[int]) -> str:
+    return f"{setup.name(1)} has {piles[0]}, {setup.name(2)} {piles[1]}."
+
+
+def _taking(setup: Setup, event: Event) -> str:
+    if event["winner"] is None:
+        return "There are too few cards for the war."
+    if event["short"]:
+        return f"{setup.name(3 - event['winner'])} has too few cards for the war."
+    return f"{setup.name(event['winner'])} takes {count(event['pot'], 'card')}."
+
+
+def tell(setup: Setup, event: Event) -> list[str]:
+    if event["type"] == "deal":
+        return [f"The cards are dealt. {_standing(setup, event['piles'])}"]
+    if event["type"] != "round":
+        return tell_stake(event)
+    face_up = ([rank_name(read_card(name).rank) for name in laid if name] for laid in event["laid"])
+    pairs = [f"{first} against {second}." for first, second in zip(*face_up, strict=True)]
+    down = sum(name is None for laid in event["laid"] for name in laid)
+    fight = " War! Then ".join(pairs) + (" War!" if event["short"] else "")
+    fight += f" {count(down, 'card')} lay face down." if down else ""
+    return [f"Round {event['round']}: {fight} {_taking(setup, event)} {_standing(setup, event['piles'])}"]
+
+
+def caption(setup: Setup, event: Event) -> str:
+    return tell_stake(event)[0] if event["type"] == "bet" else ""
+
+
+def describe(setup: Setup, position: Position) -> list[str]:
+    wallet = [holding(position.wallet)] if position.wallet else []
+    return [f"After {count(position.rounds, 'round')}, {_standing(setup, position.piles)}", *wallet]
+
+
+def recap(setup: Setup, position: Position) -> list[str]:
+    return []
+
+
+def verdict(setup: Setup, position: Position, result: Result) -> list[str]:
+    if result["outcome"] == "cycle":
+        ending = "This position has come up before: the game is a cycle, and nobody wins."
+    else:
+        ending = f"{setup.name(result['winner'])} wins the game!" if result["winner"] else "The game is a draw."
+    summary = f"{count(position.rounds, 'round')}, {count(position.wars, 'war')}"
+    summary += f", biggest pot {position.biggest_pot}." if position.biggest_pot else "."
+    return [ending, summary, *tell_settlement(setup.wallet, result.get("wallet"))]
+
+
+def outcome(setup: Setup, result: Result) -> str:
+    if result["outcome"] == "cycle":
+        return "a cycle"
+    ending = f"{setup.name(result['winner'])} won" if result["winner"] else "a draw"
+    return f"{ending} in {count(result['rounds'], 'round')}"
+
+
+def beats(event: Event) -> list[tuple[Event, float]]:
+    """A war builds up: the tie, the cards face down, the cards that decide."""
+    if event["type"] != "round":
+        return [(event, 4.0 if event["type"] == "deal" else 0.0)]
+    if not event["wars"]:
+        return [(event, 1.0)]
+    longest = max(event["laid"], key=len)
+    ties = [place + 1 for place, name in enumerate(longest) if name]
+    cuts = sorted({cut for tie in ties for cut in (tie - 1, tie) if 0 < cut < len(longest)})
+    before = list(event["piles"])
+    if winner := event["winner"]:
+        lost = event["pot"] - len(event["laid"][winner - 1])
+        before[winner - 1] -= lost
+        before[2 - winner] += lost
+    rising = [event | {"laid": [laid[:cut] for laid in event["laid"]], "piles": before, "rising": True} for cut in cuts]
+    return [*((each, 3.5) for each in rising), (event, 5.0)]
+
+
+def _fan(cards: list[Card | None], width: int) -> Picture:
+    """The cards of one seat, the last on top, as many as fit."""
+    shown = cards[-(1 + max(0, width - _CARD_WIDTH) // _EDGE) :]
+    edges = [[clipped(row, _EDGE) for row in card_face(card)] for card in shown[:-1]]
+    return beside([*edges, card_face(shown[-1])], 0)
+
+
+def _bar(piles: Sequence[int], width: int) -> Line:
+    room = width - 2 * len(f"{sum(piles)} ")
+    share = round(room * piles[0] / sum(piles))
+    digits = len(str(sum(piles)))
+    bar = [("first", "█" * share), ("second", "▒" * (room - share))]
+    return [("strong", f"{piles[0]:>{digits}} "), *bar, ("strong", f" {piles[1]:<{digits}}")]
+
+
+def _news(scene: Scene) -> Line:
+    event = scene.event
+    if scene.position.wallet:
+        return [("strong", holding(scene.position.wallet))]
+    if event["type"] != "round":
+        return []
+    war: Line = [("bad", "WAR! " * min(3, event["wars"]))]
+    return [("bad", "WAR!")] if event.get("rising") else [*war, ("", _taking(scene.setup, event))]
+
+
+def draw(scene: Scene, width: int) -> Iterator[Picture]:
+    position: Position = scene.position
+    width = min(width, 72)
+    half = width // 2 - 2
+    laid = [[name and read_card(name) for name in names] for names in scene.event.get("laid", [[None]] * 2)]
+    names: list[Line] = [
+        [(style, clip(scene.setup.name(seat), half - 6))] for seat, style in ((1, "first"), (2, "second"))
+    ]
+    counter: Line = [("faint", f"Round {position.rounds}" if position.rounds else "")]
+    heading = spread([*padded(names[0], (width - width_of(counter)) // 2), *counter], names[1], width)
+    bar, news = _bar(scene.event.get("piles", position.piles), width), _news(scene)
+    news = [("", " " * ((width - width_of(news)) // 2)), *news]
+    fans = [_fan(cards, half) for cards in laid]
+    table = [
+        [("", " " * (half - width_of(ours))), *ours, ("", " " * 4), *theirs] for ours, theirs in zip(*fans, strict=True)
+    ]
+    yield [[], heading, bar, [], *table, news, []]
+    tags = [beside(([card_tag(card)] for card in cards[-max(1, half // 5) :]), 0)[0] for cards in laid]
+    yield [heading, bar, spread(tags[0], tags[1], width), news]
+    yield [bar]

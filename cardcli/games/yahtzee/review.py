@@ -1,0 +1,104 @@
+"""Looking back on a game of Yahtzee with the solver watching."""
+
+from typing import Any, NamedTuple
+
+from cardcli.core.game import Past, Report
+from cardcli.drawing.words import count
+from cardcli.games.yahtzee.engine import Position
+from cardcli.games.yahtzee.spelling import digits
+from cardcli.games.yahtzee.strategy import NO_ODDS, by_face, distinct_options
+from cardcli.system.cache import Cache
+
+_UNIT = 10_000  # points are counted in whole ten-thousandths, so that the split sums exactly
+_SLIGHT = 50  # a move that gives away less would show as 0.00, and counts as best
+_SHOWN = 5
+
+
+class _Decision(NamedTuple):
+    position: Position
+    played: str
+    best: str
+    best_worth: int  # the expected final total
+    played_worth: int
+
+    @property
+    def cost(self) -> int:
+        return self.best_worth - self.played_worth
+
+    @property
+    def turn(self) -> int:
+        return self.position.turns - self.position.turns_left + 1
+
+    def as_data(self) -> dict[str, Any]:
+        dice, rolls_left = list(self.position.dice), self.position.rolls_left
+        moves = {"played": self.played, "better": self.best}
+        return {"turn": self.turn, "dice": dice, "rolls_left": rolls_left, **moves}
+
+
+def _weigh(position: Position, move: str, cache: Cache) -> _Decision:
+    worth = {
+        by_face(position, option): round((position.card.total + expected) * _UNIT)
+        for option, expected in distinct_options(position, cache)
+    }
+    played, best = by_face(position, move), next(iter(worth))
+    return _Decision(position, played, best, worth[best], worth[played])
+
+
+def _compare_with_medium(name: str, decisions: list[_Decision]) -> Report:
+    others = [each for each in decisions if each.cost >= _SLIGHT]
+    lines = [f"{name}: medium agrees with {len(decisions) - len(others)} of {count(len(decisions), 'move')}."]
+    for each in sorted(others, key=lambda each: -each.cost)[:_SHOWN]:
+        lines.append(f"  Turn {each.turn}, {digits(each.position.dice)}: {each.played}. Medium: {each.best}.")
+    return Report({"decisions": len(decisions), "differences": [each.as_data() for each in others]}, lines)
+
+
+def _split(name: str, decisions: list[_Decision], expectation: int, score: int) -> Report:
+    # Luck is every step from what a move was expected to bring to what the dice then offered.
+    hoped = [expectation, *(each.played_worth for each in decisions)]
+    offered = [*(each.best_worth for each in decisions), score * _UNIT]
+    luck = sum(got - hope for hope, got in zip(hoped, offered, strict=True))
+    given_away = sum(each.cost for each in decisions)
+    errors = sorted((each for each in decisions if each.cost >= _SLIGHT), key=lambda each: -each.cost)
+    best = len(decisions) - len(errors)
+    # Shown in tenths, with the rounding left in the luck, so that the line adds up as printed.
+    expected_tenths, away_tenths = (round(units * 10 / _UNIT) for units in (expectation, given_away))
+    luck_tenths = score * 10 - expected_tenths + away_tenths
+    lines = [
+        f"{name}: {score} = {expected_tenths / 10:.1f} expected {'-' if luck_tenths < 0 else '+'}"
+        f" {abs(luck_tenths) / 10:.1f} luck - {away_tenths / 10:.1f} given away",
+        f"  Best moves: {best} of {len(decisions)} ({best / len(decisions):.0%})",
+    ]
+    for each in errors[:_SHOWN]:
+        lines.append(
+            f"  Turn {each.turn}, {digits(each.position.dice)}: {each.played} cost {each.cost / _UNIT:.2f}."
+            f" Better: {each.best}."
+        )
+    data = {
+        "expectation": expectation / _UNIT,
+        "luck": luck / _UNIT,
+        "given_away": given_away / _UNIT,
+        "decisions": len(decisions),
+        "best_share": round(best / len(decisions), 4),
+        "mistakes": [each.as_data() | {"cost": each.cost / _UNIT} for each in errors],
+    }
+    return Report(data, lines)
+
+
+def review(past: Past, cache: Cache, width: int) -> Report:
+    from cardcli.games.yahtzee.solver.advice import expected_score
+
+    setup, steps, last = past
+    people = [seat for seat, who in enumerate(setup.seats, 1) if who.strategy is None]
+    free = last.rules.skip == "free"
+    players, lines = [], [NO_ODDS] if free else []
+    for seat in people or range(1, len(setup.seats) + 1):
+        name, score = setup.name(seat), last.cards[seat - 1].total
+        own = [(position, step) for position, step in steps if step.seat == seat and not position.wallet]
+        decisions = [_weigh(position, step.move, cache) for position, step in own]
+        if free:
+            report = _compare_with_medium(name, decisions)
+        else:
+            report = _split(name, decisions, round(expected_score(last.rules, last.turns, cache) * _UNIT), score)
+        players.append({"seat": seat, "name": name, "score": score, **report.data})
+        lines += [*([""] if lines else []), *report.lines]
+    return Report({"exact": not free, "players": players}, lines)

@@ -1,0 +1,137 @@
+"""Yahtzee in words: prompts and narration."""
+
+from cardcli.core.betting import holding, tell_settlement, tell_stake
+from cardcli.core.game import Event, Result, Setup
+from cardcli.core.view import STAKE_PROMPT, Answer, Prompt
+from cardcli.drawing.words import count, listing
+from cardcli.errors import MalformedMove
+from cardcli.games.yahtzee.board import draw as draw
+from cardcli.games.yahtzee.engine import PLACES, REROLLS, Position
+from cardcli.games.yahtzee.rules import Rules
+from cardcli.games.yahtzee.scoring import ScoreCard
+from cardcli.games.yahtzee.spelling import digits, read_move
+
+BANNER = "*** YAHTZEE ***"
+PACE = 0.5
+HELP = (
+    ("135", "reroll the dice in positions 1, 3 and 5"),
+    ("keep 66", "keep two sixes and reroll the rest"),
+    ("Enter", "keep all five, and go on to the boxes"),
+    ("full house", "fill that box; the start of its name will do"),
+    ("skip", "take no box, where the rules allow it"),
+)
+_REROLL_TIPS = (
+    "1-5 mark dice, Enter rerolls them · ↑↓ or a name picks a box",
+    "1-5 mark dice, Enter · ↑↓ box · ? help",
+)
+_BOX_TIPS = ("↑↓ or a name picks a box, Enter takes it", "↑↓ or a name, Enter")
+
+
+def intro() -> None:
+    return None
+
+
+def _spoken(dice: tuple[int, ...] | list[int]) -> str:
+    return " ".join(map(str, dice))
+
+
+def _offers(position: Position) -> str:
+    offers = ", ".join(f"{box} {points}" for box, points in position.pays.items())
+    return f"The boxes pay: {offers}." if offers else "The dice fit no open box."
+
+
+def _dice_in_words(position: Position) -> str:
+    locked = f" Locked positions: {_spoken(position.locked)}." if position.locked else ""
+    return f"Dice: {_spoken(position.dice)}.{locked}"
+
+
+def prompt(position: Position, declined: bool) -> Prompt:
+    if position.wallet:
+        return STAKE_PROMPT
+    skips = position.rules.skip != "never"
+    choices = (*position.pays, *(["skip"] if skips else []))
+    dice = _dice_in_words(position)
+    if position.rolls_left and not declined:
+        question = "Reroll which dice?" if position.rolls_left == REROLLS else "Last reroll: which dice?"
+        free = digits(place for place in PLACES if place not in position.locked)
+        return Prompt(question, "positions 1 to 5; Enter alone keeps all", _REROLL_TIPS, choices, free, (dice,))
+    keys = "a name or its start" + (", or skip" if skips else "")
+    return Prompt("Which box?", keys, _BOX_TIPS, choices, "", (dice, _offers(position)))
+
+
+def understand(position: Position, line: str, declined: bool) -> Answer:
+    move = read_move(position, line)
+    if move is None and (declined or not position.rolls_left):
+        raise MalformedMove("Name a box" + (", or skip." if position.rules.skip != "never" else "."))
+    return Answer(move)
+
+
+def caption(setup: Setup, event: Event) -> str:
+    match event["type"]:
+        case "score":
+            extras = [(event["bonus"], "the upper bonus"), (event["extra_bonus"], "a Yahtzee bonus")]
+            bonuses = "".join(f", and {what} of {points}" for points, what in extras if points)
+            scored = f"scores {event['points']} in {event['box']} with {_spoken(event['dice'])}"
+            return f"{setup.name(event['seat'])} {scored}{bonuses}."
+        case "skip":
+            return f"{setup.name(event['seat'])} skips."
+        case "passed-over":
+            return f"{setup.name(event['seat'])} has a full card, and is passed over."
+        case "bet":
+            return tell_stake(event)[0]
+    return ""
+
+
+def tell(setup: Setup, event: Event) -> list[str]:
+    if event["type"] == "wallet":
+        return tell_stake(event)
+    if event["type"] != "roll":
+        return [caption(setup, event) + (f" Total: {event['total']}." if "total" in event else "")]
+    name = setup.name(event["seat"])
+    # A person hears the dice with the question about them.
+    dice = f" Dice: {_spoken(event['dice'])}." if setup.seats[event["seat"] - 1].strategy else ""
+    if event["rolls_left"] == REROLLS:
+        return ["", f"{name} rolls, with {count(event['table_turns_left'], 'turn')} left in the game.{dice}"]
+    which = "position" if len(event["rolled"]) == 1 else "positions"
+    return [f"{name} rerolls {which} {listing(event['rolled'])}.{dice}"]
+
+
+def _card_in_words(rules: Rules, name: str, card: ScoreCard) -> list[str]:
+    filled = ", ".join(f"{box} {card.filled[box]}" for box in rules.boxes if box in card.filled)
+    bonus = f"Upper bonus {card.bonus}." if card.bonus else f"Upper total {card.upper} of {rules.bonus_at}."
+    extra = f" Yahtzee bonus {card.extra_bonus}." if card.extra_bonus else ""
+    open_boxes = ", ".join(box for box in rules.boxes if box not in card.filled)
+    lists = [f"  {label}: {boxes}." for label, boxes in (("Filled", filled), ("Open", open_boxes)) if boxes]
+    return [f"{name} has {count(card.total, 'point')}. {bonus}{extra}", *lists]
+
+
+def describe(setup: Setup, position: Position) -> list[str]:
+    if position.wallet:
+        return [holding(position.wallet)]
+    cards = zip(setup.seats, position.cards, strict=True)
+    lines = [line for seat, card in cards for line in _card_in_words(position.rules, seat.name, card)]
+    if position.table_turns_left and len(position.card.filled) < len(position.rules.boxes):
+        turns, rerolls = count(position.table_turns_left, "turn"), count(position.rolls_left, "reroll")
+        lines.append(f"{setup.name(position.seat)} is to move, with {rerolls} left, and {turns} in the game.")
+    return lines
+
+
+recap = describe
+
+
+def verdict(setup: Setup, position: Position, result: Result) -> list[str]:
+    names, best = [setup.name(seat) for seat in result["winners"]], max(result["totals"])
+    if len(setup.seats) == 1:
+        return [f"{names[0]} finishes with {count(best, 'point')}."]
+    others = [total for seat, total in enumerate(result["totals"], 1) if seat not in result["winners"]]
+    against = f", to {listing(sorted(others, reverse=True))}" if others else ""
+    ending = f"{listing(names)} {'wins' if len(names) == 1 else 'tie'} with {count(best, 'point')}{against}."
+    return [ending, *tell_settlement(setup.wallet, result.get("wallet"))]
+
+
+def outcome(setup: Setup, result: Result) -> str:
+    return ", ".join(f"{seat.name} {total}" for seat, total in zip(setup.seats, result["totals"], strict=True))
+
+
+def beats(event: Event) -> list[tuple[Event, float]]:
+    return [(event, {"roll": 1.0, "score": 1.2, "skip": 0.8}.get(event["type"], 0.0))]

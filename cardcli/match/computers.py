@@ -1,0 +1,78 @@
+"""Computer players: a game's built-in strategies, and users' own functions."""
+
+import contextlib
+import functools
+import sys
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from cardcli.core.game import Player
+from cardcli.core.parts import Game
+from cardcli.drawing.words import quoted, unknown
+from cardcli.errors import BadInput, IllegalMove, StrategyError
+from cardcli.games import GAMES
+from cardcli.match.match import Table
+from cardcli.system.cache import Cache
+from cardcli.system.files import user_path
+
+
+def computer(game: Game, strategy: str | Player, cache: Cache) -> Player:
+    """The player for a built-in name, for `file.py:name`, or for a function."""
+    if callable(strategy):
+        return _spelling(game, strategy)
+    if strategy.lower() in GAMES[game.rules.game].strategies:
+        return game.strategy.player(strategy.lower(), cache)
+    if ":" not in strategy and not strategy.endswith(".py"):
+        raise BadInput(unknown("strategy", strategy, GAMES[game.rules.game].strategies) + " Or give file.py:function.")
+    return _spelling(game, _load_function(strategy))
+
+
+def _spelling(game: Game, function: Player) -> Player:
+    def player(position: Any) -> str:
+        try:
+            move = function(position)
+        except (Exception, SystemExit) as error:
+            raise StrategyError(f"raised {type(error).__name__}: {error}") from error
+        if not isinstance(move, str):
+            raise StrategyError(f"returned {quoted(move)}, which is not a move in a string")
+        try:
+            return game.spell(position, move)
+        except IllegalMove as error:
+            raise StrategyError(f"played {quoted(move)}, which is refused: {error}") from None
+
+    return player
+
+
+@contextlib.contextmanager
+def blaming(table: Table) -> Iterator[None]:
+    """Report a strategy's fault with all that is needed to see it again."""
+    try:
+        yield
+    except (IllegalMove, StrategyError) as error:
+        name = table.setup.seats[table.position.seat - 1].strategy
+        if name is None:
+            raise
+        fault = error if isinstance(error, StrategyError) else f"played a move that is refused: {error}"
+        report = f"With seed {table.setup.seed}, the strategy {name} {fault}\nThe position: {table.position}"
+        raise StrategyError(report) from error.__cause__
+
+
+@functools.cache
+def _load_function(source: str) -> Callable[[Any], str]:
+    import importlib.util
+
+    file, _, name = source.rpartition(":")
+    path = user_path(file)
+    spec = importlib.util.spec_from_file_location(f"_strategy_{len(sys.modules)}", path) if file else None
+    if spec is None or spec.loader is None or not name.isidentifier():
+        raise BadInput(f"Give a strategy of your own as file.py:function, not {quoted(source)}.")
+    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    sys.path.append(str(path.parent))  # as for a script, so that it can import its neighbours
+    try:
+        spec.loader.exec_module(module)
+    except (Exception, SystemExit) as error:
+        raise BadInput(f"{file} can't be loaded: {type(error).__name__}: {error}") from None
+    function: Callable[[Any], str] | None = getattr(module, name, None)
+    if not callable(function):
+        raise BadInput(f"{file} has no function called {quoted(name)}.")
+    return function

@@ -1,0 +1,132 @@
+import pytest
+
+from cardcli.drawing.picture import cells
+from cardcli.saves import ids
+from tests.support import in_order, refusal, report, run, saved
+
+ODD_NAMES = ["[red]x[/x]", ":smile: \"'", "李小龍", "🎲 Zoë"]
+
+
+@pytest.fixture
+def played():
+    run("acey --seed 42", "n\n10\n0\n")
+    run("acey --seed 42", "n\nhint\n90\n0\n")
+    run("acey --seed 42 --rules ahl", "n\nleave\n")
+    run("yahtzee --seed 1 --turns 1 --player Ann --player Bo", "chance\nskip\n")
+    run("yahtzee --seed 1 --turns 2 --player Ann --vs easy", "chance\nskip\n")
+    run("war --seed 5", "\n")
+
+
+@pytest.mark.parametrize(
+    ("args", "games"),
+    [
+        ("", "war yahtzee yahtzee acey acey acey"),
+        ("--limit 2", "war yahtzee"),
+        ("acey", "acey acey acey"),
+        ("--rules ahl", "acey"),
+        ("--player bo", "yahtzee"),
+        ("--unfinished", "war"),
+        ("--finished --limit 1", "yahtzee"),
+    ],
+)
+def test_history_filters(played, args, games):
+    assert [entry["game"] for entry in report(f"history {args}")["games"]] == games.split()
+
+
+def test_history_in_words(played):
+    in_order(run("history").stdout, "unfinished, 1 move", "Ann 14, Bo 0", "$190 after 1 hand (assisted)")
+
+
+def test_history_lists_twenty_and_deletes_by_id():
+    for _ in range(22):
+        run("war")
+    assert len(report("history")["games"]) == 20
+    first, *rest = ids.saved_ids()
+    assert "No saved game" in refusal(f"history --delete {first} --delete ../nothing")
+    assert report(f"history --delete {first}") == {"deleted": [first]}
+    assert ids.saved_ids() == rest
+
+
+def test_stats_never_rank_different_rules_or_assisted_games(played):
+    groups = {(each["game"], each["rules"], each["terms"]): each for each in report("stats")["groups"]}
+    assert list(groups) == [
+        ("acey", "ahl", "from $100"),
+        ("acey", "house", "from $100"),
+        ("yahtzee", "house", "1 turn"),
+        ("yahtzee", "house", "2 turns"),
+    ]
+    house = groups["acey", "house", "from $100"]
+    assert [each["score"] for each in house["high_scores"]] == [110]
+    assert house["players"] == [
+        {
+            "name": "Player",
+            "games": 2,
+            "wins": 2,
+            "assisted": 1,
+            "average": 150,
+            "best": 110,
+            "best_wallet": 110,
+            "recent": [110, 190],
+        }
+    ]
+    assert [(each["name"], each["wins"]) for each in groups["yahtzee", "house", "1 turn"]["players"]] == [
+        ("Ann", 1),
+        ("Bo", 0),
+    ]
+    assert [each["name"] for each in groups["yahtzee", "house", "2 turns"]["players"]] == ["Ann"]
+    in_order(run("stats acey --rules house").stdout, "2 games", "150.0", "110", "▁█")
+    assert "Ann" not in run("stats --player Bo").stdout
+
+
+def test_with_no_games():
+    assert run("history").stdout == "No saved games yet.\n"
+    assert report("stats") == {"groups": []}
+
+
+def test_odd_names_stay_text_and_keep_columns_aligned():
+    run(["yahtzee", "--turns", 1, *(word for name in ODD_NAMES for word in ("--player", name))], "skip\n" * 4)
+    assert all(name in run(args).stdout for name in ODD_NAMES for args in ("history", "stats", "replay", "review"))
+    rows = run("stats").stdout.splitlines()[2:6]
+    assert len({cells(row) for row in rows}) == 1
+
+
+def test_an_accent_typed_either_way_is_one_player():
+    for name in ("Zo\xeb", "Zoe\u0308"):
+        run(f"yahtzee --turns 1 --player {name}", "skip\n")
+    (player,) = report("stats --player ZOE\u0308")["groups"][0]["players"]
+    assert (player["name"], player["games"]) == ("Zo\xeb", 2)
+
+
+def test_config_gives_defaults_and_options_override_them(home):
+    (home / "ours.toml").write_text("down = 5")
+    text = 'Names = ["Ann", "Bo"]\r\ndelay = 0.5\r\n[Yahtzee]\r\nrules = "Official"\r\nwallet = 7\r\n'
+    text += '[war]\r\nrules = "ours.toml"'
+    (home / "config.toml").write_text(text, "utf-16", newline="")
+    run("yahtzee")
+    assert ([seat.name for seat in saved().setup.seats], saved().setup.wallet) == (["Ann", "Bo"], 7)
+    assert saved().setup.rules.joker == "forced"
+    run("yahtzee --player Cy --rules house")
+    assert ([seat.name for seat in saved().setup.seats], saved().setup.rules.joker) == (["Cy"], "none")
+    run("war")
+    assert (saved().setup.name(1), saved().setup.rules.down) == ("Ann", 5)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("dealy = 1", 'Did you mean "delay"'),
+        ("delay = -1", "delay: It must be a number of seconds"),
+        ("delay = nan", "delay"),
+        ("names = [1]", "names"),
+        ('names = ["\\u001b"]', "control character"),
+        ('rules = "official"', "under a game's heading"),
+        ('[war]\nrules = ""', "[war] rules"),
+        ("war = 3", "[war]"),
+        ('[yahtzee]\nrules = "offical"', '[yahtzee] rules: There is no yahtzee rule set "offical"'),
+        ("[acey]\nwallet = 0", "[acey] wallet"),
+        ("names = [", "not TOML"),
+    ],
+)
+def test_a_bad_config_is_refused_with_its_cause(home, text, cause):
+    (home / "config.toml").write_text(text)
+    in_order(refusal("acey"), "config.toml", cause)

@@ -1,0 +1,236 @@
+import csv
+import json
+import os
+import signal
+import statistics
+import subprocess
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import cardcli
+from cardcli.analysis import distribution as tally
+from cardcli.analysis.simulator import plan_for, through_engine
+from cardcli.games.war import batch
+from cardcli.match.new import load_rules
+from tests.support import COMMAND, NO_CACHE, in_order, process, refusal, report, rule_sets, run, seeds
+
+BOT = """
+def chance_first(position):
+    return "chance" if "chance" in position.pays else "skip"
+def raises(position):
+    return 1 // (position.turns_left - 23) and "skip"
+def cheats(position):
+    return "score yahtzee"
+def mumbles(position):
+    return "flip"
+def forgets(position):
+    pass
+def dies(position):
+    import os
+    os._exit(1)
+"""
+
+
+@pytest.fixture(autouse=True)
+def bot(tmp_path):
+    (tmp_path / "bot.py").write_text(BOT)
+
+
+def assert_batch_equals_engine(rules, strategy, seed, games, turns=None, cache=NO_CACHE):
+    plan = plan_for(rules, seed, None, turns, [strategy], games, cache)
+    assert plan.fast_path(strategy)
+    assert plan.play(range(games)) == [through_engine(plan.setup, strategy, plan.seeds(range(games)), cache)]
+
+
+@settings(max_examples=40)
+@given(rule_sets("war"), seeds)
+def test_batches_of_war_equal_the_engine(rules, seed):
+    # Under these two pickups with small wars, one game can take minutes to close its cycle.
+    slow = rules.pickup in ("player-first", "winner-first") and rules.down < 5
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(batch, "_LANES", 7)
+        assert_batch_equals_engine(replace(rules, down=rules.down + 5) if slow else rules, "flip", seed, 12)
+
+
+@pytest.mark.parametrize("rules", ["house", "classic", "three-down", "bataille", {"down": 10, "short": "last-card"}])
+def test_batches_of_war_equal_the_engine_under_the_presets(rules):
+    assert_batch_equals_engine(load_rules("war", rules), "flip", 2**63 - 30, 60)
+
+
+def test_batches_of_war_find_the_engines_cycles():
+    rules = load_rules("war", {"pickup": "player-first"})
+    assert_batch_equals_engine(rules, "flip", 1, 25)
+    summary = cardcli.simulate("war", rules=rules.values(), seed=1, games=25)
+    assert summary["cycles"] > 0
+    assert summary["metrics"]["rounds"]["count"] == 25 - summary["cycles"]
+
+
+@settings(max_examples=20)
+@given(rule_sets("yahtzee", turns=st.just("card") | st.integers(4, 40)), seeds)
+def test_batches_of_medium_equal_the_engine(rules, seed):
+    assert_batch_equals_engine(rules, "medium", seed, 4)
+
+
+@settings(max_examples=12)
+@given(rule_sets("yahtzee"), seeds, st.integers(1, 4))
+def test_batches_of_perfect_equal_the_engine(rules, seed, turns):
+    assert_batch_equals_engine(rules, "perfect", seed, 12, turns)
+
+
+def test_batches_of_perfect_official_equal_the_engine(cache):
+    assert_batch_equals_engine(load_rules("yahtzee", "official"), "perfect", 1, 100, cache=cache)
+
+
+@pytest.mark.parametrize(
+    ("rules", "mean", "sd", "median", "wars"),
+    [("house", 322.1, 262, 243, 20.25), ("classic", 440.5, 362, 332, 27.65), ("three-down", 269.7, 221, 204, 17.0)],
+)
+def test_the_known_figures_of_war(rules, mean, sd, median, wars):
+    summary = report(f"simulate war --rules {rules} --games 30000 --seed 1")
+    rounds = summary["metrics"]["rounds"]
+    found = (rounds["mean"], rounds["sd"], rounds["median"], summary["metrics"]["wars"]["mean"])
+    assert found == pytest.approx((mean, sd, median, wars), rel=0.025)
+    assert sum(summary["wins"]) + summary["draws"] == 30_000
+    if rules == "house":
+        assert list(summary["win_rate_by_aces"].values()) == pytest.approx([0.17, 0.33, 0.5, 0.67, 0.83], abs=0.025)
+
+
+def test_the_known_figures_of_perfect_yahtzee(shared_tables):
+    summary = report("simulate yahtzee --rules free-joker --strategy perfect --games 10000 --seed 1 --jobs 1")
+    score = summary["metrics"]["score"]
+    assert (score["mean"], score["sd"], score["median"]) == pytest.approx((254.59, 59.61, 248), abs=2)
+    assert (summary["bonus_rate"], summary["yahtzee_rate"]) == pytest.approx((0.6812, 0.3374), abs=0.015)
+    assert summary["boxes"]["yahtzee"] == pytest.approx(50 * summary["yahtzee_rate"])
+
+
+@pytest.mark.parametrize(
+    ("args", "key"),
+    [
+        ("war --rules three-down", "rounds"),
+        ("acey --rules ahl --wallet 77 --hands 9 --strategy flat", "wallet"),
+        ("acey", "wallet"),
+        ("yahtzee --rules yatzy --turns 4", "totals"),
+        ("yahtzee --strategy bot.py:chance_first", "totals"),
+    ],
+)
+def test_the_commands_in_a_report_play_its_extreme_games(args, key):
+    summary = report(f"simulate {args} --games 30 --seed 100")
+    figures = next(iter(summary["metrics"].values()))
+    for end, command in summary["commands"].items():
+        assert report(command.removeprefix("cardcli"))["result"][key] in (figures[end], [figures[end]])
+        assert command in run(f"simulate {args} --games 30 --seed 100").stdout
+
+
+@pytest.mark.parametrize(
+    "args", ["acey --games 450 --hands 3", "yahtzee --games 450 --turns 1 --strategy bot.py:chance_first"]
+)
+def test_jobs_do_not_change_the_results(args):
+    one, three = (process(f"simulate {args} --seed 1 --json --jobs {jobs} --csv {jobs}.csv") for jobs in (1, 3))
+    assert (one.returncode, three.stderr, three.stdout) == (0, b"", one.stdout)
+    assert Path("1.csv").read_text() == Path("3.csv").read_text()
+
+
+def test_the_summary_agrees_with_the_rows():
+    summary = report("simulate acey --games 401 --seed 7 --strategy kelly --strategy flat --jobs 1 --csv rows.csv")
+    with open("rows.csv", newline="") as file:
+        rows = list(csv.DictReader(file))
+    kelly, flat = ([int(row["wallet"]) for row in rows if row["strategy"] == name] for name in ("kelly", "flat"))
+    assert [int(row["seed"]) for row in rows if row["strategy"] == "flat"] == list(range(7, 408))
+    wallet, gaps = summary["metrics"]["wallet"], [second - first for first, second in zip(kelly, flat, strict=True)]
+    assert [wallet[key] for key in ("mean", "sd", "median", "min", "max")] == pytest.approx(
+        [each(kelly) for each in (statistics.mean, statistics.stdev, statistics.median, min, max)]
+    )
+    assert summary["broke"] == kelly.count(0) / 401
+    margin = 1.96 * statistics.stdev(gaps) / 401**0.5
+    wanted = [statistics.mean(gaps) - margin, statistics.mean(gaps) + margin]
+    assert summary["compared"][0]["difference"]["ci95"] == pytest.approx(wanted, rel=1e-4)
+
+
+def test_the_report_in_words():
+    shown = run("simulate acey --games 50 --seed 1 --strategy kelly --strategy flat").stdout
+    in_order(shown, "50 games", "95% interval", "median", "Percentiles", "█", "Went broke", "flat against kelly")
+    assert report("simulate war --games 1")["metrics"]["rounds"]["ci95"] is None
+
+
+@given(st.lists(st.integers(-(10**6), 10**9), min_size=1, max_size=80), st.integers(0, 80), st.sampled_from([5, 100]))
+def test_a_tally_does_not_depend_on_its_batches(values, cut, exact):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(tally, "_EXACT_VALUES", exact)
+        whole, split, numbers = tally.Tally(), tally.Tally(), range(len(values))
+        whole.add(values, numbers)
+        split.add(values[:cut], numbers[:cut])
+        split.add(values[cut:], numbers[cut:])
+    summary = whole.summary()
+    assert summary == split.summary()
+    assert summary["median"] == pytest.approx(statistics.median_low(values), rel=0.005 if exact == 5 else 0)
+    assert sum(each["games"] for each in summary["histogram"]) == len(values)
+    assert len(summary["histogram"]) <= 17
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [("raises", "ZeroDivisionError"), ("cheats", "don't fit"), ("mumbles", '"flip"'), ("forgets", "returned None")],
+)
+@pytest.mark.parametrize("command", ["simulate yahtzee", "yahtzee --auto", "yahtzee --auto --json"])
+def test_a_faulty_strategy_is_reported_with_seed_and_position(command, name, cause):
+    in_order(
+        refusal(f"{command} --seed 41 --strategy bot.py:{name} {'--jobs 1' * ('sim' in command)}"),
+        "seed 41",
+        name,
+        cause,
+        "dice=(",
+    )
+
+
+@pytest.mark.parametrize(("name", "cause"), [("raises", b"seed 1"), ("dies", b"worker process died")])
+def test_a_fault_in_a_worker_is_reported(name, cause):
+    done = process(f"simulate yahtzee --seed 1 --jobs 2 --strategy bot.py:{name}")
+    assert (done.returncode, cause in done.stderr, b"Traceback" in done.stderr) == (2, True, False)
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        ("poker", "no game"),
+        ("acey --strategy kely", 'Did you mean "kelly"'),
+        ("acey --strategy bot.py", "file.py:function"),
+        ("acey --strategy bot.py:nobody", "no function"),
+        ("acey --strategy gone.py:move", "gone.py"),
+        ("war --turns 3", "no turns"),
+        ("war --wallet 3", "no wallet"),
+        ("war --games 0", "--games"),
+        ("war --csv nowhere/rows.csv", "No such file"),
+    ],
+)
+def test_a_bad_plan_is_refused(args, cause):
+    assert cause in refusal(f"simulate {args}")
+
+
+def wait_for_rows(running):
+    while not (Path("rows.csv").exists() and Path("rows.csv").stat().st_size):
+        assert running.poll() is None
+        time.sleep(0.05)
+
+
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_ctrl_c_reports_the_games_finished(jobs):
+    args = [*COMMAND, "simulate", "acey", "--games", "100000000", "--jobs", jobs, "--json", "--csv", "rows.csv"]
+    with subprocess.Popen(args, stdout=subprocess.PIPE, stderr=subprocess.PIPE, process_group=0) as running:
+        wait_for_rows(running)
+        os.killpg(running.pid, signal.SIGINT)
+        shown, noted = running.communicate()
+    assert (running.returncode, len(noted.splitlines())) == (130, 1)
+    assert json.loads(shown)["games"] == len(Path("rows.csv").read_text().splitlines()) - 1
+
+
+def test_workers_do_not_outlive_a_killed_parent():
+    args = [*COMMAND, "simulate", "acey", "--games", "100000000", "--jobs", "2", "--csv", "rows.csv"]
+    with subprocess.Popen(args, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as running:
+        wait_for_rows(running)
+        running.kill()
+        assert running.communicate(timeout=60)[0] == b"", "the pipe closes only when the last worker has gone"

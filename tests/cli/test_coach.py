@@ -1,0 +1,144 @@
+import re
+from decimal import Decimal
+from pathlib import Path
+
+import pytest
+
+from cardcli.analysis.review import review
+from tests.support import SOLVER_ERROR, in_order, play_out, refusal, report, run, saved, table_of, within_last_digit
+
+pytestmark = pytest.mark.usefixtures("shared_tables")
+
+
+def options(args):
+    return {each["move"]: each["expected"] for each in report(f"advise yahtzee {args}")["options"]}
+
+
+def test_a_published_opening():
+    advice = options("6 1 6 1 6 --rules free-joker")
+    assert next(iter(advice)) == "keep 666"
+    assert (advice["keep 666"], advice["score full-house"]) == pytest.approx((265.12, 253.91), abs=0.005)
+    assert list(advice.values()) == sorted(advice.values(), reverse=True)
+    assert (len(advice), "keep none" in advice, "keep 11666" in advice) == (13 + 11, True, False)
+    row = " ".join(run("advise yahtzee 11666 --rules free-joker").stdout.splitlines()[1].split())
+    assert within_last_digit(row, "keep 666 265.12 0.00") == "keep 666 265.12 0.00"
+
+
+def test_held_dice_stay_and_only_boxes_that_fit_are_listed():
+    advice = options(
+        "12366 --rules my.toml --rolls-left 1 --held 266 --used ones,'Three of a kind' --upper 1 --turns-left 1"
+    )
+    boxes = {"score twos": 2, "score threes": 3, "score sixes": 12, "score chance": 18, "skip": 0}
+    assert {move: advice.pop(move) for move in boxes} == boxes
+    assert sorted(advice) == ["keep 1266", "keep 2366", "keep 266"]
+
+
+@pytest.fixture(autouse=True)
+def short_house(tmp_path):
+    (tmp_path / "my.toml").write_text("turns = 6")
+
+
+def test_a_zero_that_must_fit_forbids_is_still_advised_on():
+    Path("lax.toml").write_text("turns = 8\nbonus_at = 12")
+    position = "12346 --rules lax.toml --rolls-left 0 --turns-left 2 --used sixes,fives"
+    # With nothing in the sixes and fives the bonus is still to play for; with 11 it is all but earned.
+    assert 20 < options(f"{position} --upper 0")["skip"] < options(f"{position} --upper 11")["skip"]
+
+
+def test_an_earned_bonus_is_not_still_to_come():
+    used = "--rules official --rolls-left 0 --used twos,threes,fours,fives,sixes,3k,4k,fh,ss,ls,yahtzee,chance"
+    assert [options(f"11123 {used} --upper {upper}") for upper in (59, 60, 63)] == [
+        {"score ones": points} for points in (3, 38, 3)
+    ]
+    assert options(f"11111 {used} --upper 63 --yahtzee-scored") == {"score ones": 105}
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        ("--used ones,ones", "twice"),
+        ("--used sevens", "no box"),
+        ("--used twos --upper 3", "--upper 3 is impossible: twos"),
+        ("--upper 3", "no upper box"),
+        ("--held 1", "--rolls-left 1"),
+        ("--held 66 --rolls-left 1", "--held 66 is impossible"),
+        ("--held 12345 --rolls-left 1", "all five"),
+        ("--rolls-left 3", "--rolls-left"),
+        ("--rules my.toml --used 3k,4k,fh", "no turn"),
+        ("--used 1s,2s,3s,4s,5s,6s,3k,4k,fh,ss,ls,chance --yahtzee-scored", "Every box"),
+    ],
+)
+def test_an_impossible_position_is_refused_by_name(args, cause):
+    assert cause in refusal(f"advise yahtzee 12345 {args}")
+
+
+def test_solve_builds_ahead_of_time():
+    assert report("solve --turns 1") == {"expected": pytest.approx(28.4012, abs=SOLVER_ERROR), "turns": 1}
+    assert "in 3 turns" in run("solve --rules my.toml").stdout
+
+
+def test_a_free_skip_has_no_odds_and_gets_mediums_advice():
+    assert "no odds" in refusal("solve --rules free-skip")
+    assert set(options("12345 --rules free-skip").values()) == {None}
+    in_order(run("advise yahtzee 12345 --rules free-skip").stdout, "no odds", "Medium would score large-straight")
+    in_order(
+        run("yahtzee --rules free-skip --turns 1 --vs perfect", "hint\nchance\n").stdout, "no odds", "Medium would"
+    )
+    in_order(run("review").stdout, "no odds", "medium agrees with")
+
+
+def test_a_hint_can_be_typed_back_and_changes_no_dice():
+    shown = run("yahtzee --seed 1 --turns 3", "hint\n").stdout
+    move = re.search(r"Best: (reroll \d+|score \S+|skip)", shown)[1]
+    assert shown.count(" costs ") == 2
+    assert saved().assisted
+    hinted, unhinted = (run("yahtzee --seed 1 --turns 3", f"{before}{move}\n").stdout for before in ("hint\n", ""))
+    assert hinted.splitlines()[-3:] == unhinted.splitlines()[-3:]
+
+
+def test_hints_in_the_other_games():
+    in_order(run("acey --seed 42", "n\nhint\n").stdout, "7 of the 11", "63.6%", "Bet 27:")
+    assert "no decisions" in run("war", "hint\n").stdout
+
+
+def test_a_game_with_no_hint_or_perfect_seat_builds_no_table(monkeypatch):
+    monkeypatch.delattr("cardcli.games.yahtzee.solver.exact.solve")
+    assert "GAME OVER" in run("yahtzee --vs medium --vs easy --turns 30", "skip\n" * 30).stdout
+
+
+@pytest.mark.parametrize(("rules", "turns"), [("official", None), ("house", 5)])
+@pytest.mark.parametrize("level", ["easy", "medium", "perfect"])
+def test_the_split_sums_exactly(cache, rules, turns, level):
+    table = table_of("yahtzee", rules, seed=11, people=2, wallet=10, limit=turns)
+    play_out(table, level, cache)
+    reviewed = review(table, cache)
+    for player, total in zip(reviewed.data["players"], table.result["totals"], strict=True):
+        expectation, luck, given_away = (Decimal(str(player[key])) for key in ("expectation", "luck", "given_away"))
+        assert expectation + luck - given_away == player["score"] == total
+        assert (given_away == 0, player["best_share"] == 1) == (level == "perfect",) * 2 or level == "medium"
+        costs = [each["cost"] for each in player["mistakes"]]
+        assert costs == sorted(costs, reverse=True)
+    sums = re.findall(r"(\d+) = (\S+) expected (. \S+) luck - (\S+) given", "\n".join(reviewed.lines))
+    assert [Decimal(a) + Decimal(b.replace(" ", "")) - Decimal(c) for _, a, b, c in sums] == table.result["totals"]
+
+
+def test_a_review_names_the_blunder():
+    run("yahtzee --seed 1 --turns 1 --players 1", "skip\n")
+    in_order(
+        run("review").stdout, "0 = 28.4 expected", "Best moves: 0 of 1", "Turn 1, 11246: skip cost", "Better: keep"
+    )
+
+
+def test_the_review_of_acey_ducey():
+    run("acey --seed 42", "n\n11\n22\n1\n0\n")
+    reviewed = report("review")
+    assert [(each["hand"], each["cost"], each["better"]) for each in reviewed["against_the_odds"]] == [(2, 14, 1)]
+    assert reviewed["start"] + reviewed["expected"] + reviewed["luck"] == pytest.approx(reviewed["wallet"])
+    assert "Against the odds: 1 of 3 bets." in run("review").stdout
+
+
+def test_the_review_of_war_is_a_chart():
+    run("war --seed 5", "auto\n")
+    piles = report("review")["piles"]
+    assert (piles[0], piles[-1], len(piles)) == ([26, 26], [0, 52], 77)
+    in_order(run("review").stdout, "no decisions", "52 │", "0 │██")

@@ -1,0 +1,127 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cardcli.core import rules
+from cardcli.games import GAMES
+from cardcli.match.new import load_rules
+from tests.support import PRESETS, refusal, report, rule_sets, run
+
+TABLE = {
+    "acey": {"house": "distinct ends 1", "ahl": "independent passes 1", "in-between": "standard passes 2"},
+    "war": {
+        "house": "2 shuffled lose",
+        "classic": "1 shuffled lose",
+        "three-down": "3 shuffled last-card",
+        "bataille": "0 natural lose",
+    },
+    "yahtzee": {
+        "house": "yahtzee 48 rerolled True spends-turn 64 35 none 0",
+        "free-skip": "yahtzee 48 rerolled True free 64 35 none 0",
+        "official": "yahtzee card any False never 63 35 forced 100",
+        "free-joker": "yahtzee card any False never 63 35 free 100",
+        "yatzy": "yatzy card any False never 63 50 none 0",
+    },
+}
+CLEAN = '# Grandma’s\ngame = "yahtzee"\nbase = "official"\nskip = "free"\nmust_fit = true\n'
+
+
+@pytest.mark.parametrize(("game", "name"), PRESETS)
+def test_the_presets(game, name):
+    assert " ".join(map(str, report(f"rules {game} {name}")["rules"].values())) == TABLE[game][name]
+    assert name in run("rules").stdout
+    assert name in report(f"rules {game}")["presets"][game]
+    Path("my.toml").write_text(run(f"rules {game} {name} --toml").stdout)
+    assert report("rules my.toml")["name"] == name
+
+
+@pytest.mark.parametrize("game", GAMES)
+@given(data=st.data())
+def test_any_rule_set_survives_its_file_and_has_its_own_name(game, data):
+    first, second = data.draw(rule_sets(game)), data.draw(rule_sets(game))
+    Path("my.toml").write_text(rules.to_toml(first))
+    assert load_rules(game, "my.toml") == first
+    assert (rules.label(first) == rules.label(second)) == (first == second)
+
+
+@pytest.mark.parametrize("game", ["war", "yahtzee"])
+@given(data=st.data())
+def test_different_rules_are_explained_differently(game, data):
+    first, second = data.draw(rule_sets(game)), data.draw(rule_sets(game))
+    assert (first.explain() == second.explain()) == (first == second)
+
+
+def test_the_rules_shown_are_those_in_use():
+    assert "lays 2 cards face down" in " ".join(run("war --rules").stdout.split())
+    assert "lays 3 cards face down" in " ".join(run("war --rules three-down", "rules\n").stdout.split())
+    assert "2 TIMES THE BET" in " ".join(run("acey --rules in-between", "y\n").stdout.split())
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        *(CLEAN.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")),
+        *(CLEAN.replace(*change).encode() for change in (("\n", "\r\n"), ("\n", "\r"), ("_", "-"), (" ", "\xa0"))),
+        CLEAN.upper().encode(),
+        CLEAN.title().encode(),
+        CLEAN.replace('game = "yahtzee"', "").strip().encode(),
+    ],
+    ids=lambda data: repr(data[:24]),
+)
+def test_a_file_as_people_save_it(data):
+    Path("my.toml").write_bytes(data)
+    assert rules.label(load_rules("yahtzee", "my.toml")) == rules.label(
+        load_rules("yahtzee", {"base": "official", "skip": "free", "must_fit": True})
+    )
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "causes"),
+    [
+        ("war", "dwon = 3", ['"dwon"', 'Did you mean "down"']),
+        ("war", 'base = "clasic"', ["base", 'Did you mean "classic"']),
+        ("war", 'base = "../presets/house"', ["base"]),
+        ("war", "# nothing", ["sets no key"]),
+        ("war", "down = 11", ["down", "0 to 10", "11"]),
+        ("war", 'down = "2"', ["down", "whole number"]),
+        ("war", "down = true", ["down", "not true"]),
+        ("war", "down = 2.0", ["down", "not 2.0"]),
+        ("war", "down = [2]", ["down", "a list"]),
+        ("war", "down = 1\nDOWN = 2", ["twice"]),
+        ("war", 'pickup = "random"', ["pickup", '"shuffled"', '"high-first"']),
+        ("war", 'game = "acey"', ['game must be "war"']),
+        ("war", "pickup = natural", ["not TOML", "line 1"]),
+        ("war", "pickup = \"__import__('os').remove('my.toml')\"", ["pickup"]),
+        ("yahtzee", "must_fit = 1", ["must_fit", "true or false"]),
+        ("yahtzee", 'skip = "never"', ["must_fit", "skip"]),
+        ("yahtzee", 'base = "official"\nscoring = "yatzy"', ["joker", '"none"']),
+        ("yahtzee", 'base = "yatzy"\nextra_bonus = 5', ["extra_bonus"]),
+        ("yahtzee", "turns = 3", ["turns", '4 to 96 or "card"']),
+        ("war", "#" * 70_000, ["64 KiB"]),
+        ("war", "a = " + "[\n" * 20_000, ["nested too deeply"]),
+        ("war", "a." * 20_000 + "a = 1", ["1,000 characters"]),
+        ("war", "down = " + "9" * 900, ["down", "0 to 10"]),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_bad_file_is_refused_with_its_cause(game, text, causes):
+    Path("my.toml").write_text(text)
+    message = refusal(f"{game} --rules my.toml")
+    assert len(message.splitlines()) == 1
+    assert all(cause in message for cause in ["my.toml", *causes]), message
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        ("yahtzee --rules offical", 'Did you mean "official"'),
+        ("war --rules gone.toml", "gone.toml: No such file"),
+        ("war --rules .", "directory"),
+        ("rules yatzee", 'Did you mean "yahtzee"'),
+        ("rules --toml", "needs a game"),
+    ],
+)
+def test_a_bad_name_is_refused(args, cause):
+    assert cause in refusal(args)

@@ -1,0 +1,181 @@
+import math
+from collections import Counter
+from fractions import Fraction
+from itertools import permutations
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cardcli.core.cards import DECK, RANKS, Card
+from cardcli.games.acey.engine import gain, payout
+from cardcli.games.acey.strategy import kelly, position_at_table
+from cardcli.match.new import load_rules
+from tests.support import in_order, refusal, report, rule_sets, run, table_of
+
+
+def position(rules, first, second, wallet=100):
+    chosen = load_rules("acey", rules) if isinstance(rules, str) else rules
+    return position_at_table(chosen, wallet, (Card(first), Card(second)), ())
+
+
+def showing(rules, *ranks, wallet=100):
+    table = table_of("acey", rules, wallet=wallet)
+    table.state = table.state._replace(cards=tuple(map(Card, ranks)))
+    return table
+
+
+@pytest.mark.parametrize(
+    ("rules", "ranks", "bet", "wallet"),
+    [
+        ("house", (4, 13, 9), 25, 125),
+        ("house", (13, 4, 9), 25, 125),
+        ("house", (4, 13, 14), 25, 75),
+        ("house", (2, 14, 13), 100, 200),
+        ("ahl", (4, 13, 4), 25, 75),
+        ("ahl", (4, 13, 13), 25, 75),
+        ("ahl", (4, 13, 3), 0, 100),
+        ("in-between", (4, 13, 13), 25, 50),
+        ("in-between", (7, 7, 7), 60, 0),
+        ("in-between", (7, 7, 8), 60, 40),
+    ],
+)
+def test_a_hand_pays(rules, ranks, bet, wallet):
+    table = showing(rules, *ranks)
+    table.play(f"bet {bet}")
+    assert (table.position.wallet, table.position.hands, bool(table.result)) == (wallet, 1, wallet == 0)
+
+
+def test_the_zero_that_ends_a_game_is_no_hand():
+    assert report("acey --seed 1", "bet 0\n") == {"result": {"wallet": 100, "hands": 0}}
+    assert report("acey --seed 1 --rules ahl", "0\n0\nleave\n") == {"result": {"wallet": 100, "hands": 2}}
+
+
+@pytest.mark.parametrize("rules", ["house", "in-between"])
+def test_every_rank_appears_in_all_three_places(rules):
+    table, seen = table_of("acey", rules, wallet=10**6), set()
+    for _ in range(400):
+        seen |= set(enumerate(card.rank for card in table.state.cards))
+        assert rules != "house" or len({card.rank for card in table.state.cards}) == 3
+        table.play("bet 1")
+    assert len(seen) == 3 * 13
+
+
+def test_ahl_shows_the_low_card_first_and_may_repeat_a_rank():
+    hands = [[card.rank for card in table_of("acey", "ahl", seed).state.cards] for seed in range(600)]
+    assert all(first < second for first, second, _ in hands)
+    assert {third for _, _, third in hands} == set(RANKS)
+    assert any(third in shown for *shown, third in hands)
+
+
+@pytest.mark.parametrize(("bet", "hands", "turned"), [(1, 17, 3), (0, 25, 2)])
+def test_a_real_deck_is_used_up_before_it_is_shuffled(bet, hands, turned):
+    table = table_of("acey", "in-between", wallet=1000)
+    steps = [table.play(f"bet {bet}") for _ in range(hands)]
+    cards = [card for step in steps for card in step.events[0]["cards"]]
+    assert len(set(cards)) == hands * turned
+    assert [{"type": "shuffle"} in step.events for step in steps] == [False] * (hands - 1) + [True]
+
+
+def test_the_odds_count_the_seen_cards():
+    table = table_of("acey", "in-between", wallet=1000)
+    seen = [card for _ in range(5) for card in table.play("bet 1").events[0]["cards"]]
+    seen += table.events[-1]["cards"]
+    assert Counter(table.position.unseen) == Counter(card.rank for card in DECK if str(card) not in seen)
+    advice = report(f"advise acey {seen[-2]} {seen[-1]} --rules in-between --seen {','.join(seen[:-2])}")
+    assert advice["win_chance"] == round(table.position.win_chance, 4)
+
+
+@pytest.mark.parametrize(("rules", "chance"), [("house", 1 / 3), ("ahl", 11 / 39)])
+def test_the_chance_over_all_hands(rules, chance):
+    hands = list(permutations(RANKS, 2))
+    assert sum(position(rules, *hand).win_chance for hand in hands) / len(hands) == pytest.approx(chance)
+
+
+def test_a_flat_bet_in_between_loses_what_it_should():
+    hands = Counter((first.rank, second.rank) for first, second in permutations(DECK, 2))
+    shown = {hand: position("in-between", *hand) for hand in hands}
+    total = sum(hands[hand] * payout(each, 1, third) for hand, each in shown.items() for third in each.unseen)
+    assert total / (52 * 51 * 50) == pytest.approx(-0.5631, abs=5e-5)
+
+
+@given(rule_sets("acey"), st.lists(st.sampled_from(RANKS), min_size=2, max_size=2, unique=True), st.integers(1, 200))
+def test_kelly_is_the_best_log_bet_rounded_down(rules, ranks, wallet):
+    here = position(rules, *ranks, wallet)
+    gains = [gain(rules, here.cards, third) for third in here.unseen]
+
+    def still_rising(bet):
+        alive = all(wallet + bet * each > 0 for each in gains)
+        return alive and sum(Fraction(each, wallet + bet * each) for each in gains) >= 0
+
+    assert kelly(here) == max([rules.least_bet, *filter(still_rising, range(wallet + 1))])
+
+
+@pytest.mark.parametrize(
+    ("args", "chance", "bet"),
+    [("4 K", 0.7273, 45), ("king 4♠", 0.7273, 45), ("7 8", 0, 1), ("7 9 --rules ahl", 0.0769, 0), ("2 A", 1, 100)],
+)
+def test_advice(args, chance, bet):
+    assert report(f"advise acey {args} --wallet 100") == {"win_chance": chance, "bet": bet}
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        ("7 7", "never shows two cards of one rank"),
+        ("7", "two cards"),
+        ("7 1", '"1" is not a card'),
+        ("7 9 --seen 3", "standard deck"),
+        ("7 7 --rules in-between --seen 7,7,7", "only four cards of rank 7"),
+        ("7S 7S --rules in-between", "only one 7S"),
+    ],
+)
+def test_impossible_advice_is_refused_by_name(args, cause):
+    assert cause in refusal(f"advise acey {args}")
+
+
+def test_the_dialogue_letter_for_letter():
+    typed = "\n yEs \nten\n2.5\n\n-5\n101\n0\n\nmaybe\nY\n0\nn\n"
+    in_order(
+        run("acey --seed 42", typed).stdout,
+        "*** ACEY DUCEY : PYTHON ***",
+        "DO YOU WANT TO SEE THE RULES?",
+        "PLEASE ANSWER THE QUESTION.",
+        "ACEY DUCEY IS PLAYED IN THE FOLLOWING MANNER: THE DEALER (COMPUTER) DEALS TWO CARDS FACE UP YOU HAVE THE "
+        "OPTION TO BET OR NOT BET DEPENDING ON WHETHER OR NOT YOU FEEL THE NEXT CARD WILL HAVE A VALUE BETWEEN THE "
+        "FIRST TWO. IF YOU DO NOT WANT TO BET, INPUT A 0 (ZERO).",
+        "YOU NOW HAVE 100 DOLLARS.",
+        "WHAT IS YOUR BET? (0 ENDS THE GAME)",
+        *["YOU DID NOT ENTER AN INTEGER."] * 3,
+        "PLEASE BET A NON-NEGATIVE AMOUNT.",
+        "SORRY MY FRIEND, BUT YOU BET TOO MUCH. YOU HAVE ONLY 100 DOLLARS TO BET",
+        "*** GAME OVER *** DO YOU WANT TO PLAY AGAIN?",
+        "PLEASE ANSWER THE QUESTION.",
+        'PLEASE ANSWER "YES" OR "NO"',
+        "Seed: 43.",
+        "OK, HOPE YOU HAD FUN. THANKS FOR PLAYING!",
+    )
+
+
+def test_winning_losing_and_going_broke():
+    shown = run("acey --seed 42", "whatever\n100\n200\ny\n").stdout
+    assert "FOLLOWING MANNER" not in shown
+    in_order(shown, "YOU WIN!!!", "HAVE 200", "SORRY, YOU LOSE.", "SORRY FRIEND, YOU ARE BROKE.", "YOU NOW HAVE 100")
+    in_order(run("acey --seed 1 --rules ahl", "n\n0\n").stdout, "CHICKEN!!", "YOU NOW HAVE 100 DOLLARS.")
+
+
+@pytest.mark.parametrize("typed", ["1000", "$1000", "+1000", "1,000", " BET $1,000 ", "01000"])
+def test_bets_as_people_type_them(typed):
+    assert report("acey --seed 42 --wallet 2,000 --hands 1", typed + "\n")["result"]["wallet"] == 3000
+
+
+@pytest.mark.parametrize("typed", ["1,00", "1 000", "1_000", "1e3", "٢٥", "²", "--5"])
+def test_what_is_no_integer(typed):
+    assert "YOU DID NOT ENTER AN INTEGER." in refusal("acey --json", typed + "\n")
+
+
+def test_a_wallet_too_large_for_a_float_still_plays_and_reviews():
+    lines = run("acey --auto --json --seed 1 --hands 25000").stdout
+    with open("long.jsonl", "w") as file:
+        file.write(lines)
+    assert math.log10(report("review long.jsonl")["wallet"]) > 308

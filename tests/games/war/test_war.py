@@ -1,0 +1,154 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cardcli import BadInput
+from cardcli.core.cards import Card
+from cardcli.games.war.deal import load_deal, parse_deal
+from tests.support import in_order, play_out, refusal, report, rule_sets, run, seeds, table_of
+
+fixed_pickups = st.sampled_from(["winner-first", "player-first", "natural", "high-first"])
+small_piles = st.lists(st.integers(2, 6).map(Card), min_size=1, max_size=7).map(tuple)
+
+
+def dealt(deal, **rules):
+    return table_of("war", rules, deal=parse_deal(deal))
+
+
+def piles(table):
+    return " / ".join(" ".join(map(str, pile)) for pile in table.state.piles).strip()
+
+
+@pytest.mark.parametrize(
+    ("pickup", "after"),
+    [
+        ("winner-first", "2 / 3 7H 9 K 7S 8 4"),
+        ("player-first", "2 / 3 7S 8 4 7H 9 K"),
+        ("natural", "2 / 3 K 4 9 8 7H 7S"),
+        ("high-first", "2 / 3 K 9 8 7H 7S 4"),
+    ],
+)
+def test_a_tie_in_different_suits_is_a_war_and_the_pot_keeps_its_order(pickup, after):
+    table = dealt("7S 8 4 2 / 7H 9 K 3", down=1, pickup=pickup)
+    event = table.play("flip").events[0]
+    assert (event["laid"], event["wars"]) == ([["7S", None, "4"], ["7H", None, "K"]], 1)
+    assert piles(table) == after
+
+
+def test_under_house_the_fourth_cards_decide():
+    table = dealt("5 A A 2 / 5 3 3 4")
+    assert table.play("flip").result == {"outcome": "win", "winner": 2, "rounds": 1}
+
+
+@pytest.mark.parametrize(
+    ("short", "deal", "winner"),
+    [
+        ("lose", "5 A A / 5 2 2 2", 2),
+        ("lose", "5 2 2 / 5 A", 1),
+        ("lose", "5 A / 5 2", None),
+        ("lose", "5 2 2 9 A / 5 2 2 9 2 2", 2),
+        ("draw", "5 A A / 5 2 2 2", None),
+        ("last-card", "5 A 2 / 5 2 2 3", 2),
+        ("last-card", "5 A / 5 K K K", 1),
+        ("last-card", "5 / 5 2", 2),
+        ("last-card", "5 9 / 5 2 9", None),
+        ("last-card", "5 9 / 5 2 2 9 2", 2),
+    ],
+)
+def test_running_short(short, deal, winner):
+    outcome = "win" if winner else "draw"
+    assert dealt(deal, short=short).play("flip").result == {"outcome": outcome, "winner": winner, "rounds": 1}
+
+
+def test_natural_pairs_uneven_cards_from_the_last():
+    table = dealt("5S A / 5H 2 3 4 6", short="last-card", pickup="natural")
+    table.play("flip")
+    assert piles(table) == "A 4 5S 3 2 5H / 6"
+
+
+def test_a_known_cycle_ends():
+    table = dealt("2 3 5 / 4 6", pickup="winner-first")
+    assert play_out(table)[-1].result == {"outcome": "cycle", "winner": None, "rounds": None}
+
+
+@settings(max_examples=400)
+@given(rule_sets("war", pickup=fixed_pickups, down=st.integers(0, 2)), small_piles, small_piles)
+def test_cycles_agree_with_a_seen_set(rules, first, second):
+    table, seen, repeated = table_of("war", rules, deal=(first, second)), set(), False
+    while table.result is None:
+        seen.add(piles(table))
+        assert len(table.moves) <= 4 * len(seen), "a cycle went unnoticed"
+        step = table.play("flip")
+        repeated = piles(table) in seen and not step.events[0]["short"]
+    assert (table.result["outcome"] == "cycle") == repeated
+
+
+def test_suits_do_not_hide_a_cycle():
+    plain, suited = (dealt(deal, pickup="winner-first") for deal in ("2 3 5 / 4 6", "2S 3H 5D / 4C 6S"))
+    assert len(play_out(plain)) == len(play_out(suited))
+
+
+@settings(max_examples=15)
+@given(seeds)
+def test_the_end_names_the_seat_that_holds_the_cards(seed):
+    table = table_of("war", seed=seed)
+    play_out(table)
+    name = ["Player", "Computer"][table.position.piles.index(52)]
+    assert f"{name} wins the game!" in run(f"war --auto --seed {seed}").stdout
+
+
+def test_enter_a_number_and_auto():
+    shown = run("war --seed 5", "\n3\n0\nwhat\nboard\nauto\nno\n").stdout
+    in_order(shown, "Enter flips", "Round 1:", "Flip?", "Round 4:", *["Press Enter"] * 2, "After 4 rounds", "GAME OVER")
+    assert shown.count("Flip?") == 6
+
+
+def test_the_wallet_is_carried_until_it_is_gone():
+    shown = run("war --deal 2/3 --wallet 30", "31\n10\n\ny\n20\n\ny\n").stdout
+    in_order(shown, "BET TOO MUCH", "YOU LOSE.", "HAVE 20", "AGAIN?", "HAVE 20", "YOU ARE BROKE.", "AGAIN?", "HAVE 30")
+
+
+@pytest.mark.parametrize(("deal", "wallet"), [("3/2", 55), ("2/3", 45), ("2/2", 50)])
+def test_auto_bets_a_tenth(deal, wallet):
+    assert report(f"war --auto --deal {deal} --wallet 50")["result"]["wallet"] == wallet
+    assert "wallet" not in report(f"war --auto --deal {deal}")["result"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "10 QS / A 2",
+        "T,q♠/a,2",
+        "ten, Queen of Spades\nace 2\n",
+        "# mine\n10 ♠️Q  # a/b\n\n# theirs\n14; two\n",
+        "10\nqs /\nA\n2",
+    ],
+)
+def test_deals_as_people_write_them(text):
+    assert parse_deal(text) == ((Card(10), Card(12, "S")), (Card(14), Card(2)))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+def test_deal_files_as_people_save_them(tmp_path, encoding):
+    (tmp_path / "deal").write_bytes("Q♠ 2\r\n3\r\n".encode(encoding))
+    assert load_deal("deal") == ((Card(12, "S"), Card(2)), (Card(3),))
+
+
+@pytest.mark.parametrize(
+    ("deal", "cause"),
+    [
+        ("2 3 4", "1 pile"),
+        ("2/3/4", "3 piles"),
+        ("2 3 /", "at least one card"),
+        ("2 1 / 3", '"1" is not a card'),
+        ("QX / 3", '"QX" is not a card'),
+        ("2 " * 600 + "/" + "3 " * 401, "limit of 1,000 cards"),
+        ("2 " * 40_000 + "/ 3", "64 KiB"),
+        ("deals/missing.txt", "No such file"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_bad_deals_name_their_cause(deal, cause):
+    with pytest.raises(BadInput, match=cause):
+        load_deal(deal)
+    assert cause in refusal(["war", "--deal", deal])

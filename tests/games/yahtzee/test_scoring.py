@@ -1,0 +1,110 @@
+from itertools import combinations, permutations, product
+
+import pytest
+
+from cardcli.games.yahtzee.rules import UPPER
+from cardcli.games.yahtzee.scoring import ScoreCard, fill, pays, points
+from cardcli.match.new import load_rules
+from tests.support import refusal, report, run
+
+LOWER = load_rules("yahtzee", "official").boxes[6:]
+FOURS = (4,) * 5
+
+
+def naive(scoring, dice):
+    """Scoring by trying every arrangement, written apart from the engine's."""
+
+    def alike(count):
+        return max((sum(some) for some in combinations(dice, count) if len(set(some)) == 1), default=0)
+
+    def holds(*runs):
+        return any(all(int(face) in dice for face in run) for run in runs)
+
+    house = any(a == b == c != d == e for a, b, c, d, e in set(permutations(dice)))
+    boxes = {box: sum(die for die in dice if die == face) for face, box in enumerate(UPPER, 1)}
+    boxes |= {"chance": sum(dice), scoring: 50 * bool(alike(5))}
+    if scoring == "yahtzee":
+        return boxes | {
+            "three-of-a-kind": sum(dice) * bool(alike(3)),
+            "four-of-a-kind": sum(dice) * bool(alike(4)),
+            "full-house": 25 * house,
+            "small-straight": 30 * holds("1234", "2345", "3456"),
+            "large-straight": 40 * holds("12345", "23456"),
+        }
+    pairs = (a + b + c + d for a, b, c, d in combinations(sorted(dice), 4) if a == b != c == d)
+    return boxes | {
+        "one-pair": alike(2),
+        "two-pairs": max(pairs, default=0),
+        "three-of-a-kind": alike(3),
+        "four-of-a-kind": alike(4),
+        "small-straight": 15 * holds("12345"),
+        "large-straight": 20 * holds("23456"),
+        "full-house": sum(dice) * house,
+    }
+
+
+@pytest.mark.parametrize("scoring", ["yahtzee", "yatzy"])
+def test_all_7776_rolls(scoring):
+    for dice in product(range(1, 7), repeat=5):
+        assert points(scoring, dice) == naive(scoring, dice)
+
+
+@pytest.mark.parametrize(
+    ("dice", "box", "paid"),
+    [
+        ("12334", "small-straight", 30),
+        ("34466", "small-straight", 0),
+        ("3 3 3 4 5", "three-of-a-kind", 18),
+        ("2,2,2,2,6", "four-of-a-kind", 14),
+        ("14444", "full-house", 0),
+        ("44444", "full-house", 0),
+    ],
+)
+def test_the_score_command_avoids_known_mistakes(dice, box, paid):
+    assert report(f"score {dice} --rules official")["boxes"][box] == paid
+    assert [box, str(paid)] in map(str.split, run(f"score {dice}").stdout.splitlines())
+
+
+@pytest.mark.parametrize("dice", ["1234", "123456", "12347", "abcde", "١٢٣٤٥"])
+def test_what_is_not_five_dice(dice):
+    assert "five dice" in refusal(f"score {dice}")
+
+
+JOKER = {"three-of-a-kind": 20, "four-of-a-kind": 20, "full-house": 25, "small-straight": 30, "large-straight": 40}
+JOKER |= {"chance": 20}
+PLAIN = JOKER | {"full-house": 0, "small-straight": 0, "large-straight": 0}
+ZEROS = dict.fromkeys(("ones", "twos", "threes", "fives", "sixes"), 0)
+
+
+@pytest.mark.parametrize(
+    ("rules", "filled", "offered"),
+    [
+        ("official", [], ZEROS | PLAIN | {"fours": 20, "yahtzee": 50}),
+        ("official", ["fours"], ZEROS | PLAIN | {"yahtzee": 50}),
+        ("official", ["yahtzee"], {"fours": 20}),
+        ("official", ["yahtzee", "fours"], JOKER),
+        ("official", [*LOWER], {"fours": 20}),
+        ("official", [*LOWER, "fours"], ZEROS),
+        ("free-joker", ["yahtzee"], ZEROS | PLAIN | {"fours": 20}),
+        ("free-joker", ["yahtzee", "fours"], ZEROS | JOKER),
+        ("free-joker", [*LOWER, "fours"], ZEROS),
+        ({"base": "official", "joker": "none"}, ["yahtzee", "fours"], ZEROS | PLAIN),
+        ({"joker": "forced"}, [*LOWER, "fours"], {}),
+    ],
+)
+def test_every_branch_of_the_jokers(rules, filled, offered):
+    assert pays(load_rules("yahtzee", rules), FOURS, filled) == offered
+
+
+@pytest.mark.parametrize(("box", "extra"), [({"yahtzee": 50}, 100), ({"yahtzee": 0}, 0), ({}, 0)])
+def test_the_extra_bonus_needs_a_fifty(box, extra):
+    assert (
+        fill(load_rules("yahtzee", "official"), ScoreCard(tuple(box.items())), "fours", 20, FOURS).extra_bonus == extra
+    )
+
+
+@pytest.mark.parametrize(
+    ("rules", "upper", "bonus"), [("house", 63, 0), ("house", 64, 35), ("official", 63, 35), ("yatzy", 63, 50)]
+)
+def test_the_upper_bonus(rules, upper, bonus):
+    assert fill(load_rules("yahtzee", rules), ScoreCard(upper=upper - 1), "ones", 1, (1, 2, 3, 4, 6)).bonus == bonus

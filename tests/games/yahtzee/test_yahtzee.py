@@ -1,0 +1,202 @@
+import json
+
+import pytest
+
+import cardcli
+from cardcli import IllegalMove, MalformedMove
+from cardcli.games.yahtzee.scoring import ScoreCard
+from cardcli.games.yahtzee.spelling import read_move
+from tests.support import in_order, play_out, refusal, report, run, table_of
+
+
+def arranged(rules="house", people=1, **state):
+    table = table_of("yahtzee", rules, people=people)
+    table.state = table.state._replace(**state)
+    table.position = table.game.engine.observe(table.state)
+    return table
+
+
+def all_but(rules, *boxes):
+    return ScoreCard(tuple((box, 1) for box in table_of("yahtzee", rules).setup.rules.boxes if box not in boxes))
+
+
+@pytest.mark.parametrize(
+    ("rules", "people", "turns"),
+    [
+        ("house", 1, 24),
+        ("house", 2, 48),
+        ("house", 3, 48),
+        ({"turns": 50}, 4, 48),
+        ({"turns": 5}, 1, 2),
+        ({"turns": "card"}, 3, 39),
+    ],
+)
+def test_the_counter_is_shared_equally(rules, people, turns):
+    table = table_of("yahtzee", rules, people=people)
+    seats = [step.seat for step in table.run([lambda position: "skip"] * people)]
+    assert seats == list(range(1, people + 1)) * (turns // people)
+    assert table.result == {"totals": [0] * people, "winners": list(range(1, people + 1))}
+
+
+def test_rerolled_dice_keep_their_places_and_the_rest_lock():
+    table = table_of("yahtzee")
+    before = table.position.dice
+    table.play("reroll 135")
+    assert table.position.dice[1::2] == before[1::2]
+    assert table.position.locked == (2, 4)
+    with pytest.raises(IllegalMove, match="Die 2 is locked"):
+        table.play("reroll 12")
+    table.play("reroll 3")
+    with pytest.raises(IllegalMove, match="no rerolls left"):
+        table.play("reroll 3")
+
+
+def test_official_locks_nothing_and_has_no_skip():
+    table = table_of("yahtzee", "official")
+    table.play("reroll 1")
+    table.play("reroll 2345")
+    with pytest.raises(IllegalMove, match="no skip"):
+        table.play("skip")
+
+
+def test_a_free_skip_rolls_afresh_for_the_same_player():
+    table = table_of("yahtzee", "free-skip", people=2)
+    rolls = {tuple(table.play("skip").events[1]["dice"]) for _ in range(10)}
+    assert (table.position.seat, table.position.table_turns_left, table.position.rolls_left) == (1, 48, 2)
+    assert len(rolls) == 10
+
+
+def test_one_players_choices_do_not_change_anothers_dice():
+    quick, slow = table_of("yahtzee", people=2), table_of("yahtzee", people=2)
+    slow.play("reroll 123")
+    assert quick.play("skip").events[-1] == slow.play("score chance").events[-1]
+
+
+def test_a_full_card_is_passed_over_and_its_turns_count_down():
+    table = arranged(people=2, cards=(ScoreCard(), all_but("house")))
+    assert [event["type"] for event in table.play("skip").events] == ["skip", "passed-over", "roll"]
+    assert (table.position.seat, table.position.table_turns_left, table.position.turns_left) == (1, 46, 23)
+
+
+def test_the_game_ends_when_all_cards_are_full():
+    assert arranged(people=2, cards=(all_but("house", "chance"), all_but("house"))).play("score chance").result
+
+
+@pytest.mark.parametrize("level", ["easy", "medium"])
+@pytest.mark.parametrize("rules", ["house", "free-skip", "official"])
+@pytest.mark.parametrize("box", ["ones", "large-straight", "yahtzee"])
+def test_a_computer_with_one_box_left_finishes(level, rules, box):
+    assert play_out(arranged(rules, cards=(all_but(rules, box),)), level)[-1].result
+
+
+def test_undo_takes_back_a_yahtzee_bonus():
+    table = arranged("official", dice=(4,) * 5, cards=(ScoreCard((("yahtzee", 50),), total=50),))
+    assert table.play("score fours").events[0]["extra_bonus"] == 100
+    assert table.position.card.total == 170
+    table.undo()
+    assert table.position.card == ScoreCard((("yahtzee", 50),), total=50)
+
+
+@pytest.mark.parametrize(
+    ("typed", "move"),
+    [
+        *((typed, "reroll 135") for typed in ("135", "1 3 5", "5,3,1", "REROLL 1, 3, 5")),
+        *((typed, None) for typed in ("", "none", "keep 12666", "keep all")),
+        ("keep 666", "reroll 14"),
+        ("keep 6 2", "reroll 135"),
+        ("keep none", "reroll 12345"),
+        *((typed, "score full-house") for typed in ("Full House", "fu", "score full_house", "fh")),
+        ("threes", "score threes"),
+        ("3 of a kind", "score three-of-a-kind"),
+        (" Skip ", "skip"),
+    ],
+)
+def test_moves_as_people_type_them(typed, move):
+    assert read_move(arranged(dice=(1, 6, 6, 2, 6)).position, typed) == move
+
+
+def test_keep_prefers_the_locked_die_of_a_face():
+    assert read_move(arranged(dice=(6, 1, 2, 6, 3), locked=(4,), rolls_left=1).position, "keep 6") == "reroll 1235"
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("11", "use keep"),
+        ("666", "use keep"),
+        ("reroll", "position"),
+        ("keep 55", "don't hold"),
+        ("three", "could be"),
+        ("chnace", '"chance"'),
+    ],
+)
+def test_what_spells_no_move(typed, cause):
+    with pytest.raises(MalformedMove, match=cause):
+        read_move(arranged(dice=(1, 6, 6, 2, 6)).position, typed)
+
+
+def test_refusals_show_the_dice_and_ask_again():
+    shown = run("yahtzee --seed 1", "chance\nchance\nchance\nyahtzee\n").stdout
+    in_order(shown, "That category is already used. Dice:", "The dice don't fit that category. Dice:", "which dice?")
+
+
+def test_enter_never_picks_a_box():
+    shown = run("yahtzee --seed 1", "\n" * 5).stdout
+    assert (shown.count("Name a box"), shown.count("scores")) == (4, 0)
+
+
+def test_the_end_names_a_winner_or_a_tie():
+    in_order(
+        run("yahtzee --turns 1 --player Ann --player Bo", "skip\nchance\n").stdout, "Bo wins", "GAME OVER", "AGAIN?"
+    )
+    assert "Player 1 and Player 2 tie" in run("yahtzee --turns 1", "skip\nskip\n").stdout
+
+
+@pytest.mark.parametrize(("moves", "wallet"), [("chance\nskip", 60), ("skip\nchance", 40), ("skip\nskip", 50)])
+def test_a_bet_on_seat_one(moves, wallet):
+    assert "dice" not in run("yahtzee --wallet 50 --json").stdout
+    assert report("yahtzee --turns 1 --wallet 50", f"bet 10\n{moves}\n")["result"]["wallet"] == wallet
+
+
+@pytest.mark.parametrize(
+    ("args", "seats"),
+    [
+        ("", {"Player 1": None, "Player 2": None}),
+        ("--vs easy", {"Player 1": None, "Easy": "easy"}),
+        ("--vs easy --player Ann --vs EASY", {"Ann": None, "Easy 1": "easy", "Easy 2": "easy"}),
+        ("--players 3 --player 'Player 2'", {"Player 2": None, "Player 3": None, "Player 4": None}),
+        ("--auto", {"Medium 1": "medium", "Medium 2": "medium"}),
+        ("--auto --strategy easy --vs medium", {"Easy": "easy", "Medium": "medium"}),
+    ],
+)
+def test_seating(args, seats):
+    header = json.loads(run(f"yahtzee --turns 1 --json {args}").stdout.splitlines()[0])
+    assert [(seat["name"], seat["strategy"]) for seat in header["seats"]] == list(seats.items())
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        ("--players 4 --vs easy", "from 1 to 4"),
+        ("--players 1 --wallet 5", "opponent"),
+        ("--player A --player A", "Two players"),
+        ("--player A --player B --players 1", "too few"),
+        ("--vs hard", "medium"),
+        ("--player ' '", "1 to 24 characters"),
+        ("--player '\x1b[31m'", "control character"),
+        ("--strategy easy", "--auto"),
+        ("--turns 49", "48"),
+    ],
+)
+def test_impossible_tables(args, cause):
+    message = refusal(f"yahtzee {args}")
+    assert cause in message
+    assert "\x1b" not in message
+
+
+@pytest.mark.parametrize(("rules", "least"), [("official", 230), ("yatzy", 230), ("house", 280), ("free-skip", 280)])
+def test_medium_plays_well_and_beats_easy(rules, least):
+    medium = cardcli.simulate("yahtzee", "medium", rules=rules, games=1000, seed=1)["metrics"]["score"]
+    easy = cardcli.simulate("yahtzee", "easy", rules=rules, games=60, seed=1)["metrics"]["score"]
+    assert medium["ci95"][0] >= least
+    assert 140 < easy["mean"] < medium["mean"]

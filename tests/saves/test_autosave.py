@@ -1,0 +1,167 @@
+import json
+import os
+import random
+import resource
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+from cardcli.saves import ids, record
+from tests.support import COMMAND, in_order, latest, process, refusal, run, saved
+
+GAMES = {
+    "acey": ("acey --seed 5 --rules in-between --wallet 900 --hands 60", "n\n", ["3"] * 60),
+    "war": ("war --seed 5 --wallet 20", "", ["7"] + [""] * 76),
+    "yahtzee": ("yahtzee --seed 5 --vs easy --turns 20", "", ["12", "1", "skip"] * 20),
+}
+
+
+def lines(answers):
+    return "".join(answer + "\n" for answer in answers)
+
+
+def start(args, **settings):
+    pipe = subprocess.PIPE
+    return subprocess.Popen(COMMAND + args.split(), stdin=pipe, stdout=pipe, stderr=pipe, bufsize=0, **settings)
+
+
+def read_until(game, text):
+    while text not in (line := game.stdout.readline()):
+        assert line, game.stderr.read()
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("leaving", ["quit\n", ""])
+def test_a_resumed_game_equals_an_uninterrupted_one(game, leaving):
+    args, opening, answers = GAMES[game]
+    run(args, opening + lines(answers))
+    whole = latest().read_text()
+    assert "cardcli resume" in run(args, opening + lines(answers[:11]) + leaving).stderr
+    assert "cardcli review" in run("resume", lines(answers[11:])).stderr
+    assert latest().read_text() == whole
+    assert len(ids.saved_ids()) == 2
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_killed_process_loses_no_move_that_it_showed(game):
+    args, opening, answers = GAMES[game]
+    run(args, opening + lines(answers))
+    whole, chance = latest().read_text(), random.Random(game)
+    for ending in (signal.SIGKILL, signal.SIGKILL, signal.SIGHUP):
+        with start(args) as playing:
+            playing.stdin.write((opening + lines(answers[:-1])).encode())
+            asked = chance.randrange(3, 30)
+            for _ in range(asked):
+                read_until(playing, b"?")
+            time.sleep(chance.random() / 500)
+            playing.send_signal(ending)
+        made = sum(json.loads(line).get("seat") == 1 for line in latest().read_text().split("\n")[:-1])
+        assert made >= asked - 1 - bool(opening)
+        run("resume", lines(answers[made:]))
+        assert latest().read_text() == whole
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("lost", [1, 30])
+def test_play_goes_on_after_a_torn_line(encoding, lost):
+    run("war --seed 5", "3\n")
+    latest().write_bytes(latest().read_text()[:-lost].encode(encoding))
+    run("resume", "2\n")
+    assert len(saved().moves) == (5 if lost == 1 else 4)
+
+
+def test_a_running_game_cannot_be_resumed_or_deleted():
+    with start("war --seed 1") as first, start("war --seed 1") as second:
+        read_until(first, b"Flip?")
+        read_until(second, b"Flip?")
+        assert len(ids.saved_ids()) == 2
+        assert "running in another window" in refusal("resume")
+        assert "running in another window" in refusal(f"history --delete {latest().stem}")
+    assert "Round 1" in run("resume", "\n").stdout
+
+
+def test_games_in_the_same_millisecond_do_not_collide(monkeypatch):
+    monkeypatch.setattr(time, "time_ns", lambda: 1_800_000_000 * 10**9)
+    for seed in range(3):
+        run(f"war --seed {seed}")
+    assert [record.peek(ids.path_of(each)).seed for each in ids.saved_ids()] == [2, 1, 0]
+
+
+def test_a_folder_that_cannot_be_made_warns_once(home):
+    (home / "games").write_text("in the way")
+    done = run("acey --seed 1", "n\n1\n0\ny\n1\n0\nn\n")
+    assert done.stderr.count("can't be saved") == len(done.stderr.splitlines()) == 1
+    assert "THANKS FOR PLAYING!" in done.stdout
+
+
+@pytest.mark.parametrize("room", [0, 1000])
+def test_a_full_disk_warns_once_and_keeps_what_was_written(room):
+    with start("war --seed 5", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))) as game:
+        shown, warned = game.communicate(b"auto\ny\nauto\nn\n")
+    assert (game.returncode, warned.count(b"can't be saved"), shown.count(b"GAME OVER")) == (0, 1, 2)
+    assert [len(record.load(ids.path_of(each)).moves) > 0 for each in ids.saved_ids()] == [True, True][: room and 2]
+
+
+def test_a_damaged_file_is_named_skipped_and_left_alone():
+    run("war --seed 1", "2\n")
+    run("war --seed 2", "3\n")
+    damaged = latest().read_bytes().replace(b'"round": 2', b'"rou\0\0')
+    latest().write_bytes(damaged)
+    for args in ("history", "stats", "resume"):
+        assert f"Skipped {latest()}, line 3" in run(args).stderr
+    assert "Seed: 1." in run("resume").stdout
+    assert "line 3" in refusal(f"resume {latest().stem}")
+    assert latest().read_bytes() == damaged
+
+
+def test_a_friends_record_goes_on_as_a_copy():
+    text = run("war --seed 5 --json", "flip\n").stdout + '{"seat": 1, "mo'
+    Path("friend.jsonl").write_text(text)
+    run("resume friend.jsonl", "\n")
+    assert (len(saved().moves), Path("friend.jsonl").read_text()) == (2, text)
+
+
+@pytest.mark.parametrize("args", ["war --auto", "war --json", "war --no-save", "yahtzee --no-save --turns 1"])
+def test_what_writes_nothing(home, args):
+    run(args, "flip\n" if "war" in args else "hint\nskip\n")
+    assert os.listdir(home) == []
+
+
+def test_without_cardcli_home_the_platform_folders_are_used(tmp_path):
+    folders = {f"XDG_{kind}_HOME": str(tmp_path / kind) for kind in ("DATA", "CACHE", "CONFIG")}
+    process("yahtzee --turns 1", b"hint\n", CARDCLI_HOME="", HOME=str(tmp_path), **folders)
+    assert sorted(path.parts[-3:-1] for path in tmp_path.rglob("*.*") if path.is_file()) == [
+        ("cardcli", "games"),
+        ("cardcli", "tables"),
+    ]
+
+
+def test_undo_goes_back_across_the_computers_turns_to_the_start():
+    shown = run("yahtzee --seed 1 --vs easy --vs easy", "12\nchance\nundo\nundo\nundo\n").stdout
+    in_order(shown, "Easy 2", "Took back score chance.", "Took back reroll 12.", "1 1 2 4 6", "nothing to undo")
+    assert (saved().moves, saved().assisted) == ([], True)
+
+
+def test_undo_reopens_a_finished_game_and_outlasts_a_resume():
+    run("acey --seed 42", "n\n100\n200\nundo\n")
+    assert saved().result is None
+    in_order(run("resume", "undo\nleave\n").stdout, "HAVE 200", "Took back bet 100.", "HAVE 100", "GAME OVER")
+
+
+def test_which_game_is_meant():
+    assert "no unfinished game" in refusal("resume")
+    run("war --seed 1")
+    war = latest().stem
+    run("acey --seed 2", "n\n")
+    run("acey --seed 3", "n\n0\n")
+    for args, seed in [("resume", 2), ("resume war", 1), (f"resume {war}", 1), ("replay", 3), ("replay WAR", 1)]:
+        assert f"Seed: {seed}." in run(args).stdout
+    assert "could be" in refusal(f"resume {war[:3]}")
+    assert "is over" in refusal(f"resume {latest().stem}")
+    assert "not over" in refusal(f"review {war}")
+    assert "No saved game" in refusal("replay zzz")
+    run(f"history --delete {ids.saved_ids()[0]} --delete {ids.saved_ids()[1]}")
+    assert "Seed: 1." in run(f"replay {war[:3]}").stdout

@@ -1,0 +1,41 @@
+"""Released records. Each must open, and its seed deal the same game, in every later release."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from cardcli.saves import record
+from tests.support import PRESETS, process, report, run
+
+RECORDS = sorted((Path(__file__).parent / "records").glob("*.jsonl"))
+
+
+def test_every_preset_has_a_record():
+    assert {f"{game}-{name}" for game, name in PRESETS} <= {path.stem for path in RECORDS}
+
+
+@pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.stem)
+def test_a_released_record_opens_whole(path):
+    lines = [json.loads(line) for line in path.read_text().splitlines()]
+    table = record.load(path)
+    assert len(table.moves) == sum("move" in line for line in lines) - sum(line.get("undo", 0) for line in lines)
+    assert table.result == lines[-1].get("result")
+    assert run(["replay", path]).stdout.count("GAME OVER") == bool(table.result)
+
+
+@pytest.mark.parametrize(("game", "name"), PRESETS)
+def test_a_preset_and_seed_still_give_the_recorded_game(game, name):
+    lines = (RECORDS[0].parent / f"{game}-{name}.jsonl").read_text().splitlines()
+    header, *moves, result = map(json.loads, lines)
+    typed = "".join(line["move"] + "\n" for line in moves)
+    options = {"acey": "--hands 20", "war": "", "yahtzee": "--players 1"}[game]
+    assert report(f"{game} --rules {name} --seed {header['seed']} {options}", typed) == result
+
+
+@pytest.mark.parametrize("args", ["acey --auto --rules in-between", "war --auto", "yahtzee --auto --turns 3"])
+def test_output_does_not_depend_on_the_hash_seed(args):
+    first, second = (process(f"{args} --seed 9", PYTHONHASHSEED=number).stdout for number in "12")
+    assert first == second
+    assert b"GAME OVER" in first
+    assert b"\x1b" not in first
