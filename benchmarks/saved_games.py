@@ -7,8 +7,8 @@ from statistics import mean
 from measure import CARDCLI, compare, in_turns, scratch_home, seconds_of
 
 from cardcli import games
-from cardcli.core.game import Seat
-from cardcli.match.match import Table
+from cardcli.core.setup import Seat, seat_for
+from cardcli.match.match import Match
 from cardcli.match.new import load_rules, new_setup
 from cardcli.saves import ids, record
 from cardcli.system.cache import Cache
@@ -16,10 +16,11 @@ from cardcli.system.cache import Cache
 
 def whole_game(name, seed, cache):
     """The record of a person who plays as the computer would."""
-    seats = [Seat("Ann"), *([Seat("Medium", "medium")] if name == "yahtzee" else [])]
-    table = Table(new_setup(load_rules(name, "house"), seed, seats, limit=20 if name == "acey" else None))
-    player = table.game.strategy.player(games.GAMES[name].default, cache)
-    return record.header(table) + "".join(map(record.lines, table.run([player] * 2)))
+    seats = [Seat("Ann"), *([seat_for("Medium", "medium")] if name == "yahtzee" else [])]
+    match = Match(new_setup(load_rules(name, "house"), seed, seats, {"hands": 20} if name == "acey" else {}))
+    player = match.game.strategy.player(games.declared(name).default_strategy, cache)
+    writer = record.Writer(match)
+    return writer.header() + "".join(map(writer.lines, match.run([player] * 2)))
 
 
 with scratch_home() as home:

@@ -1,6 +1,6 @@
 """Acey Ducey, War and Yahtzee. These names are the whole public API; every submodule is internal."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from cardcli.errors import BadInput, IllegalMove, MalformedMove, StrategyError
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from cardcli.api import observe, play, result, simulate, start
 else:
     # Every Tab press imports this package, so the games are loaded only when a function is asked for.
-    def __getattr__(name: str) -> Any:
+    def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'cardcli' has no attribute {name!r}")
         from cardcli import api

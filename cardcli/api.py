@@ -1,77 +1,109 @@
 """The functions that `cardcli` exports. docs/api.md is their manual."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeVar, cast, overload
 
 from cardcli import games
-from cardcli.core.game import Event, Player, Result, Seat, check_number
-from cardcli.errors import BadInput, IllegalMove
-from cardcli.limits import MAX_PLAYERS
-from cardcli.match.new import RuleSource, limit_of, load_rules, new_setup
+from cardcli.core.figures import Json
+from cardcli.core.game import E, Game, P, Player, X
+from cardcli.core.options import check_number
+from cardcli.core.rule_files import RuleSource
+from cardcli.core.rules import Rules
+from cardcli.core.setup import Seat, Setup
+from cardcli.errors import IllegalMove
+from cardcli.match.new import load_rules, new_setup, read_options
 from cardcli.system.cache import Cache
 from cardcli.system.folders import tables_folder
 
+if TYPE_CHECKING:
+    from cardcli.games.acey import events as acey
+    from cardcli.games.acey.engine import Position as AceyPosition
+    from cardcli.games.war import events as war
+    from cardcli.games.war.engine import Position as WarPosition
+    from cardcli.games.yahtzee import events as yahtzee
+    from cardcli.games.yahtzee.engine import Position as YahtzeePosition
 
+P_co = TypeVar("P_co", covariant=True)
+E_co = TypeVar("E_co", covariant=True)
+X_co = TypeVar("X_co", covariant=True)
+
+
+class State(Protocol[P_co, E_co, X_co]):
+    """An engine's state, marked for a type checker with its game's Position, Event and Result."""
+
+    @property
+    def setup(self) -> Setup[Rules]: ...
+
+
+def _game_of(state: State[P, E, X]) -> Game[Rules, State[P, E, X], P, E, X]:
+    return cast("Game[Rules, State[P, E, X], P, E, X]", games.parts(state.setup.declared))
+
+
+@overload
 def start(
-    game: str,
-    *,
-    rules: RuleSource = "house",
-    seed: int | None = None,
-    players: int = 1,
-    wallet: int | None = None,
-    hands: int | None = None,
-    turns: int | None = None,
-    deal: str | None = None,
-) -> Any:
-    """Deal a game and return its state: an immutable value, of use only to these functions."""
-    check_number("The number of players", players, 1, MAX_PLAYERS)
+    game: Literal["acey"], *, rules: RuleSource = ..., seed: int | None = ..., players: int = ..., **options: object
+) -> State[AceyPosition, acey.Event, acey.Result]: ...
+@overload
+def start(
+    game: Literal["war"], *, rules: RuleSource = ..., seed: int | None = ..., players: int = ..., **options: object
+) -> State[WarPosition, war.Event, war.Result]: ...
+@overload
+def start(
+    game: Literal["yahtzee"], *, rules: RuleSource = ..., seed: int | None = ..., players: int = ..., **options: object
+) -> State[YahtzeePosition, yahtzee.Event, yahtzee.Result]: ...
+@overload
+def start(  # a name that is known only at run time
+    game: str, *, rules: RuleSource = ..., seed: int | None = ..., players: int = ..., **options: object
+) -> State[Any, Any, Any]: ...
+def start(
+    game: str, *, rules: RuleSource = "house", seed: int | None = None, players: int = 1, **options: object
+) -> State[object, object, object]:
+    """Deal a game and return its state: an immutable value, of use only to these functions.
+
+    `options` are the game's own, named as on the command line.
+    """
+    declared = games.declared(game)
+    check_number("The number of players", players, 1, declared.seats[-1])
     seats = [Seat(f"Player {number}") for number in range(1, players + 1)]
-    read_deal = games.find(game).read_deal
-    if deal is not None and read_deal is None:
-        raise BadInput(f"{game} takes no given deal.")
-    piles = read_deal(deal) if read_deal and deal is not None else None
-    setup = new_setup(load_rules(game, rules), seed, seats, wallet, piles, limit_of(game, hands=hands, turns=turns))
-    return games.find(game).engine.start(setup)[0]
+    setup = new_setup(load_rules(game, rules), seed, seats, read_options(declared, options))
+    return games.parts(declared).engine.start(setup)[0]
 
 
-def play(state: Any, move: str) -> tuple[Any, list[Event]]:
+def play(state: State[P, E, X], move: str) -> tuple[State[P, E, X], list[E]]:
     """The state after a move, and what happened. Raises IllegalMove."""
-    if result(state) is not None:
+    game = _game_of(state)
+    if game.engine.result(state) is not None:
         raise IllegalMove("The game is over.")
-    game = games.find(state.setup.game)
-    return game.engine.play(state, game.spell(observe(state), move))
+    return game.engine.play(state, game.spell(game.engine.observe(state), move))
 
 
-def observe(state: Any) -> Any:
+def observe(state: State[P, E, X]) -> P:
     """The position: what the player to move may see."""
-    return games.find(state.setup.game).engine.observe(state)
+    return _game_of(state).engine.observe(state)
 
 
-def result(state: Any) -> Result | None:
+def result(state: State[P, E, X]) -> X | None:
     """How the game ended, or None while it goes on."""
-    return games.find(state.setup.game).engine.result(state)
+    return _game_of(state).engine.result(state)
 
 
 def simulate(
     game: str,
-    strategy: str | Player | Sequence[str | Player] | None = None,
+    strategy: str | Player[Any] | Sequence[str | Player[Any]] | None = None,
     *,
     games: int = 10_000,
     rules: RuleSource = "house",
     seed: int | None = None,
-    wallet: int | None = None,
-    hands: int | None = None,
-    turns: int | None = None,
     jobs: int = 1,
-) -> dict[str, Any]:
+    **options: int | None,
+) -> Json:
     """Play many games, and return the figures that `cardcli simulate --json` prints. Raises StrategyError."""
     from cardcli.analysis.simulator import Simulation, plan_for
 
     strategies = [strategy] if isinstance(strategy, str) or callable(strategy) else strategy or []
-    limit = limit_of(game, hands=hands, turns=turns)
-    simulation = Simulation(
-        plan_for(load_rules(game, rules), seed, wallet, limit, strategies, games, Cache(tables_folder()))
-    )
+    simulation = Simulation(plan_for(load_rules(game, rules), seed, options, strategies, games, Cache(tables_folder())))
     simulation.prepare()
     simulation.run(jobs)
     return simulation.summary(simulation.reports())

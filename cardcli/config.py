@@ -1,16 +1,17 @@
 """`config.toml`: a player's defaults, which options override."""
 
 import os.path
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
+from cardcli import games
 from cardcli.core import presets
-from cardcli.core.game import Seat, check_number
+from cardcli.core.declaration import Declaration
+from cardcli.core.options import check_number
+from cardcli.core.setup import Seat
 from cardcli.drawing.words import quoted, unknown
 from cardcli.errors import BadInput
-from cardcli.games import GAMES
-from cardcli.limits import MAX_DELAY, MAX_WALLET
+from cardcli.limits import MAX_DELAY
 from cardcli.system.files import names_a_file, read_toml, user_path
 from cardcli.system.folders import config_file
 
@@ -21,7 +22,7 @@ class Defaults:
     delay: float | None = None
     plain: bool = False
     rules: str = presets.DEFAULT
-    wallet: int | None = None
+    options: Mapping[str, int] = field(default_factory=dict)  # the game's own
 
 
 def _names(value: object) -> tuple[str, ...]:
@@ -43,12 +44,7 @@ def _plain(value: object) -> bool:
     return value
 
 
-def _wallet(value: Any) -> Any:
-    check_number("It", value, 1, MAX_WALLET)
-    return value
-
-
-def _rules(game: str, value: object) -> str:
+def _rules(game: Declaration, value: object) -> str:
     """A preset's name, or a path that counts from the folder of the config file."""
     if not isinstance(value, str):
         raise BadInput(f"It must be the name of a rule set or file, not {quoted(value)}.")
@@ -56,24 +52,46 @@ def _rules(game: str, value: object) -> str:
     if presets.is_preset(game, value):
         return value
     if not names_a_file(value) and not os.path.isfile(path):
-        raise BadInput(unknown(f"{game} rule set", value, presets.preset_names(game)))
+        raise BadInput(unknown(f"{game.name} rule set", value, presets.preset_names(game)))
     return path
 
 
-def _apply(defaults: Defaults, table: dict[str, Any], game: str | None) -> Defaults:
-    readers: dict[str, Callable[[Any], Any]] = {"names": _names, "delay": _delay, "plain": _plain}
-    if game:
-        readers |= {"rules": lambda value: _rules(game, value), "wallet": _wallet}
-    for key, value in table.items():
-        if not game and key in ("rules", "wallet"):
+def _own_keys(game: Declaration) -> list[str]:
+    return ["rules", *(option.name for option in game.in_config)]
+
+
+def _with_key(defaults: Defaults, key: str, value: object, game: Declaration | None) -> Defaults:
+    if key == "names":
+        return replace(defaults, names=_names(value))
+    if key == "delay":
+        return replace(defaults, delay=_delay(value))
+    if key == "plain":
+        return replace(defaults, plain=_plain(value))
+    assert game
+    if key == "rules":
+        return replace(defaults, rules=_rules(game, value))
+    most = next(option.most for option in game.in_config if option.name == key)
+    return replace(defaults, options={**defaults.options, key: check_number("It", value, 1, most)})
+
+
+def _apply(defaults: Defaults, section: Mapping[str, object], game: Declaration | None) -> Defaults:
+    heading, keys = f"[{game.name}] " if game else "", ["names", "delay", "plain", *(_own_keys(game) if game else ())]
+    for key, value in section.items():
+        if not game and any(key in _own_keys(each) for each in games.all_declared()):
             raise BadInput(f"{key} belongs under a game's heading, such as [yahtzee].")
-        if key not in readers:
-            raise BadInput(unknown(f"[{game}] key" if game else "key", key, [*readers, *([] if game else GAMES)]))
+        if key not in keys:
+            raise BadInput(unknown(f"{heading}key", key, [*keys, *([] if game else games.GAMES)]))
         try:
-            defaults = replace(defaults, **{key: readers[key](value)})
+            defaults = _with_key(defaults, key, value, game)
         except BadInput as error:
-            raise BadInput(f"{f'[{game}] ' if game else ''}{key}: {error}") from None
+            raise BadInput(f"{heading}{key}: {error}") from None
     return defaults
+
+
+def _section(name: str, section: object) -> Mapping[str, object]:
+    if not isinstance(section, dict):
+        raise BadInput(f"{name} must be a heading, [{name}], with its keys below it.")
+    return section
 
 
 def defaults_for(game: str) -> Defaults:
@@ -81,11 +99,9 @@ def defaults_for(game: str) -> Defaults:
     if not os.path.exists(path):
         return Defaults()
     values = read_toml(path)
-    sections = {name: values.pop(name, {}) for name in GAMES}
     try:
-        if loose := next((name for name, table in sections.items() if not isinstance(table, dict)), None):
-            raise BadInput(f"{loose} must be a heading, [{loose}], with its keys below it.")
+        sections = {name: _section(name, values.pop(name, {})) for name in games.GAMES}
         shared = _apply(Defaults(), values, None)
-        return {name: _apply(shared, table, name) for name, table in sections.items()}[game]
+        return {name: _apply(shared, section, games.declared(name)) for name, section in sections.items()}[game]
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from None

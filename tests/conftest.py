@@ -1,7 +1,13 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
+from cardcli import games
 from cardcli.system.cache import Cache
+
+# Before NumPy loads: its idle threads spin, and take the cores from the other workers.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
@@ -13,7 +19,6 @@ settings.load_profile("seeded")
 def home(tmp_path, monkeypatch):
     """No test sees a real user folder."""
     monkeypatch.setenv("CARDCLI_HOME", str(tmp_path / "home"))
-    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")
     for name in ("NO_COLOR", "COLUMNS", "LINES", "PYTHONIOENCODING", "PYTHONUNBUFFERED"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.chdir(tmp_path)
@@ -23,10 +28,18 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def cache(tmp_path_factory):
-    """Tables that the tests share."""
-    return Cache(tmp_path_factory.mktemp("tables"))
+    """Tables that all the tests of a run share, in whichever worker."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "tables"
+    folder.mkdir(exist_ok=True)
+    return Cache(folder)
 
 
 @pytest.fixture
 def shared_tables(home, cache):
     (home / "tables").symlink_to(cache.folder)
+
+
+@pytest.fixture
+def with_pig(monkeypatch):
+    monkeypatch.setitem(games.GAMES, "pig", "tests.pig")

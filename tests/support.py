@@ -14,16 +14,16 @@ from hypothesis import strategies as st
 
 from cardcli import games
 from cardcli.cli import cli
-from cardcli.core.game import Seat
 from cardcli.core.presets import preset_names
-from cardcli.match.match import Table
+from cardcli.core.setup import Seat, seat_for
+from cardcli.match.match import Match
 from cardcli.match.new import load_rules, new_setup
 from cardcli.saves import ids, record
 from cardcli.system.cache import Cache
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "cardcli"]
-PRESETS = [(game, name) for game in games.GAMES for name in preset_names(game)]
+PRESETS = [(game, name) for game in games.GAMES for name in preset_names(games.declared(game))]
 NO_CACHE = Cache(Path(os.devnull), writable=False)
 # The solver sums float32, and each of OpenBLAS's kernels rounds those sums in its own way.
 SOLVER_ERROR = 2e-4
@@ -80,20 +80,24 @@ def saved():
     return record.load(latest())
 
 
-def table_of(game, rules="house", seed=1, people=1, vs=(), **options):
-    seats = [Seat(f"P{number}") for number in range(1, people + 1)] + [Seat(name, name) for name in vs]
+def match_of(game, rules="house", seed=1, people=1, vs=(), **options):
+    seats = [Seat(f"P{number}") for number in range(1, people + 1)] + [seat_for(name, name) for name in vs]
     chosen = load_rules(game, rules) if isinstance(rules, str | dict) else rules
-    return Table(new_setup(chosen, seed, seats, **options))
+    return Match(new_setup(chosen, seed, seats, {name: value for name, value in options.items() if value}))
 
 
-def play_out(table, strategy=None, cache=NO_CACHE):
-    player = table.game.strategy.player(strategy or games.GAMES[table.setup.game].default, cache)
-    return list(table.run([player] * len(table.setup.seats)))
+def play_out(match, strategy=None, cache=NO_CACHE):
+    player = match.game.strategy.player(strategy or match.setup.declared.default_strategy, cache)
+    return list(match.run([player] * len(match.setup.seats)))
+
+
+def parsed(data):
+    return record.parse(record.whole_lines(data), "record")
 
 
 def rule_sets(game, **fixed):
     """Every kind of rule set that the game accepts, drawn from its own keys."""
-    kind = games.find(game).rules
+    kind = games.parts(games.declared(game)).rules
 
     def values(key):
         numbers = [st.integers(key.numbers[0], key.numbers[-1])] if key.numbers else []

@@ -48,7 +48,7 @@ def test_malformed_and_illegal_moves_are_different_errors():
         ("poker", {}),
         ("war", {"seed": -1}),
         ("war", {"seed": 1.5}),
-        ("war", {"players": 2}),
+        ("war", {"players": 3}),
         ("war", {"hands": 3}),
         ("war", {"rules": {"down": 99}}),
         ("acey", {"wallet": 0}),

@@ -1,6 +1,7 @@
-"""Imports point down."""
+"""Imports point down, engines are pure, and shared code knows of no game."""
 
 import ast
+import functools
 import subprocess
 import sys
 
@@ -10,53 +11,99 @@ from cardcli.games import GAMES
 from tests.support import ROOT
 
 # Bottom first. A module imports only from its own layer and those before it.
-LAYERS = ["errors limits drawing system core games", "config match saves analysis", "api __init__", "cli __main__"]
-LAYER_OF = {name: number for number, layer in enumerate(LAYERS) for name in layer.split()}
+LAYERS = ["errors", "limits", "drawing", "system", "core", "games", "config", "match", "saves", "analysis", "api"]
+LAYERS += ["", "cli", "__main__"]
+# The coach's commands are about particular games, and the API names their types.
+MAY_NAME_A_GAME = {"cardcli.games", "cardcli.cli.commands.coach", "cardcli.api"}
+PURE_LIBRARIES = {"__future__", "abc", "collections", "dataclasses", "difflib", "enum", "functools", "itertools"}
+PURE_LIBRARIES |= {"math", "re", "typing", "unicodedata"}
 SOURCES = {
-    ".".join(path.relative_to(ROOT / "cardcli").with_suffix("").parts): path
+    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
     for path in (ROOT / "cardcli").rglob("*.py")
 }
 
 
+@functools.cache
+def nodes_of(module):
+    return list(ast.walk(ast.parse(SOURCES[module].read_text("utf-8"))))
+
+
 def imports_of(module):
+    """The modules that it imports anywhere, be it in a function or only for types."""
     found = set()
-    for node in ast.walk(ast.parse(SOURCES[module].read_text("utf-8"))):
+    for node in nodes_of(module):
         if isinstance(node, ast.Import):
             found |= {alias.name for alias in node.names}
         elif isinstance(node, ast.ImportFrom):
-            found |= {f"{node.module}.{alias.name}" for alias in node.names}
+            names = (f"{node.module}.{alias.name}" for alias in node.names)
+            found |= {name if name in SOURCES else node.module for name in names}
     return found
+
+
+def layer_of(module):
+    return LAYERS.index([*module.split("."), ""][1])
+
+
+def game_of(module):
+    return next((name for name, package in GAMES.items() if f"{module}.".startswith(f"{package}.")), None)
 
 
 @pytest.mark.parametrize("module", sorted(SOURCES))
 def test_the_import_rule(module):
-    part, imported = module.split(".")[0], imports_of(module)
-    ours = {name.split(".")[1] for name in imported if name.startswith("cardcli.")}
-    libraries = {name.split(".")[0] for name in imported}
-    assert all(LAYER_OF[other] <= LAYER_OF[part] for other in ours)
-    assert part in (*GAMES, "cli") or not ours & set(GAMES), "only games.py may lead to a game"
-    assert part not in GAMES or ours & set(GAMES) <= {part}
-    assert part == "cli" or not libraries & {"click", "questionary", "prompt_toolkit", "rich"}
+    imported = imports_of(module)
+    ours, libraries = imported & SOURCES.keys(), {name.split(".")[0] for name in imported}
+    assert [other for other in ours if layer_of(other) > layer_of(module) and other != "cardcli"] == []
+    assert module.startswith("cardcli.cli") or not libraries & {"click", "questionary", "prompt_toolkit", "rich"}
     assert "numpy" not in libraries or ".solver." in module or module.endswith(".batch")
-    if module.endswith(".engine"):
-        assert libraries <= {"cardcli", "collections", "dataclasses", "itertools", "re", "typing"}
+    assert module in MAY_NAME_A_GAME or set(map(game_of, ours)) <= {None, game_of(module)}
+
+
+def test_shared_code_spells_out_no_game_nor_its_options():
+    words = {*GAMES, "hands", "turns", "medium"}
+    for module in SOURCES.keys() - MAY_NAME_A_GAME:
+        constants = {node.value for node in nodes_of(module) if isinstance(node, ast.Constant)}
+        assert game_of(module) or not constants & words, module
+
+
+@pytest.mark.parametrize("package", GAMES.values())
+def test_nothing_that_an_engine_reaches_does_io(package):
+    reached, waiting = set(), [f"{package}.engine"]
+    while waiting:
+        reached.add(module := waiting.pop())
+        waiting += imports_of(module) - reached if module in SOURCES else ()
+    assert {name.split(".")[0] for name in reached - SOURCES.keys()} <= PURE_LIBRARIES
+    used = {node.id for module in reached & SOURCES.keys() for node in nodes_of(module) if isinstance(node, ast.Name)}
+    assert not used & {"open", "print", "input"}
+
+
+def test_only_modules_are_deferred():
+    blocks = [node for module in SOURCES for node in nodes_of(module) if isinstance(node, ast.With)]
+    lines = [line for block in blocks if ast.unparse(block.items[0]) == "deferred()" for line in block.body]
+    ours = {f"{line.module}.{name.name}" for line in lines for name in line.names if line.module.startswith("cardcli")}
+    assert ours
+    assert ours <= SOURCES.keys()
+
+
+HEAVY = "questionary rich numpy wcwidth cardcli.core.game"
+TAB = "import os; os.environ.update(_CARDCLI_COMPLETE='bash_complete', COMP_WORDS='cardcli {} ', COMP_CWORD='9')"
+CLI = "from cardcli.cli import cli; cli({}, 'cardcli', standalone_mode=False)"
 
 
 @pytest.mark.parametrize(
     ("code", "unwanted"),
     [
         ("import cardcli; cardcli.simulate('war', games=2); cardcli.start('yahtzee')", "click questionary rich"),
-        (
-            "from cardcli.cli import cli; cli(['yahtzee', '--help'], standalone_mode=False)",
-            "questionary rich numpy cardcli.core.game",
-        ),
-        (
-            "from cardcli.cli import cli; cli(['yahtzee', '--vs', 'perfect'], standalone_mode=False)",
-            "questionary rich numpy",
-        ),
+        (f"{CLI.format(['--help'])}; {CLI.format(['yahtzee', '--help'])}", HEAVY),
+        *((f"{TAB.format(line)}; {CLI.format([])}", HEAVY) for line in ("war --rules", "resume")),
+        (CLI.format(["yahtzee", "--vs", "perfect"]), "questionary rich numpy"),
     ],
-    ids=["api", "help", "first prompt"],
+    ids=["api", "help", "tab for a rule set", "tab for an id", "first prompt"],
 )
 def test_what_is_not_needed_is_not_loaded(code, unwanted):
-    check = f"{code}\nimport sys\nassert not set({unwanted.split()}) & set(sys.modules)"
-    assert subprocess.run([sys.executable, "-c", check], input=b"", capture_output=True).returncode == 0
+    check = (
+        f"import atexit, sys\natexit.register(lambda: print('Loaded:', *set({unwanted.split()}) & set(sys.modules)))"
+    )
+    done = subprocess.run([sys.executable, "-c", f"{check}\n{code}"], input="", capture_output=True, encoding="utf-8")
+    *shown, loaded = done.stdout.splitlines()
+    assert (done.returncode, loaded) == (0, "Loaded:")
+    assert shown or "cli" not in code.replace("cardcli", "")

@@ -5,7 +5,8 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate
-from typing import Any
+
+from cardcli.core.figures import Json
 
 _Z95 = 1.959964
 _PERCENTILES = (1, 5, 25, 50, 75, 95, 99)
@@ -18,7 +19,7 @@ def _three_digits(value: int) -> int:
     return (value + step // 2) // step * step
 
 
-class Tally:
+class Distribution:
     """Sums are whole numbers, so the figures don't depend on how the games were split into batches."""
 
     def __init__(self) -> None:
@@ -28,10 +29,9 @@ class Tally:
         self._counts: Counter[int] = Counter()
         self._exact = True
 
-    def add(self, values: Sequence[Any], seeds: Sequence[int]) -> None:
+    def add(self, values: Sequence[int | None], seeds: Sequence[int]) -> None:
         """None stays out, as the length of a game that never ends does."""
-        counts = Counter(values)
-        counts.pop(None, 0)
+        counts = Counter({value: games for value, games in Counter(values).items() if value is not None})
         if not counts:
             return
         self.games += counts.total()
@@ -50,7 +50,7 @@ class Tally:
         for value, games in counts.items():
             self._counts[_three_digits(value)] += games
 
-    def summary(self) -> dict[str, Any]:
+    def summary(self) -> Json:
         """The figures, each None if too few games counted."""
         games = self.games
         mean = self._sum / games if games else None

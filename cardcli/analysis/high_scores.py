@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from cardcli.core import rules
-from cardcli.core.game import Standing
-from cardcli.match.match import Table
+from cardcli.core import rule_files
+from cardcli.core.figures import Json, Standing
+from cardcli.core.setup import Kind
+from cardcli.match.match import Match
 
 RECENT = 20
 HIGH_SCORES = 3
@@ -16,22 +17,21 @@ class _Played(NamedTuple):
     game_id: str
     player: str
     standing: Standing
-    wallet: int | None
     assisted: bool
 
 
-def summarise(tables: Iterable[tuple[str, Table]], player: str | None = None) -> list[dict[str, Any]]:
+def summarise(finished: Iterable[tuple[str, Match]], player: str | None = None) -> list[Json]:
     """A group for each game and set of terms, since only scores within one compare. Takes the latest first."""
     groups: dict[tuple[str, str, str, str], list[_Played]] = defaultdict(list)
-    for game_id, table in tables:
-        assert table.result
-        setup, study = table.setup, table.game.study
-        group = (setup.game, rules.label(setup.rules), study.terms(setup), study.METRICS[0])
-        standings = zip(setup.seats, study.standings(setup, table.result), strict=True)
-        for number, (seat, standing) in enumerate(standings, 1):
-            if seat.strategy is None and (player is None or seat.goes_by(player)):
-                wallet = table.result.get("wallet") if number == 1 else None
-                groups[group].append(_Played(game_id, seat.name, standing, wallet, table.assisted))
+    for game_id, match in finished:
+        assert match.result is not None
+        setup, figures = match.setup, match.game.figures
+        if figures is None:
+            continue
+        group = (setup.rules.game, rule_files.label(setup.rules), figures.terms(setup), figures.metrics[0])
+        for seat, standing in zip(setup.seats, figures.standings(setup, match.result), strict=True):
+            if seat.kind is Kind.PERSON and (player is None or seat.goes_by(player)):
+                groups[group].append(_Played(game_id, seat.name, standing, match.assisted))
     keys = ("game", "rules", "terms", "metric")
     return [dict(zip(keys, group, strict=True)) | _group(played) for group, played in sorted(groups.items())]
 
@@ -42,7 +42,7 @@ def _ranked(played: list[_Played]) -> list[_Played]:
     return sorted(fair, key=lambda each: -(each.standing.merit or 0))
 
 
-def _group(played: list[_Played]) -> dict[str, Any]:
+def _group(played: list[_Played]) -> Json:
     by_player = defaultdict(list)
     for each in played:
         by_player[each.player].append(each)
@@ -54,10 +54,10 @@ def _group(played: list[_Played]) -> dict[str, Any]:
     }
 
 
-def _player(name: str, played: list[_Played]) -> dict[str, Any]:
+def _player(name: str, played: list[_Played]) -> Json:
     scores = [each.standing.score for each in played if each.standing.score is not None]
     contests = [each.standing.won for each in played if each.standing.won is not None]
-    wallets = [each.wallet for each in played if each.wallet is not None and not each.assisted]
+    wallets = [each.standing.wallet for each in played if each.standing.wallet is not None and not each.assisted]
     return {
         "name": name,
         "games": len(played),

@@ -1,15 +1,18 @@
 """Going through a game again, move by move."""
 
-from cardcli.core.game import Past, Report
+from cardcli.core.figures import Report
+from cardcli.core.game import Past
 from cardcli.errors import BadInput
-from cardcli.match.match import Table
+from cardcli.match.match import Match
 from cardcli.system.cache import Cache
 
 
-def review(finished: Table, cache: Cache, width: int = 80) -> Report:
+def review(finished: Match, cache: Cache, width: int = 80) -> Report:
     """Review the moves that stood. Those that were undone don't count."""
+    if finished.game.review is None:
+        raise BadInput(f"{finished.setup.declared.title} has no review. cardcli replay shows the game again.")
     if finished.result is None:
         raise BadInput("That game is not over yet. cardcli resume goes on with it.")
-    table = Table(finished.setup)
-    steps = [(table.position, table.play(move)) for move in finished.moves]
-    return table.game.review(Past(table.setup, steps, table.position), cache, width)
+    match = Match(finished.setup)
+    steps = [(match.position, match.play(move)) for move in finished.moves]
+    return finished.game.review(Past(match.public, steps, match.position), cache, width)

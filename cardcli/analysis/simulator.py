@@ -2,50 +2,63 @@
 
 import pickle
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import BrokenExecutor
 from dataclasses import dataclass, replace
 from itertools import chain, pairwise
-from typing import Any
 
 from cardcli import games
-from cardcli.analysis.distribution import Tally
-from cardcli.core import rules
+from cardcli.analysis.distribution import Distribution
+from cardcli.core import rule_files
 from cardcli.core.chance import seed_after
-from cardcli.core.game import Batch, Columns, Player, Report, Seat, Setup, check_number
+from cardcli.core.declaration import Declaration
+from cardcli.core.figures import Batch, Columns, Figures, Json, Report
+from cardcli.core.game import Player, Position, Result, State
+from cardcli.core.options import check_number
+from cardcli.core.rules import Rules
+from cardcli.core.setup import Setup, seat_for
 from cardcli.errors import BadInput, StrategyError
-from cardcli.limits import MAX_GAMES, MAX_JOBS, MAX_SEED, MAX_SIMULATED_HANDS
+from cardcli.limits import MAX_GAMES, MAX_JOBS, MAX_SEED
 from cardcli.match.computers import blaming, computer
-from cardcli.match.match import Table
-from cardcli.match.new import new_setup
+from cardcli.match.match import Match
+from cardcli.match.new import new_setup, read_options
 from cardcli.system.cache import Cache
 from cardcli.system.workers import Workers, uninterrupted
 
 _ENGINE_BATCH = 200
 
+NameOrPlayer = str | Player[Position]
 
-def name_of(strategy: str | Player) -> str:
+
+def name_of(strategy: NameOrPlayer) -> str:
     return strategy if isinstance(strategy, str) else getattr(strategy, "__name__", repr(strategy))
 
 
-def through_engine(setup: Setup, strategy: str | Player, seeds: Sequence[int], cache: Cache) -> Columns:
-    game = games.find(setup.game)
-    players = [computer(game, strategy, cache)] * len(setup.seats)
-    seats = tuple(replace(seat, strategy=name_of(strategy)) for seat in setup.seats)
+def _figures_of(declared: Declaration) -> Figures[Rules, State, Result]:
+    if (figures := games.parts(declared).figures) is None:
+        raise BadInput(f"{declared.title} has no figures to simulate.")
+    return figures
+
+
+def through_engine(setup: Setup[Rules], strategy: NameOrPlayer, seeds: Sequence[int], cache: Cache) -> Columns:
+    """The strategy takes seat 1, and any other seat keeps its own."""
+    game, row_of, (first, *others) = games.parts(setup.declared), _figures_of(setup.declared).row, setup.seats
+    players = [computer(game, each, cache) for each in (strategy, *(seat.strategy for seat in others))]
+    seats = (replace(first, strategy=name_of(strategy)), *others)
     rows = []
     for seed in seeds:
-        table = Table(replace(setup, seed=seed, seats=seats))
-        with blaming(table):
-            for _ in table.run(players):
+        match = Match(replace(setup, seed=seed, seats=seats))
+        with blaming(match):
+            for _ in match.run(players):
                 pass
-        rows.append(game.study.row(table.state))
+        rows.append(row_of(match.state))
     return {name: [row[name] for row in rows] for name in rows[0]}
 
 
 @dataclass(frozen=True)
 class Plan:
-    setup: Setup  # of the first game
-    strategies: tuple[str | Player, ...]
+    setup: Setup[Rules]  # of the first game
+    strategies: tuple[NameOrPlayer, ...]
     games: int
     cache: Cache
 
@@ -72,36 +85,38 @@ class Plan:
             raise BadInput("With several jobs, a strategy must be a function at the top level of a module.") from None
         return replace(self, cache=Cache(self.cache.folder, self.cache.writable))
 
-    def fast_path(self, strategy: str | Player) -> Batch | None:
-        return games.find(self.setup.game).study.BATCHES.get(strategy.lower()) if isinstance(strategy, str) else None
+    def fast_path(self, strategy: NameOrPlayer) -> Batch[Rules] | None:
+        return _figures_of(self.setup.declared).batches.get(strategy.lower()) if isinstance(strategy, str) else None
 
     def batch_size(self) -> int:
         return min(batch.size if batch else _ENGINE_BATCH for batch in map(self.fast_path, self.strategies))
 
 
 def plan_for(
-    chosen: rules.Rules,
+    rules: Rules,
     seed: int | None,
-    wallet: int | None,
-    limit: int | None,
-    strategies: Sequence[str | Player],
+    given: Mapping[str, object],  # the game's own options
+    strategies: Sequence[NameOrPlayer],
     count: int,
     cache: Cache,
 ) -> Plan:
-    parts, default = games.find(chosen.game), games.GAMES[chosen.game].default
-    if wallet is not None and parts.wallet is None:
-        raise BadInput(f"A simulation of {chosen.game} has no wallet to set.")
-    setup = new_setup(chosen, seed, [Seat("Player", default)], wallet, limit=limit)
-    return Plan(setup, tuple(strategies) or (default,), count, cache)
+    declared = rules.declared
+    options, simulated = read_options(declared, given), {option.name: option for option in declared.simulated}
+    for name, value in options.items():
+        if name not in simulated:
+            raise BadInput(f"A simulation of {declared.name} has no {name} to set.")
+        check_number(simulated[name].what, value, 1, simulated[name].most_simulated)
+    setup = new_setup(rules, seed, [seat_for("Player", declared.default_strategy)], options)
+    return Plan(setup, tuple(strategies) or (declared.default_strategy,), count, cache)
 
 
 class _Account:
     """What one strategy has done so far."""
 
     def __init__(self, metrics: Sequence[str]) -> None:
-        self.metrics = {name: Tally() for name in metrics}
-        self.counts: Counter[Any] = Counter()
-        self.lead = Tally()  # over the first strategy, game by game
+        self.metrics = {name: Distribution() for name in metrics}
+        self.counts: Counter[str] = Counter()
+        self.lead = Distribution()  # over the first strategy, game by game
 
 
 class Simulation:
@@ -109,16 +124,14 @@ class Simulation:
 
     def __init__(self, plan: Plan) -> None:
         check_number("The number of games", plan.games, 1, MAX_GAMES)
-        self.plan, self.game, self.finished = plan, games.find(plan.setup.game), 0
-        if self.game.auto_limit:
-            check_number(f"The number of {self.game.limit_name}", plan.setup.limit, 1, MAX_SIMULATED_HANDS)
-        self._accounts = [_Account(self.game.study.METRICS) for _ in plan.strategies]
+        self.plan, self.figures, self.finished = plan, _figures_of(plan.setup.declared), 0
+        self._accounts = [_Account(self.figures.metrics) for _ in plan.strategies]
 
     def prepare(self) -> None:
         """Find any fault in the plan, and build any table, before workers would each do so."""
-        Table(self.plan.setup)
+        game = Match(self.plan.setup).game
         for strategy in self.plan.strategies:
-            computer(self.game, strategy, self.plan.cache)
+            computer(game, strategy, self.plan.cache)
             if (batch := self.plan.fast_path(strategy)) and batch.prepare:
                 batch.prepare(self.plan.setup, self.plan.cache)
 
@@ -143,11 +156,11 @@ class Simulation:
             raise StrategyError("A worker process died. Run with one job to see why.") from error
 
     def _add(self, seeds: Sequence[int], rows: list[Columns]) -> None:
-        headline = self.game.study.METRICS[0]
+        headline = self.figures.metrics[0]
         for account, columns in zip(self._accounts, rows, strict=True):
-            for name, tally in account.metrics.items():
-                tally.add(columns[name], seeds)
-            account.counts.update(self.game.study.tally(columns))
+            for name, distribution in account.metrics.items():
+                distribution.add(columns[name], seeds)
+            account.counts.update(self.figures.counts(columns))
             if columns is not rows[0]:
                 pairs = zip(columns[headline], rows[0][headline], strict=True)
                 account.lead.add([None if None in pair else pair[0] - pair[1] for pair in pairs], seeds)
@@ -157,8 +170,8 @@ class Simulation:
         """For each strategy, its figures, and the game's own remarks on them."""
         reports = []
         for strategy, account in zip(self.plan.strategies, self._accounts, strict=True):
-            facts = self.game.study.facts(account.counts, self.finished) if self.finished else Report({}, [])
-            metrics = {name: tally.summary() for name, tally in account.metrics.items()}
+            facts = self.figures.facts(account.counts, self.finished) if self.finished else Report({}, [])
+            metrics = {name: distribution.summary() for name, distribution in account.metrics.items()}
             data = {"strategy": name_of(strategy), "metrics": metrics, **facts.data}
             if account is not self._accounts[0]:
                 lead = account.lead.summary()
@@ -166,11 +179,11 @@ class Simulation:
             reports.append(Report(data, facts.lines))
         return reports
 
-    def summary(self, reports: Sequence[Report]) -> dict[str, Any]:
+    def summary(self, reports: Sequence[Report]) -> Json:
         setup, (first, *others) = self.plan.setup, reports
         return {
-            "game": setup.game,
-            "rules": rules.label(setup.rules),
+            "game": setup.rules.game,
+            "rules": rule_files.label(setup.rules),
             "seed": setup.seed,
             "games": self.finished,
             **first.data,

@@ -1,35 +1,60 @@
-"""The `cardcli` command. Modules that define commands import the rest only when a command runs."""
+"""The `cardcli` command: a group that loads a family of commands only when one of them is wanted."""
 
 import errno
+import importlib
 import os
 import sys
-from typing import Any
+from collections.abc import Iterator, Mapping
 
 import click
 
-from cardcli.cli.commands import coach as study
-from cardcli.cli.commands import completion, play, saved, simulate
 from cardcli.cli.commands.options import examples
+from cardcli.cli.deferring import deferred
 from cardcli.errors import BadInput, IllegalMove, StrategyError
+from cardcli.games import GAMES
 
+with deferred():
+    from cardcli.cli.commands import play
+    from cardcli.cli.screens import output
+    from cardcli.cli.sitting import menu
+
+# By section of the help, each command and its file in commands/. The games come before them.
 _SECTIONS = {
-    "Play": play.COMMANDS,
-    "Study": (*study.COMMANDS, simulate.simulate),
-    "Saved games": saved.COMMANDS,
-    "Set-up": (completion.completion,),
+    "Study": {"rules": "rules", "score": "coach", "advise": "coach", "solve": "coach", "simulate": "simulate"},
+    "Saved games": {
+        "resume": "saved",
+        "replay": "saved",
+        "review": "saved",
+        "history": "listings",
+        "stats": "listings",
+    },
+    "Set-up": {"completion": "completion"},
 }
+_FILES = {name: file for section in _SECTIONS.values() for name, file in section.items()}
+
+
+class _Commands(Mapping[str, click.Command]):
+    def __getitem__(self, name: str) -> click.Command:
+        if name in GAMES:
+            return play.command_for(name)
+        command: click.Command = getattr(importlib.import_module(f"cardcli.cli.commands.{_FILES[name]}"), name)
+        return command
+
+    def __iter__(self) -> Iterator[str]:
+        return iter([*GAMES, *_FILES])
+
+    def __len__(self) -> int:
+        return len(GAMES) + len(_FILES)
 
 
 class _Group(click.Group):
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for title, commands in _SECTIONS.items():
+        for title, names in {"Play": GAMES, **_SECTIONS}.items():
             with formatter.section(title):
-                formatter.write_dl([(f"{each.name:10}", each.get_short_help_str(70)) for each in commands])
+                formatter.write_dl([(f"{name:10}", self.commands[name].get_short_help_str(70)) for name in names])
 
-    def invoke(self, ctx: click.Context) -> Any:
+    def invoke(self, ctx: click.Context) -> object:
         """Turn every way of stopping into an exit status."""
-        from cardcli.cli.screens import output
-
         output.prepare()
         try:
             return super().invoke(ctx)
@@ -50,7 +75,7 @@ class _Group(click.Group):
 
 @click.group(
     cls=_Group,
-    commands=[command for commands in _SECTIONS.values() for command in commands],
+    commands=_Commands(),
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
     epilog=examples("cardcli", "cardcli acey --seed 42", "cardcli war --auto", "cardcli yahtzee --vs perfect"),
@@ -61,21 +86,16 @@ def cli(ctx: click.Context) -> None:
     """Acey Ducey, War and Yahtzee. With no command, a menu."""
     if ctx.invoked_subcommand is not None:
         return
-    from cardcli.cli.screens import output
-
     if not output.is_terminal():
         output.say(*ctx.get_help().split("\n"), wrap=False)
-        return
-    from cardcli.cli.sitting.menu import main_menu
-
-    name = main_menu()
-    if command := name and cli.get_command(ctx, name):
+    elif name := menu.main_menu():
+        command = cli.commands[name]
         with command.make_context(name, [], ctx) as inner:
             command.invoke(inner)
 
 
 def main() -> None:
-    # The solver's matrix products are tiny, and it runs threads of its own.
+    # The solver's matrix products are too small to gain from threads, and large jobs are shared among processes.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         cli(prog_name="cardcli")

@@ -1,9 +1,8 @@
-"""Money: reading and checking a bet, and the side bet on seat 1 that War and Yahtzee share."""
+"""Money: reading and checking a bet, and a side bet on seat 1."""
 
 import re
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypedDict
 
-from cardcli.core.game import Event
 from cardcli.errors import IllegalMove, MalformedMove
 
 BET_QUESTION = "WHAT IS YOUR BET?"
@@ -40,6 +39,23 @@ def bet_a_tenth(wallet: int) -> str:
     return f"bet {max(1, wallet // 10)}"
 
 
+def least_and_greatest_bets(wallet: int, least: int = 0) -> list[str]:
+    return [f"bet {amount}" for amount in sorted({least, wallet})]
+
+
+class Offer(TypedDict):
+    type: Literal["wallet"]
+    wallet: int
+
+
+class Bet(TypedDict):
+    type: Literal["bet"]
+    bet: int
+
+
+StakeEvent = Offer | Bet
+
+
 class Stake(NamedTuple):
     """A wallet, if the game has one, and the even-money bet on seat 1 once it is placed."""
 
@@ -51,23 +67,22 @@ class Stake(NamedTuple):
         """The wallet, while the game still waits for the bet."""
         return self.wallet if self.bet is None else None
 
-    def offer(self) -> Event:
-        return {"type": "wallet", "wallet": self.wallet}
+    def offer(self) -> Offer:
+        return {"type": "wallet", "wallet": self.wallet or 0}
 
-    def place(self, move: str) -> tuple["Stake", Event]:
+    def place(self, move: str) -> tuple["Stake", Bet]:
         bet = read_bet(move, self.wallet or 0)
         return Stake(self.wallet, bet), {"type": "bet", "bet": bet}
 
-    def settled(self, winners: list[int]) -> dict[str, int]:
-        """The `wallet` of a result. The bet comes back when seat 1 shares first place or nobody wins."""
+    def settled(self, winners: list[int]) -> int | None:
+        """The wallet at the end. The bet comes back when seat 1 shares first place or nobody wins."""
         if self.wallet is None:
-            return {}
+            return None
         gain = 1 if winners == [1] else 0 if not winners or 1 in winners else -1
-        return {"wallet": self.wallet + gain * (self.bet or 0)}
+        return self.wallet + gain * (self.bet or 0)
 
 
-def tell_stake(event: Event) -> list[str]:
-    """The words for the events of a `Stake`."""
+def tell_stake(event: StakeEvent) -> list[str]:
     if event["type"] == "wallet":
         return [holding(event["wallet"])]
     return [f"YOU BET {event['bet']} DOLLARS." if event["bet"] else "YOU PLAY FOR NOTHING."]

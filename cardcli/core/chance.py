@@ -19,11 +19,11 @@ FEW = 8  # so few items have orders that arrays can look up in a table
 _WORD = 2**64 - 1
 _GAMMA = 0x9E3779B97F4A7C15
 
-Number = TypeVar("Number", bound=Any)
+Bits = TypeVar("Bits", bound=Any)  # an int, or an array of them
 Item = TypeVar("Item")
 
 
-def branch(key: Number, index: Any) -> Number:
+def branch(key: Bits, index: Any) -> Bits:
     """Output number `index` of the SplitMix64 generator whose state is `key`."""
     z: Any = key + (((index + 1) * _GAMMA) & _WORD)
     z &= _WORD  # in place throughout, which spares an array its copies
@@ -34,11 +34,11 @@ def branch(key: Number, index: Any) -> Number:
     z *= 0x94D049BB133111EB
     z &= _WORD
     z ^= z >> 31
-    mixed: Number = z
+    mixed: Bits = z
     return mixed
 
 
-def draw(seed: Number, purpose: int, *indices: Any) -> Number:
+def draw(seed: Bits, purpose: int, *indices: Any) -> Bits:
     """A 64-bit number that depends on nothing but the arguments."""
     key = branch(seed, purpose)
     for index in indices:
@@ -46,9 +46,9 @@ def draw(seed: Number, purpose: int, *indices: Any) -> Number:
     return key
 
 
-def below(key: Number, count: int) -> Number:
+def below(key: Bits, count: int) -> Bits:
     """A drawn number as one of 0 to count - 1, with a bias under count / 2^32."""
-    chosen: Number = ((key >> 32) * count) >> 32
+    chosen: Bits = ((key >> 32) * count) >> 32
     return chosen
 
 
@@ -70,10 +70,3 @@ def shuffled(items: Sequence[Item], key: int) -> list[Item]:
 
 def seed_after(seed: int, games: int = 1) -> int:
     return (seed + games) % (MAX_SEED + 1)
-
-
-def new_seed() -> int:
-    """A fresh seed, short enough to pass to a friend."""
-    import random
-
-    return random.SystemRandom().randrange(1_000_000)

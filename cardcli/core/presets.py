@@ -1,26 +1,42 @@
 """The rule sets that ship with each game, as files."""
 
 import functools
+import importlib
 import os
+
+from cardcli.core.declaration import Declaration
 
 DEFAULT = "house"
 
 
-def preset_file(game: str, name: str = "") -> str:
-    return os.path.join(os.path.dirname(os.path.dirname(__file__)), "games", game, "presets", name and f"{name}.toml")
+def _folder(package: str) -> str:
+    return os.path.join(importlib.import_module(package).__path__[0], "presets")
 
 
 @functools.cache
-def preset_names(game: str) -> tuple[str, ...]:
-    names = (file.removesuffix(".toml") for file in os.listdir(preset_file(game)) if file.endswith(".toml"))
+def _names(package: str) -> tuple[str, ...]:
+    names = (file.removesuffix(".toml") for file in os.listdir(_folder(package)) if file.endswith(".toml"))
     return tuple(sorted(names, key=lambda name: (name != DEFAULT, name)))
 
 
-def is_preset(game: str, name: str) -> bool:
-    return name.strip().lower() in preset_names(game)
+def preset_names(declared: Declaration) -> tuple[str, ...]:
+    return _names(declared.package)
 
 
-def preset_summary(game: str, name: str) -> str:
+def is_preset(declared: Declaration, name: str) -> bool:
+    return name.strip().lower() in preset_names(declared)
+
+
+@functools.cache
+def _text(package: str, name: str) -> str:
+    with open(os.path.join(_folder(package), f"{name}.toml"), encoding="utf-8") as file:
+        return file.read()
+
+
+def preset_text(declared: Declaration, name: str) -> str:
+    return _text(declared.package, name)
+
+
+def preset_summary(declared: Declaration, name: str) -> str:
     """A preset describes itself in the comment on its first line."""
-    with open(preset_file(game, name), encoding="utf-8") as file:
-        return file.readline().strip("# \n")
+    return preset_text(declared, name).partition("\n")[0].strip("# ")

@@ -1,11 +1,22 @@
 """How a game looks and reads. A view returns words and pictures, and never prints them."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple, Protocol
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from cardcli.core.betting import BET_QUESTION
-from cardcli.core.game import Event, Result, Setup
+from cardcli.core.rules import Rules
+from cardcli.core.setup import PublicSetup
 from cardcli.drawing.picture import Picture
+
+# A game's Rules, Position, Event and Result: a scene holds them, and a view takes them.
+R_co = TypeVar("R_co", bound=Rules, covariant=True)
+P_co = TypeVar("P_co", covariant=True)
+E_co = TypeVar("E_co", covariant=True)
+X_co = TypeVar("X_co", covariant=True)
+R_contra = TypeVar("R_contra", bound=Rules, contravariant=True)
+P_contra = TypeVar("P_contra", contravariant=True)
+E_contra = TypeVar("E_contra", contravariant=True)
+X_contra = TypeVar("X_contra", contravariant=True)
 
 
 class Prompt(NamedTuple):
@@ -20,17 +31,20 @@ class Prompt(NamedTuple):
 STAKE_PROMPT = Prompt(BET_QUESTION, "even money that you win; 0 plays for nothing")
 
 
-class Scene(NamedTuple):
+class Scene(NamedTuple, Generic[R_co, P_co, E_co, X_co]):
     """A moment to draw."""
 
-    setup: Setup
-    position: Any
-    event: Event  # the latest
+    setup: PublicSetup[R_co]
+    position: P_co
+    event: E_co | None  # the latest, unless the deal or the move gave none
     typed: str = ""  # the answer so far
-    result: Result | None = None  # once the last move has been shown
+    result: X_co | None = None  # once the last move has been shown
+    to_come: int = 0  # how many of the event's moments follow this one
 
 
 class Intro(NamedTuple):
+    """A yes or no question that offers the rules before the first game."""
+
     question: str
     picture: Picture
 
@@ -42,7 +56,7 @@ class Answer(NamedTuple):
     times: float = 1
 
 
-class View(Protocol):
+class View(Protocol[R_contra, P_contra, E_contra, X_contra]):
     @property
     def BANNER(self) -> str: ...
 
@@ -54,33 +68,30 @@ class View(Protocol):
     def PACE(self) -> float:
         """Seconds to a beat."""
 
-    def intro(self) -> Intro | None:
-        """A yes or no question that offers the rules before the first game."""
+    def prompt(self, position: P_contra, declined: bool, /) -> Prompt: ...
 
-    def prompt(self, position: Any, declined: bool, /) -> Prompt: ...
-
-    def understand(self, position: Any, line: str, declined: bool, /) -> Answer:
+    def understand(self, position: P_contra, line: str, declined: bool, /) -> Answer:
         """Raises IllegalMove."""
 
-    def tell(self, setup: Setup, event: Event, /) -> list[str]:
+    def tell(self, setup: PublicSetup[R_contra], event: E_contra, /) -> list[str]:
         """An event in whole sentences, for plain mode."""
 
-    def caption(self, setup: Setup, event: Event, /) -> str:
+    def caption(self, setup: PublicSetup[R_contra], event: E_contra, /) -> str:
         """A line to keep under the picture, or nothing."""
 
-    def describe(self, setup: Setup, position: Any, /) -> list[str]:
+    def describe(self, setup: PublicSetup[R_contra], position: P_contra, /) -> list[str]:
         """The whole position in sentences."""
 
-    def recap(self, setup: Setup, position: Any, /) -> list[str]:
+    def recap(self, setup: PublicSetup[R_contra], position: P_contra, /) -> list[str]:
         """What plain mode says of the last position, before the verdict."""
 
-    def verdict(self, setup: Setup, position: Any, result: Result, /) -> list[str]: ...
+    def verdict(self, setup: PublicSetup[R_contra], position: P_contra, result: X_contra, /) -> list[str]: ...
 
-    def outcome(self, setup: Setup, result: Result, /) -> str:
+    def outcome(self, setup: PublicSetup[R_contra], result: X_contra, /) -> str:
         """A result in a few words, for a listing."""
 
-    def beats(self, event: Event, /) -> list[tuple[Event, float]]:
-        """The moments to draw for an event, and how many beats each lasts."""
+    def beats(self, event: E_contra, /) -> list[float]:
+        """How many beats each of an event's moments lasts."""
 
-    def draw(self, scene: Scene, width: int, /) -> Iterator[Picture]:
+    def draw(self, scene: Scene[R_contra, P_contra, E_contra, X_contra], width: int, /) -> Iterator[Picture]:
         """The scene at each of its sizes, largest first. The screen shows the first that fits."""

@@ -8,6 +8,8 @@ import functools
 from collections.abc import Iterable
 from pathlib import Path
 
+import wcwidth
+
 Span = tuple[str, str]  # a style name and its text
 Line = list[Span]
 Picture = list[Line]
@@ -21,16 +23,7 @@ def unjoined(text: str) -> str:
 
 
 def cells(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    return sum(map(_cell_width, unjoined(text)))
-
-
-@functools.cache
-def _cell_width(char: str) -> int:
-    from wcwidth import wcwidth
-
-    return max(0, int(wcwidth(char)))
+    return wcwidth.width(unjoined(text), control_codes="ignore")
 
 
 def width_of(line: Line) -> int:
@@ -38,24 +31,15 @@ def width_of(line: Line) -> int:
 
 
 def clip(text: str, width: int) -> str:
-    if cells(text) <= width:
-        return text
-    used = 0
-    for end, char in enumerate(text):
-        used += cells(char)
-        if used > width:
-            return text[:end]
-    return text
+    return text if cells(text) <= width else wcwidth.clip(unjoined(text), 0, max(0, width), control_codes="ignore")
 
 
 def left(text: str, width: int) -> str:
-    text = clip(text, width)
-    return text + " " * (width - cells(text))
+    return wcwidth.ljust(unjoined(clip(text, width)), width, control_codes="ignore")
 
 
 def right(text: str, width: int) -> str:
-    text = clip(text, width)
-    return " " * (width - cells(text)) + text
+    return wcwidth.rjust(unjoined(clip(text, width)), width, control_codes="ignore")
 
 
 def padded(line: Line, width: int) -> Line:
@@ -90,17 +74,16 @@ def wrap(text: str, width: int) -> list[str]:
     if cells(text) <= width:
         return [text]
     indent = text[: min(len(text) - len(text.lstrip()), width // 2)]
-    lines = [indent]
-    for word in text.split():
-        joined = f"{lines[-1]} {word}" if lines[-1].strip() else indent + word
-        if cells(joined) <= width or not lines[-1].strip():
-            lines[-1] = joined
-        else:
-            lines.append(indent + word)
-        while cells(lines[-1]) > width and len(lines[-1]) > 1:
-            head = clip(lines[-1], width) or lines[-1][0]
-            lines[-1:] = [head, lines[-1][len(head) :]]
-    return lines
+    lines = wcwidth.wrap(
+        " ".join(text.split()),
+        max(1, width),
+        initial_indent=indent,
+        subsequent_indent=indent,
+        line_break="ascii",
+        break_on_hyphens=False,  # a box's name, an option or a path stays whole
+        control_codes="ignore",
+    )
+    return lines or [""]
 
 
 @functools.cache

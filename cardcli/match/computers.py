@@ -2,33 +2,33 @@
 
 import contextlib
 import functools
+import importlib.util
 import sys
 from collections.abc import Callable, Iterator
-from typing import Any
 
-from cardcli.core.game import Player
-from cardcli.core.parts import Game
+from cardcli.core.game import Player, Position, SomeGame
+from cardcli.core.setup import Kind
 from cardcli.drawing.words import quoted, unknown
 from cardcli.errors import BadInput, IllegalMove, StrategyError
-from cardcli.games import GAMES
-from cardcli.match.match import Table
+from cardcli.match.match import Match
 from cardcli.system.cache import Cache
 from cardcli.system.files import user_path
 
 
-def computer(game: Game, strategy: str | Player, cache: Cache) -> Player:
+def computer(game: SomeGame, strategy: str | Player[Position], cache: Cache) -> Player[Position]:
     """The player for a built-in name, for `file.py:name`, or for a function."""
     if callable(strategy):
         return _spelling(game, strategy)
-    if strategy.lower() in GAMES[game.rules.game].strategies:
+    built_in = game.rules.declared.strategy_names
+    if strategy.lower() in built_in:
         return game.strategy.player(strategy.lower(), cache)
     if ":" not in strategy and not strategy.endswith(".py"):
-        raise BadInput(unknown("strategy", strategy, GAMES[game.rules.game].strategies) + " Or give file.py:function.")
+        raise BadInput(unknown("strategy", strategy, built_in) + " Or give file.py:function.")
     return _spelling(game, _load_function(strategy))
 
 
-def _spelling(game: Game, function: Player) -> Player:
-    def player(position: Any) -> str:
+def _spelling(game: SomeGame, function: Callable[[Position], object]) -> Player[Position]:
+    def player(position: Position) -> str:
         try:
             move = function(position)
         except (Exception, SystemExit) as error:
@@ -44,23 +44,22 @@ def _spelling(game: Game, function: Player) -> Player:
 
 
 @contextlib.contextmanager
-def blaming(table: Table) -> Iterator[None]:
+def blaming(match: Match) -> Iterator[None]:
     """Report a strategy's fault with all that is needed to see it again."""
     try:
         yield
     except (IllegalMove, StrategyError) as error:
-        name = table.setup.seats[table.position.seat - 1].strategy
-        if name is None:
+        if match.mover.kind is not Kind.COMPUTER:
             raise
         fault = error if isinstance(error, StrategyError) else f"played a move that is refused: {error}"
-        report = f"With seed {table.setup.seed}, the strategy {name} {fault}\nThe position: {table.position}"
+        report = (
+            f"With seed {match.setup.seed}, the strategy {match.mover.strategy} {fault}\nThe position: {match.position}"
+        )
         raise StrategyError(report) from error.__cause__
 
 
 @functools.cache
-def _load_function(source: str) -> Callable[[Any], str]:
-    import importlib.util
-
+def _load_function(source: str) -> Callable[[Position], object]:
     file, _, name = source.rpartition(":")
     path = user_path(file)
     spec = importlib.util.spec_from_file_location(f"_strategy_{len(sys.modules)}", path) if file else None
@@ -72,7 +71,7 @@ def _load_function(source: str) -> Callable[[Any], str]:
         spec.loader.exec_module(module)
     except (Exception, SystemExit) as error:
         raise BadInput(f"{file} can't be loaded: {type(error).__name__}: {error}") from None
-    function: Callable[[Any], str] | None = getattr(module, name, None)
+    function: Callable[[Position], object] | None = getattr(module, name, None)
     if not callable(function):
         raise BadInput(f"{file} has no function called {quoted(name)}.")
     return function

@@ -1,54 +1,76 @@
-"""A game in progress, and the one loop that plays every game with every kind of player."""
+"""A match is one game in progress. Its loop plays every game with every kind of player."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from enum import Enum, auto
+from typing import NamedTuple
 
 from cardcli import games
-from cardcli.core.game import Event, Player, Result, Setup, Step
+from cardcli.core.game import Event, Position, Result, State, Step
+from cardcli.core.rules import Rules
+from cardcli.core.setup import Kind, Seat, Setup
 from cardcli.errors import IllegalMove
+
+_CHECKPOINT = 500  # moves between the states that are kept; an undo plays fewer than this again
+
+
+class Request(Enum):
+    """What a player may answer in place of a move."""
+
+    UNDO = auto()
+    QUIT = auto()
+
+
+Decider = Callable[[Position], str | Request]
 
 
 class Undo(NamedTuple):
-    moves: int
+    moves: int  # how many were taken back
+    decision: str  # the first of them
 
 
 class Assisted(NamedTuple):
     """The player had help, such as a hint."""
 
 
-Entry = Step | Undo | Assisted
+Entry = Step[Event, Result] | Undo | Assisted
 
 
-class Table:
-    def __init__(self, setup: Setup) -> None:
-        self.setup = setup
-        self.game = games.find(setup.game)
-        self.state, self.opening = self.game.engine.start(setup)
-        self.position: Any = self.game.engine.observe(self.state)
-        self.result: Result | None = None
-        self.events: list[Event] = self.opening  # those that led to this position
+class Match:
+    def __init__(self, setup: Setup[Rules]) -> None:
+        self.setup, self.public, self.game = setup, setup.public, games.parts(setup.declared)
+        state, self.opening = self.game.engine.start(setup)
+        self._move_to(state, self.opening)
         self.moves: list[str] = []
         self.assisted = False
         # Hears each entry before anybody sees its outcome.
         self.scribe: Callable[[Entry], None] | None = None
-        self._decisions: list[tuple[int, Any, list[Event]]] = []
+        self._by_person = bytearray()  # a flag for each move
+        self._checkpoints: dict[int, tuple[State, list[Event]]] = {}
+
+    @property
+    def mover(self) -> Seat:
+        return self.setup.seats[self.position.seat - 1]
 
     @property
     def persons_turn(self) -> bool:
-        return self.result is None and self.setup.seats[self.position.seat - 1].strategy is None
+        return self.result is None and self.mover.kind is Kind.PERSON
 
-    def check(self, move: str) -> None:
-        """Raise IllegalMove if the move would be refused."""
-        self.game.engine.play(self.state, move)
+    def check(self, decision: str | Request) -> None:
+        """Raise IllegalMove if it would be refused."""
+        if isinstance(decision, str):
+            self.game.engine.play(self.state, decision)
+        elif decision is Request.UNDO and True not in self._by_person:
+            raise IllegalMove("There is nothing to undo.")
 
-    def play(self, move: str) -> Step:
+    def play(self, move: str) -> Step[Event, Result]:
         if self.result is not None:
             raise IllegalMove("The game is over.")
         seat = self.position.seat
         state, events = self.game.engine.play(self.state, move)
-        if self.persons_turn:
-            self._decisions.append((len(self.moves), self.state, self.events))
+        if len(self.moves) % _CHECKPOINT == 0:
+            self._checkpoints[len(self.moves)] = self.state, self.events
         self.moves.append(move)
+        self._by_person.append(self.persons_turn)
         self._move_to(state, events)
         step = Step(seat, move, events, self.result)
         self._note(step)
@@ -56,11 +78,14 @@ class Table:
 
     def undo(self) -> Undo:
         """Go back to the last decision that a person made, across the computer's moves."""
-        if not self._decisions:
-            raise IllegalMove("There is nothing to undo.")
-        kept, state, events = self._decisions.pop()
-        undo = Undo(len(self.moves) - kept)
-        del self.moves[kept:]
+        self.check(Request.UNDO)
+        kept = self._by_person.rindex(True)
+        undo = Undo(len(self.moves) - kept, self.moves[kept])
+        del self.moves[kept:], self._by_person[kept:]
+        checkpoint = kept - kept % _CHECKPOINT
+        state, events = self._checkpoints[checkpoint]
+        for move in self.moves[checkpoint:]:
+            state, events = self.game.engine.play(state, move)
         self._move_to(state, events)
         self.assisted = True
         self._note(undo)
@@ -71,13 +96,16 @@ class Table:
             self.assisted = True
             self._note(Assisted())
 
-    def run(self, players: Sequence[Player]) -> Iterator[Step]:
-        """Ask each seat's player for its moves until the game is over."""
+    def run(self, players: Sequence[Decider]) -> Iterator[Step[Event, Result] | Undo]:
+        """Ask each seat's player in turn, until the game is over or one of them quits."""
         while self.result is None:
-            yield self.play(players[self.position.seat - 1](self.position))
+            decision = players[self.position.seat - 1](self.position)
+            if decision is Request.QUIT:
+                return
+            yield self.undo() if decision is Request.UNDO else self.play(decision)
 
-    def _move_to(self, state: Any, events: list[Event]) -> None:
-        self.state, self.events = state, events
+    def _move_to(self, state: State, events: list[Event]) -> None:
+        self.state, self.events = state, events  # the events that led to it
         self.position = self.game.engine.observe(state)
         self.result = self.game.engine.result(state)
 

@@ -1,45 +1,46 @@
-"""Building a game's setup from what a caller chose, and the defaults for the rest."""
+"""A new game's setup, from what a caller chose and what the game declares."""
 
-import os
+import random
 from collections.abc import Mapping, Sequence
-from typing import Any
+from dataclasses import replace
 
 from cardcli import games
-from cardcli.core import rules
-from cardcli.core.cards import Pile
-from cardcli.core.chance import new_seed
-from cardcli.core.game import Seat, Setup, check_number
+from cardcli.core import rule_files
+from cardcli.core.chance import seed_after
+from cardcli.core.declaration import Declaration
+from cardcli.core.game import Result
+from cardcli.core.rules import Rules
+from cardcli.core.setup import Kind, Seat, Setup
 from cardcli.errors import BadInput
-from cardcli.limits import MAX_WALLET
-
-RuleSource = str | os.PathLike[str] | Mapping[str, Any]
+from cardcli.match.seating import filled
 
 
-def load_rules(game: str, source: RuleSource) -> rules.Rules:
-    kind = games.find(game).rules
-    return rules.from_values(kind, source) if isinstance(source, Mapping) else rules.load(kind, os.fspath(source))
+def load_rules(game: str, source: rule_files.RuleSource) -> Rules:
+    return rule_files.load(games.parts(games.declared(game)).rules, source)
 
 
-def limit_of(game: str, **given: int | None) -> int | None:
-    """Whichever of `hands` and `turns` this game counts."""
-    limit = given.pop(games.find(game).limit_name or "", None)
-    if stray := next((name for name, value in given.items() if value is not None), None):
-        raise BadInput(f"{game} has no {stray} to set.")
-    return limit
+def read_options(declared: Declaration, given: Mapping[str, object]) -> dict[str, object]:
+    """The values of a game's own options, for what a caller gave. None is as good as leaving one out."""
+    options = {option.name: option for option in declared.options}
+    if stray := next((name for name, value in given.items() if value is not None and name not in options), None):
+        raise BadInput(f"{declared.name} has no {stray} to set.")
+    return {name: options[name].given(value) for name, value in given.items() if value is not None}
 
 
-def new_setup(
-    chosen: rules.Rules,
-    seed: int | None,
-    seats: Sequence[Seat],
-    wallet: int | None = None,
-    deal: tuple[Pile, ...] | None = None,
-    limit: int | None = None,
-) -> Setup:
-    parts = games.find(chosen.game)
-    if wallet is not None:
-        check_number("The wallet", wallet, 1, MAX_WALLET)
-    if limit is None and all(seat.strategy for seat in seats):
-        limit = parts.auto_limit
-    seed = new_seed() if seed is None else seed
-    return Setup(chosen, seed, (*seats, *parts.opponents), wallet or parts.wallet, deal, limit)
+def new_setup(rules: Rules, seed: int | None, seats: Sequence[Seat], options: Mapping[str, object]) -> Setup[Rules]:
+    """`options` holds values that have been read. The game's defaults fill in for the rest, and for missing seats."""
+    unattended = all(seat.kind is Kind.COMPUTER for seat in seats)
+    values = {each.name: options.get(each.name, each.default(unattended)) for each in rules.declared.options}
+    if seed is None:
+        seed = random.SystemRandom().randrange(1_000_000)  # short enough to pass to a friend
+    return Setup(rules, filled(rules.declared, seats), _those_set(values), seed=seed)
+
+
+def next_setup(first: Setup[Rules], last: Setup[Rules], result: Result) -> Setup[Rules]:
+    """The game after `last`, in a sitting that began with `first`."""
+    values = {option.name: option.carried(result) or first.get(option) for option in first.declared.options}
+    return replace(last, seed=seed_after(last.seed), options=_those_set(values))
+
+
+def _those_set(values: Mapping[str, object]) -> tuple[tuple[str, object], ...]:
+    return tuple((name, value) for name, value in values.items() if value is not None)

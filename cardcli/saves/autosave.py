@@ -2,15 +2,16 @@
 
 import contextlib
 import os
+import shutil
 import sys
 from pathlib import Path
 from typing import BinaryIO
 
+from cardcli.core.setup import Kind
 from cardcli.errors import BadInput
-from cardcli.games import GAMES
-from cardcli.match.match import Entry, Table
+from cardcli.match.match import Match
 from cardcli.saves import ids, record, store
-from cardcli.system.files import decode, encoding_of, read_bytes
+from cardcli.system.files import read_bytes, replacing
 from cardcli.system.folders import games_folder
 
 
@@ -27,6 +28,8 @@ def _lock(file: BinaryIO, path: Path) -> None:
             import fcntl
 
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        if not os.path.samestat(os.fstat(file.fileno()), path.stat()):
+            raise BlockingIOError  # another window has just replaced it
     except (BlockingIOError, PermissionError):
         raise BadInput(f"Game {path.stem} is running in another window.") from None
     except OSError:
@@ -49,12 +52,10 @@ class Autosave:
         self.game_id: str | None = None  # of the game being saved
         self._warn, self._warned = warn, False
         self._file: BinaryIO | None = None
-        self._encoding = "utf-8"
 
-    def begin(self, table: Table, text: str | None = None) -> None:
-        """Start a new record, from the table's header or from the `text` of its game so far."""
+    def begin(self, match: Match, text: str | None = None) -> None:
+        """Start a new record, from the game's header or from its `text` so far."""
         self.close()
-        self._encoding, table.scribe = "utf-8", self._append
         for game_id in ids.new_ids():
             path = ids.path_of(game_id)
             try:
@@ -67,36 +68,27 @@ class Autosave:
                 return
         assert self._file
         _lock(self._file, path)
-        self.game_id = game_id
-        self._write(text or record.header(table))
+        writer = record.Writer(match, text)
+        self._follow(match, game_id, writer)
+        self._write(text or writer.header())
         if self._file is None:
             with contextlib.suppress(OSError):
                 path.unlink()
 
-    def resume(self, path: Path) -> Table:
+    def resume(self, path: Path) -> Match:
         """Go on with a record. One from outside the store, or read-only, is left alone and goes on as a copy."""
         if store.holds(path):
-            with contextlib.suppress(OSError):
-                self._file = path.open("ab", buffering=0)
-                _lock(self._file, path)
+            self._claim(path)
         data = read_bytes(path, record.MAX_BYTES)
-        table = unfinished(record.parse(data, str(path)), path)
-        text = decode(data)
-        last = text.rpartition("\n")[2]
-        torn = bool(last) and record.is_torn(last)
-        if self._file is None:
-            self.begin(table, text.removesuffix(last if torn else "").rstrip() + "\n")
-            return table
-        self.game_id, self._encoding, table.scribe = path.stem, encoding_of(data), self._append
-        breaks = [mark.encode(self._encoding) for mark in "\r\n"]
-        try:
-            if torn:
-                self._file.truncate(max(data.rfind(mark) + len(mark) for mark in breaks))
-        except OSError as error:
-            self._fail(error)
-        if not torn and not data.endswith(breaks[1]):
-            self._write("\n")
-        return table
+        text = record.whole_lines(data)
+        match = _unfinished(record.parse(text, str(path)), path)
+        if self._file and data != (clean := text.encode()):
+            self._replace(path, clean)
+        if self._file:
+            self._follow(match, path.stem, record.Writer(match, text))
+        else:
+            self.begin(match, text)
+        return match
 
     def close(self) -> None:
         if self._file:
@@ -104,11 +96,31 @@ class Autosave:
                 os.fsync(self._file.fileno())
         self._file = self.game_id = None
 
-    def _append(self, entry: Entry) -> None:
-        self._write(record.lines(entry))
+    def _claim(self, path: Path) -> None:
+        with contextlib.suppress(OSError):
+            self._file = path.open("ab", buffering=0)
+            _lock(self._file, path)
+
+    def _replace(self, path: Path, data: bytes) -> None:
+        """Put whole lines of UTF-8 in the place of a record that was torn, or saved in another way."""
+        try:
+            with replacing(path.resolve()) as draft:
+                with draft.open("wb") as file:
+                    file.write(data)
+                    file.flush()
+                    os.fsync(file.fileno())
+                shutil.copymode(path, draft)
+                self.close()  # Windows replaces no file that is open
+        except OSError:
+            self.close()
+        else:
+            self._claim(path)
+
+    def _follow(self, match: Match, game_id: str, writer: record.Writer) -> None:
+        self.game_id, match.scribe = game_id, lambda entry: self._write(writer.lines(entry))
 
     def _write(self, text: str) -> None:
-        data = text.encode(self._encoding)
+        data = text.encode()
         try:
             while self._file and data:
                 data = data[self._file.write(data) :]
@@ -123,11 +135,11 @@ class Autosave:
             self._warn(f"This game can't be saved in {games_folder()}: {error.strerror}. Play goes on.")
 
 
-def unfinished(table: Table, path: Path) -> Table:
-    """The table, if it can be played on. A record's strategies must be built in: it never runs a file."""
-    if table.result is not None:
+def _unfinished(match: Match, path: Path) -> Match:
+    """The match, if it can be played on. A record's strategies must be built in: it never runs a file."""
+    if match.result is not None:
         raise BadInput(f"{path}: This game is over. cardcli replay shows it again.")
-    for seat in table.setup.seats:
-        if seat.strategy is not None and seat.strategy not in GAMES[table.setup.game].strategies:
+    for seat in match.setup.seats:
+        if seat.kind is Kind.COMPUTER and seat.strategy not in match.setup.declared.strategies:
             raise BadInput(f"{path}: {seat.name} is played by a strategy that is not built in.")
-    return table
+    return match

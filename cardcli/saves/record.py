@@ -3,83 +3,92 @@
 import json
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
-from cardcli import games
-from cardcli.core.cards import MAX_CARDS, Pile, read_card
-from cardcli.core.game import Seat, Setup, Step
-from cardcli.drawing.words import quoted
+from cardcli.core.game import Event
+from cardcli.core.rules import Rules
+from cardcli.core.setup import Setup
 from cardcli.errors import BadInput, IllegalMove
-from cardcli.match.match import Assisted, Entry, Table, Undo
+from cardcli.match.match import Assisted, Entry, Match, Undo
+from cardcli.saves import header
+from cardcli.saves.formats import FIRST, Shape, format_for
+from cardcli.saves.header import Fields
 from cardcli.system.files import decode, read_bytes
 
-FORMAT = 1
 MAX_BYTES = 256 * 1024 * 1024
 MAX_LINE = 64 * 1024
 
 
-def header(table: Table) -> str:
-    setup = table.setup
-    return _line(
-        format=FORMAT,
-        game=setup.game,
-        rules=setup.rules.values(),
-        seed=setup.seed,
-        seats=[{"name": seat.name, "strategy": seat.strategy} for seat in setup.seats],
-        wallet=setup.wallet,
-        deal=setup.deal and [[str(card) for card in pile] for pile in setup.deal],
-        limit=setup.limit,
-        events=table.opening,
-    )
+class Writer:
+    """The lines of one game's record: in the format of its text `so_far`, or else in the oldest that fits."""
+
+    def __init__(self, match: Match, so_far: str | None = None) -> None:
+        self._match, self._shape = match, Shape(match.setup.declared)
+        self._version = format_for(match.setup) if so_far is None else header.version_of(_first_line(so_far))
+
+    def header(self) -> str:
+        return _line(**header.written(self._match.setup, self._version), events=self._events(self._match.opening))
+
+    def lines(self, entry: Entry) -> str:
+        if isinstance(entry, Undo):
+            return _line(undo=entry.moves)
+        if isinstance(entry, Assisted):
+            return _line(assisted=True)
+        move = _line(seat=entry.seat, move=entry.move, events=self._events(entry.events))
+        if entry.result is None:
+            return move
+        return move + _line(result=self._shape.result(entry.result) if self._version == FIRST else entry.result)
+
+    def _events(self, events: list[Event]) -> list[Event]:
+        return self._shape.events(events) if self._version == FIRST else events
 
 
-def lines(entry: Entry) -> str:
-    if isinstance(entry, Step):
-        move = _line(seat=entry.seat, move=entry.move, events=entry.events)
-        return move + (_line(result=entry.result) if entry.result else "")
-    return _line(undo=entry.moves) if isinstance(entry, Undo) else _line(assisted=True)
-
-
-def rewrite(recorded: Table) -> Iterator[str]:
+def rewrite(recorded: Match) -> Iterator[str]:
     """A game's record afresh, without the moves that were undone."""
-    table = Table(recorded.setup)
-    yield header(table)
+    match = Match(recorded.setup)
+    writer = Writer(match)
+    yield writer.header()
     if recorded.assisted:
-        yield lines(Assisted())
-    yield from (lines(table.play(move)) for move in recorded.moves)
+        yield writer.lines(Assisted())
+    yield from (writer.lines(match.play(move)) for move in recorded.moves)
 
 
-def _line(**fields: Any) -> str:
+def _line(**fields: object) -> str:
     return json.dumps(fields) + "\n"  # ASCII, so that it survives any pipe or console
 
 
-def load(path: Path) -> Table:
-    return parse(read_bytes(path, MAX_BYTES), str(path))
+def load(path: Path) -> Match:
+    return parse(whole_lines(read_bytes(path, MAX_BYTES)), str(path))
 
 
-def parse(data: bytes, name: str) -> Table:
-    """Play a record through the engine, checking every line. A torn last line is left out."""
-    table, number = None, 1
-    try:
-        for number, line in _numbered_lines(data):  # noqa: B007 - the error below names it
-            fields = _fields(line)
-            if table is None:
-                table = _open(fields)
+def whole_lines(data: bytes) -> str:
+    """A record's text, ending in a line break. A last line that was cut short is left out."""
+    whole, line_break, last = decode(data).rpartition("\n")
+    return whole + line_break + ("" if line_break and _is_torn(last) else last + "\n")
+
+
+def parse(text: str, name: str) -> Match:
+    """Play a record through the engine, checking every line."""
+    match = None
+    for number, line in enumerate(text.split("\n"), 1):
+        if not line.strip():
+            continue
+        try:
+            if match is None:
+                match = _open(_fields(line))
             else:
-                _follow(table, fields)
-    except (BadInput, IllegalMove) as error:
-        raise BadInput(f"{name}, line {number}: {' '.join(str(error).splitlines())}") from None
-    if table is None:
+                _follow(match, _fields(line))
+        except (BadInput, IllegalMove) as error:
+            raise BadInput(f"{name}, line {number}: {' '.join(str(error).splitlines())}") from None
+    if match is None:
         raise BadInput(f"{name}: The file holds no game.")
-    return table
+    return match
 
 
-def peek(path: Path) -> Setup:
+def peek(path: Path) -> Setup[Rules]:
     """The setup alone, without reading the moves."""
     try:
         with path.open("rb") as file:
-            head = decode(file.read(4096))
-        return _setup(_fields(head.lstrip().partition("\n")[0]))
+            return header.read(_first_line(decode(file.read(4096))))
     except (OSError, BadInput):
         return load(path).setup  # a long header, or a fault that `load` words properly
 
@@ -94,8 +103,7 @@ def ends_in_result(path: Path) -> bool:
         return False
 
 
-def is_torn(last_line: str) -> bool:
-    """Whether what follows the last line break is a write that was cut short."""
+def _is_torn(last_line: str) -> bool:
     try:
         _fields(last_line)
     except BadInput:
@@ -103,14 +111,11 @@ def is_torn(last_line: str) -> bool:
     return False
 
 
-def _numbered_lines(data: bytes) -> Iterator[tuple[int, str]]:
-    *whole, last = decode(data).split("\n")
-    for number, line in enumerate(whole if whole and is_torn(last) else [*whole, last], 1):
-        if line.strip():
-            yield number, line
+def _first_line(text: str) -> Fields:
+    return _fields(text.lstrip().partition("\n")[0])
 
 
-def _fields(line: str) -> dict[str, Any]:
+def _fields(line: str) -> Fields:
     if len(line) > MAX_LINE:
         raise BadInput(f"This is longer than the limit of {MAX_LINE // 1024} KiB a line.")
     try:
@@ -122,54 +127,27 @@ def _fields(line: str) -> dict[str, Any]:
     return fields
 
 
-def _field(fields: object, key: str, kind: Any) -> Any:
-    if not isinstance(fields, dict) or not isinstance(fields.get(key), kind):
-        raise BadInput(f'"{key}" is missing, or holds the wrong kind of value.')
-    return fields.get(key)
+def _open(fields: Fields) -> Match:
+    match = Match(header.read(fields))
+    _insist("The opening", Shape(match.setup.declared).events_agree(fields.get("events"), match.opening))
+    return match
 
 
-def _setup(fields: dict[str, Any]) -> Setup:
-    version = _field(fields, "format", int)
-    if version > FORMAT:
-        raise BadInput(f"Record format {quoted(version)} is newer than this cardcli reads. Upgrade cardcli.")
-    if version != FORMAT:
-        raise BadInput(f"There is no record format {quoted(version)}.")
-    game, values = games.find(_field(fields, "game", str)), _field(fields, "rules", dict)
-    if values.keys() != game.rules.keys().keys():
-        raise BadInput(f"The rules must give exactly these keys: {', '.join(game.rules.keys())}.")
-    seats = tuple(Seat(_field(seat, "name", str), seat.get("strategy")) for seat in _field(fields, "seats", list))
-    piles = _field(fields, "deal", list | None)
-    deal = None if piles is None else tuple(map(_pile, piles))
-    wallet, limit = fields.get("wallet"), fields.get("limit")
-    return Setup(game.rules(**values), _field(fields, "seed", int), seats, wallet, deal, limit)
-
-
-def _pile(names: object) -> Pile:
-    if not isinstance(names, list) or len(names) > MAX_CARDS:
-        raise BadInput(f"A pile is a list of at most {MAX_CARDS:,} cards.")
-    return tuple(read_card(name if isinstance(name, str) else quoted(name)) for name in names)
-
-
-def _open(fields: dict[str, Any]) -> Table:
-    table = Table(_setup(fields))
-    _agree("The opening", fields.get("events"), table.opening)
-    return table
-
-
-def _follow(table: Table, fields: dict[str, Any]) -> None:
+def _follow(match: Match, fields: Fields) -> None:
+    shape = Shape(match.setup.declared)
     if "move" in fields:
-        step = table.play(_field(fields, "move", str))
-        _agree("This move", (fields.get("seat"), fields.get("events")), (step.seat, step.events))
+        step = match.play(header.field(fields, "move", str))
+        _insist("This move", fields.get("seat") == step.seat and shape.events_agree(fields.get("events"), step.events))
     elif "undo" in fields:
-        _agree("The undo", fields["undo"], table.undo().moves)
+        _insist("The undo", fields["undo"] == match.undo().moves)
     elif "assisted" in fields:
-        table.mark_assisted()
-    elif "result" in fields and table.result:
-        _agree("The result", fields["result"], table.result)
+        match.mark_assisted()
+    elif "result" in fields and match.result is not None:
+        _insist("The result", shape.result_agrees(fields["result"], match.result))
     else:
         raise BadInput("The game is not over here." if "result" in fields else "This line is of no known kind.")
 
 
-def _agree(what: str, recorded: object, played: object) -> None:
-    if recorded != played:
+def _insist(what: str, agrees: bool) -> None:
+    if not agrees:
         raise BadInput(f"{what} doesn't agree with what the engine plays from this seed.")

@@ -1,11 +1,12 @@
 """Where slow-to-build tables are kept, and who hears about the wait."""
 
 import contextlib
-import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
+
+from cardcli.system.files import replacing
 
 # Given a label, opens a bar and yields a function that takes the share done.
 Progress = Callable[[str], AbstractContextManager[Callable[[float], None]]]
@@ -46,15 +47,10 @@ class Cache:
 
         if not self.writable:
             return
-        draft = self.folder / f"{name}.{os.getpid()}.part"
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
-            with zipfile.ZipFile(draft, "w") as archive:
+            with replacing(self.folder / f"{name}.zip") as draft, zipfile.ZipFile(draft, "w") as archive:
                 for part, data in parts.items():
                     archive.writestr(f"{name}/{part}", bytes(data))
-            draft.replace(self.folder / f"{name}.zip")
         except OSError as error:
             self.warn(f"The table can't be kept in {self.folder}: {error.strerror}.")
-        finally:
-            with contextlib.suppress(OSError):
-                draft.unlink()

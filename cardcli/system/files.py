@@ -1,18 +1,34 @@
-"""Reading text and TOML files as people really save them."""
+"""Reading text and TOML files as people really save them, and replacing a file whole."""
 
 import codecs
-import os.path
+import contextlib
+import json
+import os
 import re
+import tomllib
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import TypeVar
 
 from cardcli.drawing.words import quoted
 from cardcli.errors import BadInput
+from cardcli.limits import MAX_FILE
 
-MAX_BYTES = 64 * 1024
 MAX_TOML_LINE = 1000
 
 _BOOLEAN = re.compile(r"""^([\w"' \t.-]+=[ \t]*)(true|false)\b""", re.IGNORECASE | re.MULTILINE)
+
+
+Read = TypeVar("Read")
+
+
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+_AS_WINDOWS_1252 = "cardcli.cp1252"  # what Notepad saves as "ANSI"
+codecs.register_error(_AS_WINDOWS_1252, _as_windows_1252)
 
 
 def user_path(text: str) -> Path:
@@ -24,7 +40,7 @@ def names_a_file(text: str) -> bool:
     return any(mark in text for mark in "./\\") or os.path.exists(text)
 
 
-def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
+def read_bytes(path: Path, limit: int = MAX_FILE) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(limit + 1)
@@ -35,42 +51,39 @@ def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
     return data
 
 
-def encoding_of(data: bytes) -> str:
-    """Notepad and PowerShell write UTF-16, which shows in a byte-order mark or in a zero byte."""
-    if data.startswith(codecs.BOM_UTF16_LE) or (data[1:2] == b"\0" and data[:1] != b"\0"):
-        return "utf-16-le"
-    if data.startswith(codecs.BOM_UTF16_BE) or (data[:1] == b"\0" and data[1:2] != b"\0"):
-        return "utf-16-be"
-    return "utf-8"
-
-
 def decode(data: bytes) -> str:
-    """Text with plain line ends and no byte-order mark. What is not UTF is taken as Windows-1252."""
-    encoding = encoding_of(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        fallback = "cp1252" if encoding == "utf-8" and not data.startswith(codecs.BOM_UTF8) else encoding
-        text = data.decode(fallback, "replace")
+    """Text with plain line ends and no byte-order mark.
+
+    json's detector goes by the first bytes alone, so it tells the UTFs apart in any file that begins with ASCII or
+    a byte-order mark. The statistical detectors misread short files, even some in UTF-8.
+    """
+    text = data.decode(json.detect_encoding(data), _AS_WINDOWS_1252)
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def read_text(path: Path) -> str:
-    return decode(read_bytes(path))
-
-
-def read_toml(path: Path) -> dict[str, Any]:
-    text = read_text(path)
+def read_file(path: Path, parse: Callable[[str], Read], name: str | None = None) -> Read:
+    """A fault in the text is reported with the file's name."""
+    text = decode(read_bytes(path))
     try:
-        return parse_toml(text)
+        return parse(text)
     except BadInput as error:
-        raise BadInput(f"{path}: {error}") from None
+        raise BadInput(f"{name or path}: {error}") from None
 
 
-def parse_toml(text: str) -> dict[str, Any]:
+def read_text_or_file(source: str, parse: Callable[[str], Read]) -> Read:
+    """What the file at `source` holds, or else `source` itself."""
+    path = user_path(source)
+    if os.path.exists(path) or re.fullmatch(r"[^#\n]*\.\w+", source[-200:]):
+        return read_file(path, parse, source)
+    return parse(source)
+
+
+def read_toml(path: Path) -> dict[str, object]:
+    return read_file(path, _parse_toml)
+
+
+def _parse_toml(text: str) -> dict[str, object]:
     """TOML with its keys in lower case, `-` read as `_`, and true and false in any case."""
-    import tomllib
-
     # The parser is quadratic in the depth of a dotted key, so depth is limited through length.
     for number, line in enumerate(text.split("\n"), 1):
         if len(line) > MAX_TOML_LINE and not line.lstrip().startswith("#"):
@@ -87,11 +100,23 @@ def parse_toml(text: str) -> dict[str, Any]:
         raise BadInput("The file is nested too deeply, or holds too long a number.") from None
 
 
-def _plain_keys(table: dict[str, Any]) -> dict[str, Any]:
-    plain: dict[str, Any] = {}
-    for key, value in table.items():
+def _plain_keys(section: dict[str, object]) -> dict[str, object]:
+    plain: dict[str, object] = {}
+    for key, value in section.items():
         name = key.strip().lower().replace("-", "_")
         if name in plain:
             raise BadInput(f"The key {quoted(name)} is given twice.")
         plain[name] = _plain_keys(value) if isinstance(value, dict) else value
     return plain
+
+
+@contextlib.contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A draft to write, which takes the file's place only if the block ends well."""
+    draft = path.with_name(f"{path.name}.{os.getpid()}.part")
+    try:
+        yield draft
+        draft.replace(path)
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()

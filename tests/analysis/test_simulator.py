@@ -5,7 +5,7 @@ import signal
 import statistics
 import subprocess
 import time
-from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -13,11 +13,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cardcli
-from cardcli.analysis import distribution as tally
+from cardcli.analysis import distribution
 from cardcli.analysis.simulator import plan_for, through_engine
+from cardcli.core.chance import seed_after
 from cardcli.games.war import batch
 from cardcli.match.new import load_rules
-from tests.support import COMMAND, NO_CACHE, in_order, process, refusal, report, rule_sets, run, seeds
+from tests.support import COMMAND, NO_CACHE, in_order, match_of, process, refusal, report, rule_sets, run, seeds
 
 BOT = """
 def chance_first(position):
@@ -42,19 +43,39 @@ def bot(tmp_path):
 
 
 def assert_batch_equals_engine(rules, strategy, seed, games, turns=None, cache=NO_CACHE):
-    plan = plan_for(rules, seed, None, turns, [strategy], games, cache)
+    plan = plan_for(rules, seed, {"turns": turns}, [strategy], games, cache)
     assert plan.fast_path(strategy)
     assert plan.play(range(games)) == [through_engine(plan.setup, strategy, plan.seeds(range(games)), cache)]
 
 
-@settings(max_examples=40)
-@given(rule_sets("war"), seeds)
-def test_batches_of_war_equal_the_engine(rules, seed):
-    # Under these two pickups with small wars, one game can take minutes to close its cycle.
-    slow = rules.pickup in ("player-first", "winner-first") and rules.down < 5
+def quick_wars(rules, first):
+    """Seeds and the engine's rows. Under a fixed pickup a cycle can take minutes to close, so those are left out."""
+    for number in range(200):
+        match = match_of("war", rules, seed := seed_after(first, number))
+        if any(step.result for step in islice(match.run([lambda position: "flip"]), 1100)):
+            yield seed, match.game.figures.row(match.state)
+
+
+def assert_quick_wars_equal_the_engine(rules, first, games):
+    numbers, rows = zip(*islice(quick_wars(rules, first), games), strict=True)
+    assert len(rows) == games
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(batch, "_LANES", 7)
-        assert_batch_equals_engine(replace(rules, down=rules.down + 5) if slow else rules, "flip", seed, 12)
+        columns = batch.play_games(match_of("war", rules).setup, numbers)
+    assert columns == {name: [row[name] for row in rows] for name in rows[0]}
+
+
+@settings(max_examples=40)
+@given(rule_sets("war"), seeds)
+def test_batches_of_war_equal_the_engine(rules, first):
+    assert_quick_wars_equal_the_engine(rules, first, 12)
+
+
+@pytest.mark.parametrize("pickup", ["winner-first", "player-first"])
+@pytest.mark.parametrize("down", range(5))
+def test_batches_of_small_wars_in_a_fixed_order_equal_the_engine(pickup, down):
+    short = ["lose", "last-card", "draw"][down % 3]
+    assert_quick_wars_equal_the_engine(load_rules("war", {"pickup": pickup, "down": down, "short": short}), 0, 8)
 
 
 @pytest.mark.parametrize("rules", ["house", "classic", "three-down", "bataille", {"down": 10, "short": "last-card"}])
@@ -158,10 +179,10 @@ def test_the_report_in_words():
 
 
 @given(st.lists(st.integers(-(10**6), 10**9), min_size=1, max_size=80), st.integers(0, 80), st.sampled_from([5, 100]))
-def test_a_tally_does_not_depend_on_its_batches(values, cut, exact):
+def test_a_distribution_does_not_depend_on_its_batches(values, cut, exact):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(tally, "_EXACT_VALUES", exact)
-        whole, split, numbers = tally.Tally(), tally.Tally(), range(len(values))
+        patch.setattr(distribution, "_EXACT_VALUES", exact)
+        whole, split, numbers = distribution.Distribution(), distribution.Distribution(), range(len(values))
         whole.add(values, numbers)
         split.add(values[:cut], numbers[:cut])
         split.add(values[cut:], numbers[cut:])

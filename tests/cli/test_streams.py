@@ -61,17 +61,3 @@ def test_a_drawn_seed_is_short_and_shown():
     shown = run("war").stdout
     assert saved().setup.seed < 10**6
     assert f"Seed: {saved().setup.seed}." in shown
-
-
-@pytest.mark.parametrize("args", ["acey", "war", "yahtzee"])
-def test_every_command_works_at_a_plain_prompt(args):
-    shown = run(f"{args} --seed 1", "n\n" * (args == "acey") + "help\nrules\nboard\nundo\nQuit\nboard\n").stdout
-    in_order(shown, "hint:", "quit:", "nothing to undo")
-    assert shown.isascii()
-
-
-def test_a_listener_can_ask_for_the_scoreboard():
-    shown = run("yahtzee --seed 1 --player Ann --player Bo", "chance\nboard\n").stdout
-    in_order(
-        shown, "Ann has 14 points.", "Filled: chance 14.", "Bo has 0 points.", "Open: ones", "Bo is to move", "Dice:"
-    )

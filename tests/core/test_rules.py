@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardcli.core import rules
+from cardcli.core import rule_files
 from cardcli.games import GAMES
 from cardcli.match.new import load_rules
 from tests.support import PRESETS, refusal, report, rule_sets, run
@@ -41,9 +41,9 @@ def test_the_presets(game, name):
 @given(data=st.data())
 def test_any_rule_set_survives_its_file_and_has_its_own_name(game, data):
     first, second = data.draw(rule_sets(game)), data.draw(rule_sets(game))
-    Path("my.toml").write_text(rules.to_toml(first))
+    Path("my.toml").write_text(rule_files.to_toml(first))
     assert load_rules(game, "my.toml") == first
-    assert (rules.label(first) == rules.label(second)) == (first == second)
+    assert (rule_files.label(first) == rule_files.label(second)) == (first == second)
 
 
 @pytest.mark.parametrize("game", ["war", "yahtzee"])
@@ -72,7 +72,7 @@ def test_the_rules_shown_are_those_in_use():
 )
 def test_a_file_as_people_save_it(data):
     Path("my.toml").write_bytes(data)
-    assert rules.label(load_rules("yahtzee", "my.toml")) == rules.label(
+    assert rule_files.label(load_rules("yahtzee", "my.toml")) == rule_files.label(
         load_rules("yahtzee", {"base": "official", "skip": "free", "must_fit": True})
     )
 

@@ -1,8 +1,9 @@
 """What every game promises under every rule set, checked by playing at random."""
 
-import copy
 import dataclasses
+import io
 import json
+import pickle
 import random
 from collections import Counter
 
@@ -18,7 +19,7 @@ from cardcli.games import GAMES
 from cardcli.games.yahtzee.scoring import upper_bonus
 from cardcli.games.yahtzee.strategy import easy
 from cardcli.saves import record
-from tests.support import PRESETS, play_out, rule_sets, seeds, table_of
+from tests.support import PRESETS, match_of, play_out, rule_sets, seeds
 
 NONSENSE = [
     "",
@@ -34,114 +35,154 @@ NONSENSE = [
 ]
 
 
-def some_move(table, chance):
-    rules, wallet = table.setup.rules, table.position.wallet
-    if chance.random() < 0.15:
-        return chance.choice(NONSENSE)
-    if wallet:
-        return "leave" if chance.random() < 0.01 else f"bet {chance.randint(0, max(1, wallet // 3))}"
-    if table.setup.game == "war":
-        return "flip"
-    if chance.random() < 0.5:  # or, under a free skip, the last box would take thousands of turns
-        return easy(table.position)
-    places = "".join(place for place in "12345" if chance.random() < 0.5)
-    return chance.choice(
-        [f"reroll {places}", "skip", *(f"score {box}" for box in rules.boxes[:: chance.randint(1, 3)])]
-    )
+def some_move(match, chance):
+    """Mostly one of the moves that the game offers, and now and then one from earlier, or nonsense."""
+    luck, wallet = chance.random(), getattr(match.position, "wallet", None)
+    if luck < 0.15:
+        return chance.choice(NONSENSE + match.moves[-10:])
+    if wallet and luck < 0.97:  # the bets on offer, and leaving, would soon end the game
+        return f"bet {chance.randint(0, max(1, wallet // 3))}"
+    if match.setup.rules.game == "yahtzee" and not wallet and luck < 0.5:
+        return easy(match.position)  # or, under a free skip, the last box would take thousands of turns
+    return chance.choice(match.game.engine.moves(match.position))
 
 
-def check_acey(table, before, step):
-    assert table.position.wallet == before.wallet + sum(event.get("won", 0) for event in step.events) >= 0
-    cards = table.state.cards[:2] + table.state.stock
+def check_acey(match, before, step):
+    assert match.position.wallet == before.wallet + sum(event.get("won", 0) for event in step.events) >= 0
+    cards = match.state.cards[:2] + match.state.stock
     assert len(set(cards)) == len(cards)
 
 
-def check_war(table, before, step):
-    assert Counter(table.state.piles[0] + table.state.piles[1]) == Counter(DECK)
+def check_war(match, before, step):
+    assert Counter(match.state.piles[0] + match.state.piles[1]) == Counter(DECK)
     for event in step.events:
         for laid in event.get("laid", ()):
             assert sum(card is not None for card in laid) <= event["wars"] + 1, "a face-down card shows"
 
 
-def check_yahtzee(table, before, step):
-    for seat, (old, new) in enumerate(zip(before.cards, table.position.cards, strict=True), 1):
+def check_yahtzee(match, before, step):
+    for seat, (old, new) in enumerate(zip(before.cards, match.position.cards, strict=True), 1):
         assert old.filled.items() <= new.filled.items()
         assert seat == step.seat or old == new
         assert new.total == sum(new.filled.values()) + upper_bonus(before.rules, new.upper) + new.extra_bonus
-    assert table.position.table_turns_left <= before.table_turns_left
+    assert match.position.table_turns_left <= before.table_turns_left
 
 
-def check_views(table):
-    view, setup = table.game.view, table.setup
-    for event in table.events:
-        assert all(line.isascii() for line in view.tell(setup, event))
-        for moment, _ in view.beats(event):
-            pictures = list(view.draw(Scene(setup, table.position, moment), 80))
-            assert len(pictures[0]) <= 20
-            assert all(width_of(line) <= 80 for line in pictures[0])
-    assert view.describe(setup, table.position)
+def check_pig(match, before, step):
+    assert all(old <= new for old, new in zip(before.scores, match.position.scores, strict=True))
 
 
-def play_at_random(table, chance, moves):
-    check = {"acey": check_acey, "war": check_war, "yahtzee": check_yahtzee}[table.setup.game]
-    text = record.header(table)
-    while table.result is None and len(table.moves) < moves:
-        state, before, move = table.state, table.position, some_move(table, chance)
-        snapshot = copy.deepcopy(state) if chance.random() < 0.05 else state
+def check_views(match):
+    view, setup = match.game.view, match.public
+    moments = [(event, to_come) for event in match.events for to_come in range(len(view.beats(event)))]
+    for event, to_come in moments or [(None, 0)]:
+        pictures = list(view.draw(Scene(setup, match.position, event, to_come=to_come), 80))
+        assert len(pictures[0]) <= 20
+        assert all(width_of(line) <= 80 for line in pictures[0])
+    assert all(line.isascii() for event in match.events for line in view.tell(setup, event))
+    assert view.describe(setup, match.position)
+
+
+def snapshot(state):
+    """Every value in a state, as it is now."""
+    written = io.BytesIO()
+    pickler = pickle.Pickler(written)
+    pickler.fast = True  # with no memo, the bytes depend on the values alone
+    pickler.dump(state)
+    return written.getvalue()
+
+
+def play_at_random(match, chance, moves):
+    check = {"acey": check_acey, "war": check_war, "yahtzee": check_yahtzee, "pig": check_pig}[match.setup.rules.game]
+    writer = record.Writer(match)
+    text = writer.header()
+    check_views(match)
+    while match.result is None and len(match.moves) < moves:
+        state, before, move = match.state, match.position, some_move(match, chance)
+        untouched, offered = snapshot(state), match.game.engine.moves(before)
         try:
-            step = table.play(move)
+            step = match.play(move)
         except IllegalMove:
-            assert table.state is state
+            assert match.state is state
+            assert move not in offered
         else:
             assert move not in NONSENSE
-            assert table.game.engine.play(state, move)[1] == step.events
+            assert move in offered or move.startswith("bet")
+            assert match.game.engine.play(state, move) == (match.state, step.events)
             assert json.loads(json.dumps(step.events)) == step.events
-            check(table, before, step)
-            check_views(table) if len(table.moves) < 40 or table.result else None
-            text += record.lines(step)
-        assert state == snapshot
-    assert record.parse(text.encode(), "record").state == table.state
+            check(match, before, step)
+            check_views(match) if len(match.moves) < 40 or match.result else None
+            text += writer.lines(step)
+        assert snapshot(state) == untouched
+    assert record.parse(text, "record").state == match.state
 
 
 @pytest.mark.parametrize(("game", "rules"), PRESETS)
 @pytest.mark.parametrize("seed", range(3))
 def test_every_preset_ends_under_random_play(game, rules, seed):
-    table = table_of(game, rules, seed, people=seed + 2 if game == "yahtzee" else 1, wallet=90 if seed else None)
-    play_at_random(table, random.Random(seed), 20_000)
-    assert table.result
-    assert table.game.view.verdict(table.setup, table.position, table.result)
+    match = match_of(game, rules, seed, people=seed + 2 if game == "yahtzee" else 1, wallet=90 if seed else None)
+    play_at_random(match, random.Random(seed), 20_000)
+    assert match.result
+    assert match.game.view.verdict(match.public, match.position, match.result)
     if game != "acey" and seed:
-        assert abs(table.result["wallet"] - 90) in (0, table.state.stake.bet)
+        assert abs(match.result["wallet"] - 90) in (0, match.state.stake.bet)
     with pytest.raises(IllegalMove, match="over"):
-        table.game.engine.play(table.state, table.moves[-1])
+        match.game.engine.play(match.state, match.moves[-1])
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [*GAMES, "pig"])
 @settings(max_examples=25)
 @given(data=st.data(), seed=seeds)
-def test_generated_rules_keep_the_contract(game, data, seed):
-    table = table_of(game, data.draw(rule_sets(game)), seed)
-    play_at_random(table, random.Random(seed), 150)
+def test_generated_rules_keep_the_contract(with_pig, game, data, seed):
+    match = match_of(game, data.draw(rule_sets(game)), seed)
+    play_at_random(match, random.Random(seed), 150)
 
 
 @pytest.mark.parametrize(("game", "strategy"), [("acey", "kelly"), ("yahtzee", "easy"), ("yahtzee", "medium")])
 @settings(max_examples=20)
 @given(data=st.data(), seed=seeds)
 def test_the_computer_finishes_under_generated_rules(game, strategy, data, seed):
-    table = table_of(game, data.draw(rule_sets(game)), seed, people=0, vs=[strategy])
-    assert play_out(table, strategy)[-1].result
+    match = match_of(game, data.draw(rule_sets(game)), seed, people=0, vs=[strategy])
+    assert play_out(match, strategy)[-1].result
 
 
 @pytest.mark.parametrize(("game", "rules"), PRESETS)
 def test_a_position_hides_the_seed_and_the_future(game, rules):
     seed = 987654321987
-    position = table_of(game, rules, seed).position
+    position = match_of(game, rules, seed).position
     assert str(seed) not in repr(position)
     assert "Card(rank" not in repr(position)
     with pytest.raises(dataclasses.FrozenInstanceError):
         position.seat = 2
     if game != "yahtzee":  # games that differ only in hidden cards look the same
-        alike = [table_of(game, rules, seed) for seed in range(400)]
+        alike = [match_of(game, rules, seed) for seed in range(400)]
         alike = [each for each in alike if getattr(each.position, "cards", 0) == getattr(alike[0].position, "cards", 0)]
         assert len(alike) > 1
         assert all(each.position == alike[0].position for each in alike)
+
+
+@pytest.mark.parametrize(("game", "rules"), PRESETS)
+@pytest.mark.parametrize("wallet", [None, 9])
+def test_every_move_on_offer_can_be_played(game, rules, wallet):
+    match, chance = match_of(game, rules, people=2 if game == "yahtzee" else 1, wallet=wallet), random.Random(1)
+    while match.result is None and len(match.moves) < 12:
+        offered = match.game.engine.moves(match.position)
+        assert len(set(offered)) == len(offered) > 0
+        for move in offered:
+            assert match.game.spell(match.position, move) == move
+            match.check(move)
+        match.play(chance.choice(offered))
+
+
+def test_the_bets_on_offer_are_the_least_and_the_greatest():
+    offers = [match_of(*game, wallet=9) for game in [("acey", "house"), ("acey", "ahl"), ("war", "house")]]
+    assert [match.game.engine.moves(match.position) for match in offers] == [
+        ["bet 1", "bet 9", "leave"],
+        ["bet 0", "bet 9", "leave"],
+        ["bet 0", "bet 9"],
+    ]
+
+
+def test_a_view_gets_neither_the_seed_nor_a_given_deal():
+    match = match_of("war", seed=987654321987, wallet=5, deal=(DECK[:2], DECK[2:4]))
+    assert vars(match.public) == {"rules": match.setup.rules, "seats": match.setup.seats, "options": (("wallet", 5),)}

@@ -165,3 +165,32 @@ def test_which_game_is_meant():
     assert "No saved game" in refusal("replay zzz")
     run(f"history --delete {ids.saved_ids()[0]} --delete {ids.saved_ids()[1]}")
     assert "Seed: 1." in run(f"replay {war[:3]}").stdout
+
+
+@pytest.mark.parametrize(
+    "saved_as",
+    [
+        lambda text: text.encode("utf-16"),
+        lambda text: text.encode("utf-16-be"),
+        lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+        lambda text: text.encode() + b"\x1a",
+    ],
+    ids=["utf-16", "utf-16 with no mark", "crlf and a mark", "ctrl-z"],
+)
+def test_a_save_from_an_editor_is_rewritten_once_as_utf8(home, saved_as):
+    run("war --seed 5", "5\n")
+    whole = latest().read_bytes()
+    run("war --seed 5", "3\n")
+    latest().write_bytes(saved_as(latest().read_text()))
+    run("resume", "\n")
+    rewritten = latest().stat().st_ino
+    run("resume", "\n")
+    assert (latest().read_bytes(), latest().stat().st_ino, len(os.listdir(home / "games"))) == (whole, rewritten, 2)
+
+
+def test_a_rewritten_save_is_still_locked():
+    run("war --seed 5", "3\n")
+    latest().write_bytes(latest().read_text().encode("utf-16"))
+    with start("resume") as resumed:
+        read_until(resumed, b"Flip?")
+        assert "running in another window" in refusal("resume")

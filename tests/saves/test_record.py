@@ -1,3 +1,4 @@
+import functools
 import json
 from pathlib import Path
 
@@ -6,8 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardcli import BadInput
-from cardcli.saves import record
-from tests.support import in_order, latest, refusal, run, saved
+from tests.support import in_order, latest, parsed, refusal, run, saved
 
 SHORT_GAMES = {
     "acey": "acey --hands 4 --rules in-between",
@@ -21,6 +21,7 @@ json_values = st.recursive(
 )
 
 
+@functools.cache
 def recorded(game):
     return run(f"{SHORT_GAMES[game]} --auto --json --seed 3").stdout
 
@@ -34,14 +35,14 @@ def places(value, path=()):
 @pytest.mark.parametrize("game", SHORT_GAMES)
 def test_a_record_cut_at_any_byte_loses_only_the_torn_move(game):
     data = recorded(game).encode()
-    moves, header = record.parse(data, "whole").moves, data.index(b"\n")
+    moves, header = parsed(data).moves, data.index(b"\n")
     for cut in range(len(data)):
         if cut < header:
             with pytest.raises(BadInput):
-                record.parse(data[:cut], "cut")
+                parsed(data[:cut])
         else:
             whole_lines = data[: cut + 1].count(b"\n") - 1
-            assert record.parse(data[:cut], "cut").moves == moves[:whole_lines]
+            assert parsed(data[:cut]).moves == moves[:whole_lines]
 
 
 @pytest.mark.parametrize("game", SHORT_GAMES)
@@ -75,7 +76,7 @@ def test_changed_bytes_give_an_error_or_a_valid_game(game, data, junk):
     ("old", "new", "cause"),
     [
         ('"seed": 3', '"seed": 4', "line 1: The opening doesn't agree"),
-        ('"format": 1', '"format": 2', "line 1: Record format 2 is newer"),
+        ('"format": 1', '"format": 3', "line 1: Record format 3 is newer"),
         ('"winners": [', '"winners": [7, ', "line {last}: The result doesn't agree"),
         ('"total": ', '"total": 1', "line {scored}: This move"),
         ('"move": "score', '"move": "snore', "line {scored}: A move is"),
@@ -130,7 +131,7 @@ def test_undo_and_hints_are_in_the_record():
     kinds = [next(iter(json.loads(line))) for line in latest().read_text().splitlines()]
     assert kinds == ["format", "assisted", "seat", "undo", "seat"]
     assert (saved().moves, saved().assisted) == (["bet 6"], True)
-    assert record.parse(run("replay --json").stdout.encode(), "copy").assisted
+    assert parsed(run("replay --json").stdout_bytes).assisted
 
 
 def test_an_illegal_move_over_json_exits_with_2():

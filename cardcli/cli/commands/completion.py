@@ -3,6 +3,10 @@
 import click
 
 from cardcli.cli.commands.options import examples
+from cardcli.cli.deferring import deferred
+
+with deferred():
+    from click import shell_completion
 
 SHELLS = ("bash", "zsh", "fish", "powershell")
 
@@ -17,9 +21,8 @@ SHELLS = ("bash", "zsh", "fish", "powershell")
 @click.pass_context
 def completion(ctx: click.Context, shell: str) -> None:
     """Print the Tab completion script for a shell."""
-    from click.shell_completion import ShellComplete, get_completion_class
-
-    kind = get_completion_class(shell)
+    kind = shell_completion.get_completion_class(shell)
     assert kind
     # The base class's method, since bash's own first insists on finding a bash on this machine.
-    click.echo(ShellComplete.source(kind(ctx.find_root().command, {}, "cardcli", "_CARDCLI_COMPLETE")).strip())
+    completer = kind(ctx.find_root().command, {}, "cardcli", "_CARDCLI_COMPLETE")
+    click.echo(shell_completion.ShellComplete.source(completer).strip())

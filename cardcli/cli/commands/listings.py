@@ -1,101 +1,110 @@
-"""What `history` and `stats` print."""
+"""The commands that list saved games."""
+
+from __future__ import annotations
 
 import contextlib
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Sequence
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING
+
+import click
 
 from cardcli import games
-from cardcli.analysis import high_scores as stats
-from cardcli.cli.screens import output, waiting
-from cardcli.core import rules
-from cardcli.core.game import Setup
-from cardcli.drawing import charts
+from cardcli.cli.commands import options
+from cardcli.cli.commands.options import examples, number
+from cardcli.cli.deferring import deferred
 from cardcli.drawing.words import count
 from cardcli.errors import BadInput
-from cardcli.match.match import Table
-from cardcli.match.new import load_rules
-from cardcli.saves import autosave, ids, store
-from cardcli.system.cache import silent
+from cardcli.limits import MAX_GAMES
+
+with deferred():
+    from cardcli.analysis import high_scores
+    from cardcli.cli.screens import columns, output, waiting
+    from cardcli.core import rule_files
+    from cardcli.drawing import charts
+    from cardcli.saves import autosave, ids, store
+    from cardcli.system import cache
+
+if TYPE_CHECKING:
+    from cardcli.core.figures import Json
+    from cardcli.match.match import Match
 
 _MANY = 300  # games that take long enough to read to deserve a progress bar
 
 
-class Filter:
-    def __init__(self, game: str | None, rules: str | None, player: str | None) -> None:
-        self.game, self.player = game and game.lower(), player
-        if self.game is not None:
-            games.find(self.game)
-        self.rule_sets = None if rules is None else self._rule_sets(rules)
-
-    def _rule_sets(self, source: str) -> list[rules.Rules]:
-        """What the name stands for in each game that has it."""
-        found, errors = [], []
-        for game in [self.game] if self.game else games.GAMES:
-            try:
-                found.append(load_rules(game, source))
-            except BadInput as error:
-                errors.append(error)
-        if not found:
-            raise errors[-1]
-        return found
-
-    def accepts(self, setup: Setup) -> bool:
-        return (
-            self.game in (None, setup.game)
-            and (self.rule_sets is None or setup.rules in self.rule_sets)
-            and (self.player is None or any(seat.goes_by(self.player) for seat in setup.seats))
-        )
-
-    @property
-    def narrows(self) -> bool:
-        return any(each is not None for each in (self.game, self.rule_sets, self.player))
-
-    def tables(self, finished: bool | None, among: Iterator[str] | None = None) -> Iterator[tuple[str, Table]]:
-        return store.tables(output.note, finished, self.accepts if self.narrows else None, among)
+def _filters(command: options.Command) -> options.Command:
+    game = click.argument("game", required=False, shell_complete=options.complete_games)
+    rules = options.rules(None, help="Only games under this rule set.")
+    return game(rules(click.option("--player", metavar="NAME", help="Only this player's games.")(command)))
 
 
-def _entry(game_id: str, table: Table) -> dict[str, Any]:
-    setup, started = table.setup, ids.started(game_id)
+@click.command(
+    epilog=examples("cardcli history", "cardcli history yahtzee --player Ann --limit 5", "cardcli history --delete ID")
+)
+@_filters
+@click.option("--finished/--unfinished", default=None, help="Only games that are over, or are not.")
+@number("--limit", 1, MAX_GAMES, "How many to list (20).", default=20)
+@click.option("--delete", metavar="ID", multiple=True, shell_complete=options.complete_ids, help="Delete this game.")
+@options.as_json()
+def history(finished: bool | None, limit: int, delete: tuple[str, ...], as_json: bool, **filters: str | None) -> None:
+    """List past games, latest first."""
+    if not delete:
+        _show_history(store.Filter(**filters), finished, limit, as_json)
+    elif finished is not None or any(filters.values()):
+        raise BadInput("--delete takes ids, and no filter.")
+    else:
+        _delete(delete, as_json)
+
+
+@click.command(epilog=examples("cardcli stats", "cardcli stats yahtzee --rules official --player Ann"))
+@_filters
+@options.as_json()
+def stats(as_json: bool, **filters: str | None) -> None:
+    """Show totals and high scores."""
+    _show_stats(store.Filter(**filters), as_json)
+
+
+def _entry(game_id: str, match: Match) -> Json:
+    setup, started = match.setup, ids.started(game_id)
     return {
         "id": game_id,
         "started": started and started.isoformat(timespec="seconds"),
-        "game": setup.game,
-        "rules": rules.label(setup.rules),
+        "game": setup.rules.game,
+        "rules": rule_files.label(setup.rules),
         "seed": setup.seed,
         "players": [seat.name for seat in setup.seats],
-        "moves": len(table.moves),
-        "assisted": table.assisted,
-        "result": table.result,
+        "moves": len(match.moves),
+        "assisted": match.assisted,
+        "result": match.result,
         "path": str(ids.path_of(game_id)),
     }
 
 
-def _row(game_id: str, table: Table) -> tuple[str, ...]:
-    entry = _entry(game_id, table)
-    unfinished = f"unfinished, {count(len(table.moves), 'move')}"
-    outcome = table.game.view.outcome(table.setup, table.result) if table.result else unfinished
+def _row(game_id: str, match: Match) -> tuple[str, ...]:
+    entry = _entry(game_id, match)
+    unfinished = f"unfinished, {count(len(match.moves), 'move')}"
+    outcome = match.game.view.outcome(match.public, match.result) if match.result is not None else unfinished
     started = (entry["started"] or "")[:16].replace("T", " ")
     return (
         game_id,
         started,
         entry["game"],
         entry["rules"],
-        outcome + (" (assisted)" if table.assisted else ""),
+        outcome + (" (assisted)" if match.assisted else ""),
     )
 
 
-def show_history(chosen: Filter, finished: bool | None, limit: int, as_json: bool) -> None:
-    fitting = chosen.tables(finished)
+def _show_history(chosen: store.Filter, finished: bool | None, limit: int, as_json: bool) -> None:
+    fitting = store.matches(output.note, finished, chosen)
     if as_json:
         output.say_json({"games": [_entry(*each) for each in islice(fitting, limit)]})
     elif rows := [_row(*each) for each in islice(fitting, limit)]:
-        output.say_table(("Id", "Started", "Game", "Rules", "Result"), rows)
+        columns.say(("Id", "Started", "Game", "Rules", "Result"), rows)
     else:
         output.say("No saved game fits." if chosen.narrows or finished is not None else "No saved games yet.")
 
 
-def delete(starts: Sequence[str], as_json: bool) -> None:
+def _delete(starts: Sequence[str], as_json: bool) -> None:
     deleted = list(dict.fromkeys(map(store.full_id, starts)))
     for game_id in deleted:
         autosave.delete(ids.path_of(game_id))
@@ -106,16 +115,16 @@ def delete(starts: Sequence[str], as_json: bool) -> None:
 
 
 def _with_progress(saved: list[str]) -> Generator[str, None, None]:
-    progress = waiting.progress if len(saved) > _MANY else silent
+    progress = waiting.progress if len(saved) > _MANY else cache.silent
     with progress("Reading") as report:
         for done, game_id in enumerate(saved):
             report(done / len(saved))
             yield game_id
 
 
-def show_stats(chosen: Filter, as_json: bool) -> None:
+def _show_stats(chosen: store.Filter, as_json: bool) -> None:
     with contextlib.closing(_with_progress(ids.saved_ids())) as saved:
-        groups = stats.summarise(chosen.tables(True, saved), chosen.player)
+        groups = high_scores.summarise(store.matches(output.note, True, chosen, saved), chosen.player)
     if as_json:
         output.say_json({"groups": groups})
     elif not groups:
@@ -125,20 +134,20 @@ def show_stats(chosen: Filter, as_json: bool) -> None:
         _show_group(group)
 
 
-def _show_group(group: dict[str, Any]) -> None:
+def _show_group(group: Json) -> None:
     terms = ", ".join(filter(None, [group["rules"], group["terms"]]))
-    output.say(f"{games.GAMES[group['game']].title} ({terms}): {count(group['games'], 'game')}")
-    columns = {"games": "Games", "wins": "Wins", "average": f"Mean {group['metric']}", "best": "Best"}
+    output.say(f"{games.declared(group['game']).title} ({terms}): {count(group['games'], 'game')}")
+    headings = {"games": "Games", "wins": "Wins", "average": f"Mean {group['metric']}", "best": "Best"}
     if group["metric"] != "wallet" and any(player["best_wallet"] is not None for player in group["players"]):
-        columns["best_wallet"] = "Best wallet"
+        headings["best_wallet"] = "Best wallet"
     rows = [
         (
             player["name"],
-            *("-" if player[key] is None else f"{player[key]:,}" for key in columns),
+            *("-" if player[key] is None else f"{player[key]:,}" for key in headings),
             charts.sparkline(player["recent"]),
         )
         for player in group["players"]
     ]
-    output.say_table(("Player", *columns.values(), "Recent"), rows, numbers=list(columns.values()))
+    columns.say(("Player", *headings.values(), "Recent"), rows, numbers=list(headings.values()))
     if best := [f"{each['score']:,} by {each['player']} ({each['id']})" for each in group["high_scores"]]:
         output.say(f"Best unassisted: {', '.join(best)}")

@@ -1,20 +1,41 @@
 """Options that several commands share, and their completion."""
 
+from __future__ import annotations
+
 import contextlib
 import re
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 import click
-from click.shell_completion import CompletionItem
 
-from cardcli.limits import MAX_DELAY, MAX_SEED, MAX_WALLET
+from cardcli import games
+from cardcli.cli.deferring import deferred
+from cardcli.limits import MAX_DELAY, MAX_SEED
 
-Command = TypeVar("Command", bound=Callable[..., Any])
-Completer = Callable[[click.Context, click.Parameter, str], list[CompletionItem]]
+with deferred():
+    from click import shell_completion
 
-# What `--rules` holds when it is given with no value. No file can have this name.
-SHOW_RULES = "\0"
+    from cardcli import config
+    from cardcli.core import presets, rule_files
+    from cardcli.saves import ids
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
+    from click.types import OptionHelpExtra
+
+    from cardcli.core.declaration import Declaration
+    from cardcli.core.rules import Rules
+
+    Completer = Callable[[click.Context, click.Parameter, str], list[CompletionItem]]
+    R = TypeVar("R", bound=Rules)
+    Command = TypeVar("Command", bound=Callable[..., object])
+
+    class Decorator(Protocol):
+        def __call__(self, command: Command, /) -> Command: ...
+
+
+_OFFERED_IDS = 20
 
 
 def examples(*commands: str) -> str:
@@ -23,39 +44,37 @@ def examples(*commands: str) -> str:
 
 def matching(words: Iterable[str], start: str, files: bool = True) -> list[CompletionItem]:
     """The words that fit, or else file names: bash can't offer both at once."""
-    items = [CompletionItem(word) for word in words if word.startswith(start)]
-    return items or ([CompletionItem(start, type="file")] if files else [])
+    items = [shell_completion.CompletionItem(word) for word in words if word.startswith(start)]
+    return items or ([shell_completion.CompletionItem(start, type="file")] if files else [])
 
 
-def _game_of(ctx: click.Context, game: str | None) -> list[str]:
-    from cardcli.games import GAMES
-
+def _games_meant(ctx: click.Context, game: str | None) -> list[Declaration]:
     named = game or ctx.params.get("game")
-    return [named] if named in GAMES else list(GAMES)
+    return [games.declared(named)] if named in games.GAMES else games.all_declared()
 
 
 def complete_games(ctx: click.Context, param: click.Parameter, start: str) -> list[CompletionItem]:
-    from cardcli.games import GAMES
-
-    return matching(GAMES, start, files=False)
+    return matching(games.GAMES, start, files=False)
 
 
 def complete_rules(game: str | None) -> Completer:
     def complete(ctx: click.Context, param: click.Parameter, start: str) -> list[CompletionItem]:
-        from cardcli.core.presets import preset_names
-
-        return matching(dict.fromkeys(name for each in _game_of(ctx, game) for name in preset_names(each)), start)
+        names = (name for each in _games_meant(ctx, game) for name in presets.preset_names(each))
+        return matching(dict.fromkeys(names), start)
 
     return complete
 
 
 def complete_strategies(game: str | None, files: bool = True) -> Completer:
     def complete(ctx: click.Context, param: click.Parameter, start: str) -> list[CompletionItem]:
-        from cardcli.games import GAMES
-
-        return matching((name for each in _game_of(ctx, game) for name in GAMES[each].strategies), start, files)
+        return matching((name for each in _games_meant(ctx, game) for name in each.strategy_names), start, files)
 
     return complete
+
+
+def complete_ids(ctx: click.Context, param: click.Parameter, start: str) -> list[CompletionItem]:
+    offered = [each for each in ids.saved_ids() if each.startswith(start) and each.isalnum()][:_OFFERED_IDS]
+    return matching([*(games.GAMES if param.name == "which" else ()), *offered], start, param.name == "which")
 
 
 class Whole(click.IntRange):
@@ -63,7 +82,7 @@ class Whole(click.IntRange):
 
     name = "whole number"
 
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
         if isinstance(value, str):
             if not re.fullmatch(r"\s*[+-]?\$?([0-9][0-9_]{0,30}|[0-9]{1,3}(,[0-9]{3}){1,10})\s*", value):
                 self.fail(f"{value[:40]!r} is not a whole number from {self.min} to {self.max}.", param, ctx)
@@ -71,14 +90,14 @@ class Whole(click.IntRange):
         return super().convert(value, param, ctx)
 
 
-def number(name: str, low: int, high: int, help: str, **settings: Any) -> Callable[[Command], Command]:
-    return click.option(name, type=Whole(low, high), metavar="N", help=help, cls=_Terse, **settings)
+def number(name: str, low: int, high: int, help: str, default: int | None = None) -> Decorator:
+    return click.option(name, type=Whole(low, high), metavar="N", help=help, cls=_Terse, default=default)
 
 
 class _Terse(click.Option):
     """Leaves the range out of the help, where a 19-digit limit is only noise."""
 
-    def get_help_extra(self, ctx: click.Context) -> Any:
+    def get_help_extra(self, ctx: click.Context) -> OptionHelpExtra:
         extra = super().get_help_extra(ctx)
         extra.pop("range", None)
         return extra
@@ -91,36 +110,23 @@ def _seconds(text: str) -> float:
     raise click.BadParameter(f"{text[:40]!r} is not a number of seconds from 0 to {MAX_DELAY}.")
 
 
-def rules(game: str | None, **settings: Any) -> Callable[[Command], Command]:
+def rules(game: str | None, **settings: str | bool) -> Decorator:
     settings = {"metavar": "NAME|FILE", "help": "The rule set: a preset or a TOML file."} | settings
-    return click.option("--rules", shell_complete=complete_rules(game), **settings)
+    return click.option("--rules", cls=click.Option, shell_complete=complete_rules(game), **settings)
 
 
-def seed(help: str) -> Callable[[Command], Command]:
+def seed(help: str) -> Decorator:
     return number("--seed", 0, MAX_SEED, help)
 
 
-def wallet(help: str) -> Callable[[Command], Command]:
-    return number("--wallet", 1, MAX_WALLET, help)
-
-
-def as_json(help: str = "Print JSON.") -> Callable[[Command], Command]:
+def as_json(help: str = "Print JSON.") -> Decorator:
     return click.option("--json", "as_json", is_flag=True, help=help)
 
 
-def screen(command: Command) -> Command:
-    plain = click.option("--plain", is_flag=True, help="Whole lines only, as for a screen reader.")
-    delay = click.option(
-        "--delay",
-        type=_seconds,
-        metavar="SECONDS",
-        help="The pause after a move; 0 for none.",
-    )
-    return delay(plain(command))
+plain: Decorator = click.option("--plain", is_flag=True, help="Whole lines only, as for a screen reader.")
+delay: Decorator = click.option("--delay", type=_seconds, metavar="SECONDS", help="The pause after a move; 0 for none.")
 
 
-def chosen_rules(game: str, source: str | None) -> str:
+def chosen_rules(kind: type[R], source: str | None) -> R:
     """The `--rules` given, or else the player's default."""
-    from cardcli.config import defaults_for
-
-    return defaults_for(game).rules if source in (None, SHOW_RULES) else str(source)
+    return rule_files.load(kind, config.defaults_for(kind.declared.name).rules if source is None else source)

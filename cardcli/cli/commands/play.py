@@ -1,111 +1,163 @@
-"""The commands that play a game."""
+"""The commands that play a game. Each is built from what its game declares."""
 
-from collections.abc import Callable
-from typing import Any
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 import click
 
+from cardcli import games
 from cardcli.cli.commands import options
-from cardcli.cli.commands.options import Command, examples, number
-from cardcli.limits import MAX_HANDS, MAX_PLAYERS, MAX_TURNS
+from cardcli.cli.deferring import deferred
+from cardcli.core.options import Number
+from cardcli.drawing.words import count, listing, quoted, unknown
+from cardcli.errors import BadInput
+
+with deferred():
+    from cardcli import config
+    from cardcli.cli.screens import output, screen
+    from cardcli.cli.sitting import menu, pipe, sitting
+    from cardcli.match import match, new, seating
+    from cardcli.system import files
+
+if TYPE_CHECKING:
+    from cardcli.core.declaration import Declaration
+    from cardcli.core.options import Option
+    from cardcli.core.setup import Seat
+
+# What `--rules` holds when it is given with no value. No file can have this name.
+_SHOW_RULES = "\0"
 
 
-def game_options(game: str, wallet_help: str) -> Callable[[Command], Command]:
-    """The options that every game takes."""
-    shared = [
-        options.seed("The same seed deals the same game."),
-        options.wallet(wallet_help),
-        options.rules(
-            game,
-            is_flag=False,
-            flag_value=options.SHOW_RULES,
-            metavar="[NAME|FILE]",
-            help="The rule set. With no value, print the rules.",
-        ),
-        click.option("--auto", is_flag=True, help="Watch the computer play one game."),
-        options.screen,
-        options.as_json("Print the record, and read a move a line."),
-        click.option("--no-save", is_flag=True, help="Write nothing to disk."),
-    ]
-
-    def decorate(command: Command) -> Command:
-        for option in reversed(shared):
-            command = option(command)
-        return command
-
-    return decorate
+def command_for(game: str) -> click.Command:
+    declared = games.declared(game)
+    epilog = options.examples(*(f"cardcli {game} {example}".strip() for example in declared.examples))
+    command = click.Command(game, callback=_play, help=declared.summary, epilog=epilog)
+    for option in _options(declared):
+        option(command)
+    return command
 
 
-def _strategy_option(game: str, names: str) -> Callable[[Command], Command]:
-    help = f"Who plays under --auto: {names} or file.py:function."
-    return click.option("--strategy", metavar="NAME", shell_complete=options.complete_strategies(game), help=help)
-
-
-@click.command(
-    epilog=examples("cardcli acey --seed 42", "cardcli acey --rules in-between --wallet 500", "cardcli acey --auto")
-)
-@game_options("acey", "Dollars to start with (100).")
-@number("--hands", 1, MAX_HANDS, "End after this many hands (20 under --auto).")
-@_strategy_option("acey", "kelly (the default), flat, all-in")
-def acey(hands: int | None, **shared: Any) -> None:
-    """Acey Ducey: bet that the third card falls between two."""
-    from cardcli.cli.sitting.launch import Launch
-
-    Launch("acey", **shared).play(limit=hands)
-
-
-@click.command(
-    epilog=examples("cardcli war", "cardcli war --auto", 'cardcli war --rules bataille --deal "A 10 3 / KS 2H 9"')
-)
-@game_options("war", "Dollars to bet with. Without it, no betting.")
-@click.option(
-    "--deal",
-    metavar="CARDS|FILE",
-    shell_complete=lambda ctx, param, start: options.matching((), start),
-    help="Both piles, top card first, with a slash between.",
-)
-def war(deal: str | None, **shared: Any) -> None:
-    """War: the higher card takes both."""
-    from cardcli.cli.sitting.launch import Launch
-    from cardcli.games.war.deal import load_deal
-
-    Launch("war", **shared).play(deal=None if deal is None else load_deal(deal))
-
-
-@click.command(
-    epilog=examples(
-        "cardcli yahtzee --player Ann --player Bo",
-        "cardcli yahtzee --rules official --vs perfect",
-        "cardcli yahtzee --auto --players 4",
+def _options(declared: Declaration) -> Iterator[options.Decorator]:
+    game = declared.name
+    yield options.seed("The same seed deals the same game.")
+    yield from map(_own, declared.in_config)
+    yield options.rules(
+        game,
+        is_flag=False,
+        flag_value=_SHOW_RULES,
+        metavar="[NAME|FILE]",
+        help="The rule set. With no value, print the rules.",
     )
-)
-@game_options("yahtzee", "Dollars to bet with. Without it, no betting.")
-@click.option("--player", "names", metavar="NAME", multiple=True, help="Seat a person. Repeat for more.")
-@click.option(
-    "--vs",
-    "levels",
-    metavar="LEVEL",
-    multiple=True,
-    shell_complete=options.complete_strategies("yahtzee", files=False),
-    help="Seat a computer: easy, medium or perfect.",
-)
-@number("--players", 1, MAX_PLAYERS, "Seat this many people, or computers under --auto.")
-@number("--turns", 1, MAX_TURNS, "Turns for each player.")
-@_strategy_option("yahtzee", "easy, medium (the default), perfect")
-def yahtzee(
-    names: tuple[str, ...], levels: tuple[str, ...], players: int | None, turns: int | None, **shared: Any
+    yield click.option("--auto", is_flag=True, help="Watch the computer play one game.")
+    yield from (options.delay, options.plain, options.as_json("Print the record, and read a move a line."))
+    yield click.option("--no-save", is_flag=True, help="Write nothing to disk.")
+    if declared.chooses_seats:
+        yield click.option("--player", "names", metavar="NAME", multiple=True, help="Seat a person. Repeat for more.")
+        if declared.has_decisions:
+            yield click.option(
+                "--vs",
+                "levels",
+                metavar="LEVEL",
+                multiple=True,
+                shell_complete=options.complete_strategies(game, files=False),
+                help=f"Seat a computer: {listing(declared.strategies, 'or')}.",
+            )
+        yield options.number("--players", 1, declared.seats[-1], "Seat this many people, or computers under --auto.")
+    yield from (_own(option) for option in declared.options if option not in declared.in_config)
+    if declared.has_decisions:
+        names = [name + " (the default)" * (name == declared.default_strategy) for name in declared.strategies]
+        yield click.option(
+            "--strategy",
+            metavar="NAME",
+            shell_complete=options.complete_strategies(game),
+            help=f"Who plays under --auto: {listing([*names, 'file.py:function'], 'or')}.",
+        )
+
+
+def _own(option: Option[object]) -> options.Decorator:
+    if isinstance(option, Number):
+        return options.number(f"--{option.name}", 1, option.most, option.help)
+    return click.option(
+        f"--{option.name}",
+        metavar=option.metavar,
+        shell_complete=lambda ctx, param, start: options.matching((), start),
+        help=option.help,
+    )
+
+
+@click.pass_context
+def _play(
+    ctx: click.Context,
+    /,
+    seed: int | None,
+    rules: str | None,
+    auto: bool,
+    delay: float | None,
+    plain: bool,
+    as_json: bool,
+    no_save: bool,
+    names: Sequence[str] = (),
+    levels: Sequence[str] = (),
+    players: int | None = None,
+    strategy: str | None = None,
+    **given: int | str | None,
 ) -> None:
-    """Yahtzee: five dice, three rolls, one to four players."""
-    from cardcli.cli.sitting.launch import Launch
+    declared = games.declared(str(ctx.command.name))
+    defaults = config.defaults_for(declared.name)
+    chosen = new.load_rules(declared.name, defaults.rules if rules is None or rules == _SHOW_RULES else rules)
+    if rules == _SHOW_RULES:
+        output.say_paragraphs(chosen.explain())
+        return
+    if strategy is not None and not auto:
+        raise BadInput("--strategy says who plays under --auto. Add --auto, or leave it out.")
+    own = {option: _read(option, value) for option in declared.options if (value := given[option.name]) is not None}
+    if declared.chooses_seats and not (names or levels or players):
+        players = declared.usual_people
+        if output.is_terminal() and not (auto or plain or as_json or defaults.plain):
+            players, levels = menu.who_is_playing(declared, alone=all(option.suits(1) for option in own))
+    # Where seats can be chosen, the players in the config file don't lend their names to computers.
+    spare = () if auto and declared.chooses_seats else defaults.names
+    seats = _seats(declared, names, spare, players, levels, (strategy or declared.default_strategy) if auto else None)
+    suited = [option.name for option in declared.options if option.suits(len(seating.filled(declared, seats)))]
+    values = {name: value for name, value in defaults.options.items() if name in suited}
+    begun = match.Match(new.new_setup(chosen, seed, seats, values | {each.name: own[each] for each in own}))
+    if as_json:
+        pipe.play_over_pipe(begun, delay or 0, writable=not no_save)
+        return
+    at_screen = sitting.Sitting(screen.open_screen(declared, defaults, plain, delay, auto), writable=not no_save)
+    if auto:
+        at_screen.watch(begun)
+    else:
+        at_screen.begin(begun)
 
-    launch = Launch("yahtzee", **shared)
-    if not (names or levels or players):
-        players = 2
-        if launch.may_ask():
-            from cardcli.cli.sitting.menu import who_is_playing
 
-            players, levels = who_is_playing(alone=launch.wallet is None)
-    launch.play(names, players, levels, limit=turns)
+def _read(option: Option[object], value: int | str) -> object:
+    return files.read_text_or_file(value, option.given) if isinstance(value, str) else option.given(value)
 
 
-COMMANDS = (acey, war, yahtzee)
+def _seats(
+    declared: Declaration,
+    names: Sequence[str],
+    spare: Sequence[str],
+    people: int | None,
+    levels: Sequence[str],
+    strategy: str | None,
+) -> list[Seat]:
+    names = [_as_typed(name) for name in names]
+    people = people or max(1, len(names))
+    if len(names) > people:
+        raise BadInput(f"--players {people} seats too few for {count(len(names), 'name')}.")
+    if stray := next((level for level in levels if level.lower() not in declared.strategies), None):
+        raise BadInput(unknown("level", stray, declared.strategy_names))
+    names += [name for name in spare if name not in names]
+    return seating.seated(declared, names, people, [level.lower() for level in levels], strategy)
+
+
+def _as_typed(name: str) -> str:
+    """Under an ASCII locale, Python leaves the UTF-8 of an argument undecoded."""
+    try:
+        return name.encode("utf-8", "surrogateescape").decode().strip()
+    except UnicodeError:
+        raise BadInput(f"The name {quoted(name)} is not UTF-8.") from None

@@ -1,72 +1,62 @@
-"""The commands for saved games."""
+"""The commands that open one saved game."""
 
-from typing import Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 import click
-from click.shell_completion import CompletionItem
 
 from cardcli.cli.commands import options
-from cardcli.cli.commands.options import Command, examples, number
-from cardcli.errors import BadInput
-from cardcli.limits import MAX_GAMES
+from cardcli.cli.commands.options import examples
+from cardcli.cli.deferring import deferred
 
-_OFFERED_IDS = 20
+with deferred():
+    from cardcli import config
+    from cardcli.analysis import review as reviewing
+    from cardcli.cli.screens import output, screen, waiting
+    from cardcli.cli.sitting import sitting
+    from cardcli.core import rule_files
+    from cardcli.saves import record, store
+
+if TYPE_CHECKING:
+    from cardcli.core.declaration import Declaration
+
+_which = click.argument("which", required=False, shell_complete=options.complete_ids)
 
 
-def _complete_ids(ctx: click.Context, param: click.Parameter, start: str) -> list[CompletionItem]:
-    from cardcli.games import GAMES
-    from cardcli.saves.ids import saved_ids
-
-    ids = [each for each in saved_ids() if each.startswith(start) and each.isalnum()][:_OFFERED_IDS]
-    return options.matching([*(GAMES if param.name == "which" else ()), *ids], start, param.name == "which")
-
-
-_which = click.argument("which", required=False, shell_complete=_complete_ids)
-
-
-def _filters(command: Command) -> Command:
-    game = click.argument("game", required=False, shell_complete=options.complete_games)
-    rules = options.rules(None, help="Only games under this rule set.")
-    return game(rules(click.option("--player", metavar="NAME", help="Only this player's games.")(command)))
+def _screen(declared: Declaration, plain: bool, delay: float | None, watching: bool) -> screen.Screen:
+    return screen.open_screen(declared, config.defaults_for(declared.name), plain, delay, watching)
 
 
 @click.command(epilog=examples("cardcli resume", "cardcli resume yahtzee"))
 @_which
-@options.screen
+@options.delay
+@options.plain
 def resume(which: str | None, delay: float | None, plain: bool) -> None:
     """Go on with an unfinished game.
 
     WHICH is an id from history or its start, a record's path, or a game's name. By default, the latest.
     """
-    from cardcli.cli.screens import output
-    from cardcli.cli.screens.screen import open_screen
-    from cardcli.cli.sitting.sitting import Sitting
-    from cardcli.saves import record, store
-
     path = store.find(which, output.note, finished=False)
-    Sitting(open_screen(record.peek(path).game, plain, delay, watching=False)).resume(path)
+    sitting.Sitting(_screen(record.peek(path).declared, plain, delay, watching=False)).resume(path)
 
 
 @click.command(epilog=examples("cardcli replay", "cardcli replay war --delay 0", "cardcli replay friend.jsonl"))
 @_which
-@options.screen
+@options.delay
+@options.plain
 @options.as_json("Print the checked record, to pass on.")
 def replay(which: str | None, delay: float | None, plain: bool, as_json: bool) -> None:
     """Check a game's record, and show the game again.
 
     WHICH is an id from history or its start, a record's path, or a game's name. By default, the latest.
     """
-    from cardcli.cli.screens import output
-    from cardcli.cli.screens.screen import open_screen
-    from cardcli.cli.sitting.sitting import Sitting
-    from cardcli.saves import record, store
-
     recorded = record.load(store.find(which, output.note))
     if as_json:
         for text in record.rewrite(recorded):
             print(text, end="", flush=True)
     else:
-        Sitting(open_screen(recorded.setup.game, plain, delay, watching=True), writable=False).replay(recorded)
+        sitting.Sitting(_screen(recorded.setup.declared, plain, delay, watching=True), writable=False).replay(recorded)
 
 
 @click.command(epilog=examples("cardcli review", "cardcli review acey"))
@@ -77,51 +67,12 @@ def review(which: str | None, as_json: bool) -> None:
 
     WHICH is an id from history or its start, a record's path, or a game's name. By default, the latest.
     """
-    from cardcli.analysis.review import review
-    from cardcli.cli.screens import output, waiting
-    from cardcli.core import rules
-    from cardcli.games import GAMES
-    from cardcli.saves import record, store
-
-    table = record.load(store.find(which, output.note, finished=True))
-    setup, label = table.setup, rules.label(table.setup.rules)
-    report = review(table, waiting.table_cache(), output.width())
+    match = record.load(store.find(which, output.note, finished=True))
+    setup, label = match.setup, rule_files.label(match.setup.rules)
+    report = reviewing.review(match, waiting.table_cache(), output.width())
     if as_json:
-        about = {"game": setup.game, "rules": label, "seed": setup.seed, "assisted": table.assisted}
+        about = {"game": setup.rules.game, "rules": label, "seed": setup.seed, "assisted": match.assisted}
         output.say_json(about | report.data)
     else:
-        assisted = ", assisted" if table.assisted else ""
-        output.say(f"{GAMES[setup.game].title} ({label}), seed {setup.seed}{assisted}", "", *report.lines)
-
-
-@click.command(
-    epilog=examples("cardcli history", "cardcli history yahtzee --player Ann --limit 5", "cardcli history --delete ID")
-)
-@_filters
-@click.option("--finished/--unfinished", default=None, help="Only games that are over, or are not.")
-@number("--limit", 1, MAX_GAMES, "How many to list (20).", default=20)
-@click.option("--delete", metavar="ID", multiple=True, shell_complete=_complete_ids, help="Delete this game.")
-@options.as_json()
-def history(finished: bool | None, limit: int, delete: tuple[str, ...], as_json: bool, **filters: Any) -> None:
-    """List past games, latest first."""
-    from cardcli.cli.commands import listings
-
-    if not delete:
-        listings.show_history(listings.Filter(**filters), finished, limit, as_json)
-    elif finished is not None or any(filters.values()):
-        raise BadInput("--delete takes ids, and no filter.")
-    else:
-        listings.delete(delete, as_json)
-
-
-@click.command(epilog=examples("cardcli stats", "cardcli stats yahtzee --rules official --player Ann"))
-@_filters
-@options.as_json()
-def stats(as_json: bool, **filters: Any) -> None:
-    """Show totals and high scores."""
-    from cardcli.cli.commands import listings
-
-    listings.show_stats(listings.Filter(**filters), as_json)
-
-
-COMMANDS = (resume, replay, review, history, stats)
+        assisted = ", assisted" if match.assisted else ""
+        output.say(f"{setup.declared.title} ({label}), seed {setup.seed}{assisted}", "", *report.lines)

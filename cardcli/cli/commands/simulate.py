@@ -1,20 +1,52 @@
 """The command that plays many games."""
 
-from typing import Any
+from __future__ import annotations
+
+import shlex
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import click
 
+from cardcli import games
 from cardcli.cli.commands import options
 from cardcli.cli.commands.options import examples, number
-from cardcli.limits import MAX_GAMES, MAX_JOBS, MAX_SIMULATED_HANDS, MAX_TURNS
+from cardcli.cli.deferring import deferred
+from cardcli.drawing.words import count, listing
+from cardcli.limits import MAX_GAMES, MAX_JOBS
+
+with deferred():
+    from cardcli import config
+    from cardcli.analysis import rows, simulator
+    from cardcli.cli.screens import output, waiting
+    from cardcli.core import presets
+    from cardcli.drawing import charts
+    from cardcli.match import new
+    from cardcli.system import workers
+
+if TYPE_CHECKING:
+    from cardcli.core.figures import Columns, Json, Report
+    from cardcli.core.rules import Rules
+    from cardcli.core.setup import Setup
+
+
+def _own_options(command: options.Command) -> options.Command:
+    """What any game declares for its simulations. Games may share a name, and each checks its own limit."""
+    owned = [(game.title, option) for game in games.all_declared() for option in game.simulated]
+    for name in reversed(dict.fromkeys(option.name for _, option in owned)):
+        alike = [(title, option) for title, option in owned if option.name == name]
+        help = " ".join(f"{title}: {option.simulated}" for title, option in alike)
+        command = number(f"--{name}", 1, max(option.most_simulated for _, option in alike), help)(command)
+    return command
 
 
 @click.command(
+    help=f"Play many games of {listing(games.GAMES, 'or')}, and report.",
     epilog=examples(
         "cardcli simulate war --games 100000",
         "cardcli simulate acey --strategy kelly --strategy flat --hands 50",
         "cardcli simulate yahtzee --rules official --strategy bot.py:move",
-    )
+    ),
 )
 @click.argument("game", shell_complete=options.complete_games)
 @number("--games", 1, MAX_GAMES, "How many to play (10,000).", default=10_000)
@@ -28,22 +60,119 @@ from cardcli.limits import MAX_GAMES, MAX_JOBS, MAX_SIMULATED_HANDS, MAX_TURNS
     shell_complete=options.complete_strategies(None),
     help="A built-in, or file.py:function. Repeat to compare.",
 )
-@options.wallet("Acey Ducey: dollars to start with (100).")
-@number("--hands", 1, MAX_SIMULATED_HANDS, "Acey Ducey: hands in a game (20).")
-@number("--turns", 1, MAX_TURNS, "Yahtzee: the one player's turns.")
+@_own_options
 @number("--jobs", 1, MAX_JOBS, "Processes to use (one for each core).")
 @click.option("--csv", "csv_path", type=click.Path(dir_okay=False), help="Write a row for each game.")
 @options.as_json()
-def simulate(game: str, jobs: int | None, csv_path: str | None, as_json: bool, **given: Any) -> None:
-    """Play many games of acey, war or yahtzee, and report."""
-    from cardcli.analysis.simulator import plan_for
-    from cardcli.cli.commands import simulation
-    from cardcli.cli.screens import waiting
-    from cardcli.match.new import limit_of, load_rules
-
+def simulate(
+    game: str,
+    games: int,
+    seed: int | None,
+    rules: str | None,
+    strategies: Sequence[str],
+    jobs: int | None,
+    csv_path: str | None,
+    as_json: bool,
+    **given: int | None,
+) -> None:
     game = game.lower()
-    limit = limit_of(game, hands=given["hands"], turns=given["turns"])
-    source = options.chosen_rules(game, given["rules"])
-    rules, cache = load_rules(game, source), waiting.table_cache()
-    plan = plan_for(rules, given["seed"], given["wallet"], limit, given["strategies"], given["games"], cache)
-    simulation.run(plan, source, jobs, csv_path, as_json)
+    source = _default_rules(game) if rules is None else rules
+    plan = simulator.plan_for(new.load_rules(game, source), seed, given, strategies, games, waiting.table_cache())
+    simulation = simulator.Simulation(plan)
+    simulation.prepare()
+    try:
+        with rows.csv_writer(plan, csv_path) as write, waiting.progress("Playing") as report:
+
+            def each(seeds: Sequence[int], batch: list[Columns]) -> None:
+                write(seeds, batch)
+                report(simulation.finished / plan.games)
+
+            simulation.run(jobs or min(workers.cores(), MAX_JOBS), each)
+    except KeyboardInterrupt:
+        output.note(f"Stopped after {simulation.finished:,} of {count(plan.games, 'game')}.")
+        if simulation.finished:
+            _report(simulation, source, as_json)
+        raise
+    _report(simulation, source, as_json)
+
+
+def _default_rules(game: str) -> str:
+    return config.defaults_for(games.declared(game).name).rules
+
+
+def _command(setup: Setup[Rules], source: str, strategy: str, seed: int) -> str:
+    """The command that plays one of the games again. It spells out what a default would otherwise decide."""
+    declared = setup.declared
+    defaults = config.defaults_for(declared.name)
+    settings = {
+        "seed": seed,
+        "rules": None if source == defaults.rules == presets.DEFAULT else source,
+        "strategy": strategy if declared.has_decisions and strategy != declared.default_strategy else None,
+        "players": 1 if declared.chooses_seats else None,
+        **{
+            option.name: setup.get(option)
+            for option in declared.simulated
+            if option.name in defaults.options or setup.get(option) != option.default(unattended=True)
+        },
+    }
+    words = [word for name, value in settings.items() if value is not None for word in (f"--{name}", str(value))]
+    return shlex.join(["cardcli", declared.name, "--auto", *words])
+
+
+def _report(simulation: simulator.Simulation, source: str, as_json: bool) -> None:
+    setup, reports, headline = simulation.plan.setup, simulation.reports(), simulation.figures.metrics[0]
+    for data, _ in reports:
+        figures = data["metrics"][headline]
+        data["commands"] = {
+            end: _command(setup, source, data["strategy"], figures[f"{end}_seed"])
+            for end in ("min", "max")
+            if figures["count"]
+        }
+    summary = simulation.summary(reports)
+    if as_json:
+        output.say_json(summary)
+        return
+    terms = ", ".join(filter(None, [summary["rules"], simulation.figures.terms(setup)]))
+    output.say(f"{setup.declared.title} ({terms}): {count(summary['games'], 'game')} from seed {setup.seed}")
+    for report in reports:
+        output.say("", *([f"Strategy {report.data['strategy']}"] if setup.declared.has_decisions else []))
+        _describe(report, headline)
+    for report in reports[1:]:
+        gap = report.data["difference"]
+        against = f"{report.data['strategy']} against {summary['strategy']}"
+        output.say("", f"{against}, on the same seeds: {_interval(gap, '+')} in {headline}.")
+
+
+def _figure(value: float, sign: str = "") -> str:
+    return f"{value:{sign}.3g}" if abs(value) >= 1e15 else f"{value:{sign},.{0 if isinstance(value, int) else 1}f}"
+
+
+def _interval(figures: Json, sign: str = "") -> str:
+    ends = " to ".join(_figure(end, sign) for end in figures["ci95"] or ())
+    return _figure(figures["mean"] or 0.0, sign) + (f" (95% interval {ends})" if ends else "")
+
+
+def _describe(report: Report, headline: str) -> None:
+    metrics = report.data["metrics"]
+    for name, figures in metrics.items():
+        if figures["count"]:
+            spread = "" if figures["sd"] is None else f", deviation {_figure(figures['sd'])}"
+            output.say(f"{name.capitalize()}: mean {_interval(figures)}{spread}, median {_figure(figures['median'])}")
+    figures = metrics[headline]
+    if figures["count"]:
+        shares = ", ".join(f"{share}%: {_figure(value)}" for share, value in figures["percentiles"].items())
+        output.say(f"Percentiles of {headline}: {shares}", "", *_histogram(figures["histogram"]), "")
+    output.say(*report.lines)
+    for end, command in report.data["commands"].items():
+        output.say(f"{'Lowest' if end == 'min' else 'Highest'}, {_figure(figures[end])}: {command}", wrap=False)
+
+
+def _histogram(bins: list[dict[str, int]]) -> list[str]:
+    labels = ["-".join(dict.fromkeys(_figure(each[end]) for end in ("from", "to"))) for each in bins]
+    games = [each["games"] for each in bins]
+    margin = max(map(len, labels))
+    room = max(5, min(output.width(), 80) - margin - 9)
+    return [
+        f"{label:>{margin}} {number / sum(games):6.1%} {charts.bar(number, max(games), room)}".rstrip()
+        for label, number in zip(labels, games, strict=True)
+    ]

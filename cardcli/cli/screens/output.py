@@ -10,8 +10,11 @@ import sys
 from collections.abc import Sequence
 from typing import TextIO
 
-from cardcli.drawing import picture
+from cardcli.cli.deferring import deferred
 from cardcli.drawing.words import printable
+
+with deferred():
+    from cardcli.drawing import picture
 
 # Each stand-in is as wide as its glyph, so pictures keep their shape.
 _STAND_INS = {
@@ -72,7 +75,7 @@ def width() -> int:
 def say(*lines: str, wrap: bool = True) -> None:
     """Lines on standard output. On a terminal they break between words."""
     if wrap and is_tty(sys.stdout):
-        lines = tuple(part for line in lines for part in picture.wrap(line, width()))
+        lines = tuple(part for line in lines for part in picture.wrap(printable(line), width()))
     print("".join(encodable(line) + "\n" for line in lines), end="", flush=True)
 
 
@@ -82,24 +85,6 @@ def say_paragraphs(paragraphs: Sequence[str]) -> None:
 
 def say_json(data: object) -> None:
     print(json.dumps(data), flush=True)
-
-
-def say_table(headings: Sequence[str], rows: Sequence[Sequence[object]], numbers: Sequence[str] = ()) -> None:
-    """Aligned columns, those named in `numbers` to the right. A narrow window gets a paragraph to a row."""
-    cells = [[picture.unjoined(encodable(str(cell))) for cell in row] for row in [headings, *rows]]
-    widths = [max(map(picture.cells, column)) for column in zip(*cells, strict=True)]
-    start = sum(widths[:-1]) + 2 * len(widths[1:])
-    room = width() - start if is_tty(sys.stdout) else widths[-1]
-    if room < min(widths[-1], 16):
-        for first, *rest in cells[1:]:
-            facts = [f"{name}: {cell}" if name else cell for name, cell in zip(headings[1:], rest, strict=True) if cell]
-            say(first, "  " + ", ".join(facts))
-        return
-    for row in cells if any(headings) else cells[1:]:
-        aligns = (picture.right if heading in numbers else picture.left for heading in headings)
-        *front, last = (align(cell, size) for align, cell, size in zip(aligns, row, widths, strict=True))
-        first, *more = picture.wrap(last.rstrip(), room)
-        say("  ".join([*front, first]).rstrip(), *(" " * start + line for line in more))
 
 
 def note(*lines: str) -> None:

@@ -7,26 +7,25 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
 
 from cardcli.cli.screens import output, waiting
-from cardcli.core import rules
+from cardcli.core import rule_files
+from cardcli.core.setup import Kind
 from cardcli.core.view import Intro, Prompt
 from cardcli.drawing import picture
 from cardcli.limits import MAX_ANSWER
-from cardcli.match.match import Table
+from cardcli.match.match import Match
 
 _WIDTH = 79
 
 
-def read_line() -> str:
-    """The next line of input. Of one past the limit, just enough is kept to refuse it."""
+def read_line() -> str | None:
+    """The next line of input, or None at its end. Of one past the limit, just enough is kept to refuse it."""
     try:
         line = rest = sys.stdin.readline(MAX_ANSWER + 2) if sys.stdin else ""
         while rest and not rest.endswith("\n"):
             rest = sys.stdin.readline(MAX_ANSWER) if len(rest) >= MAX_ANSWER else ""
     except OSError:  # the terminal is gone
         line = ""
-    if not line:
-        raise EOFError
-    return line.removeprefix("\ufeff").rstrip("\r\n")
+    return line.removeprefix("\ufeff").rstrip("\r\n") if line else None
 
 
 class Plain:
@@ -38,33 +37,33 @@ class Plain:
         output.say(banner)
         yield
 
-    def begin(self, table: Table) -> None:
-        setup = table.setup
-        helping = " Type help for the commands." if any(seat.strategy is None for seat in setup.seats) else ""
-        output.say(f"Rules: {rules.label(setup.rules)}. Seed: {setup.seed}.{helping}")
-        if table.moves:
-            self.board(table)
+    def begin(self, match: Match) -> None:
+        setup = match.setup
+        helping = " Type help for the commands." if any(seat.kind is Kind.PERSON for seat in setup.seats) else ""
+        output.say(f"Rules: {rule_files.label(setup.rules)}. Seed: {setup.seed}.{helping}")
+        if match.moves:
+            self.board(match)
 
-    def show(self, table: Table, asks_next: bool) -> None:
-        view = table.game.view
-        for event in table.events:
-            output.say(*view.tell(table.setup, event))
+    def show(self, match: Match, asks_next: bool) -> None:
+        view = match.game.view
+        for event in match.events:
+            output.say(*view.tell(match.public, event))
             if self._delay and not asks_next:
-                time.sleep(self._delay * sum(beats for _, beats in view.beats(event)))
+                time.sleep(self._delay * sum(view.beats(event)))
 
-    def board(self, table: Table) -> None:
-        output.say(*table.game.view.describe(table.setup, table.position))
+    def board(self, match: Match) -> None:
+        output.say(*match.game.view.describe(match.public, match.position))
 
     went_back = board
 
-    def end(self, table: Table, verdict: Sequence[str]) -> None:
-        output.say("", *table.game.view.recap(table.setup, table.position), *verdict)
+    def end(self, match: Match, verdict: Sequence[str]) -> None:
+        output.say("", *match.game.view.recap(match.public, match.position), *verdict)
 
     def say(self, lines: Sequence[str], *, refusal: bool = False) -> None:
         # A refusal stays on one line, for programs that look for it.
         output.say(*(lines if refusal else (part for line in lines for part in picture.wrap(line, _WIDTH))))
 
-    def ask(self, prompt: Prompt) -> str:
+    def ask(self, prompt: Prompt) -> str | None:
         output.say(*prompt.preamble, prompt.question + (f" ({prompt.keys})" if prompt.keys else ""))
         return read_line()
 

@@ -4,9 +4,14 @@ import contextlib
 import sys
 from collections.abc import Callable, Iterator
 
+from cardcli.cli.deferring import deferred
 from cardcli.cli.screens.output import can_redraw, is_tty, note
 from cardcli.system.cache import Cache
 from cardcli.system.folders import tables_folder
+
+with deferred():
+    from rich import console
+    from rich import progress as rich_progress
 
 
 class Stopped(KeyboardInterrupt):
@@ -22,10 +27,9 @@ def progress(label: str, plain: bool = False) -> Iterator[Callable[[float], None
                 note(f"{label}...")
             yield lambda share: None
             return
-        from rich.console import Console
-        from rich.progress import Progress
-
-        with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bars:
+        with rich_progress.Progress(
+            console=console.Console(stderr=True), transient=True, redirect_stdout=False
+        ) as bars:
             task = bars.add_task(label, total=1)
             yield lambda share: bars.update(task, completed=share)
     except KeyboardInterrupt:

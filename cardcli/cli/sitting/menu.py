@@ -1,9 +1,9 @@
 """The menus: which game, and who is playing."""
 
+from cardcli import games
 from cardcli.cli.screens import output
 from cardcli.cli.screens.terminal.prompts import select
-from cardcli.games import GAMES
-from cardcli.limits import MAX_PLAYERS
+from cardcli.core.declaration import Declaration
 from cardcli.saves import store
 from cardcli.saves.ids import saved_ids
 
@@ -18,20 +18,20 @@ def _described(name: str, about: str) -> str:
 def main_menu() -> str | None:
     """The name of the command to run."""
     choices: dict[str, str | None] = {}
-    recent = store.tables(lambda warning: None, finished=False, among=saved_ids()[:_LOOK_BACK])
-    if table := next((table for _, table in recent), None):
-        choices[_described("Continue", f"your unfinished game of {GAMES[table.setup.game].title}")] = "resume"
-    choices |= {_described(game.title, game.about): name for name, game in GAMES.items()}
+    recent = store.matches(lambda warning: None, finished=False, among=saved_ids()[:_LOOK_BACK])
+    if match := next((match for _, match in recent), None):
+        choices[_described("Continue", f"your unfinished game of {match.setup.declared.title}")] = "resume"
+    choices |= {_described(game.title, game.about): game.name for game in games.all_declared()}
     return select("What shall we play?", choices | {"Quit": None})
 
 
-def who_is_playing(alone: bool) -> tuple[int, tuple[str, ...]]:
-    """How many people, and the levels of the computers."""
-    ways = {"Against the computer": "computer", "Together": "together"} | ({"Alone": "alone"} if alone else {})
-    way = select("Who is playing?", ways)
+def who_is_playing(game: Declaration, alone: bool) -> tuple[int, tuple[str, ...]]:
+    """How many people, and the levels of the computers. `alone`: whether the options allow a game for one."""
+    ways = {"Against the computer": "computer", "Together": "together"}
+    way = select("Who is playing?", ways | ({"Alone": "alone"} if alone and 1 in game.seats else {}))
     if way == "together":
-        return select("How many of you?", {f"{people} people": people for people in range(2, MAX_PLAYERS + 1)}), ()
+        return select("How many of you?", {f"{people} people": people for people in range(2, game.seats.stop)}), ()
     if way == "alone":
         return 1, ()
-    levels = {"medium": "a strong player", "easy": "takes what comes", "perfect": "never gives a point away"}
-    return 1, (select("How good?", {_described(name.capitalize(), about): name for name, about in levels.items()}),)
+    levels = {_described(name.capitalize(), game.strategies[name]): name for name in game.strategy_names}
+    return 1, (select("How good?", levels) if len(levels) > 1 else game.default_strategy,)

@@ -1,19 +1,31 @@
-"""Acey Ducey."""
+"""Acey Ducey, declared."""
 
-from cardcli.core.parts import Game
-from cardcli.games.acey import engine, review, strategy, view
-from cardcli.games.acey import figures as study
-from cardcli.games.acey.rules import Rules
+from cardcli.core.declaration import Declaration
+from cardcli.core.options import Number, Wallet
+from cardcli.games.acey.releases import RELEASES
 
-GAME = Game(
-    Rules,
-    engine,
-    engine.spell,
-    view,
-    strategy,
-    review.review,
-    study,
-    wallet=100,
-    limit_name="hands",
-    auto_limit=20,
+WALLET = Wallet("Dollars to start with (100).", usual=100, simulated="dollars to start with (100).")
+# Good betting multiplies a wallet without bound. These limits keep it to a number that JSON readers accept, and
+# in a simulation its variance to one that a float holds.
+HANDS = Number(
+    "hands",
+    "End after this many hands (20 under --auto).",
+    most=100_000,
+    field="limit",
+    unattended=20,
+    simulated="hands in a game (20).",
+    most_simulated=5000,
+)
+
+DECLARED = Declaration(
+    __name__,
+    title="Acey Ducey",
+    about="bet that the third card falls between two",
+    summary="Acey Ducey: bet that the third card falls between two.",
+    examples=("--seed 42", "--rules in-between --wallet 500", "--auto"),
+    seats=range(1, 2),
+    strategies={"kelly": "bets by the odds", "flat": "bets a dollar", "all-in": "bets it all"},
+    default_strategy="kelly",
+    options=(WALLET, HANDS),
+    releases=RELEASES,
 )

@@ -2,19 +2,20 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from cardcli.core import chance
-from cardcli.core.betting import read_bet, spell_bet
+from cardcli.core.betting import least_and_greatest_bets, read_bet, spell_bet
 from cardcli.core.cards import DECK, RANKS, SUITS, Card, Pile
-from cardcli.core.game import Event, Result, Setup, check_number
+from cardcli.core.setup import Setup
 from cardcli.errors import BadInput, IllegalMove
+from cardcli.games.acey import HANDS, WALLET
+from cardcli.games.acey.events import Event, Result
 from cardcli.games.acey.rules import Rules
-from cardcli.limits import MAX_HANDS
 
 
 class State(NamedTuple):
-    setup: Setup
+    setup: Setup[Rules]
     wallet: int
     hands: int = 0
     cards: Pile = ()  # the two shown, and the third
@@ -59,19 +60,17 @@ def unseen_ranks(rules: Rules, shown: Iterable[int], stock: Iterable[int]) -> tu
     return tuple(RANKS) if rules.deck == "independent" else tuple(sorted(set(RANKS).difference(shown)))
 
 
-def start(setup: Setup) -> tuple[State, list[Event]]:
-    if len(setup.seats) != 1 or setup.wallet is None or setup.deal is not None:
-        raise BadInput("Acey Ducey takes one player with a wallet, and no given deal.")
-    if setup.limit is not None:
-        check_number("The number of hands", setup.limit, 1, MAX_HANDS)
-    return _deal(State(setup, setup.wallet), [])
+def start(setup: Setup[Rules]) -> tuple[State, list[Event]]:
+    if (wallet := setup.get(WALLET)) is None:
+        raise BadInput("Acey Ducey takes a wallet.")
+    return _deal(State(setup, wallet), [])
 
 
 def play(state: State, move: str) -> tuple[State, list[Event]]:
     if state.over:
         raise IllegalMove("The game is over.")
     bet = None if move == "leave" else read_bet(move, state.wallet)
-    if bet is None or bet < _rules(state).least_bet:
+    if bet is None or bet < state.setup.rules.least_bet:
         return state._replace(over=True), [{"type": "leave", "cards": _names(state.cards[:2])}]
     event: Event
     if bet == 0:
@@ -81,27 +80,27 @@ def play(state: State, move: str) -> tuple[State, list[Event]]:
         state = state._replace(wallet=state.wallet + won, stock=state.stock[1:])
         event = {"type": "hand", "cards": _names(state.cards), "bet": bet, "won": won, "wallet": state.wallet}
     state = state._replace(hands=state.hands + 1)
-    if state.wallet < 1 or state.hands == (state.setup.limit or MAX_HANDS):
+    if state.wallet < 1 or state.hands == (state.setup.get(HANDS) or HANDS.most):
         return state._replace(over=True), [event]
     return _deal(state, [event])
 
 
 def observe(state: State) -> Position:
     shown = (state.cards[0].rank, state.cards[1].rank)
-    unseen = unseen_ranks(_rules(state), shown, (card.rank for card in state.stock))
-    return Position(_rules(state), state.wallet, state.hands, shown, unseen)
+    unseen = unseen_ranks(state.setup.rules, shown, (card.rank for card in state.stock))
+    return Position(state.setup.rules, state.wallet, state.hands, shown, unseen)
 
 
 def result(state: State) -> Result | None:
     return {"wallet": state.wallet, "hands": state.hands} if state.over else None
 
 
+def moves(position: Position) -> list[str]:
+    return [*least_and_greatest_bets(position.wallet, position.rules.least_bet), "leave"]
+
+
 def spell(position: Position, text: str) -> str:
     return "leave" if text.strip().lower() == "leave" else spell_bet(text, position.wallet)
-
-
-def _rules(state: State) -> Rules:
-    return cast(Rules, state.setup.rules)
 
 
 def _names(cards: Pile) -> list[str]:
@@ -109,14 +108,14 @@ def _names(cards: Pile) -> list[str]:
 
 
 def _deal(state: State, events: list[Event]) -> tuple[State, list[Event]]:
-    if _rules(state).deck == "standard":
+    if state.setup.rules.deck == "standard":
         if len(state.stock) < 3:
             stock = chance.shuffled(DECK, chance.draw(state.setup.seed, chance.DECK, state.shuffles))
             state = state._replace(stock=tuple(stock), shuffles=state.shuffles + 1)
             events = [*events, {"type": "shuffle"}]
         state = state._replace(cards=state.stock[:3], stock=state.stock[2:])
     else:
-        state = state._replace(cards=_draw_cards(_rules(state), state.setup.seed, state.hands))
+        state = state._replace(cards=_draw_cards(state.setup.rules, state.setup.seed, state.hands))
     shown = state.cards[:2]
     ranks = [card.rank for card in shown]
     return state, [*events, {"type": "deal", "cards": _names(shown), "ranks": ranks, "wallet": state.wallet}]

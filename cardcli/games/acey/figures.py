@@ -1,36 +1,41 @@
 """Figures about games of Acey Ducey."""
 
 from collections import Counter
-from typing import Any
 
-from cardcli.core.game import Batch, Columns, Report, Result, Setup, Standing
+from cardcli.core.figures import Columns, Figures, Report, Row, Standing
+from cardcli.core.setup import Setup
 from cardcli.drawing.words import count
+from cardcli.games.acey import HANDS, WALLET
 from cardcli.games.acey.engine import State
-
-METRICS = ("wallet", "hands")
-BATCHES: dict[str, Batch] = {}
-
-
-def terms(setup: Setup) -> str:
-    return f"from ${setup.wallet:,}" + (f", {count(setup.limit, 'hand')}" if setup.limit else "")
+from cardcli.games.acey.events import Result
+from cardcli.games.acey.rules import Rules
 
 
-def standings(setup: Setup, result: Result) -> list[Standing]:
-    return [Standing(result["wallet"], result["wallet"] > setup.wallet, result["wallet"])]
+def _terms(setup: Setup[Rules]) -> str:
+    hands = setup.get(HANDS)
+    return f"from ${setup.get(WALLET):,}" + (f", {count(hands, 'hand')}" if hands else "")
 
 
-def row(state: State) -> dict[str, Any]:
-    return {"wallet": state.wallet, "hands": state.hands, "won": state.wallet - (state.setup.wallet or 0)}
+def _standings(setup: Setup[Rules], result: Result) -> list[Standing]:
+    wallet = result["wallet"]
+    return [Standing(wallet, wallet > (setup.get(WALLET) or 0), wallet, wallet)]
 
 
-def tally(columns: Columns) -> Counter[Any]:
+def _row(state: State) -> Row:
+    return {"wallet": state.wallet, "hands": state.hands, "won": state.wallet - (state.setup.get(WALLET) or 0)}
+
+
+def _counts(columns: Columns) -> Counter[str]:
     return Counter(broke=columns["wallet"].count(0), ahead=sum(won > 0 for won in columns["won"]))
 
 
-def facts(tally: Counter[Any], games: int) -> Report:
-    broke, ahead = tally["broke"] / games, tally["ahead"] / games
+def _facts(counted: Counter[str], games: int) -> Report:
+    broke, ahead = counted["broke"] / games, counted["ahead"] / games
     lines = [
         f"Went broke in {broke:.1%} of games, and finished ahead in {ahead:.1%}.",
         "A few lucky games lift the mean wallet: the median is the usual one.",
     ]
     return Report({"broke": broke, "ahead": ahead}, lines)
+
+
+FIGURES = Figures(("wallet", "hands"), _row, _standings, _terms, _counts, _facts)

@@ -1,12 +1,15 @@
 """Looking back on a game of Acey Ducey: bets against the odds, and luck."""
 
 from fractions import Fraction
-from typing import Any
 
 from cardcli.core.cards import rank_name
-from cardcli.core.game import Past, Report
+from cardcli.core.figures import Json, Report
+from cardcli.core.game import Past
 from cardcli.drawing.words import count
+from cardcli.games.acey import WALLET
 from cardcli.games.acey.engine import Position, payout
+from cardcli.games.acey.events import Event, Result
+from cardcli.games.acey.rules import Rules
 from cardcli.games.acey.strategy import kelly
 from cardcli.system.cache import Cache
 
@@ -22,13 +25,15 @@ def _number(cents: int) -> float | int:
     return cents / 100 if abs(cents) < 2**53 else cents // 100
 
 
-def review(past: Past, cache: Cache, width: int) -> Report:
+def review(past: Past[Rules, Position, Event, Result], cache: Cache, width: int) -> Report:
     setup, steps, last = past
     expected, bets = 0, 0  # in cents
     against: list[tuple[int, Position, int]] = []
     for position, step in steps:
-        if not (bet := step.events[0].get("bet")):
+        event = step.events[0]
+        if event["type"] != "hand":
             continue
+        bet = event["bet"]
         returns = sum(payout(position, bet, third) for third in position.unseen)
         cents = round(Fraction(100 * returns, len(position.unseen)))
         expected += cents
@@ -36,14 +41,14 @@ def review(past: Past, cache: Cache, width: int) -> Report:
         if returns < 0 and bet > position.rules.least_bet:
             against.append((-cents, position, bet))
     against.sort(key=lambda each: -each[0])
-    start = setup.wallet or 0
+    start = setup.get(WALLET) or 0
     luck = 100 * (last.wallet - start) - expected
     lines = [
         f"Wallet {last.wallet:,} = {start:,} at the start, {_dollars(expected, '+')} expected of your bets,"
         f" {_dollars(luck, '+')} luck.",
         f"Against the odds: {len(against)} of {count(bets, 'bet')}.",
     ]
-    listed: list[dict[str, Any]] = []
+    listed: list[Json] = []
     for cost, position, bet in against:
         hand, better, odds = position.hands + 1, kelly(position), position.win_chance
         data = {"hand": hand, "ranks": list(position.cards), "bet": bet, "win_chance": round(odds, 4)}

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from cardcli.core import rules
 from cardcli.core.rules import key
+from cardcli.games.acey import DECLARED
 
 _MANNER = (
     "ACEY DUCEY IS PLAYED IN THE FOLLOWING MANNER: THE DEALER (COMPUTER) DEALS TWO CARDS FACE UP YOU HAVE THE"
@@ -19,7 +20,7 @@ _DECKS = {
 
 @dataclass(frozen=True)
 class Rules(rules.Rules):
-    game = "acey"
+    declared = DECLARED
 
     deck: str = key("Three different ranks, a third card of any rank, or 52 real cards.", *_DECKS)
     zero: str = key("What a bet of 0 does: it ends the game, or passes the hand.", "ends", "passes")

@@ -33,7 +33,7 @@ _BETS: dict[str, Callable[[Position], int]] = {
 }
 
 
-def player(name: str, cache: Cache) -> Player:
+def player(name: str, cache: Cache) -> Player[Position]:
     return lambda position: f"bet {_BETS[name](position)}"
 
 
@@ -50,8 +50,8 @@ def hint(position: Position, cache: Cache) -> list[str]:
     return [odds, f"Bet {bet}: {why}."]
 
 
-def position_at_table(rules: Rules, wallet: int, cards: Pile, seen: Pile) -> Position:
-    """The position that a player at a real table describes. `seen` was turned since the last shuffle."""
+def described_position(rules: Rules, wallet: int, cards: Pile, seen: Pile) -> Position:
+    """The position that a player with real cards describes. `seen` was turned since the last shuffle."""
     if len(cards) != 2:
         raise BadInput(f"Give the two cards that are face up, such as 4 K, not {len(cards)}.")
     shown = (cards[0].rank, cards[1].rank)

@@ -4,12 +4,15 @@ from collections.abc import Iterator
 
 from cardcli.core.betting import BET_QUESTION, BROKE, LOST, WON, holding
 from cardcli.core.cards import ACE, Card, rank_name, read_card
-from cardcli.core.game import Event, Result, Setup
+from cardcli.core.setup import PublicSetup
 from cardcli.core.view import Answer, Intro, Prompt, Scene
 from cardcli.drawing.card_faces import card_face, card_tag
 from cardcli.drawing.picture import Line, Picture, beside, spread
 from cardcli.drawing.words import count
+from cardcli.games.acey import HANDS
 from cardcli.games.acey.engine import Position, spell
+from cardcli.games.acey.events import Event, Hand, Pass, Result
+from cardcli.games.acey.rules import Rules
 
 BANNER = "*** ACEY DUCEY : PYTHON ***"
 PACE = 1.0
@@ -37,11 +40,15 @@ def _show_hand(wallet: int, first: int, second: int) -> list[str]:
     return [holding(wallet), f"YOUR CARDS ARE {rank_name(first)} AND {rank_name(second)}."]
 
 
-def _fate(event: Event) -> str:
+def _fate(event: Hand | Pass) -> str:
     return _CHICKEN if event["type"] == "pass" else WON if event["won"] > 0 else LOST
 
 
-def tell(setup: Setup, event: Event) -> list[str]:
+def _fate_and_sum(event: Hand | Pass) -> str:
+    return _fate(event) + (f" {event['won']:+,}" if event["type"] == "hand" else "")
+
+
+def tell(setup: PublicSetup[Rules], event: Event) -> list[str]:
     match event["type"]:
         case "deal":
             return ["", *_show_hand(event["wallet"], *event["ranks"])]
@@ -58,51 +65,46 @@ def tell(setup: Setup, event: Event) -> list[str]:
     return []
 
 
-def caption(setup: Setup, event: Event) -> str:
-    if event["type"] not in ("hand", "pass"):
+def caption(setup: PublicSetup[Rules], event: Event) -> str:
+    if event["type"] != "hand" and event["type"] != "pass":
         return "".join(tell(setup, event)) if event["type"] == "shuffle" else ""
     first, second, *third = (read_card(name).label for name in event["cards"])
-    if not third:
-        return f"{first} {second}: {_CHICKEN}"
-    return f"{first} {second} then {third[0]}: {_fate(event)} {event['won']:+,}"
+    return f"{first} {second}{f' then {third[0]}' if third else ''}: {_fate_and_sum(event)}"
 
 
-def describe(setup: Setup, position: Position) -> list[str]:
+def describe(setup: PublicSetup[Rules], position: Position) -> list[str]:
     return _show_hand(position.wallet, *position.cards)
 
 
-def recap(setup: Setup, position: Position) -> list[str]:
+def recap(setup: PublicSetup[Rules], position: Position) -> list[str]:
     return []
 
 
-def verdict(setup: Setup, position: Position, result: Result) -> list[str]:
+def verdict(setup: PublicSetup[Rules], position: Position, result: Result) -> list[str]:
     if result["wallet"] < 1:
         return [BROKE]
     return [f"YOU LEAVE WITH {result['wallet']} DOLLARS AFTER {count(result['hands'], 'hand').upper()}."]
 
 
-def outcome(setup: Setup, result: Result) -> str:
+def outcome(setup: PublicSetup[Rules], result: Result) -> str:
     money = f"${result['wallet']:,}" if result["wallet"] else "broke"
     return f"{money} after {count(result['hands'], 'hand')}"
 
 
-def beats(event: Event) -> list[tuple[Event, float]]:
-    lengths = {"deal": 1.0, "hand": 1.3, "pass": 0.6}
-    return [(event, lengths.get(event["type"], 0.0))]
+def beats(event: Event) -> list[float]:
+    return [{"deal": 1.0, "hand": 1.3, "pass": 0.6}.get(event["type"], 0.0)]
 
 
-def draw(scene: Scene, width: int) -> Iterator[Picture]:
-    position: Position = scene.position
-    event = scene.event
-    cards = [*map(read_card, event.get("cards", ())), None, None, None][:3]
-    hand = position.hands + (event["type"] not in ("hand", "pass"))
-    counter = f"hand {hand}" + (f" of {scene.setup.limit}" if scene.setup.limit else "")
-    if position.rules.deck == "standard" and event["type"] == "deal":
-        counter += f", {len(position.unseen)} unseen"
+def draw(scene: Scene[Rules, Position, Event, Result], width: int) -> Iterator[Picture]:
+    position, event, hands = scene.position, scene.event, scene.setup.get(HANDS)
+    shown = event["cards"] if event and event["type"] != "shuffle" else []
+    cards = [*map(read_card, shown), None, None, None][:3]
     fate: Line = []
-    if event["type"] in ("hand", "pass"):
-        style = "good" if event.get("won", 0) > 0 else "bad"
-        fate = [(style, _fate(event) + (f" {event['won']:+,}" if "won" in event else ""))]
+    if event and (event["type"] == "hand" or event["type"] == "pass"):
+        fate = [("good" if event["type"] == "hand" and event["won"] > 0 else "bad", _fate_and_sum(event))]
+    counter = f"hand {position.hands + (not fate)}" + (f" of {hands}" if hands else "")
+    if position.rules.deck == "standard" and event and event["type"] == "deal":
+        counter += f", {len(position.unseen)} unseen"
     wallet: Line = [("strong", holding(position.wallet))]
     faces = beside(map(card_face, cards), 2)
     names = [rank_name(card.rank) if card else "" for card in cards]

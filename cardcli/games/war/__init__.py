@@ -1,12 +1,49 @@
-"""War."""
+"""War, declared."""
 
-from cardcli.core.game import Seat
-from cardcli.core.parts import Game
-from cardcli.games.war import engine, review, strategy, view
-from cardcli.games.war import figures as study
-from cardcli.games.war.deal import parse_deal
-from cardcli.games.war.rules import Rules
+from __future__ import annotations
 
-GAME = Game(
-    Rules, engine, engine.spell, view, strategy, review.review, study, parse_deal, opponents=(Seat("Computer", "flip"),)
+from typing import TYPE_CHECKING, cast
+
+from cardcli.core.declaration import Declaration
+from cardcli.core.options import SIDE_BET, Option
+from cardcli.games.war.releases import RELEASES
+
+if TYPE_CHECKING:
+    from cardcli.core.cards import Pile
+
+
+class _Deal(Option["tuple[Pile, ...]"]):
+    """Its reader is imported only for a deal, so that `--help` and Tab do without."""
+
+    metavar = "CARDS|FILE"
+    secret = True
+
+    def given(self, value: object) -> tuple[Pile, ...]:
+        from cardcli.games.war.deal import parse_deal
+
+        return parse_deal(str(value))
+
+    def from_json(self, value: object) -> tuple[Pile, ...]:
+        from cardcli.games.war.deal import recorded_deal
+
+        return recorded_deal(value)
+
+    def to_json(self, value: object) -> object:
+        return [[str(card) for card in pile] for pile in cast("tuple[Pile, ...]", value)]
+
+
+DEAL = _Deal("deal", "Both piles, top card first, with a slash between.")
+
+DECLARED = Declaration(
+    __name__,
+    title="War",
+    about="the higher card takes both",
+    summary="War: the higher card takes both.",
+    examples=("", "--auto", '--rules bataille --deal "A 10 3 / KS 2H 9"'),
+    seats=range(2, 3),
+    strategies={"flip": "turns its top card"},
+    default_strategy="flip",
+    options=(SIDE_BET, DEAL),
+    has_decisions=False,
+    releases=RELEASES,
 )

@@ -8,14 +8,15 @@ round stay on the tape until it is won, and only then does the pot go under the 
 import functools
 from collections.abc import Sequence
 from itertools import chain, permutations
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cardcli.core import chance
 from cardcli.core.cards import ACE, DECK, Card
-from cardcli.core.game import Columns, Setup
+from cardcli.core.figures import Columns
+from cardcli.core.setup import Setup
 from cardcli.games.war.engine import in_fixed_order
 from cardcli.games.war.rules import Rules
 
@@ -225,8 +226,8 @@ def _results(rules: Rules, seeds: Sequence[int]) -> Array:
     return games.results
 
 
-def play_games(setup: Setup, seeds: Sequence[int]) -> Columns:
-    outcome, winner, rounds, wars, aces = _results(cast(Rules, setup.rules), seeds)
+def play_games(setup: Setup[Rules], seeds: Sequence[int]) -> Columns:
+    outcome, winner, rounds, wars, aces = _results(setup.rules, seeds)
     return {
         "outcome": np.array(["win", "draw", "cycle"], object)[outcome].tolist(),
         "winner": np.array([None, 1, 2], object)[winner].tolist(),

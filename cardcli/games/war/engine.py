@@ -2,28 +2,30 @@
 
 from dataclasses import dataclass
 from itertools import zip_longest
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from cardcli.core import chance
-from cardcli.core.betting import Stake, spell_bet
+from cardcli.core.betting import Stake, least_and_greatest_bets, spell_bet
 from cardcli.core.cards import DECK, Pile
-from cardcli.core.game import Event, Result, Setup
-from cardcli.errors import BadInput, IllegalMove, MalformedMove
-from cardcli.games.war.deal import check_deal
+from cardcli.core.options import SIDE_BET
+from cardcli.core.setup import Setup
+from cardcli.errors import IllegalMove, MalformedMove
+from cardcli.games.war import DEAL
+from cardcli.games.war.events import Event, Outcome, Result
 from cardcli.games.war.rules import Rules
 
 Piles = tuple[Pile, Pile]
 
 
 class State(NamedTuple):
-    setup: Setup
+    setup: Setup[Rules]
     stake: Stake
     piles: Piles
     landmark: Piles  # an earlier position: meeting it again is a cycle
     rounds: int = 0
     wars: int = 0
     biggest_pot: int = 0
-    outcome: str | None = None
+    outcome: Outcome | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,20 +46,16 @@ class _Fight(NamedTuple):
     short: bool  # it ended for want of cards, and the game with it
 
 
-def dealt(setup: Setup) -> Piles:
-    if setup.deal is not None:
-        return setup.deal[0], setup.deal[1]
+def dealt(setup: Setup[Rules]) -> Piles:
+    if given := setup.get(DEAL):
+        return given[0], given[1]
     deck = tuple(chance.shuffled(DECK, chance.draw(setup.seed, chance.DECK, 0)))
     return deck[:26], deck[26:]
 
 
-def start(setup: Setup) -> tuple[State, list[Event]]:
-    if len(setup.seats) != 2 or setup.limit is not None:
-        raise BadInput("War takes two seats, and has no limit on its length.")
-    if setup.deal is not None:
-        check_deal(setup.deal)
-    piles, stake = dealt(setup), Stake(setup.wallet)
-    events = [{"type": "deal", "piles": [len(pile) for pile in piles]}]
+def start(setup: Setup[Rules]) -> tuple[State, list[Event]]:
+    piles, stake = dealt(setup), Stake(setup.get(SIDE_BET))
+    events: list[Event] = [{"type": "deal", "piles": [len(pile) for pile in piles]}]
     return State(setup, stake, piles, piles), [*events, stake.offer()] if stake.due else events
 
 
@@ -74,8 +72,7 @@ def play(state: State, move: str) -> tuple[State, list[Event]]:
 
 def observe(state: State) -> Position:
     piles = (len(state.piles[0]), len(state.piles[1]))
-    rules = cast(Rules, state.setup.rules)
-    return Position(rules, piles, state.rounds, state.wars, state.biggest_pot, state.stake.due)
+    return Position(state.setup.rules, piles, state.rounds, state.wars, state.biggest_pot, state.stake.due)
 
 
 def result(state: State) -> Result | None:
@@ -83,8 +80,14 @@ def result(state: State) -> Result | None:
         return None
     winner = None if state.outcome != "win" else 1 if state.piles[0] else 2
     rounds = None if state.outcome == "cycle" else state.rounds
-    settled = state.stake.settled([winner] if winner else [])
-    return {"outcome": state.outcome, "winner": winner, "rounds": rounds, **settled}
+    ending: Result = {"outcome": state.outcome, "winner": winner, "rounds": rounds}
+    if (wallet := state.stake.settled([winner] if winner else [])) is not None:
+        ending["wallet"] = wallet
+    return ending
+
+
+def moves(position: Position) -> list[str]:
+    return least_and_greatest_bets(position.wallet) if position.wallet else ["flip"]
 
 
 def spell(position: Position, text: str) -> str:
@@ -92,7 +95,7 @@ def spell(position: Position, text: str) -> str:
 
 
 def _flip(state: State) -> tuple[State, list[Event]]:
-    rules = cast(Rules, state.setup.rules)
+    rules = state.setup.rules
     first, second = piles = state.piles
     fight = _fight(rules, piles)
     laid = (first[: fight.turned[-1][0]], second[: fight.turned[-1][1]])
@@ -104,12 +107,12 @@ def _flip(state: State) -> tuple[State, list[Event]]:
         won = _pick_up(rules, taken, fight.winner, state)
         first, second, pot = first[len(taken[0]) :], second[len(taken[1]) :], len(won)
         piles = (first + won, second) if fight.winner == 0 else (first, second + won)
-    outcome = "draw" if fight.winner is None else None if all(piles) else "win"
+    outcome: Outcome | None = "draw" if fight.winner is None else None if all(piles) else "win"
     if not outcome and rules.pickup != "shuffled" and _same_ranks(piles, state.landmark):
         outcome = "cycle"
     # Brent's method: the landmark moves at each power of two, so it comes to lie inside any cycle.
     landmark = piles if rounds.bit_count() == 1 else state.landmark
-    event = {
+    event: Event = {
         "type": "round",
         "round": rounds,
         "laid": [_as_seen(cards, [each[seat] for each in fight.turned]) for seat, cards in enumerate(laid)],

@@ -2,37 +2,40 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
 
-from cardcli.core.cards import ACE
-from cardcli.core.game import Batch, Columns, Report, Result, Setup, Standing
+from cardcli.core.cards import ACE, SUITS
+from cardcli.core.figures import Batch, Columns, Figures, Report, Row, Standing
+from cardcli.core.setup import Setup
+from cardcli.games.war import DEAL
 from cardcli.games.war.engine import State, dealt, result
+from cardcli.games.war.events import Result
+from cardcli.games.war.rules import Rules
 from cardcli.system.cache import Cache
 
-METRICS = ("rounds", "wars")
+_ACES = len(SUITS)
 
 
-def _play_batch(setup: Setup, seeds: Sequence[int], cache: Cache) -> Columns:
+def _play_batch(setup: Setup[Rules], seeds: Sequence[int], cache: Cache) -> Columns:
     from cardcli.games.war.batch import play_games
 
     return play_games(setup, seeds)
 
 
-BATCHES = {"flip": Batch(_play_batch, 100_000)}
+def _terms(setup: Setup[Rules]) -> str:
+    return "given deal" if setup.get(DEAL) else ""
 
 
-def terms(setup: Setup) -> str:
-    return "given deal" if setup.deal else ""
-
-
-def standings(setup: Setup, result: Result) -> list[Standing]:
+def _standings(setup: Setup[Rules], result: Result) -> list[Standing]:
     """The high scores are the quickest wins, from shuffled deals only."""
-    won = [result["winner"] == seat for seat in (1, 2)]
-    return [Standing(result["rounds"], it, -result["rounds"] if it and not setup.deal else None) for it in won]
+    rounds, wallets = result["rounds"], {1: result.get("wallet")}
+    merit = -rounds if rounds and not setup.get(DEAL) else None
+    won = {seat: result["winner"] == seat for seat in (1, 2)}
+    return [Standing(rounds, won[seat], merit if won[seat] else None, wallets.get(seat)) for seat in won]
 
 
-def row(state: State) -> dict[str, Any]:
-    ending = result(state) or {}
+def _row(state: State) -> Row:
+    ending = result(state)
+    assert ending
     return {
         "outcome": ending["outcome"],
         "winner": ending["winner"],
@@ -42,25 +45,30 @@ def row(state: State) -> dict[str, Any]:
     }
 
 
-def tally(columns: Columns) -> Counter[Any]:
-    return Counter(zip(columns["outcome"], columns["winner"], columns["aces"], strict=True))
+def _counts(columns: Columns) -> Counter[str]:
+    counted: Counter[str] = Counter()
+    alike = Counter(zip(columns["outcome"], columns["winner"], columns["aces"], strict=True))
+    for (outcome, winner, aces), games in alike.items():
+        counted[f"seat {winner}" if winner else outcome] += games
+        for seat, held in ((1, aces), (2, _ACES - aces)):
+            counted[f"dealt {held}"] += games
+            counted[f"won with {held}"] += games * (winner == seat)
+    return counted
 
 
-def facts(tally: Counter[Any], games: int) -> Report:
-    endings: Counter[Any] = Counter()
-    dealt_aces: Counter[int] = Counter()
-    won_with: Counter[int] = Counter()
-    for (outcome, winner, aces), number in tally.items():
-        endings[winner or outcome] += number
-        for seat, held in ((1, aces), (2, 4 - aces)):
-            dealt_aces[held] += number
-            won_with[held] += number * (winner == seat)
-    share = {ending: endings[ending] / games for ending in (1, 2, "draw", "cycle")}
-    by_aces = {str(aces): won_with[aces] / dealt_aces[aces] for aces in sorted(dealt_aces)}
+def _facts(counted: Counter[str], games: int) -> Report:
+    wins, draws, cycles = [counted["seat 1"], counted["seat 2"]], counted["draw"], counted["cycle"]
+    by_aces = {
+        str(aces): counted[f"won with {aces}"] / hands
+        for aces in range(_ACES + 1)
+        if (hands := counted[f"dealt {aces}"])
+    }
     lines = [
-        f"Seat 1 wins {share[1]:.1%}, seat 2 {share[2]:.1%}. Draws: {endings['draw']:,}."
-        f" Cycles, left out of the averages: {endings['cycle']:,}.",
+        f"Seat 1 wins {wins[0] / games:.1%}, seat 2 {wins[1] / games:.1%}. Draws: {draws:,}."
+        f" Cycles, left out of the averages: {cycles:,}.",
         "Wins by aces dealt: " + ", ".join(f"{aces}: {rate:.0%}" for aces, rate in by_aces.items()) + ".",
     ]
-    data = {"wins": [endings[1], endings[2]], "draws": endings["draw"], "cycles": endings["cycle"]}
-    return Report(data | {"win_rate_by_aces": by_aces}, lines)
+    return Report({"wins": wins, "draws": draws, "cycles": cycles, "win_rate_by_aces": by_aces}, lines)
+
+
+FIGURES = Figures(("rounds", "wars"), _row, _standings, _terms, _counts, _facts, {"flip": Batch(_play_batch, 100_000)})

@@ -1,12 +1,16 @@
 """Looking back on a game of War, which has no decisions: how the piles rose and fell."""
 
-from cardcli.core.game import Past, Report
+from cardcli.core.figures import Report
+from cardcli.core.game import Past
 from cardcli.drawing.charts import area
 from cardcli.drawing.words import count
+from cardcli.games.war.engine import Position
+from cardcli.games.war.events import Event, Result
+from cardcli.games.war.rules import Rules
 from cardcli.system.cache import Cache
 
 
-def review(past: Past, cache: Cache, width: int) -> Report:
+def review(past: Past[Rules, Position, Event, Result], cache: Cache, width: int) -> Report:
     setup, steps, last = past
     piles = [list(position.piles) for position, step in steps if step.move == "flip"] + [list(last.piles)]
     held = [pile[0] for pile in piles]

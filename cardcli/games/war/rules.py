@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from cardcli.core import rules
 from cardcli.core.rules import key
 from cardcli.drawing.words import count
+from cardcli.games.war import DECLARED
 
 _PICKUPS = {
     "shuffled": "shuffled",
@@ -22,7 +23,7 @@ _SHORTS = {
 
 @dataclass(frozen=True)
 class Rules(rules.Rules):
-    game = "war"
+    declared = DECLARED
 
     down: int = key("Cards that each side lays face down in a war.", numbers=range(11))
     pickup: str = key("The order in which a pot goes under the winner's pile.", *_PICKUPS)

@@ -10,7 +10,7 @@ def _flip(position: Position) -> str:
     return bet_a_tenth(position.wallet) if position.wallet else "flip"
 
 
-def player(name: str, cache: Cache) -> Player:
+def player(name: str, cache: Cache) -> Player[Position]:
     return _flip
 
 

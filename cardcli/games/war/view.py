@@ -6,23 +6,22 @@ from collections.abc import Iterator, Sequence
 
 from cardcli.core.betting import holding, tell_settlement, tell_stake
 from cardcli.core.cards import Card, rank_name, read_card
-from cardcli.core.game import Event, Result, Setup
+from cardcli.core.options import SIDE_BET
+from cardcli.core.setup import PublicSetup
 from cardcli.core.view import STAKE_PROMPT, Answer, Prompt, Scene
 from cardcli.drawing.card_faces import card_face, card_tag
 from cardcli.drawing.picture import Line, Picture, beside, clip, clipped, padded, spread, width_of
 from cardcli.drawing.words import count
 from cardcli.errors import MalformedMove
 from cardcli.games.war.engine import Position, spell
+from cardcli.games.war.events import Event, Result, Round
+from cardcli.games.war.rules import Rules
 
 BANNER = "*** WAR ***"
 PACE = 0.14
 HELP = (("Enter", "flip: play one round"), ("10", "play ten rounds"), ("auto", "play to the end"))
 _CARD_WIDTH = 11
 _EDGE = 4  # how much of a covered card shows
-
-
-def intro() -> None:
-    return None
 
 
 def prompt(position: Position, declined: bool) -> Prompt:
@@ -43,11 +42,11 @@ def understand(position: Position, line: str, declined: bool) -> Answer:
     raise MalformedMove("Press Enter to flip, or type a number of rounds, or auto.")
 
 
-def _standing(setup: Setup, piles: Sequence[int]) -> str:
+def _standing(setup: PublicSetup[Rules], piles: Sequence[int]) -> str:
     return f"{setup.name(1)} has {piles[0]}, {setup.name(2)} {piles[1]}."
 
 
-def _taking(setup: Setup, event: Event) -> str:
+def _taking(setup: PublicSetup[Rules], event: Round) -> str:
     if event["winner"] is None:
         return "There are too few cards for the war."
     if event["short"]:
@@ -55,7 +54,7 @@ def _taking(setup: Setup, event: Event) -> str:
     return f"{setup.name(event['winner'])} takes {count(event['pot'], 'card')}."
 
 
-def tell(setup: Setup, event: Event) -> list[str]:
+def tell(setup: PublicSetup[Rules], event: Event) -> list[str]:
     if event["type"] == "deal":
         return [f"The cards are dealt. {_standing(setup, event['piles'])}"]
     if event["type"] != "round":
@@ -68,52 +67,67 @@ def tell(setup: Setup, event: Event) -> list[str]:
     return [f"Round {event['round']}: {fight} {_taking(setup, event)} {_standing(setup, event['piles'])}"]
 
 
-def caption(setup: Setup, event: Event) -> str:
+def caption(setup: PublicSetup[Rules], event: Event) -> str:
     return tell_stake(event)[0] if event["type"] == "bet" else ""
 
 
-def describe(setup: Setup, position: Position) -> list[str]:
+def describe(setup: PublicSetup[Rules], position: Position) -> list[str]:
     wallet = [holding(position.wallet)] if position.wallet else []
     return [f"After {count(position.rounds, 'round')}, {_standing(setup, position.piles)}", *wallet]
 
 
-def recap(setup: Setup, position: Position) -> list[str]:
+def recap(setup: PublicSetup[Rules], position: Position) -> list[str]:
     return []
 
 
-def verdict(setup: Setup, position: Position, result: Result) -> list[str]:
+def verdict(setup: PublicSetup[Rules], position: Position, result: Result) -> list[str]:
     if result["outcome"] == "cycle":
         ending = "This position has come up before: the game is a cycle, and nobody wins."
     else:
         ending = f"{setup.name(result['winner'])} wins the game!" if result["winner"] else "The game is a draw."
     summary = f"{count(position.rounds, 'round')}, {count(position.wars, 'war')}"
     summary += f", biggest pot {position.biggest_pot}." if position.biggest_pot else "."
-    return [ending, summary, *tell_settlement(setup.wallet, result.get("wallet"))]
+    return [ending, summary, *tell_settlement(setup.get(SIDE_BET), result.get("wallet"))]
 
 
-def outcome(setup: Setup, result: Result) -> str:
-    if result["outcome"] == "cycle":
+def outcome(setup: PublicSetup[Rules], result: Result) -> str:
+    if result["rounds"] is None:
         return "a cycle"
     ending = f"{setup.name(result['winner'])} won" if result["winner"] else "a draw"
     return f"{ending} in {count(result['rounds'], 'round')}"
 
 
-def beats(event: Event) -> list[tuple[Event, float]]:
-    """A war builds up: the tie, the cards face down, the cards that decide."""
-    if event["type"] != "round":
-        return [(event, 4.0 if event["type"] == "deal" else 0.0)]
-    if not event["wars"]:
-        return [(event, 1.0)]
+def _build_up(event: Round) -> list[int]:
+    """How many cards are down at each moment before the last: the tie, the cards face down, and so on."""
     longest = max(event["laid"], key=len)
     ties = [place + 1 for place, name in enumerate(longest) if name]
-    cuts = sorted({cut for tie in ties for cut in (tie - 1, tie) if 0 < cut < len(longest)})
-    before = list(event["piles"])
+    return sorted({cut for tie in ties for cut in (tie - 1, tie) if 0 < cut < len(longest)})
+
+
+def beats(event: Event) -> list[float]:
+    if event["type"] != "round":
+        return [4.0 if event["type"] == "deal" else 0.0]
+    return [3.5] * len(_build_up(event)) + [5.0] if event["wars"] else [1.0]
+
+
+def _piles_before(event: Round) -> list[int]:
+    piles = list(event["piles"])
     if winner := event["winner"]:
         lost = event["pot"] - len(event["laid"][winner - 1])
-        before[winner - 1] -= lost
-        before[2 - winner] += lost
-    rising = [event | {"laid": [laid[:cut] for laid in event["laid"]], "piles": before, "rising": True} for cut in cuts]
-    return [*((each, 3.5) for each in rising), (event, 5.0)]
+        piles[winner - 1] -= lost
+        piles[2 - winner] += lost
+    return piles
+
+
+def _moment(scene: Scene[Rules, Position, Event, Result]) -> tuple[list[list[str | None]], Sequence[int], Line]:
+    """The cards laid, the sizes of the piles, and the news."""
+    event, wallet = scene.event, scene.position.wallet
+    if not event or event["type"] != "round":
+        return [[None], [None]], scene.position.piles, [("strong", holding(wallet))] if wallet else []
+    if scene.to_come:
+        cut = _build_up(event)[-scene.to_come]
+        return [laid[:cut] for laid in event["laid"]], _piles_before(event), [("bad", "WAR!")]
+    return event["laid"], event["piles"], [("bad", "WAR! " * min(3, event["wars"])), ("", _taking(scene.setup, event))]
 
 
 def _fan(cards: list[Card | None], width: int) -> Picture:
@@ -131,33 +145,24 @@ def _bar(piles: Sequence[int], width: int) -> Line:
     return [("strong", f"{piles[0]:>{digits}} "), *bar, ("strong", f" {piles[1]:<{digits}}")]
 
 
-def _news(scene: Scene) -> Line:
-    event = scene.event
-    if scene.position.wallet:
-        return [("strong", holding(scene.position.wallet))]
-    if event["type"] != "round":
-        return []
-    war: Line = [("bad", "WAR! " * min(3, event["wars"]))]
-    return [("bad", "WAR!")] if event.get("rising") else [*war, ("", _taking(scene.setup, event))]
-
-
-def draw(scene: Scene, width: int) -> Iterator[Picture]:
-    position: Position = scene.position
+def draw(scene: Scene[Rules, Position, Event, Result], width: int) -> Iterator[Picture]:
+    position = scene.position
     width = min(width, 72)
     half = width // 2 - 2
-    laid = [[name and read_card(name) for name in names] for names in scene.event.get("laid", [[None]] * 2)]
+    down, piles, news = _moment(scene)
+    laid = [[read_card(name) if name else None for name in names] for names in down]
     names: list[Line] = [
         [(style, clip(scene.setup.name(seat), half - 6))] for seat, style in ((1, "first"), (2, "second"))
     ]
     counter: Line = [("faint", f"Round {position.rounds}" if position.rounds else "")]
     heading = spread([*padded(names[0], (width - width_of(counter)) // 2), *counter], names[1], width)
-    bar, news = _bar(scene.event.get("piles", position.piles), width), _news(scene)
+    bar = _bar(piles, width)
     news = [("", " " * ((width - width_of(news)) // 2)), *news]
     fans = [_fan(cards, half) for cards in laid]
-    table = [
+    felt = [
         [("", " " * (half - width_of(ours))), *ours, ("", " " * 4), *theirs] for ours, theirs in zip(*fans, strict=True)
     ]
-    yield [[], heading, bar, [], *table, news, []]
+    yield [[], heading, bar, [], *felt, news, []]
     tags = [beside(([card_tag(card)] for card in cards[-max(1, half // 5) :]), 0)[0] for cards in laid]
     yield [heading, bar, spread(tags[0], tags[1], width), news]
     yield [bar]

@@ -1,8 +1,21 @@
-"""Yahtzee."""
+"""Yahtzee, declared."""
 
-from cardcli.core.parts import Game
-from cardcli.games.yahtzee import engine, review, spelling, strategy, view
-from cardcli.games.yahtzee import figures as study
-from cardcli.games.yahtzee.rules import Rules
+from cardcli.core.declaration import Declaration
+from cardcli.core.options import SIDE_BET, Number
+from cardcli.games.yahtzee.releases import RELEASES
 
-GAME = Game(Rules, engine, spelling.spell, view, strategy, review.review, study, limit_name="turns")
+TURNS = Number("turns", "Turns for each player.", most=48, field="limit", simulated="the one player's turns.")
+
+DECLARED = Declaration(
+    __name__,
+    title="Yahtzee",
+    about="five dice, three rolls",
+    summary="Yahtzee: five dice, three rolls, one to four players.",
+    examples=("--player Ann --player Bo", "--rules official --vs perfect", "--auto --players 4"),
+    seats=range(1, 5),
+    strategies={"easy": "takes what comes", "medium": "a strong player", "perfect": "never gives a point away"},
+    default_strategy="medium",
+    options=(SIDE_BET, TURNS),
+    usual_people=2,
+    releases=RELEASES,
+)

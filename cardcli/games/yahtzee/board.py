@@ -10,7 +10,8 @@ from cardcli.drawing.picture import Line, Picture, Span, beside, cells, clip, fa
 from cardcli.drawing.words import count
 from cardcli.games.yahtzee import scoring
 from cardcli.games.yahtzee.engine import PLACES, REROLLS, Position
-from cardcli.games.yahtzee.rules import UPPER
+from cardcli.games.yahtzee.events import Event, Result
+from cardcli.games.yahtzee.rules import UPPER, Rules
 from cardcli.games.yahtzee.spelling import boxes_like
 
 _OFFER_WIDTH = 7
@@ -30,19 +31,19 @@ def _abbreviated(name: str, width: int) -> str:
 
 
 class _Board:
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene[Rules, Position, Event, Result]) -> None:
         self.setup, event = scene.setup, scene.event
-        self.position: Position = scene.position
+        self.position = scene.position
         # Once a box is taken, linger on the dice that filled it.
-        self.live = event["type"] == "roll"
-        if event["type"] in ("score", "skip"):
+        self.live = event is not None and event["type"] == "roll"
+        if event and (event["type"] == "score" or event["type"] == "skip"):
             self.position = replace(self.position, seat=event["seat"], dice=tuple(event["dice"]), locked=())
         self.rules = self.position.rules
         typed = scene.typed.strip()
         self.marked = set(map(int, re.findall("[1-5]", typed))) if re.fullmatch(r"[1-5, ]+", typed) else set()
         self.pointed = [] if self.marked else boxes_like(self.rules, typed.removeprefix("score"))
         self.marked_seats = scene.result["winners"] if scene.result else [self.position.seat]
-        if event["type"] == "score" and not scene.result:
+        if event and event["type"] == "score" and not scene.result:
             self.pointed = [event["box"]]
         self.offers = scoring.judge(self.rules, self.position.dice, self.position.card.filled) if self.live else {}
 
@@ -153,7 +154,7 @@ class _Board:
         return [span for box in self.pointed for span in (self.box_name(box, 12), self.offer(box, _OFFER_WIDTH))]
 
 
-def draw(scene: Scene, width: int) -> Iterator[Picture]:
+def draw(scene: Scene[Rules, Position, Event, Result], width: int) -> Iterator[Picture]:
     board = _Board(scene)
     status = board.status(min(width, 49))
     dice, scoreboard = beside([board.dice(), board.standings(27)], 2), board.scoreboard(width)

@@ -1,18 +1,18 @@
-"""A position that a player at a real table describes, checked to be possible."""
+"""A position that a player with real dice describes, checked to be possible."""
 
 from collections.abc import Sequence
 
-from cardcli.core.game import check_number
+from cardcli.core.options import check_number
 from cardcli.drawing.words import listing
 from cardcli.errors import BadInput
+from cardcli.games.yahtzee import TURNS
 from cardcli.games.yahtzee.engine import PLACES, REROLLS, Position
 from cardcli.games.yahtzee.rules import UPPER, Rules
 from cardcli.games.yahtzee.scoring import FIVE_OF_A_KIND, Dice, ScoreCard, upper_bonus
 from cardcli.games.yahtzee.spelling import digits, places_to_reroll
-from cardcli.limits import MAX_TURNS
 
 
-def card_at_table(rules: Rules, used: Sequence[str], upper: int, yahtzee_scored: bool) -> ScoreCard:
+def score_card(rules: Rules, used: Sequence[str], upper: int, yahtzee_scored: bool) -> ScoreCard:
     """Of what the used boxes hold, only the upper total and a 50 matter."""
     if twice := next((box for box in used if used.count(box) > 1), None):
         raise BadInput(f"--used names {twice} twice.")
@@ -32,7 +32,7 @@ def card_at_table(rules: Rules, used: Sequence[str], upper: int, yahtzee_scored:
     return ScoreCard(tuple(filled.items()), upper, upper_bonus(rules, upper))
 
 
-def position_at_table(
+def position(
     rules: Rules, card: ScoreCard, dice: Dice, rolls_left: int, turns_left: int | None, held: Dice
 ) -> Position:
     used = len(card.filled)
@@ -40,7 +40,7 @@ def position_at_table(
         turns_left = rules.turns_each(1) - used
         if turns_left < 1:
             raise BadInput(f"{used} used boxes leave no turn under these rules. Give --turns-left.")
-    check_number("--turns-left", turns_left, 1, MAX_TURNS)
+    check_number("--turns-left", turns_left, 1, TURNS.most)
     if held and rolls_left == REROLLS:
         raise BadInput("--held is what the first reroll kept, so it needs --rolls-left 1.")
     try:

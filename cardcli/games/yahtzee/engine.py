@@ -2,24 +2,26 @@
 
 import re
 from dataclasses import dataclass
-from typing import NamedTuple, cast
+from itertools import combinations
+from typing import NamedTuple
 
 from cardcli.core import chance
-from cardcli.core.betting import Stake
-from cardcli.core.game import Event, Result, Setup, check_number
+from cardcli.core.betting import Stake, least_and_greatest_bets
+from cardcli.core.options import SIDE_BET
+from cardcli.core.setup import Setup
 from cardcli.drawing.words import listing
 from cardcli.errors import BadInput, IllegalMove, MalformedMove
-from cardcli.games.yahtzee import scoring
+from cardcli.games.yahtzee import TURNS, scoring
+from cardcli.games.yahtzee.events import Event, Result
 from cardcli.games.yahtzee.rules import Rules
 from cardcli.games.yahtzee.scoring import Dice, ScoreCard
-from cardcli.limits import MAX_PLAYERS, MAX_TURNS
 
 PLACES = (1, 2, 3, 4, 5)
 REROLLS = 2
 
 
 class State(NamedTuple):
-    setup: Setup
+    setup: Setup[Rules]
     stake: Stake
     cards: tuple[ScoreCard, ...]
     counter: int  # turns left for the table, this one included
@@ -53,21 +55,16 @@ class Position:
         return scoring.pays(self.rules, self.dice, self.card.filled) if self.dice else {}
 
 
-def turns_each(setup: Setup) -> int:
-    return setup.limit or cast(Rules, setup.rules).turns_each(len(setup.seats))
+def turns_each(setup: Setup[Rules]) -> int:
+    return setup.get(TURNS) or setup.rules.turns_each(len(setup.seats))
 
 
-def start(setup: Setup) -> tuple[State, list[Event]]:
+def start(setup: Setup[Rules]) -> tuple[State, list[Event]]:
     players = len(setup.seats)
-    check_number("The number of players", players, 1, MAX_PLAYERS)
-    if setup.limit is not None:
-        check_number("The number of turns", setup.limit, 1, MAX_TURNS)
-    if setup.deal is not None:
-        raise BadInput("Yahtzee takes no given deal.")
-    if setup.wallet is not None and players == 1:
+    if (wallet := setup.get(SIDE_BET)) and not SIDE_BET.suits(players):
         raise BadInput("A wallet needs an opponent to bet against. Add a player, or leave the wallet out.")
     cards = tuple(ScoreCard() for _ in setup.seats)
-    state = State(setup, Stake(setup.wallet), cards, turns_each(setup) * players, (0,) * players)
+    state = State(setup, Stake(wallet), cards, turns_each(setup) * players, (0,) * players)
     return (state, [state.stake.offer()]) if state.stake.due else _begin_turn(state, [])
 
 
@@ -78,7 +75,7 @@ def play(state: State, move: str) -> tuple[State, list[Event]]:
         stake, event = state.stake.place(move)
         return _begin_turn(state._replace(stake=stake), [event])
     verb, _, rest = move.partition(" ")
-    if verb == "score" and rest in _rules(state).boxes:
+    if verb == "score" and rest in state.setup.rules.boxes:
         return _score(state, rest)
     if verb == "reroll" and rest and re.fullmatch("1?2?3?4?5?", rest):
         return _reroll(state, tuple(map(int, rest)))
@@ -89,7 +86,7 @@ def play(state: State, move: str) -> tuple[State, list[Event]]:
 
 def observe(state: State) -> Position:
     return Position(
-        _rules(state),
+        state.setup.rules,
         state.seat,
         state.dice,
         state.rolls_left,
@@ -107,24 +104,31 @@ def result(state: State) -> Result | None:
         return None
     totals = [card.total for card in state.cards]
     winners = [seat for seat, total in enumerate(totals, 1) if total == max(totals)]
-    return {"totals": totals, "winners": winners, **state.stake.settled(winners)}
+    ending: Result = {"totals": totals, "winners": winners}
+    if (wallet := state.stake.settled(winners)) is not None:
+        ending["wallet"] = wallet
+    return ending
 
 
-def roll_key(seed: chance.Number, seat: int, turn: object, roll: int) -> chance.Number:
+def moves(position: Position) -> list[str]:
+    if position.wallet:
+        return least_and_greatest_bets(position.wallet)
+    free = [str(place) for place in PLACES if position.rolls_left and place not in position.locked]
+    rerolls = [f"reroll {''.join(places)}" for size in PLACES for places in combinations(free, size)]
+    return [*(f"score {box}" for box in position.pays), *(["skip"] if position.rules.skip != "never" else []), *rerolls]
+
+
+def roll_key(seed: chance.Bits, seat: int, turn: object, roll: int) -> chance.Bits:
     return chance.draw(seed, chance.DICE, seat, turn, roll)
 
 
-def die(key: chance.Number, place: int) -> chance.Number:
-    face: chance.Number = chance.below(chance.branch(key, place), 6) + 1
+def die(key: chance.Bits, place: int) -> chance.Bits:
+    face: chance.Bits = chance.below(chance.branch(key, place), 6) + 1
     return face
 
 
-def _rules(state: State) -> Rules:
-    return cast(Rules, state.setup.rules)
-
-
 def _full(state: State, card: ScoreCard) -> bool:
-    return len(card.entries) == len(_rules(state).boxes)
+    return len(card.entries) == len(state.setup.rules.boxes)
 
 
 def _over(state: State) -> bool:
@@ -142,7 +146,7 @@ def _reroll(state: State, places: tuple[int, ...]) -> tuple[State, list[Event]]:
     if stuck := [place for place in places if place in state.locked]:
         which = f"Die {stuck[0]} is" if len(stuck) == 1 else f"Dice {listing(stuck)} are"
         raise IllegalMove(f"{which} locked: only dice that were just rerolled may go again.")
-    locks = _rules(state).reroll == "rerolled" and state.rolls_left > 1
+    locks = state.setup.rules.reroll == "rerolled" and state.rolls_left > 1
     locked = tuple(place for place in PLACES if place not in places) if locks else ()
     return _roll(state._replace(rolls_left=state.rolls_left - 1, locked=locked), places, [])
 
@@ -150,7 +154,7 @@ def _reroll(state: State, places: tuple[int, ...]) -> tuple[State, list[Event]]:
 def _roll(state: State, places: tuple[int, ...], events: list[Event]) -> tuple[State, list[Event]]:
     key = roll_key(state.setup.seed, state.seat, state.begun[state.seat - 1], REROLLS - state.rolls_left)
     dice = tuple(die(key, place) if place in places else state.dice[place - 1] for place in PLACES)
-    event = {
+    event: Event = {
         "type": "roll",
         "seat": state.seat,
         "dice": list(dice),
@@ -158,18 +162,18 @@ def _roll(state: State, places: tuple[int, ...], events: list[Event]) -> tuple[S
         "rolls_left": state.rolls_left,
         "locked": list(state.locked),
         "table_turns_left": state.counter,
-        "pays": scoring.pays(_rules(state), dice, state.cards[state.seat - 1].filled),
+        "pays": scoring.pays(state.setup.rules, dice, state.cards[state.seat - 1].filled),
     }
     return state._replace(dice=dice), [*events, event]
 
 
 def _score(state: State, box: str) -> tuple[State, list[Event]]:
     before = state.cards[state.seat - 1]
-    paid = scoring.judge(_rules(state), state.dice, before.filled)[box]
+    paid = scoring.judge(state.setup.rules, state.dice, before.filled)[box]
     if isinstance(paid, str):
         raise IllegalMove(paid)
-    after = scoring.fill(_rules(state), before, box, paid, state.dice)
-    event = {
+    after = scoring.fill(state.setup.rules, before, box, paid, state.dice)
+    event: Event = {
         "type": "score",
         "seat": state.seat,
         "dice": list(state.dice),
@@ -184,10 +188,10 @@ def _score(state: State, box: str) -> tuple[State, list[Event]]:
 
 
 def _skip(state: State) -> tuple[State, list[Event]]:
-    if _rules(state).skip == "never":
+    if state.setup.rules.skip == "never":
         raise IllegalMove("These rules have no skip: fill a box, even with 0.")
-    events = [{"type": "skip", "seat": state.seat, "dice": list(state.dice)}]
-    return _begin_turn(state, events) if _rules(state).skip == "free" else _end_turn(state, events)
+    events: list[Event] = [{"type": "skip", "seat": state.seat, "dice": list(state.dice)}]
+    return _begin_turn(state, events) if state.setup.rules.skip == "free" else _end_turn(state, events)
 
 
 def _end_turn(state: State, events: list[Event]) -> tuple[State, list[Event]]:

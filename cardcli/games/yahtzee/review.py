@@ -1,10 +1,14 @@
 """Looking back on a game of Yahtzee with the solver watching."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from cardcli.core.game import Past, Report
+from cardcli.core.figures import Json, Report
+from cardcli.core.game import Past
+from cardcli.core.setup import Kind
 from cardcli.drawing.words import count
 from cardcli.games.yahtzee.engine import Position
+from cardcli.games.yahtzee.events import Event, Result
+from cardcli.games.yahtzee.rules import Rules
 from cardcli.games.yahtzee.spelling import digits
 from cardcli.games.yahtzee.strategy import NO_ODDS, by_face, distinct_options
 from cardcli.system.cache import Cache
@@ -29,7 +33,7 @@ class _Decision(NamedTuple):
     def turn(self) -> int:
         return self.position.turns - self.position.turns_left + 1
 
-    def as_data(self) -> dict[str, Any]:
+    def as_data(self) -> Json:
         dice, rolls_left = list(self.position.dice), self.position.rolls_left
         moves = {"played": self.played, "better": self.best}
         return {"turn": self.turn, "dice": dice, "rolls_left": rolls_left, **moves}
@@ -84,11 +88,11 @@ def _split(name: str, decisions: list[_Decision], expectation: int, score: int) 
     return Report(data, lines)
 
 
-def review(past: Past, cache: Cache, width: int) -> Report:
+def review(past: Past[Rules, Position, Event, Result], cache: Cache, width: int) -> Report:
     from cardcli.games.yahtzee.solver.advice import expected_score
 
     setup, steps, last = past
-    people = [seat for seat, who in enumerate(setup.seats, 1) if who.strategy is None]
+    people = [seat for seat, who in enumerate(setup.seats, 1) if who.kind is Kind.PERSON]
     free = last.rules.skip == "free"
     players, lines = [], [NO_ODDS] if free else []
     for seat in people or range(1, len(setup.seats) + 1):

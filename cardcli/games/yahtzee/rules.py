@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from cardcli.core import rules
 from cardcli.core.rules import key
 from cardcli.errors import BadInput
+from cardcli.games.yahtzee import DECLARED
 
 UPPER = ("ones", "twos", "threes", "fours", "fives", "sixes")
 _KINDS = ("three-of-a-kind", "four-of-a-kind")
@@ -33,7 +34,7 @@ _JOKER_WORDS = {
 
 @dataclass(frozen=True)
 class Rules(rules.Rules):
-    game = "yahtzee"
+    declared = DECLARED
 
     scoring: str = key("Which score card to use.", *_BOXES)
     turns: int | str = key("Turns for the whole table, or one for each box.", "card", numbers=range(4, 97))

@@ -40,7 +40,7 @@ def _move(level: str, cache: Cache, position: Position) -> str:
     return options(level, position, cache)[0].move
 
 
-def player(name: str, cache: Cache) -> Player:
+def player(name: str, cache: Cache) -> Player[Position]:
     return functools.partial(_move, name, cache)
 
 

@@ -1,12 +1,14 @@
 """Yahtzee in words: prompts and narration."""
 
 from cardcli.core.betting import holding, tell_settlement, tell_stake
-from cardcli.core.game import Event, Result, Setup
+from cardcli.core.options import SIDE_BET
+from cardcli.core.setup import Kind, PublicSetup
 from cardcli.core.view import STAKE_PROMPT, Answer, Prompt
 from cardcli.drawing.words import count, listing
 from cardcli.errors import MalformedMove
 from cardcli.games.yahtzee.board import draw as draw
 from cardcli.games.yahtzee.engine import PLACES, REROLLS, Position
+from cardcli.games.yahtzee.events import Event, Result
 from cardcli.games.yahtzee.rules import Rules
 from cardcli.games.yahtzee.scoring import ScoreCard
 from cardcli.games.yahtzee.spelling import digits, read_move
@@ -25,10 +27,6 @@ _REROLL_TIPS = (
     "1-5 mark dice, Enter · ↑↓ box · ? help",
 )
 _BOX_TIPS = ("↑↓ or a name picks a box, Enter takes it", "↑↓ or a name, Enter")
-
-
-def intro() -> None:
-    return None
 
 
 def _spoken(dice: tuple[int, ...] | list[int]) -> str:
@@ -66,7 +64,7 @@ def understand(position: Position, line: str, declined: bool) -> Answer:
     return Answer(move)
 
 
-def caption(setup: Setup, event: Event) -> str:
+def caption(setup: PublicSetup[Rules], event: Event) -> str:
     match event["type"]:
         case "score":
             extras = [(event["bonus"], "the upper bonus"), (event["extra_bonus"], "a Yahtzee bonus")]
@@ -82,14 +80,14 @@ def caption(setup: Setup, event: Event) -> str:
     return ""
 
 
-def tell(setup: Setup, event: Event) -> list[str]:
+def tell(setup: PublicSetup[Rules], event: Event) -> list[str]:
     if event["type"] == "wallet":
         return tell_stake(event)
     if event["type"] != "roll":
-        return [caption(setup, event) + (f" Total: {event['total']}." if "total" in event else "")]
+        return [caption(setup, event) + (f" Total: {event['total']}." if event["type"] == "score" else "")]
     name = setup.name(event["seat"])
     # A person hears the dice with the question about them.
-    dice = f" Dice: {_spoken(event['dice'])}." if setup.seats[event["seat"] - 1].strategy else ""
+    dice = f" Dice: {_spoken(event['dice'])}." if setup.seats[event["seat"] - 1].kind is not Kind.PERSON else ""
     if event["rolls_left"] == REROLLS:
         return ["", f"{name} rolls, with {count(event['table_turns_left'], 'turn')} left in the game.{dice}"]
     which = "position" if len(event["rolled"]) == 1 else "positions"
@@ -105,7 +103,7 @@ def _card_in_words(rules: Rules, name: str, card: ScoreCard) -> list[str]:
     return [f"{name} has {count(card.total, 'point')}. {bonus}{extra}", *lists]
 
 
-def describe(setup: Setup, position: Position) -> list[str]:
+def describe(setup: PublicSetup[Rules], position: Position) -> list[str]:
     if position.wallet:
         return [holding(position.wallet)]
     cards = zip(setup.seats, position.cards, strict=True)
@@ -119,19 +117,19 @@ def describe(setup: Setup, position: Position) -> list[str]:
 recap = describe
 
 
-def verdict(setup: Setup, position: Position, result: Result) -> list[str]:
+def verdict(setup: PublicSetup[Rules], position: Position, result: Result) -> list[str]:
     names, best = [setup.name(seat) for seat in result["winners"]], max(result["totals"])
     if len(setup.seats) == 1:
         return [f"{names[0]} finishes with {count(best, 'point')}."]
     others = [total for seat, total in enumerate(result["totals"], 1) if seat not in result["winners"]]
     against = f", to {listing(sorted(others, reverse=True))}" if others else ""
     ending = f"{listing(names)} {'wins' if len(names) == 1 else 'tie'} with {count(best, 'point')}{against}."
-    return [ending, *tell_settlement(setup.wallet, result.get("wallet"))]
+    return [ending, *tell_settlement(setup.get(SIDE_BET), result.get("wallet"))]
 
 
-def outcome(setup: Setup, result: Result) -> str:
+def outcome(setup: PublicSetup[Rules], result: Result) -> str:
     return ", ".join(f"{seat.name} {total}" for seat, total in zip(setup.seats, result["totals"], strict=True))
 
 
-def beats(event: Event) -> list[tuple[Event, float]]:
-    return [(event, {"roll": 1.0, "score": 1.2, "skip": 0.8}.get(event["type"], 0.0))]
+def beats(event: Event) -> list[float]:
+    return [{"roll": 1.0, "score": 1.2, "skip": 0.8}.get(event["type"], 0.0)]

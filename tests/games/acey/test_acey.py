@@ -9,20 +9,20 @@ from hypothesis import strategies as st
 
 from cardcli.core.cards import DECK, RANKS, Card
 from cardcli.games.acey.engine import gain, payout
-from cardcli.games.acey.strategy import kelly, position_at_table
+from cardcli.games.acey.strategy import described_position, kelly
 from cardcli.match.new import load_rules
-from tests.support import in_order, refusal, report, rule_sets, run, table_of
+from tests.support import in_order, match_of, refusal, report, rule_sets, run
 
 
 def position(rules, first, second, wallet=100):
     chosen = load_rules("acey", rules) if isinstance(rules, str) else rules
-    return position_at_table(chosen, wallet, (Card(first), Card(second)), ())
+    return described_position(chosen, wallet, (Card(first), Card(second)), ())
 
 
 def showing(rules, *ranks, wallet=100):
-    table = table_of("acey", rules, wallet=wallet)
-    table.state = table.state._replace(cards=tuple(map(Card, ranks)))
-    return table
+    match = match_of("acey", rules, wallet=wallet)
+    match.state = match.state._replace(cards=tuple(map(Card, ranks)))
+    return match
 
 
 @pytest.mark.parametrize(
@@ -41,9 +41,9 @@ def showing(rules, *ranks, wallet=100):
     ],
 )
 def test_a_hand_pays(rules, ranks, bet, wallet):
-    table = showing(rules, *ranks)
-    table.play(f"bet {bet}")
-    assert (table.position.wallet, table.position.hands, bool(table.result)) == (wallet, 1, wallet == 0)
+    match = showing(rules, *ranks)
+    match.play(f"bet {bet}")
+    assert (match.position.wallet, match.position.hands, bool(match.result)) == (wallet, 1, wallet == 0)
 
 
 def test_the_zero_that_ends_a_game_is_no_hand():
@@ -53,16 +53,16 @@ def test_the_zero_that_ends_a_game_is_no_hand():
 
 @pytest.mark.parametrize("rules", ["house", "in-between"])
 def test_every_rank_appears_in_all_three_places(rules):
-    table, seen = table_of("acey", rules, wallet=10**6), set()
+    match, seen = match_of("acey", rules, wallet=10**6), set()
     for _ in range(400):
-        seen |= set(enumerate(card.rank for card in table.state.cards))
-        assert rules != "house" or len({card.rank for card in table.state.cards}) == 3
-        table.play("bet 1")
+        seen |= set(enumerate(card.rank for card in match.state.cards))
+        assert rules != "house" or len({card.rank for card in match.state.cards}) == 3
+        match.play("bet 1")
     assert len(seen) == 3 * 13
 
 
 def test_ahl_shows_the_low_card_first_and_may_repeat_a_rank():
-    hands = [[card.rank for card in table_of("acey", "ahl", seed).state.cards] for seed in range(600)]
+    hands = [[card.rank for card in match_of("acey", "ahl", seed).state.cards] for seed in range(600)]
     assert all(first < second for first, second, _ in hands)
     assert {third for _, _, third in hands} == set(RANKS)
     assert any(third in shown for *shown, third in hands)
@@ -70,20 +70,20 @@ def test_ahl_shows_the_low_card_first_and_may_repeat_a_rank():
 
 @pytest.mark.parametrize(("bet", "hands", "turned"), [(1, 17, 3), (0, 25, 2)])
 def test_a_real_deck_is_used_up_before_it_is_shuffled(bet, hands, turned):
-    table = table_of("acey", "in-between", wallet=1000)
-    steps = [table.play(f"bet {bet}") for _ in range(hands)]
+    match = match_of("acey", "in-between", wallet=1000)
+    steps = [match.play(f"bet {bet}") for _ in range(hands)]
     cards = [card for step in steps for card in step.events[0]["cards"]]
     assert len(set(cards)) == hands * turned
     assert [{"type": "shuffle"} in step.events for step in steps] == [False] * (hands - 1) + [True]
 
 
 def test_the_odds_count_the_seen_cards():
-    table = table_of("acey", "in-between", wallet=1000)
-    seen = [card for _ in range(5) for card in table.play("bet 1").events[0]["cards"]]
-    seen += table.events[-1]["cards"]
-    assert Counter(table.position.unseen) == Counter(card.rank for card in DECK if str(card) not in seen)
+    match = match_of("acey", "in-between", wallet=1000)
+    seen = [card for _ in range(5) for card in match.play("bet 1").events[0]["cards"]]
+    seen += match.events[-1]["cards"]
+    assert Counter(match.position.unseen) == Counter(card.rank for card in DECK if str(card) not in seen)
     advice = report(f"advise acey {seen[-2]} {seen[-1]} --rules in-between --seen {','.join(seen[:-2])}")
-    assert advice["win_chance"] == round(table.position.win_chance, 4)
+    assert advice["win_chance"] == round(match.position.win_chance, 4)
 
 
 @pytest.mark.parametrize(("rules", "chance"), [("house", 1 / 3), ("ahl", 11 / 39)])

@@ -4,19 +4,20 @@ from hypothesis import strategies as st
 
 from cardcli import BadInput
 from cardcli.core.cards import Card
-from cardcli.games.war.deal import load_deal, parse_deal
-from tests.support import in_order, play_out, refusal, report, rule_sets, run, seeds, table_of
+from cardcli.games.war.deal import parse_deal
+from cardcli.system.files import read_text_or_file
+from tests.support import in_order, match_of, play_out, refusal, report, rule_sets, run, seeds
 
 fixed_pickups = st.sampled_from(["winner-first", "player-first", "natural", "high-first"])
 small_piles = st.lists(st.integers(2, 6).map(Card), min_size=1, max_size=7).map(tuple)
 
 
 def dealt(deal, **rules):
-    return table_of("war", rules, deal=parse_deal(deal))
+    return match_of("war", rules, deal=parse_deal(deal))
 
 
-def piles(table):
-    return " / ".join(" ".join(map(str, pile)) for pile in table.state.piles).strip()
+def piles(match):
+    return " / ".join(" ".join(map(str, pile)) for pile in match.state.piles).strip()
 
 
 @pytest.mark.parametrize(
@@ -29,15 +30,15 @@ def piles(table):
     ],
 )
 def test_a_tie_in_different_suits_is_a_war_and_the_pot_keeps_its_order(pickup, after):
-    table = dealt("7S 8 4 2 / 7H 9 K 3", down=1, pickup=pickup)
-    event = table.play("flip").events[0]
+    match = dealt("7S 8 4 2 / 7H 9 K 3", down=1, pickup=pickup)
+    event = match.play("flip").events[0]
     assert (event["laid"], event["wars"]) == ([["7S", None, "4"], ["7H", None, "K"]], 1)
-    assert piles(table) == after
+    assert piles(match) == after
 
 
 def test_under_house_the_fourth_cards_decide():
-    table = dealt("5 A A 2 / 5 3 3 4")
-    assert table.play("flip").result == {"outcome": "win", "winner": 2, "rounds": 1}
+    match = dealt("5 A A 2 / 5 3 3 4")
+    assert match.play("flip").result == {"outcome": "win", "winner": 2, "rounds": 1}
 
 
 @pytest.mark.parametrize(
@@ -61,26 +62,26 @@ def test_running_short(short, deal, winner):
 
 
 def test_natural_pairs_uneven_cards_from_the_last():
-    table = dealt("5S A / 5H 2 3 4 6", short="last-card", pickup="natural")
-    table.play("flip")
-    assert piles(table) == "A 4 5S 3 2 5H / 6"
+    match = dealt("5S A / 5H 2 3 4 6", short="last-card", pickup="natural")
+    match.play("flip")
+    assert piles(match) == "A 4 5S 3 2 5H / 6"
 
 
 def test_a_known_cycle_ends():
-    table = dealt("2 3 5 / 4 6", pickup="winner-first")
-    assert play_out(table)[-1].result == {"outcome": "cycle", "winner": None, "rounds": None}
+    match = dealt("2 3 5 / 4 6", pickup="winner-first")
+    assert play_out(match)[-1].result == {"outcome": "cycle", "winner": None, "rounds": None}
 
 
 @settings(max_examples=400)
 @given(rule_sets("war", pickup=fixed_pickups, down=st.integers(0, 2)), small_piles, small_piles)
 def test_cycles_agree_with_a_seen_set(rules, first, second):
-    table, seen, repeated = table_of("war", rules, deal=(first, second)), set(), False
-    while table.result is None:
-        seen.add(piles(table))
-        assert len(table.moves) <= 4 * len(seen), "a cycle went unnoticed"
-        step = table.play("flip")
-        repeated = piles(table) in seen and not step.events[0]["short"]
-    assert (table.result["outcome"] == "cycle") == repeated
+    match, seen, repeated = match_of("war", rules, deal=(first, second)), set(), False
+    while match.result is None:
+        seen.add(piles(match))
+        assert len(match.moves) <= 4 * len(seen), "a cycle went unnoticed"
+        step = match.play("flip")
+        repeated = piles(match) in seen and not step.events[0]["short"]
+    assert (match.result["outcome"] == "cycle") == repeated
 
 
 def test_suits_do_not_hide_a_cycle():
@@ -91,9 +92,9 @@ def test_suits_do_not_hide_a_cycle():
 @settings(max_examples=15)
 @given(seeds)
 def test_the_end_names_the_seat_that_holds_the_cards(seed):
-    table = table_of("war", seed=seed)
-    play_out(table)
-    name = ["Player", "Computer"][table.position.piles.index(52)]
+    match = match_of("war", seed=seed)
+    play_out(match)
+    name = ["Player", "Computer"][match.position.piles.index(52)]
     assert f"{name} wins the game!" in run(f"war --auto --seed {seed}").stdout
 
 
@@ -131,7 +132,7 @@ def test_deals_as_people_write_them(text):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
 def test_deal_files_as_people_save_them(tmp_path, encoding):
     (tmp_path / "deal").write_bytes("Q♠ 2\r\n3\r\n".encode(encoding))
-    assert load_deal("deal") == ((Card(12, "S"), Card(2)), (Card(3),))
+    assert read_text_or_file("deal", parse_deal) == ((Card(12, "S"), Card(2)), (Card(3),))
 
 
 @pytest.mark.parametrize(
@@ -150,5 +151,5 @@ def test_deal_files_as_people_save_them(tmp_path, encoding):
 )
 def test_bad_deals_name_their_cause(deal, cause):
     with pytest.raises(BadInput, match=cause):
-        load_deal(deal)
+        read_text_or_file(deal, parse_deal)
     assert cause in refusal(["war", "--deal", deal])

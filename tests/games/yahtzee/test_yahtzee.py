@@ -6,18 +6,18 @@ import cardcli
 from cardcli import IllegalMove, MalformedMove
 from cardcli.games.yahtzee.scoring import ScoreCard
 from cardcli.games.yahtzee.spelling import read_move
-from tests.support import in_order, play_out, refusal, report, run, table_of
+from tests.support import in_order, match_of, play_out, refusal, report, run
 
 
 def arranged(rules="house", people=1, **state):
-    table = table_of("yahtzee", rules, people=people)
-    table.state = table.state._replace(**state)
-    table.position = table.game.engine.observe(table.state)
-    return table
+    match = match_of("yahtzee", rules, people=people)
+    match.state = match.state._replace(**state)
+    match.position = match.game.engine.observe(match.state)
+    return match
 
 
 def all_but(rules, *boxes):
-    return ScoreCard(tuple((box, 1) for box in table_of("yahtzee", rules).setup.rules.boxes if box not in boxes))
+    return ScoreCard(tuple((box, 1) for box in match_of("yahtzee", rules).setup.rules.boxes if box not in boxes))
 
 
 @pytest.mark.parametrize(
@@ -32,50 +32,50 @@ def all_but(rules, *boxes):
     ],
 )
 def test_the_counter_is_shared_equally(rules, people, turns):
-    table = table_of("yahtzee", rules, people=people)
-    seats = [step.seat for step in table.run([lambda position: "skip"] * people)]
+    match = match_of("yahtzee", rules, people=people)
+    seats = [step.seat for step in match.run([lambda position: "skip"] * people)]
     assert seats == list(range(1, people + 1)) * (turns // people)
-    assert table.result == {"totals": [0] * people, "winners": list(range(1, people + 1))}
+    assert match.result == {"totals": [0] * people, "winners": list(range(1, people + 1))}
 
 
 def test_rerolled_dice_keep_their_places_and_the_rest_lock():
-    table = table_of("yahtzee")
-    before = table.position.dice
-    table.play("reroll 135")
-    assert table.position.dice[1::2] == before[1::2]
-    assert table.position.locked == (2, 4)
+    match = match_of("yahtzee")
+    before = match.position.dice
+    match.play("reroll 135")
+    assert match.position.dice[1::2] == before[1::2]
+    assert match.position.locked == (2, 4)
     with pytest.raises(IllegalMove, match="Die 2 is locked"):
-        table.play("reroll 12")
-    table.play("reroll 3")
+        match.play("reroll 12")
+    match.play("reroll 3")
     with pytest.raises(IllegalMove, match="no rerolls left"):
-        table.play("reroll 3")
+        match.play("reroll 3")
 
 
 def test_official_locks_nothing_and_has_no_skip():
-    table = table_of("yahtzee", "official")
-    table.play("reroll 1")
-    table.play("reroll 2345")
+    match = match_of("yahtzee", "official")
+    match.play("reroll 1")
+    match.play("reroll 2345")
     with pytest.raises(IllegalMove, match="no skip"):
-        table.play("skip")
+        match.play("skip")
 
 
 def test_a_free_skip_rolls_afresh_for_the_same_player():
-    table = table_of("yahtzee", "free-skip", people=2)
-    rolls = {tuple(table.play("skip").events[1]["dice"]) for _ in range(10)}
-    assert (table.position.seat, table.position.table_turns_left, table.position.rolls_left) == (1, 48, 2)
+    match = match_of("yahtzee", "free-skip", people=2)
+    rolls = {tuple(match.play("skip").events[1]["dice"]) for _ in range(10)}
+    assert (match.position.seat, match.position.table_turns_left, match.position.rolls_left) == (1, 48, 2)
     assert len(rolls) == 10
 
 
 def test_one_players_choices_do_not_change_anothers_dice():
-    quick, slow = table_of("yahtzee", people=2), table_of("yahtzee", people=2)
+    quick, slow = match_of("yahtzee", people=2), match_of("yahtzee", people=2)
     slow.play("reroll 123")
     assert quick.play("skip").events[-1] == slow.play("score chance").events[-1]
 
 
 def test_a_full_card_is_passed_over_and_its_turns_count_down():
-    table = arranged(people=2, cards=(ScoreCard(), all_but("house")))
-    assert [event["type"] for event in table.play("skip").events] == ["skip", "passed-over", "roll"]
-    assert (table.position.seat, table.position.table_turns_left, table.position.turns_left) == (1, 46, 23)
+    match = arranged(people=2, cards=(ScoreCard(), all_but("house")))
+    assert [event["type"] for event in match.play("skip").events] == ["skip", "passed-over", "roll"]
+    assert (match.position.seat, match.position.table_turns_left, match.position.turns_left) == (1, 46, 23)
 
 
 def test_the_game_ends_when_all_cards_are_full():
@@ -90,11 +90,11 @@ def test_a_computer_with_one_box_left_finishes(level, rules, box):
 
 
 def test_undo_takes_back_a_yahtzee_bonus():
-    table = arranged("official", dice=(4,) * 5, cards=(ScoreCard((("yahtzee", 50),), total=50),))
-    assert table.play("score fours").events[0]["extra_bonus"] == 100
-    assert table.position.card.total == 170
-    table.undo()
-    assert table.position.card == ScoreCard((("yahtzee", 50),), total=50)
+    match = arranged("official", dice=(4,) * 5, cards=(ScoreCard((("yahtzee", 50),), total=50),))
+    assert match.play("score fours").events[0]["extra_bonus"] == 100
+    assert match.position.card.total == 170
+    match.undo()
+    assert match.position.card == ScoreCard((("yahtzee", 50),), total=50)
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ _LOG_LINES = 3
 
 
 def wrapped(spans: Iterable[Span], width: int) -> Picture:
-    return [[(style, line)] for style, text in spans for line in picture.wrap(text, width)]
+    return [[(style, line)] for style, text in spans for line in picture.wrap(picture.unjoined(text), width)]
 
 
 @dataclass

@@ -4,7 +4,7 @@ import re
 from collections import deque
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import questionary
 from prompt_toolkit.application import Application
@@ -77,7 +77,7 @@ class Asker:
         self._surround(asked.application, prompt)
         return str(asked.unsafe_ask())
 
-    def _surround(self, application: Application[Any], prompt: Prompt) -> None:
+    def _surround(self, application: Application[object], prompt: Prompt) -> None:
         """Put the frame above questionary's line, and the keys below it."""
         question, buffer = application.layout.current_window, application.current_buffer
         question.height, question.wrap_lines = 1, lambda: False  # type: ignore[assignment]
@@ -94,7 +94,7 @@ class Asker:
             rows, columns = self._output.get_size()
             return self._frame.layout(columns, rows - 1 - len(tip()), buffer.text)
 
-        def after_resize(application: Application[Any]) -> None:
+        def after_resize(application: Application[object]) -> None:
             if drawn_at[0] != self._output.get_size():  # the terminal has moved the old lines about
                 drawn_at[0] = self._output.get_size()
                 question.horizontal_scroll = 0

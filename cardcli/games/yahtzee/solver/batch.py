@@ -1,12 +1,12 @@
 """Many one-player games at once, played as `medium` or `perfect` plays them through the engine."""
 
 from collections.abc import Sequence
-from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cardcli.core.game import Columns, Setup
+from cardcli.core.figures import Columns
+from cardcli.core.setup import Setup
 from cardcli.games.yahtzee.engine import PLACES, REROLLS, die, roll_key, turns_each
 from cardcli.games.yahtzee.rules import UPPER, Rules
 from cardcli.games.yahtzee.scoring import ScoreCard
@@ -69,8 +69,8 @@ class _Cards:
         return {"score": score.tolist(), "bonus": bonus.tolist(), "extra_bonus": self.extra.tolist(), **boxes}
 
 
-def play_games(level: str, setup: Setup, game_seeds: Sequence[int], cache: Cache) -> Columns:
-    rules, turns = cast(Rules, setup.rules), turns_each(setup)
+def play_games(level: str, setup: Setup[Rules], game_seeds: Sequence[int], cache: Cache) -> Columns:
+    rules, turns = setup.rules, turns_each(setup)
     table, lattice = table_for(level, rules, turns, cache), block_lattice(rules, steady=True)
     seeds = np.array(game_seeds, np.uint64)
     cards, begun = _Cards(rules, len(seeds)), np.zeros_like(seeds)

@@ -67,7 +67,7 @@ def solve(
 class ExactTable:
     """Reads a layer from the cache when it is first needed, and builds the table if that fails.
 
-    With `any_upper` it also holds upper totals that only a real table, lax about must_fit, could come to.
+    With `any_upper` it also holds upper totals that only real players, lax about must_fit, could come to.
     """
 
     def __init__(self, rules: Rules, turns: int, cache: Cache, any_upper: bool = False) -> None:

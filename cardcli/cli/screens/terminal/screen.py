@@ -15,13 +15,17 @@ from cardcli.cli.screens.terminal import keyboard
 from cardcli.cli.screens.terminal.frame import Frame
 from cardcli.cli.screens.terminal.prompts import Asker, never_ask_for_cursor
 from cardcli.cli.screens.terminal.style import STYLE, formatted
-from cardcli.core import rules
+from cardcli.core import rule_files
 from cardcli.core.game import Event, Result
 from cardcli.core.view import Intro, Prompt, Scene
 from cardcli.drawing.picture import Picture, clipped, width_of
-from cardcli.match.match import Table
+from cardcli.match.match import Match
 
 _FRAME_SECONDS = 0.05  # when hurrying, pictures that would last less are not drawn
+
+
+def _latest(match: Match) -> Event | None:
+    return match.events[-1] if match.events else None
 
 
 class Terminal:
@@ -64,45 +68,49 @@ class Terminal:
         for text in self._notes:
             output.note(text)
 
-    def begin(self, table: Table) -> None:
-        seed = f"seed {table.setup.seed}"
-        self._frame.labels = [f"{rules.label(table.setup.rules)} · {seed}", seed]
-        self.went_back(table)
+    def begin(self, match: Match) -> None:
+        seed = f"seed {match.setup.seed}"
+        self._frame.labels = [f"{rule_files.label(match.setup.rules)} · {seed}", seed]
+        self.went_back(match)
 
-    def went_back(self, table: Table) -> None:
+    def went_back(self, match: Match) -> None:
         self._frame.log.clear()
         self._frame.ending.clear()
-        self._stage(table, table.events[-1])
+        self._stage(match, _latest(match))
 
-    def show(self, table: Table, asks_next: bool) -> None:
-        view = table.game.view
-        for event in table.events:
+    def show(self, match: Match, asks_next: bool) -> None:
+        view = match.game.view
+        for event in match.events:
             beats = view.beats(event)
-            for number, (moment, length) in enumerate(beats, 1):
-                self._stage(table, moment)
-                if not (asks_next and event is table.events[-1] and number == len(beats)):
+            for to_come, length in zip(reversed(range(len(beats))), beats, strict=True):
+                self._stage(match, event, to_come=to_come)
+                if to_come or not (asks_next and event is match.events[-1]):
                     self._linger(
-                        length * self._delay, long_run=self._watching or (table.persons_turn and not asks_next)
+                        length * self._delay, long_run=self._watching or (match.persons_turn and not asks_next)
                     )
-            if caption := view.caption(table.setup, event):
+            if caption := view.caption(match.public, event):
                 self._frame.log = [*self._frame.log[-9:], caption]
+        self._stage(match, _latest(match))
 
-    def board(self, table: Table) -> None:
+    def board(self, match: Match) -> None:
         rows, columns = self._output.get_size()
         self._frame.layout(columns, rows - 2)
         if self._frame.shrunk:
-            self.say(table.game.view.describe(table.setup, table.position))
+            self.say(match.game.view.describe(match.public, match.position))
 
-    def end(self, table: Table, verdict: Sequence[str]) -> None:
+    def end(self, match: Match, verdict: Sequence[str]) -> None:
         self._frame.ending = [("strong", line) for line in verdict]
-        self._stage(table, table.events[-1], table.result)
+        self._stage(match, _latest(match), match.result)
 
     def say(self, lines: Sequence[str], *, refusal: bool = False) -> None:
         self._frame.reply += [("bad" if refusal else "", line) for line in lines]
 
-    def ask(self, prompt: Prompt) -> str:
+    def ask(self, prompt: Prompt) -> str | None:
         self._output.cursor_goto(0, 0)
-        line = self._asker.ask(prompt)
+        try:
+            line = self._asker.ask(prompt)
+        except EOFError:
+            return None
         self._frame.reply.clear()
         self._frame.scroll = 0
         return line
@@ -120,9 +128,9 @@ class Terminal:
         with waiting.progress(label) as report:
             yield report
 
-    def _stage(self, table: Table, event: Event, result: Result | None = None) -> None:
-        setup, position, draw = table.setup, table.position, table.game.view.draw
-        self._frame.sizes = lambda width, typed: draw(Scene(setup, position, event, typed, result), width)
+    def _stage(self, match: Match, event: Event | None, result: Result | None = None, to_come: int = 0) -> None:
+        scene, draw = Scene(match.public, match.position, event, "", result, to_come), match.game.view.draw
+        self._frame.sizes = lambda width, typed: draw(scene._replace(typed=typed), width)
 
     def _linger(self, seconds: float, long_run: bool) -> None:
         """Show the frame for a while. A player who has typed ahead is not kept waiting."""

@@ -1,0 +1,53 @@
+"""What a game tells of its finished games, for high scores and simulations."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from cardcli.core.rules import Rules
+from cardcli.core.setup import Setup
+from cardcli.system.cache import Cache
+
+R = TypeVar("R", bound=Rules)
+S = TypeVar("S")
+X = TypeVar("X")
+
+Json = dict[str, Any]
+Row = Mapping[str, int | str | None]
+Columns = dict[str, list[Any]]  # many rows, as NumPy hands them over: each column has its own type
+
+
+class Standing(NamedTuple):
+    """How a finished game went for one seat."""
+
+    score: int | None
+    won: bool | None  # None for a game alone
+    merit: int | None  # orders the high scores, highest first; None stays out of them
+    wallet: int | None = None  # what the seat left with, if it had one
+
+
+class Report(NamedTuple):
+    data: Json
+    lines: list[str]
+
+
+class Batch(NamedTuple, Generic[R]):
+    """Gives the rows of many games, faster than the engine and equal to it."""
+
+    play: Callable[[Setup[R], Sequence[int], Cache], Columns]
+    size: int  # how many games it likes at once
+    prepare: Callable[[Setup[R], Cache], None] | None = None  # builds what workers would otherwise each build
+
+
+@dataclass(frozen=True)
+class Figures(Generic[R, S, X]):
+    metrics: tuple[str, ...]  # the numeric columns of `row` to summarise, the headline first
+    row: Callable[[S], Row]  # a finished game, as a row of a simulation
+    standings: Callable[[Setup[R], X], list[Standing]]
+    # What else, besides the rules, must be equal for two scores to compare.
+    terms: Callable[[Setup[R]], str] = lambda setup: ""
+    # Counts that add up across batches, and the facts that they give of so many games.
+    counts: Callable[[Columns], Counter[str]] = lambda columns: Counter()
+    facts: Callable[[Counter[str], int], Report] = lambda counts, games: Report({}, [])
+    batches: Mapping[str, Batch[R]] = field(default_factory=dict)  # by the strategy that they play

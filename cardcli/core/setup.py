@@ -1,0 +1,93 @@
+"""Everything but the moves that decides a game."""
+
+import unicodedata
+from collections import Counter
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Generic, TypeVar, cast
+
+from cardcli.core.declaration import Declaration
+from cardcli.core.options import Option, check_number
+from cardcli.core.rules import Rules
+from cardcli.drawing.words import count, is_control, quoted
+from cardcli.errors import BadInput
+from cardcli.limits import MAX_SEED
+
+MAX_NAME = 24
+
+R_co = TypeVar("R_co", bound=Rules, covariant=True)
+Value = TypeVar("Value")
+
+
+class Kind(Enum):
+    """Where a seat's moves come from."""
+
+    PERSON = auto()
+    COMPUTER = auto()
+    RECORDED = auto()
+
+
+@dataclass(frozen=True)
+class Seat:
+    name: str
+    kind: Kind = Kind.PERSON
+    strategy: str = ""  # a computer's
+
+    def __post_init__(self) -> None:
+        if not self.name.strip() or len(self.name) > MAX_NAME:
+            raise BadInput(f"A name has 1 to {MAX_NAME} characters, unlike {quoted(self.name)}.")
+        if any(map(is_control, self.name)):
+            raise BadInput(f"The name {quoted(self.name)} holds a control character.")
+        # An accent can be typed in two ways, and both must be the same player.
+        object.__setattr__(self, "name", unicodedata.normalize("NFC", self.name))
+
+    def goes_by(self, name: str) -> bool:
+        return self.name.casefold() == unicodedata.normalize("NFC", name).strip().casefold()
+
+
+def seat_for(name: str, strategy: str | None) -> Seat:
+    """A computer's seat, or with no strategy a person's."""
+    return Seat(name) if strategy is None else Seat(name, Kind.COMPUTER, strategy)
+
+
+@dataclass(frozen=True)
+class PublicSetup(Generic[R_co]):
+    """The part of a setup that tells nothing of what is to come. It is all that a view gets."""
+
+    rules: R_co
+    seats: tuple[Seat, ...]
+    options: tuple[tuple[str, object], ...] = ()  # by name, those that are set; pairs, so that a state has a hash
+
+    @property
+    def declared(self) -> Declaration:
+        return self.rules.declared
+
+    def name(self, seat: int) -> str:
+        return self.seats[seat - 1].name
+
+    def get(self, option: Option[Value]) -> Value | None:
+        return cast("Value | None", dict(self.options).get(option.name))
+
+
+@dataclass(frozen=True)
+class Setup(PublicSetup[R_co]):
+    seed: int = field(kw_only=True)
+
+    def __post_init__(self) -> None:
+        check_number("The seed", self.seed, 0, MAX_SEED)
+        for name, seats in Counter(seat.name for seat in self.seats).items():
+            if seats > 1:
+                raise BadInput(f"Two players are called {quoted(name)}.")
+        check_seats(self.declared, len(self.seats))
+
+    @property
+    def public(self) -> PublicSetup[R_co]:
+        secrets = [option.name for option in self.declared.options if option.secret]
+        return PublicSetup(self.rules, self.seats, tuple(each for each in self.options if each[0] not in secrets))
+
+
+def check_seats(declared: Declaration, seats: int) -> None:
+    if declared.chooses_seats:
+        check_number("The number of players", seats, declared.seats[0], declared.seats[-1])
+    elif seats not in declared.seats:
+        raise BadInput(f"{declared.title} takes {count(declared.seats[0], 'player')}, not {seats}.")

@@ -1,0 +1,25 @@
+"""War as released. Add to this, and never edit it."""
+
+from cardcli.core.declaration import Release
+
+RELEASES = (
+    Release(
+        format=1,
+        presets=("house", "bataille", "classic", "three-down"),
+        rules={
+            "down": range(11),
+            "pickup": ("shuffled", "winner-first", "player-first", "natural", "high-first"),
+            "short": ("lose", "draw", "last-card"),
+        },
+        seats=range(2, 3),
+        options=("wallet", "deal"),
+        strategies=("flip",),
+        events={
+            "deal": ("piles",),
+            "round": ("round", "laid", "wars", "short", "winner", "pot", "piles"),
+            "wallet": ("wallet",),
+            "bet": ("bet",),
+        },
+        result=("outcome", "winner", "rounds", "wallet"),
+    ),
+)

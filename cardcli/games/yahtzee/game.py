@@ -1,0 +1,13 @@
+"""Yahtzee's parts."""
+
+from cardcli.core.game import Game
+from cardcli.games.yahtzee import engine, spelling, strategy, view
+from cardcli.games.yahtzee.engine import Position, State
+from cardcli.games.yahtzee.events import Event, Result
+from cardcli.games.yahtzee.figures import FIGURES
+from cardcli.games.yahtzee.review import review
+from cardcli.games.yahtzee.rules import Rules
+
+GAME = Game[Rules, State, Position, Event, Result](
+    Rules, engine, spelling.spell, view, strategy, review=review, figures=FIGURES
+)

@@ -1,0 +1,38 @@
+"""Who sits where, and what those without a name are called."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from cardcli.core.declaration import Declaration
+from cardcli.core.setup import MAX_NAME, Seat, seat_for
+from cardcli.drawing import picture
+
+
+def seated(
+    declared: Declaration, names: Sequence[str], people: int, levels: Sequence[str], strategy: str | None
+) -> list[Seat]:
+    """So many people, the first of them named, and then computers. A `strategy` plays for the people."""
+    seats = [seat_for(name, strategy) for name in names[:people]]
+    if not declared.chooses_seats and people == 1:
+        return seats or [seat_for("Player", strategy)]
+    return seats + _named([*[strategy] * (people - len(seats)), *levels], len(seats), set(names[:people]))
+
+
+def filled(declared: Declaration, seats: Sequence[Seat]) -> tuple[Seat, ...]:
+    """With a computer in each seat that the game can't do without."""
+    lacking = declared.seats[0] - len(seats)
+    names = ["Computer"] if lacking == 1 else [f"Computer {number + 1}" for number in range(lacking)]
+    return (*seats, *(seat_for(name, declared.default_strategy) for name in names))
+
+
+def _named(strategies: list[str | None], before: int, taken: set[str]) -> list[Seat]:
+    """Player 2 for a person, Medium for a computer, and Medium 1 and Medium 2 for two."""
+    seats, alike = [], Counter(strategies)
+    for seat, strategy in enumerate(strategies, before + 1):
+        stem = picture.clip(strategy.rpartition(":")[2].capitalize(), MAX_NAME - 2) if strategy else "Player"
+        numbers = range(1 if strategy else seat, 10)
+        options = [*([stem] if strategy and alike[strategy] == 1 else []), *(f"{stem} {n}" for n in numbers)]
+        name = next((each for each in options if each not in taken), stem)
+        taken.add(name)
+        seats.append(seat_for(name or "Computer", strategy))
+    return seats

@@ -1,0 +1,47 @@
+import re
+from decimal import Decimal
+
+import pytest
+
+from cardcli.analysis.review import review
+from tests.support import in_order, match_of, play_out, report, run
+
+pytestmark = pytest.mark.usefixtures("shared_tables")
+
+
+@pytest.mark.parametrize(("rules", "turns"), [("official", None), ("house", 5)])
+@pytest.mark.parametrize("level", ["easy", "medium", "perfect"])
+def test_the_split_sums_exactly(cache, rules, turns, level):
+    match = match_of("yahtzee", rules, seed=11, people=2, wallet=10, turns=turns)
+    play_out(match, level, cache)
+    reviewed = review(match, cache)
+    for player, total in zip(reviewed.data["players"], match.result["totals"], strict=True):
+        expectation, luck, given_away = (Decimal(str(player[key])) for key in ("expectation", "luck", "given_away"))
+        assert expectation + luck - given_away == player["score"] == total
+        assert (given_away == 0, player["best_share"] == 1) == (level == "perfect",) * 2 or level == "medium"
+        costs = [each["cost"] for each in player["mistakes"]]
+        assert costs == sorted(costs, reverse=True)
+    sums = re.findall(r"(\d+) = (\S+) expected (. \S+) luck - (\S+) given", "\n".join(reviewed.lines))
+    assert [Decimal(a) + Decimal(b.replace(" ", "")) - Decimal(c) for _, a, b, c in sums] == match.result["totals"]
+
+
+def test_a_review_names_the_blunder():
+    run("yahtzee --seed 1 --turns 1 --players 1", "skip\n")
+    in_order(
+        run("review").stdout, "0 = 28.4 expected", "Best moves: 0 of 1", "Turn 1, 11246: skip cost", "Better: keep"
+    )
+
+
+def test_the_review_of_acey_ducey():
+    run("acey --seed 42", "n\n11\n22\n1\n0\n")
+    reviewed = report("review")
+    assert [(each["hand"], each["cost"], each["better"]) for each in reviewed["against_the_odds"]] == [(2, 14, 1)]
+    assert reviewed["start"] + reviewed["expected"] + reviewed["luck"] == pytest.approx(reviewed["wallet"])
+    assert "Against the odds: 1 of 3 bets." in run("review").stdout
+
+
+def test_the_review_of_war_is_a_chart():
+    run("war --seed 5", "auto\n")
+    piles = report("review")["piles"]
+    assert (piles[0], piles[-1], len(piles)) == ([26, 26], [0, 52], 77)
+    in_order(run("review").stdout, "no decisions", "52 │", "0 │██")

@@ -1,0 +1,43 @@
+import pytest
+
+from cardcli.games import GAMES
+from tests.support import in_order, match_of, run
+
+
+def reply_to(game, command):
+    """All that a command adds to a sitting, which goes on to the end of its input."""
+    args, before = f"{game} --seed 1", "n\n" * (game == "acey")
+    return " ".join(run(args, f"{before}{command}\n").stdout.removeprefix(run(args, before).stdout).split())
+
+
+@pytest.mark.parametrize(
+    ("game", "board"),
+    [
+        ("acey", "YOU NOW HAVE 100 DOLLARS. YOUR CARDS ARE"),
+        ("war", "After 0 rounds, Player has 26, Computer 26."),
+        ("yahtzee", "Player 1 has 0 points. Upper total 0 of 64."),
+    ],
+)
+def test_every_command_works_at_a_plain_prompt(game, board):
+    in_order(reply_to(game, "help"), "hint:", "quit:")
+    assert reply_to(game, "rules").startswith(" ".join(match_of(game).setup.rules.explain()))
+    assert reply_to(game, "board").startswith(board)
+    assert reply_to(game, "undo").startswith("There is nothing to undo.")
+    assert reply_to(game, "Quit\nboard") == ""
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_plain_mode_is_ascii(game):
+    assert run(f"{game} --seed 1", "n\n" * (game == "acey") + "help\nrules\nboard\nundo\n").stdout.isascii()
+
+
+@pytest.mark.parametrize("command", ["undo", "board", "hint"])
+def test_what_must_wait_for_the_game_to_begin(command):
+    in_order(run("acey", f"{command}\n").stdout, "SEE THE RULES?", "The game has not begun yet.", "SEE THE RULES?")
+
+
+def test_a_listener_can_ask_for_the_scoreboard():
+    shown = run("yahtzee --seed 1 --player Ann --player Bo", "chance\nboard\n").stdout
+    in_order(
+        shown, "Ann has 14 points.", "Filled: chance 14.", "Bo has 0 points.", "Open: ones", "Bo is to move", "Dice:"
+    )

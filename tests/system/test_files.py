@@ -1,0 +1,48 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cardcli.system.files import decode, replacing
+
+UTFS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
+
+
+@pytest.mark.parametrize("encoding", UTFS)
+@given(text=st.text(st.characters(codec="utf-8", exclude_categories=["Cc"]), min_size=1, max_size=20))
+def test_any_text_that_begins_with_ascii_reads_back(encoding, text):
+    assert decode(f"#{text}\r\n\x1a".encode(encoding)) == f"#{text}\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        *((text, encoding) for text in ("Q♠ 2 / 3♥", "2/3", 'names=["ÉÈÀÇÖ"]') for encoding in UTFS),
+        *((text, "cp1252") for text in ("down\xa0=\xa03", 'names=["ÉÈÀÇÖ"]', "# café €5 – “x”", 'names = ["Zoë"]')),
+    ],
+)
+def test_short_files_that_a_statistical_guess_would_misread(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
+def test_bytes_of_no_known_encoding_spoil_only_themselves():
+    assert decode("# 私たち、\ndown = 3".encode("shift-jis")).endswith("\ndown = 3")
+    assert decode("line\nto".encode("utf-16")[:-1]).startswith("line\nt")
+
+
+def test_a_file_is_replaced_only_by_a_whole_one(home):
+    def fail_half_way():
+        with replacing(path) as draft:
+            draft.write_text("ha")
+            raise KeyboardInterrupt
+
+    path = Path(home, "file")
+    path.write_text("old")
+    with pytest.raises(KeyboardInterrupt):
+        fail_half_way()
+    assert (os.listdir(home), path.read_text()) == (["file"], "old")
+    with replacing(path) as draft:
+        draft.write_text("new")
+    assert (os.listdir(home), path.read_text()) == (["file"], "new")
