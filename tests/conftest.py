@@ -1,8 +1,12 @@
+import compileall
+import gc
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+import cardcli
 from cardcli import games
 from cardcli.system.cache import Cache
 
@@ -13,6 +17,17 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure():
+    """Compile as installing does, or under PYTHONDONTWRITEBYTECODE every process that a test starts would."""
+    if "PYTEST_XDIST_WORKER" not in os.environ:
+        compileall.compile_dir(Path(cardcli.__file__).parent, quiet=2)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # what has been imported stays, so the collector need not go through it again and again
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

@@ -3,29 +3,65 @@
 import codecs
 import os
 import shlex
+import termios
 import time
 
 import pexpect
+import pexpect.fdpexpect
 import pyte
 
+from tests import warm
 from tests.support import COMMAND
 
 ENTER, UP, DOWN, ESCAPE, CTRL_C, CTRL_D = "\r", "\x1b[A", "\x1b[B", "\x1b", "\x03", "\x04"
 
 
+class _Forked(pexpect.fdpexpect.fdspawn):
+    """What the tests use of `pexpect.spawn`, for a process that starts warm."""
+
+    def __init__(self, args, env, size):
+        ours, self._theirs = os.openpty()
+        super().__init__(ours, encoding="utf-8")
+        self.setwinsize(*size[::-1])
+        self._process = warm.start_on(os.ttyname(self._theirs), args, env)
+
+    def read_nonblocking(self, size=1, timeout=-1):
+        """The other end stays open here, so the end of the process is the end of the file."""
+        ended = not self._process.is_alive()
+        try:
+            return super().read_nonblocking(size, 0 if ended else timeout)
+        except pexpect.TIMEOUT:
+            if ended:
+                raise pexpect.EOF("The process has ended.") from None
+            raise
+
+    def setwinsize(self, rows, columns):
+        termios.tcsetwinsize(self.child_fd, (rows, columns))
+
+    def kill(self, number):
+        os.kill(self._process.pid, number)
+
+    def close(self, force=False):
+        if not self.closed:
+            self._process.kill()
+            self._process.join()
+            self.exitstatus = self._process.exitcode
+            os.close(self._theirs)
+            super().close()
+
+
 class Terminal:
-    def __init__(self, args, size=(80, 24), program=COMMAND, encoding="utf-8", **env):
+    def __init__(self, args, size=(80, 24), program=None, encoding="utf-8", **env):
+        """Without a `program`, it runs cardcli."""
         self.screen = pyte.Screen(*size)
         self._stream = pyte.Stream(self.screen)
-        self.raw = ""
-        base = {"TERM": "xterm-256color", "PYTHONIOENCODING": encoding}
-        self.child = pexpect.spawn(
-            program[0],
-            [*program[1:], *shlex.split(args)],
-            env=os.environ | base | env,
-            dimensions=size[::-1],
-            encoding="utf-8",
-        )
+        self.raw = self._text = ""
+        env = os.environ | {"TERM": "xterm-256color", "PYTHONIOENCODING": encoding} | env
+        if program is None and encoding == "utf-8":
+            self.child = _Forked(shlex.split(args), env, size)
+            return
+        program, *first = program or COMMAND
+        self.child = pexpect.spawn(program, first + shlex.split(args), env=env, dimensions=size[::-1], encoding="utf-8")
         self.child._decoder = codecs.getincrementaldecoder(encoding)()  # the arguments stay UTF-8
         self.child.delaybeforesend = None
 
@@ -37,7 +73,12 @@ class Terminal:
 
     @property
     def text(self):
-        return "\n".join(line.rstrip() for line in self.screen.display).rstrip()
+        if self.screen.dirty:
+            self.screen.dirty.clear()
+            rows = (self.screen.buffer[row] for row in range(self.screen.lines))
+            lines = ("".join([row[column].data for column in range(self.screen.columns)]).rstrip() for row in rows)
+            self._text = "\n".join(lines).rstrip()
+        return self._text
 
     def _read(self, seconds):
         try:

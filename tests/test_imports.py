@@ -100,10 +100,7 @@ CLI = "from cardcli.cli import cli; cli({}, 'cardcli', standalone_mode=False)"
     ids=["api", "help", "tab for a rule set", "tab for an id", "first prompt"],
 )
 def test_what_is_not_needed_is_not_loaded(code, unwanted):
-    check = (
-        f"import atexit, sys\natexit.register(lambda: print('Loaded:', *set({unwanted.split()}) & set(sys.modules)))"
-    )
-    done = subprocess.run([sys.executable, "-c", f"{check}\n{code}"], input="", capture_output=True, encoding="utf-8")
-    *shown, loaded = done.stdout.splitlines()
-    assert (done.returncode, loaded) == (0, "Loaded:")
-    assert shown or "cli" not in code.replace("cardcli", "")
+    at_exit = "import atexit, sys; atexit.register(lambda: print(*sys.modules))"
+    done = subprocess.run([sys.executable, "-c", f"{at_exit}\n{code}"], input="", capture_output=True, encoding="utf-8")
+    loaded = set(done.stdout.splitlines()[-1].split())
+    assert (done.returncode, "cardcli.games" in loaded, loaded & set(unwanted.split())) == (0, True, set())

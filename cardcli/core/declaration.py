@@ -32,7 +32,7 @@ class Declaration(NamedTuple):
     strategies: Mapping[str, str]  # the built-in ones, each with a few words for the menu
     default_strategy: str
     options: tuple[Option[object], ...] = ()
-    usual_people: int = 1  # when nobody is named
+    usual_people: int = 1  # when nobody is named; with more, a terminal asks who is playing
     has_decisions: bool = True  # without them, there is no choosing a strategy
     releases: tuple[Release, ...] = ()  # oldest first
 
@@ -48,6 +48,10 @@ class Declaration(NamedTuple):
     @property
     def chooses_seats(self) -> bool:
         return len(self.seats) > 1
+
+    @property
+    def usually_solo(self) -> bool:
+        return self.usual_people == 1
 
     @property
     def in_config(self) -> list[Number]:

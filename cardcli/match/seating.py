@@ -13,9 +13,9 @@ def seated(
 ) -> list[Seat]:
     """So many people, the first of them named, and then computers. A `strategy` plays for the people."""
     seats = [seat_for(name, strategy) for name in names[:people]]
-    if not declared.chooses_seats and people == 1:
-        return seats or [seat_for("Player", strategy)]
-    return seats + _named([*[strategy] * (people - len(seats)), *levels], len(seats), set(names[:people]))
+    if declared.usually_solo and people == 1:
+        seats = seats or [seat_for("Player", strategy)]
+    return seats + _named([*[strategy] * (people - len(seats)), *levels], len(seats), {*names[:people]})
 
 
 def filled(declared: Declaration, seats: Sequence[Seat]) -> tuple[Seat, ...]:

@@ -19,4 +19,5 @@ DECLARED = Declaration(
     strategies={"careful": "holds at 10", "bold": "holds at 25"},
     default_strategy="careful",
     options=(START,),
+    usual_people=2,
 )

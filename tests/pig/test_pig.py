@@ -48,7 +48,7 @@ def test_it_saves_resumes_and_replays():
 
 
 def test_its_record_holds_its_own_options_and_no_other_games():
-    header = json.loads(run("pig --seed 3 --start 7 --json").stdout)
+    header = json.loads(run("pig --seed 3 --start 7 --players 1 --json").stdout)
     assert header == {
         "format": 2,
         "game": "pig",

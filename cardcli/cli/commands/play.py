@@ -113,12 +113,12 @@ def _play(
     if strategy is not None and not auto:
         raise BadInput("--strategy says who plays under --auto. Add --auto, or leave it out.")
     own = {option: _read(option, value) for option in declared.options if (value := given[option.name]) is not None}
-    if declared.chooses_seats and not (names or levels or players):
+    if not (declared.usually_solo or names or levels or players):
         players = declared.usual_people
         if output.is_terminal() and not (auto or plain or as_json or defaults.plain):
             players, levels = menu.who_is_playing(declared, alone=all(option.suits(1) for option in own))
-    # Where seats can be chosen, the players in the config file don't lend their names to computers.
-    spare = () if auto and declared.chooses_seats else defaults.names
+    # Several computers go by their strategies, but one that stands in for the player takes that name.
+    spare = () if auto and not declared.usually_solo else defaults.names
     seats = _seats(declared, names, spare, players, levels, (strategy or declared.default_strategy) if auto else None)
     suited = [option.name for option in declared.options if option.suits(len(seating.filled(declared, seats)))]
     values = {name: value for name, value in defaults.options.items() if name in suited}

@@ -108,7 +108,7 @@ def _command(setup: Setup[Rules], source: str, strategy: str, seed: int) -> str:
         "seed": seed,
         "rules": None if source == defaults.rules == presets.DEFAULT else source,
         "strategy": strategy if declared.has_decisions and strategy != declared.default_strategy else None,
-        "players": 1 if declared.chooses_seats else None,
+        "players": None if declared.usually_solo else 1,
         **{
             option.name: setup.get(option)
             for option in declared.simulated

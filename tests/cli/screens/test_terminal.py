@@ -7,7 +7,7 @@ import pytest
 
 from cardcli.cli.screens.terminal.style import STYLE
 from cardcli.drawing.picture import cells
-from tests.support import COMMAND, run, saved
+from tests.support import run, saved
 from tests.terminal import CTRL_C, CTRL_D, DOWN, ENTER, ESCAPE, UP, Terminal
 
 SIZES = [(80, 24), (120, 40), (40, 12)]
@@ -231,7 +231,7 @@ def test_what_implies_plain_mode(line, env):
 )
 def test_reports_break_between_words_in_any_window(args, part, size):
     run("war --seed 5", "auto\n")
-    with Terminal(args, size, COMMAND) as command:
+    with Terminal(args, size) as command:
         assert command.exit_status() == 0
         assert part in " ".join(command.raw.split())
         shown = re.sub(r"\x1b\[[0-9;?]*[A-Za-z]", "", command.raw.rpartition("\x1b[?1049l")[2]).splitlines()

@@ -2,6 +2,7 @@ import math
 from collections import Counter
 from fractions import Fraction
 from itertools import permutations
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -11,6 +12,7 @@ from cardcli.core.cards import DECK, RANKS, Card
 from cardcli.games.acey.engine import gain, payout
 from cardcli.games.acey.strategy import described_position, kelly
 from cardcli.match.new import load_rules
+from cardcli.saves import record
 from tests.support import in_order, match_of, refusal, report, rule_sets, run
 
 
@@ -175,7 +177,12 @@ def test_what_is_no_integer(typed):
 
 
 def test_a_wallet_too_large_for_a_float_still_plays_and_reviews():
-    lines = run("acey --auto --json --seed 1 --hands 25000").stdout
-    with open("long.jsonl", "w") as file:
-        file.write(lines)
+    match = match_of("acey", "ahl", wallet=10**99)
+    while match.position.wallet < 10**310:  # a cheat, who sees the third card, gets there quickly
+        wins = gain(match.setup.rules, match.position.cards, match.state.cards[2].rank) > 0
+        match.play(f"bet {match.position.wallet * wins}")
+    for _ in range(20):
+        match.play(f"bet {kelly(match.position)}")
+    match.play("leave")
+    Path("long.jsonl").write_text("".join(record.rewrite(match)))
     assert math.log10(report("review long.jsonl")["wallet"]) > 308

@@ -3,6 +3,7 @@ import os
 from collections import Counter
 from dataclasses import replace
 from itertools import combinations, product
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -31,9 +32,6 @@ THROWS = [Counter(tuple(sorted(dice)) for dice in product(range(1, 7), repeat=co
         ("free-joker", 13, 254.5896095),
         ({"base": "official", "joker": "none", "extra_bonus": 0}, 13, 245.8707745),
         ("yatzy", 15, 248.4399894),
-        ("house", 1, 28.4012),
-        ("house", 12, 233.3720),
-        ("house", 24, 305.4247),
     ],
 )
 def test_published_expected_scores(cache, rules, turns, expected):
@@ -42,9 +40,27 @@ def test_published_expected_scores(cache, rules, turns, expected):
     )
 
 
+def test_published_expected_scores_under_house(cache):
+    """The longest first, since its table serves the others."""
+    found = [advice.expected_score(load_rules("yahtzee", "house"), turns, cache) for turns in (24, 12, 1)]
+    assert found == pytest.approx([305.4247, 233.3720, 28.4012], abs=SOLVER_ERROR)
+
+
+@functools.cache
+def keeps_within(dice, held):
+    free = list((Counter(dice) - Counter(held)).elements())
+    return {tuple(sorted(held + more)) for count in range(len(free)) for more in combinations(free, count)}
+
+
+@functools.cache
+def rolls_after(kept):
+    return [(tuple(sorted(kept + throw)), ways / 6 ** len(throw)) for throw, ways in THROWS[5 - len(kept)].items()]
+
+
 def brute_force(rules):
     """Expectimax straight from the rules, over real score cards."""
 
+    @functools.cache
     def card_of(filled):
         card = ScoreCard()
         for box, paid in filled:
@@ -53,39 +69,38 @@ def brute_force(rules):
 
     @functools.cache
     def between_turns(filled, turns):
-        if not turns or len(filled) == len(rules.boxes):
-            return 0
-        return after_keeping(filled, turns, (), 2)
+        return turn(filled, turns).after_keeping((), 2) if turns and len(filled) < len(rules.boxes) else 0
 
     @functools.cache
-    def after_keeping(filled, turns, kept, rolls_left):
-        held = kept if rules.reroll == "rerolled" and rolls_left == 1 else ()
-        throws = THROWS[5 - len(kept)]
-        worth = (
-            best(filled, turns, tuple(sorted(kept + throw)), rolls_left, held) * ways for throw, ways in throws.items()
-        )
-        return sum(worth) / throws.total()
+    def turn(filled, turns):
+        card = card_of(filled)
 
-    @functools.cache
-    def best(*position):
-        return max(options(*position).values())
+        @functools.cache
+        def stops(dice):
+            found = {}
+            for box, paid in scoring.pays(rules, dice, card.filled).items():
+                gained = scoring.fill(rules, card, box, paid, dice).total - card.total
+                # Of a lower box, only that it is filled matters later, or that it holds a Yahtzee.
+                kept = paid if box in ("yahtzee", *rules.boxes[:6]) else 0
+                found[f"score {box}"] = gained + between_turns(filled | {(box, kept)}, turns - 1)
+            return found | ({"skip": between_turns(filled, turns - 1)} if rules.skip != "never" else {})
 
-    @functools.cache
-    def stops(filled, turns, dice):
-        card, found = card_of(filled), {}
-        for box, paid in scoring.pays(rules, dice, card.filled).items():
-            gained = scoring.fill(rules, card, box, paid, dice).total - card.total
-            # Of a lower box, only that it is filled matters later, or that it holds a Yahtzee.
-            kept = paid if box in ("yahtzee", *rules.boxes[:6]) else 0
-            found[f"score {box}"] = gained + between_turns(filled | {(box, kept)}, turns - 1)
-        return found | ({"skip": between_turns(filled, turns - 1)} if rules.skip != "never" else {})
+        @functools.cache
+        def after_keeping(kept, rolls_left):
+            held = kept if rules.reroll == "rerolled" and rolls_left == 1 else ()
+            return sum([best(dice, rolls_left, held) * chance for dice, chance in rolls_after(kept)])
+
+        @functools.cache
+        def best(dice, rolls_left, held):
+            keeps = keeps_within(dice, held) if rolls_left else ()
+            return max([*stops(dice).values(), *[after_keeping(keep, rolls_left - 1) for keep in keeps]])
+
+        return SimpleNamespace(stops=stops, after_keeping=after_keeping)
 
     def options(filled, turns, dice, rolls_left, held):
-        free = list((Counter(dice) - Counter(held)).elements())
-        keeps = {tuple(sorted(held + more)) for count in range(len(free)) for more in combinations(free, count)}
-        return stops(filled, turns, dice) | {
-            f"keep {''.join(map(str, keep)) or 'none'}": after_keeping(filled, turns, keep, rolls_left - 1)
-            for keep in (keeps if rolls_left else ())
+        return turn(filled, turns).stops(dice) | {
+            f"keep {''.join(map(str, keep)) or 'none'}": turn(filled, turns).after_keeping(keep, rolls_left - 1)
+            for keep in (keeps_within(dice, held) if rolls_left else ())
         }
 
     return card_of, options
@@ -101,7 +116,7 @@ def test_small_endgames_equal_a_brute_force_search(rules, data):
     upper = sum(filled.get(box, 0) for box in rules.boxes[:6])
     rules = replace(rules, bonus_at=min(105, max(1, upper + data.draw(st.integers(-2, 14)))))
     card_of, options = brute_force(rules)
-    card, space = card_of(filled.items()), space_of(rules)
+    card, space = card_of(frozenset(filled.items())), space_of(rules)
 
     # Only the last layers are solved, and of those only the states with at most two open boxes.
     layer, states = np.zeros(space.shape, np.float32), space.with_open(1, 2)
@@ -135,9 +150,9 @@ def test_the_joker_situations_cover_every_card(rules):
     rules = load_rules("yahtzee", rules)
     payouts, space = payouts_of(rules), space_of(rules)
     for bits, face, fifty in product(range(2**13), (2, 5), (0, 50)):
-        filled = {box: fifty * (box == "yahtzee") for bit, box in enumerate(rules.boxes) if bits >> bit & 1}
-        if bits % 7 and len(filled) < 9:
+        if bits % 7 and bits.bit_count() < 9:
             continue
+        filled = {box: fifty * (box == "yahtzee") for bit, box in enumerate(rules.boxes) if bits >> bit & 1}
         dice, state = (face,) * 5, space.locate(ScoreCard(tuple(filled.items())))
         row = payouts.points[payouts.situation(ROLLS.index(dice), *map(np.intp, state)), ROLLS.index(dice)]
         extra = scoring.extra_bonus(rules, dice, filled.get("yahtzee"))

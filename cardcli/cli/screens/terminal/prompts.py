@@ -86,7 +86,7 @@ class Asker:
         def tip() -> Picture:
             rows, columns = self._output.get_size()
             tips = prompt.tips or (prompt.keys,)
-            wordings = [wording for each in tips for wording in (f"{each} · ? for help", each)]
+            wordings = [wording for each in tips for wording in (f"{each} · ? for help".removeprefix(" · "), each)]
             text = next((each for each in wordings if len(each) <= columns), tips[-1])
             return wrapped([("faint", text)], columns)[: 2 if rows > 8 else 0]
 

@@ -1,5 +1,6 @@
 """The worth of every legal move in one position."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,7 @@ from cardcli.games.yahtzee.scoring import ScoreCard
 from cardcli.games.yahtzee.solver.exact import ExactTable, exact_table
 from cardcli.games.yahtzee.solver.rough import RoughTable, rough_table
 from cardcli.games.yahtzee.solver.space import space_of
-from cardcli.games.yahtzee.solver.turn import Turn, choose, moves, new_lattice
+from cardcli.games.yahtzee.solver.turn import Turn, choose, kept_lattice, moves
 from cardcli.system.cache import Cache
 
 
@@ -35,15 +36,15 @@ def options(level: str, position: Position, cache: Cache) -> list[Option]:
     any_upper = rules.must_fit and not space_of(rules).in_play[upper]
     layer = table_for(level, rules, position.turns, cache, any_upper).layer(position.turns_left - 1)
     # The position twice over, since a lattice has at least two columns.
-    turn = Turn(rules, new_lattice(rules, 2), layer, np.full(2, lower), np.full(2, upper))
+    turn = Turn(rules, kept_lattice(rules, 2, steady=True), layer, np.full(2, lower), np.full(2, upper))
     dice = np.array([[face] * 2 for face in position.dice])
     locked = np.array([[place in position.locked] * 2 for place in PLACES], np.intp)
     values = turn.options(dice, position.rolls_left, locked)
     best, names, baseline = choose(values)[0], moves(rules), float(turn.baseline[0])
-    worth = [float(value) for value in values[:, 0]]
+    worth = values[:, 0].tolist()
     worth[best] = max(worth)
     ranked = sorted(range(len(worth)), key=lambda row: (row != best, -worth[row]))
-    return [Option(names[row], baseline + worth[row]) for row in ranked if np.isfinite(worth[row])]
+    return [Option(names[row], baseline + worth[row]) for row in ranked if math.isfinite(worth[row])]
 
 
 def expected_score(rules: Rules, turns: int, cache: Cache) -> float:

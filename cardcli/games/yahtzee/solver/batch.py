@@ -13,7 +13,7 @@ from cardcli.games.yahtzee.scoring import ScoreCard
 from cardcli.games.yahtzee.solver.advice import table_for
 from cardcli.games.yahtzee.solver.lattice import ROLLS, Indices
 from cardcli.games.yahtzee.solver.space import COUNTS, space_of
-from cardcli.games.yahtzee.solver.turn import BLOCK, REROLLED, Turn, block_lattice, choose
+from cardcli.games.yahtzee.solver.turn import BLOCK, REROLLED, Turn, choose, kept_lattice
 from cardcli.system.cache import Cache
 
 _FIVE_ALIKE = np.array([len(set(roll)) == 1 for roll in ROLLS])
@@ -71,7 +71,7 @@ class _Cards:
 
 def play_games(level: str, setup: Setup[Rules], game_seeds: Sequence[int], cache: Cache) -> Columns:
     rules, turns = setup.rules, turns_each(setup)
-    table, lattice = table_for(level, rules, turns, cache), block_lattice(rules, steady=True)
+    table, lattice = table_for(level, rules, turns, cache), kept_lattice(rules, BLOCK, steady=True)
     seeds = np.array(game_seeds, np.uint64)
     cards, begun = _Cards(rules, len(seeds)), np.zeros_like(seeds)
     for left in reversed(range(turns)):

@@ -10,7 +10,7 @@ from cardcli.games.yahtzee.rules import Rules
 from cardcli.games.yahtzee.solver.lattice import Indices, Values
 from cardcli.games.yahtzee.solver.payouts import payouts_of
 from cardcli.games.yahtzee.solver.space import space_of
-from cardcli.games.yahtzee.solver.turn import BLOCK, Turn, block_lattice
+from cardcli.games.yahtzee.solver.turn import BLOCK, Turn, kept_lattice
 from cardcli.system.cache import Cache
 from cardcli.system.workers import Workers, cores
 
@@ -24,7 +24,7 @@ _MAX_JOBS = 3  # each takes about 30 MB
 
 def solve_states(rules: Rules, after: Values, states: Indices) -> Values:
     """The worth of some states, given the layer that follows them."""
-    lattice = block_lattice(rules, steady=False)
+    lattice = kept_lattice(rules, BLOCK, steady=False)
     blocks = np.resize(states, (-(-len(states) // BLOCK), BLOCK))  # a short last block is padded with repeats
     lowers, uppers = np.divmod(blocks, after.shape[1])
     worth = [Turn(rules, lattice, after, *block).worth() for block in zip(lowers, uppers, strict=True)]

@@ -21,24 +21,21 @@ TIE = 1e-4
 REROLLED = np.arange(1, 32)[:, None] >> np.arange(5) & 1
 
 
-def moves(rules: Rules) -> list[str]:
+@functools.lru_cache(maxsize=8)
+def moves(rules: Rules) -> tuple[str, ...]:
     """The move that each row of `Turn.options` stands for."""
     rerolls = [digits(place for place in PLACES if taken[place - 1]) for taken in REROLLED.tolist()]
-    return [*(f"score {box}" for box in rules.boxes), "skip", *(f"reroll {places}" for places in rerolls)]
+    return (*(f"score {box}" for box in rules.boxes), "skip", *(f"reroll {places}" for places in rerolls))
 
 
-def new_lattice(rules: Rules, width: int, steady: bool = True) -> Lattice:
-    return Lattice(width, rules.reroll == "rerolled", steady)
+def kept_lattice(rules: Rules, width: int, steady: bool) -> Lattice:
+    """It is kept for the next move or block, but never shared between a caller's threads."""
+    return _kept_lattice(width, rules.reroll == "rerolled", steady, threading.get_ident())
 
 
-def block_lattice(rules: Rules, steady: bool) -> Lattice:
-    """A lattice for a whole block. It is kept for the next block, but never shared between a caller's threads."""
-    return _kept_lattice(rules, steady, threading.get_ident())
-
-
-@functools.lru_cache(maxsize=2)
-def _kept_lattice(rules: Rules, steady: bool, thread: int) -> Lattice:
-    return new_lattice(rules, BLOCK, steady)
+@functools.lru_cache(maxsize=3)
+def _kept_lattice(width: int, locks: bool, steady: bool, thread: int) -> Lattice:
+    return Lattice(width, locks, steady)
 
 
 class Turn:
