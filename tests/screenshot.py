@@ -9,9 +9,9 @@ from tests.terminal import Terminal
 _PLACE = re.compile(r"(?<=<!-- screen -->\n```text\n).*?(?=```\n)", re.DOTALL)
 
 
-def take():
+def take(home):
     args = "yahtzee --rules official --player Ann --vs perfect --seed 7 --delay 0"
-    with tempfile.TemporaryDirectory() as home, Terminal(args, CARDCLI_HOME=home) as game:
+    with Terminal(args, CARDCLI_HOME=str(home)) as game:
         game.shows("Reroll").answer("chance", "24 turns left", "Reroll").answer("hint", "Best:")
         places = re.search(r"Best: reroll (\d+)", game.text)[1]
         return game.type(places).shows(f"dice? {places}", f"{places[-1]} reroll").text + "\n"
@@ -22,5 +22,6 @@ def in_readme():
 
 
 if __name__ == "__main__":
-    readme, screen = ROOT / "README.md", take()
+    with tempfile.TemporaryDirectory() as scratch:
+        readme, screen = ROOT / "README.md", take(scratch)
     readme.write_text(_PLACE.sub(lambda match: screen, readme.read_text("utf-8"), count=1), "utf-8")

@@ -6,10 +6,12 @@ import re
 import shlex
 import subprocess
 import sys
+import tempfile
 from decimal import Decimal
 from pathlib import Path
 
 from click.testing import CliRunner
+from hypothesis import settings
 from hypothesis import strategies as st
 
 from cardcli import games
@@ -20,6 +22,7 @@ from cardcli.match.match import Match
 from cardcli.match.new import load_rules, new_setup
 from cardcli.saves import ids, record
 from cardcli.system.cache import Cache
+from tests import warm
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "cardcli"]
@@ -29,6 +32,11 @@ NO_CACHE = Cache(Path(os.devnull), writable=False)
 SOLVER_ERROR = 2e-4
 
 seeds = st.integers(0, 2**63 - 1)
+
+
+def examples(thorough):
+    """So many under the thorough profile, and fewer in proportion under the quick one."""
+    return settings(max_examples=thorough * settings().max_examples // settings.get_profile("thorough").max_examples)
 
 
 def run(args, typed="", status=0):
@@ -49,6 +57,17 @@ def refusal(args, typed=""):
 
 def process(args, typed=b"", **env):
     """The command line, as a process of its own."""
+    with tempfile.TemporaryDirectory() as folder:
+        paths = [Path(folder, name) for name in ("in", "out", "err")]
+        for path, data in zip(paths, (typed, b"", b""), strict=True):
+            path.write_bytes(data)
+        child = warm.start(shlex.split(args), paths, os.environ | env)
+        child.join()
+        return subprocess.CompletedProcess(args, child.exitcode, paths[1].read_bytes(), paths[2].read_bytes())
+
+
+def cold_process(args, typed=b"", **env):
+    """The same from a new interpreter, for what is settled as Python starts."""
     return subprocess.run(COMMAND + shlex.split(args), input=typed, capture_output=True, env=os.environ | env)
 
 

@@ -11,7 +11,6 @@ import pexpect.fdpexpect
 import pyte
 
 from tests import warm
-from tests.support import COMMAND
 
 ENTER, UP, DOWN, ESCAPE, CTRL_C, CTRL_D = "\r", "\x1b[A", "\x1b[B", "\x1b", "\x03", "\x04"
 
@@ -23,7 +22,7 @@ class _Forked(pexpect.fdpexpect.fdspawn):
         ours, self._theirs = os.openpty()
         super().__init__(ours, encoding="utf-8")
         self.setwinsize(*size[::-1])
-        self._process = warm.start_on(os.ttyname(self._theirs), args, env)
+        self._process = warm.start(args, [os.ttyname(self._theirs)] * 3, env)
 
     def read_nonblocking(self, size=1, timeout=-1):
         """The other end stays open here, so the end of the process is the end of the file."""
@@ -57,13 +56,13 @@ class Terminal:
         self._stream = pyte.Stream(self.screen)
         self.raw = self._text = ""
         env = os.environ | {"TERM": "xterm-256color", "PYTHONIOENCODING": encoding} | env
-        if program is None and encoding == "utf-8":
+        if program is None:
             self.child = _Forked(shlex.split(args), env, size)
-            return
-        program, *first = program or COMMAND
-        self.child = pexpect.spawn(program, first + shlex.split(args), env=env, dimensions=size[::-1], encoding="utf-8")
+        else:
+            words = [*program[1:], *shlex.split(args)]
+            self.child = pexpect.spawn(program[0], words, env=env, dimensions=size[::-1], encoding="utf-8")
+            self.child.delaybeforesend = None
         self.child._decoder = codecs.getincrementaldecoder(encoding)()  # the arguments stay UTF-8
-        self.child.delaybeforesend = None
 
     def __enter__(self):
         return self

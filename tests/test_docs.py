@@ -91,9 +91,9 @@ def test_links_lead_somewhere(page):
     assert page.name == "README.md" or f"(docs/{page.name})" in MANUAL
 
 
-def test_the_readme_shows_todays_screen():
+def test_the_readme_shows_todays_screen(home, shared_tables):
     shown = screenshot.in_readme()
-    assert shown == within_last_digit(screenshot.take(), shown), "run scripts/generate"
+    assert shown == within_last_digit(screenshot.take(home), shown), "run scripts/generate"
 
 
 @pytest.mark.parametrize("script", ["scripts/play", "scripts/test"])

@@ -48,14 +48,15 @@ def game_of(module):
     return next((name for name, package in GAMES.items() if f"{module}.".startswith(f"{package}.")), None)
 
 
-@pytest.mark.parametrize("module", sorted(SOURCES))
-def test_the_import_rule(module):
-    imported = imports_of(module)
-    ours, libraries = imported & SOURCES.keys(), {name.split(".")[0] for name in imported}
-    assert [other for other in ours if layer_of(other) > layer_of(module) and other != "cardcli"] == []
-    assert module.startswith("cardcli.cli") or not libraries & {"click", "questionary", "prompt_toolkit", "rich"}
-    assert "numpy" not in libraries or ".solver." in module or module.endswith(".batch")
-    assert module in MAY_NAME_A_GAME or set(map(game_of, ours)) <= {None, game_of(module)}
+@pytest.mark.parametrize("layer", LAYERS)
+def test_the_import_rule(layer):
+    for module in (each for each in SOURCES if LAYERS[layer_of(each)] == layer):
+        imported = imports_of(module)
+        ours, libraries = imported & SOURCES.keys(), {name.split(".")[0] for name in imported}
+        assert all(layer_of(other) <= layer_of(module) for other in ours), module
+        assert layer == "cli" or not libraries & {"click", "questionary", "prompt_toolkit", "rich"}, module
+        assert "numpy" not in libraries or ".solver." in module or module.endswith(".batch"), module
+        assert module in MAY_NAME_A_GAME or set(map(game_of, ours)) <= {None, game_of(module)}, module
 
 
 def test_shared_code_spells_out_no_game_nor_its_options():

@@ -1,42 +1,42 @@
 """cardcli in a process of its own, forked from one that has done the importing. That is most of a short run's cost."""
 
-import fcntl
 import multiprocessing
 import os
 import sys
-import termios
 
 from cardcli.cli import main
 
 _forks = multiprocessing.get_context("forkserver")
 _forks.set_forkserver_preload(
     [
-        __name__,
+        "cardcli.analysis.simulator",
         "cardcli.cli.screens.columns",
         "cardcli.cli.screens.terminal.screen",
         "cardcli.cli.sitting.sitting",
         "cardcli.games.yahtzee.solver.batch",
         "prompt_toolkit.input.vt100",
+        "rich.progress",
         *(f"cardcli.games.{game}.game" for game in ("acey", "war", "yahtzee")),
     ]
 )
 
 
-def _run(device, args, env):
-    os.setsid()
-    terminal = os.open(device, os.O_RDWR)
-    fcntl.ioctl(terminal, termios.TIOCSCTTY, 0)
-    for number, name in enumerate(("stdin", "stdout", "stderr")):
-        os.dup2(terminal, number)
-        setattr(sys, name, open(number, "w" if number else "r", encoding="utf-8", closefd=False))  # noqa: SIM115
+def _run(args, paths, env):
+    os.setsid()  # so that a terminal becomes its own, on being opened
     os.environ.clear()
     os.environ.update(env)
+    encoding = env.get("PYTHONIOENCODING", "utf-8").partition(":")[0]
+    for number, (name, path) in enumerate(zip(("stdin", "stdout", "stderr"), paths, strict=True)):
+        os.dup2(os.open(path, os.O_RDWR), number)
+        errors = "backslashreplace" if name == "stderr" else "strict"
+        stream = open(number, "w" if number else "r", encoding=encoding, errors=errors, closefd=False)  # noqa: SIM115
+        setattr(sys, name, stream)
     sys.argv = ["cardcli", *args]
     main()
 
 
-def start_on(device, args, env):
-    """With that terminal as its own, as a shell would start it."""
-    process = _forks.Process(target=_run, args=(device, args, env))
+def start(args, paths, env):
+    """`paths` are the files or terminals of its streams. Of Python's own variables, it heeds only the encoding."""
+    process = _forks.Process(target=_run, args=(args, paths, env))
     process.start()
     return process

@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import cardcli
@@ -17,8 +17,21 @@ from cardcli.analysis import distribution
 from cardcli.analysis.simulator import plan_for, through_engine
 from cardcli.core.chance import seed_after
 from cardcli.games.war import batch
+from cardcli.games.yahtzee.solver import batch as yahtzee_batch
 from cardcli.match.new import load_rules
-from tests.support import COMMAND, NO_CACHE, in_order, match_of, process, refusal, report, rule_sets, run, seeds
+from tests.support import (
+    COMMAND,
+    NO_CACHE,
+    examples,
+    in_order,
+    match_of,
+    process,
+    refusal,
+    report,
+    rule_sets,
+    run,
+    seeds,
+)
 
 BOT = """
 def chance_first(position):
@@ -50,7 +63,7 @@ def assert_batch_equals_engine(rules, strategy, seed, games, turns=None, cache=N
 
 def quick_wars(rules, first):
     """Seeds and the engine's rows. Under a fixed pickup a cycle can take minutes to close, so those are left out."""
-    for number in range(200):
+    for number in range(2000):
         match = match_of("war", rules, seed := seed_after(first, number))
         if any(step.result for step in islice(match.run([lambda position: "flip"]), 1100)):
             yield seed, match.game.figures.row(match.state)
@@ -65,7 +78,7 @@ def assert_quick_wars_equal_the_engine(rules, first, games):
     assert columns == {name: [row[name] for row in rows] for name in rows[0]}
 
 
-@settings(max_examples=40)
+@examples(40)
 @given(rule_sets("war"), seeds)
 def test_batches_of_war_equal_the_engine(rules, first):
     assert_quick_wars_equal_the_engine(rules, first, 12)
@@ -91,13 +104,15 @@ def test_batches_of_war_find_the_engines_cycles():
     assert summary["metrics"]["rounds"]["count"] == 25 - summary["cycles"]
 
 
-@settings(max_examples=20)
+@examples(20)
 @given(rule_sets("yahtzee", turns=st.just("card") | st.integers(4, 40)), seeds)
 def test_batches_of_medium_equal_the_engine(rules, seed):
-    assert_batch_equals_engine(rules, "medium", seed, 4)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(yahtzee_batch, "BLOCK", 4)  # or nearly all the work would be padding
+        assert_batch_equals_engine(rules, "medium", seed, 4)
 
 
-@settings(max_examples=12)
+@examples(12)
 @given(rule_sets("yahtzee"), seeds, st.integers(1, 4))
 def test_batches_of_perfect_equal_the_engine(rules, seed, turns):
     assert_batch_equals_engine(rules, "perfect", seed, 12, turns)

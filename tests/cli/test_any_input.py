@@ -1,5 +1,6 @@
 """Arbitrary text at every prompt and into every parser: a clear refusal, and nothing changed."""
 
+import functools
 from pathlib import Path
 
 import pytest
@@ -8,7 +9,7 @@ from hypothesis import strategies as st
 
 import cardcli
 from cardcli.games import GAMES
-from tests.support import latest, process, run, saved
+from tests.support import cold_process, latest, run, saved
 
 NASTY = [
     "9" * 5000,
@@ -49,13 +50,18 @@ def assert_clean(done):
     assert max(map(len, done.output.splitlines()), default=0) < 400
 
 
+@functools.cache
+def until_the_prompt(prompt):
+    """What is shown, and what is saved."""
+    return run(*PROMPTS[prompt]).stdout, latest().read_text()
+
+
 @pytest.mark.parametrize("prompt", PROMPTS)
 @with_nasty_examples
 @given(text=lines)
 def test_any_line_at_any_prompt(prompt, text):
     args, before = PROMPTS[prompt]
-    quiet = run(args, before).stdout
-    record = latest().read_text()
+    quiet, record = until_the_prompt(prompt)
     done = run(args, f"{before}{text}\n")
     assert_clean(done)
     assert done.stdout.startswith(quiet)
@@ -119,6 +125,6 @@ def test_any_file(home, args, data):
 
 
 def test_invalid_utf8_in_a_real_process():
-    done = process("acey --seed 42", b"\xef\xbb\xbfn\r\n\xff\xfe5\r\n5\r\n", PYTHONIOENCODING="utf-8:strict")
+    done = cold_process("acey --seed 42", b"\xef\xbb\xbfn\r\n\xff\xfe5\r\n5\r\n", PYTHONIOENCODING="utf-8:strict")
     assert (done.returncode, done.stdout.count(b"NOT ENTER AN INTEGER"), saved().moves) == (0, 1, ["bet 5"])
-    assert process("yahtzee --player \udcff").returncode == 2
+    assert cold_process("yahtzee --player \udcff").returncode == 2

@@ -6,7 +6,7 @@ from importlib.metadata import version
 
 import pytest
 
-from tests.support import COMMAND, in_order, process, run, saved
+from tests.support import COMMAND, cold_process, in_order, process, run, saved
 
 PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
 
@@ -48,12 +48,12 @@ def test_narrow_encodings_get_what_they_can_show(encoding):
 
 
 def test_a_name_survives_an_ascii_locale():
-    assert process("yahtzee --player Zoë", LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0").returncode == 0
+    assert cold_process("yahtzee --player Zoë", LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0").returncode == 0
     assert saved().setup.name(1) == "Zoë"
 
 
 def test_version_and_help():
-    assert process("--version").stdout.decode() == f"cardcli {version('cardcli')}\n"
+    assert cold_process("--version").stdout.decode() == f"cardcli {version('cardcli')}\n"
     in_order(run("").stdout, "Play:", "acey", "Study:", "simulate", "Saved games:", "resume", "Set-up:", "completion")
 
 

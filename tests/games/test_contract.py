@@ -1,14 +1,11 @@
 """What every game promises under every rule set, checked by playing at random."""
 
 import dataclasses
-import io
 import json
-import pickle
 import random
-from collections import Counter
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from cardcli import IllegalMove
@@ -19,8 +16,9 @@ from cardcli.games import GAMES
 from cardcli.games.yahtzee.scoring import upper_bonus
 from cardcli.games.yahtzee.strategy import easy
 from cardcli.saves import record
-from tests.support import PRESETS, match_of, play_out, rule_sets, seeds
+from tests.support import PRESETS, examples, match_of, play_out, rule_sets, seeds
 
+IN_ORDER = sorted(DECK)
 NONSENSE = [
     "",
     "flip flip",
@@ -54,7 +52,7 @@ def check_acey(match, before, step):
 
 
 def check_war(match, before, step):
-    assert Counter(match.state.piles[0] + match.state.piles[1]) == Counter(DECK)
+    assert sorted(match.state.piles[0] + match.state.piles[1]) == IN_ORDER
     for event in step.events:
         for laid in event.get("laid", ()):
             assert sum(card is not None for card in laid) <= event["wars"] + 1, "a face-down card shows"
@@ -83,15 +81,6 @@ def check_views(match):
     assert view.describe(setup, match.position)
 
 
-def snapshot(state):
-    """Every value in a state, as it is now."""
-    written = io.BytesIO()
-    pickler = pickle.Pickler(written)
-    pickler.fast = True  # with no memo, the bytes depend on the values alone
-    pickler.dump(state)
-    return written.getvalue()
-
-
 def play_at_random(match, chance, moves):
     check = {"acey": check_acey, "war": check_war, "yahtzee": check_yahtzee, "pig": check_pig}[match.setup.rules.game]
     writer = record.Writer(match)
@@ -99,7 +88,8 @@ def play_at_random(match, chance, moves):
     check_views(match)
     while match.result is None and len(match.moves) < moves:
         state, before, move = match.state, match.position, some_move(match, chance)
-        untouched, offered = snapshot(state), match.game.engine.moves(before)
+        untouched = hash(state)  # of every value in it, and a list or a dict among them has none
+        offered = match.game.engine.moves(before)
         try:
             step = match.play(move)
         except IllegalMove:
@@ -113,7 +103,7 @@ def play_at_random(match, chance, moves):
             check(match, before, step)
             check_views(match) if len(match.moves) < 40 or match.result else None
             text += writer.lines(step)
-        assert snapshot(state) == untouched
+        assert hash(state) == untouched
     assert record.parse(text, "record").state == match.state
 
 
@@ -131,7 +121,7 @@ def test_every_preset_ends_under_random_play(game, rules, seed):
 
 
 @pytest.mark.parametrize("game", [*GAMES, "pig"])
-@settings(max_examples=25)
+@examples(25)
 @given(data=st.data(), seed=seeds)
 def test_generated_rules_keep_the_contract(with_pig, game, data, seed):
     match = match_of(game, data.draw(rule_sets(game)), seed)
@@ -139,7 +129,7 @@ def test_generated_rules_keep_the_contract(with_pig, game, data, seed):
 
 
 @pytest.mark.parametrize(("game", "strategy"), [("acey", "kelly"), ("yahtzee", "easy"), ("yahtzee", "medium")])
-@settings(max_examples=20)
+@examples(20)
 @given(data=st.data(), seed=seeds)
 def test_the_computer_finishes_under_generated_rules(game, strategy, data, seed):
     match = match_of(game, data.draw(rule_sets(game)), seed, people=0, vs=[strategy])

@@ -1,14 +1,14 @@
 import random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from cardcli import IllegalMove
 from cardcli.games.war.engine import State
 from cardcli.match import match as matches
 from cardcli.match.match import Request, Undo
-from tests.support import NO_CACHE, match_of, seeds
+from tests.support import NO_CACHE, examples, match_of, seeds
 
 
 def test_the_loop_applies_a_move_an_undo_and_a_quit():
@@ -20,7 +20,7 @@ def test_the_loop_applies_a_move_an_undo_and_a_quit():
     assert (match.moves, match.result, match.assisted) == (["reroll 1"], None, True)
 
 
-@settings(max_examples=20)
+@examples(20)
 @given(seeds, st.integers(1, 9))
 def test_undo_gives_back_what_the_person_saw(seed, checkpoint):
     match, chance, seen = match_of("yahtzee", seed=seed, vs=["easy"]), random.Random(seed), []

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from cardcli.saves import record
-from tests.support import PRESETS, process, report, run
+from tests.support import PRESETS, cold_process, report, run
 
 RECORDS = sorted((Path(__file__).parent / "records").glob("*.jsonl"))
 
@@ -35,7 +35,7 @@ def test_a_preset_and_seed_still_give_the_recorded_game(game, name):
 
 @pytest.mark.parametrize("args", ["acey --auto --rules in-between", "war --auto", "yahtzee --auto --turns 3"])
 def test_output_does_not_depend_on_the_hash_seed(args):
-    first, second = (process(f"{args} --seed 9", PYTHONHASHSEED=number).stdout for number in "12")
+    first, second = (cold_process(f"{args} --seed 9", PYTHONHASHSEED=number).stdout for number in "12")
     assert first == second
     assert b"GAME OVER" in first
     assert b"\x1b" not in first

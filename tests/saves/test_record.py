@@ -3,11 +3,11 @@ import json
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from cardcli import BadInput
-from tests.support import in_order, latest, parsed, refusal, run, saved
+from tests.support import examples, in_order, latest, parsed, refusal, run, saved
 
 SHORT_GAMES = {
     "acey": "acey --hands 4 --rules in-between",
@@ -46,7 +46,7 @@ def test_a_record_cut_at_any_byte_loses_only_the_torn_move(game):
 
 
 @pytest.mark.parametrize("game", SHORT_GAMES)
-@settings(max_examples=250)
+@examples(250)
 @given(data=st.data())
 def test_a_changed_value_gives_an_error_or_a_playable_game(game, data):
     lines = [json.loads(line) for line in recorded(game).splitlines()]

@@ -1,13 +1,13 @@
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from cardcli.cli.screens.terminal.frame import Frame
 from cardcli.core.view import Scene
 from cardcli.drawing.picture import width_of
-from tests.support import PRESETS, match_of, play_out
+from tests.support import PRESETS, examples, match_of, play_out
 
 
-@settings(max_examples=150)
+@examples(150)
 @given(st.sampled_from(PRESETS), st.integers(1, 130), st.integers(0, 40), st.integers(0, 30), st.text(max_size=5))
 def test_a_frame_fits_any_window(preset, width, height, lines, typed):
     game, rules = preset

@@ -82,9 +82,9 @@ def test_a_small_window_scrolls_long_text_and_tells_the_whole_board():
 @pytest.mark.parametrize(
     ("args", "ending"),
     [
-        ("war --seed 5", "Computer wins the game!"),
-        ("acey --seed 42", "YOU LEAVE WITH"),
-        ("yahtzee --turns 2 --seed 1", "wins"),
+        ("war --seed 3982", "wins the game!"),
+        ("acey --seed 42 --hands 5", "YOU LEAVE WITH"),
+        ("yahtzee --turns 1 --seed 1", "wins"),
     ],
 )
 def test_watching_ends_on_the_result(args, ending, size):

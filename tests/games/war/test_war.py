@@ -1,12 +1,12 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from cardcli import BadInput
 from cardcli.core.cards import Card
 from cardcli.games.war.deal import parse_deal
 from cardcli.system.files import read_text_or_file
-from tests.support import in_order, match_of, play_out, refusal, report, rule_sets, run, seeds
+from tests.support import examples, in_order, match_of, play_out, refusal, report, rule_sets, run, seeds
 
 fixed_pickups = st.sampled_from(["winner-first", "player-first", "natural", "high-first"])
 small_piles = st.lists(st.integers(2, 6).map(Card), min_size=1, max_size=7).map(tuple)
@@ -72,7 +72,7 @@ def test_a_known_cycle_ends():
     assert play_out(match)[-1].result == {"outcome": "cycle", "winner": None, "rounds": None}
 
 
-@settings(max_examples=400)
+@examples(400)
 @given(rule_sets("war", pickup=fixed_pickups, down=st.integers(0, 2)), small_piles, small_piles)
 def test_cycles_agree_with_a_seen_set(rules, first, second):
     match, seen, repeated = match_of("war", rules, deal=(first, second)), set(), False
@@ -89,7 +89,7 @@ def test_suits_do_not_hide_a_cycle():
     assert len(play_out(plain)) == len(play_out(suited))
 
 
-@settings(max_examples=15)
+@examples(15)
 @given(seeds)
 def test_the_end_names_the_seat_that_holds_the_cards(seed):
     match = match_of("war", seed=seed)

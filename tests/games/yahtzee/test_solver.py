@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from cardcli.games.yahtzee import scoring
@@ -20,7 +20,7 @@ from cardcli.games.yahtzee.solver.space import space_of
 from cardcli.games.yahtzee.strategy import by_face
 from cardcli.match.new import load_rules
 from cardcli.system.cache import Cache
-from tests.support import NO_CACHE, SOLVER_ERROR, rule_sets
+from tests.support import NO_CACHE, SOLVER_ERROR, examples, rule_sets
 
 THROWS = [Counter(tuple(sorted(dice)) for dice in product(range(1, 7), repeat=count)) for count in range(6)]
 
@@ -106,7 +106,7 @@ def brute_force(rules):
     return card_of, options
 
 
-@settings(max_examples=12)
+@examples(12)
 @given(rules=rule_sets("yahtzee", skip=st.sampled_from(["spends-turn", "never"])), data=st.data())
 def test_small_endgames_equal_a_brute_force_search(rules, data):
     open_boxes = data.draw(st.lists(st.sampled_from(rules.boxes), min_size=2, max_size=2, unique=True))
@@ -137,7 +137,7 @@ def test_small_endgames_equal_a_brute_force_search(rules, data):
             assert solved == pytest.approx(wanted, abs=5e-4)
 
 
-@settings(max_examples=6)
+@examples(6)
 @given(rule_sets("yahtzee", skip=st.sampled_from(["spends-turn", "never"])))
 def test_a_whole_game_of_one_turn_equals_a_brute_force_search(rules):
     _, options = brute_force(rules)

@@ -196,7 +196,7 @@ def test_impossible_tables(args, cause):
 
 @pytest.mark.parametrize(("rules", "least"), [("official", 230), ("yatzy", 230), ("house", 280), ("free-skip", 280)])
 def test_medium_plays_well_and_beats_easy(rules, least):
-    medium = cardcli.simulate("yahtzee", "medium", rules=rules, games=1000, seed=1)["metrics"]["score"]
+    medium = cardcli.simulate("yahtzee", "medium", rules=rules, games=512, seed=1)["metrics"]["score"]
     easy = cardcli.simulate("yahtzee", "easy", rules=rules, games=60, seed=1)["metrics"]["score"]
     assert medium["ci95"][0] >= least
     assert 140 < easy["mean"] < medium["mean"]

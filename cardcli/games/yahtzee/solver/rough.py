@@ -32,7 +32,7 @@ class RoughTable:
 
         most = payouts_of(rules).points[0].max(axis=0)
         self._par = over_open(1, _LOWER_PAR[rules.scoring])[:, None] + over_open(0, _UPPER_PAR)
-        self._most = over_open(1, most[len(UPPER) :])[:, None] + over_open(0, most[: len(UPPER)])
+        self._headroom = over_open(1, most[len(UPPER) :])[:, None] + over_open(0, most[: len(UPPER)]) - self._par
         self._faces = over_open(0, FACES)
         self._spread = _SPREAD * np.sqrt(over_open(0, [face * face for face in FACES]) + 1)
         self._layers: dict[int, Values] = {}
@@ -46,14 +46,20 @@ class RoughTable:
 
     def _guess(self, left: int) -> Values:
         space = self.space
-        open_boxes = np.maximum(1, space.lower_open[:, None] + space.upper_open)
+        # A row for each number of open lower boxes, which is all that most of this needs of the lower card.
+        open_boxes = np.maximum(1, np.arange(len(space.lower_boxes) + 1)[:, None] + space.upper_open)
+        rows = space.lower_open
         # Both are 1 and 0 with a turn for each box: the share of boxes to be filled, and of turns to spare.
         reach = np.sqrt(np.minimum(1, left / open_boxes))
         spare = np.maximum(0, 1 - open_boxes / max(1, left)) * (self.rules.skip != "never")
-        boxes = reach * (self._par + _SPARE_TURNS * spare * (self._most - self._par))
         margin = (reach * (_USUAL_COUNT + spare) * self._faces - space.needed) / self._spread
         chance = (0.5 + 0.5 * margin / np.sqrt(1 + margin * margin)) * (space.needed > 0) * (left > 0)
-        layer: Values = (boxes + self.rules.bonus * chance).astype(np.float32)
+        worth = (_SPARE_TURNS * spare)[rows]
+        worth *= self._headroom
+        worth += self._par
+        worth *= reach[rows]
+        worth += (self.rules.bonus * chance)[rows]
+        layer: Values = worth.astype(np.float32)
         return layer
 
 
