@@ -1,4 +1,4 @@
-"""What mypy must accept and refuse. `scripts/lint` checks this file, and an ignore that is not needed fails it."""
+"""What mypy must accept and refuse. An ignore that is not needed is an error, so each one marks a refusal."""
 
 from typing import assert_type
 

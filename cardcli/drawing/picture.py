@@ -5,6 +5,7 @@ should not wait for rich to be imported.
 """
 
 import functools
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -15,11 +16,11 @@ Line = list[Span]
 Picture = list[Line]
 
 # Terminals disagree on how wide these make an emoji, so a picture leaves them out.
-_JOINERS = dict.fromkeys([0x200D, 0xFE0E, 0xFE0F, *range(0x1F3FB, 0x1F400)])
+_JOINERS = re.compile("[\u200d\ufe0e\ufe0f\U0001f3fb-\U0001f3ff]")
 
 
 def unjoined(text: str) -> str:
-    return text.translate(_JOINERS)
+    return _JOINERS.sub("", text)
 
 
 def cells(text: str) -> int:

@@ -157,9 +157,10 @@ def test_the_known_figures_of_perfect_yahtzee(shared_tables):
 def test_the_commands_in_a_report_play_its_extreme_games(args, key):
     summary = report(f"simulate {args} --games 30 --seed 100")
     figures = next(iter(summary["metrics"].values()))
+    shown = run(f"simulate {args} --games 30 --seed 100").stdout
     for end, command in summary["commands"].items():
         assert report(command.removeprefix("cardcli"))["result"][key] in (figures[end], [figures[end]])
-        assert command in run(f"simulate {args} --games 30 --seed 100").stdout
+        assert command in shown
 
 
 @pytest.mark.parametrize(
@@ -172,7 +173,9 @@ def test_jobs_do_not_change_the_results(args):
 
 
 def test_the_summary_agrees_with_the_rows():
-    summary = report("simulate acey --games 401 --seed 7 --strategy kelly --strategy flat --jobs 1 --csv rows.csv")
+    summary = report(
+        "simulate acey --games 401 --hands 4 --seed 7 --strategy kelly --strategy flat --jobs 1 --csv rows.csv"
+    )
     with open("rows.csv", newline="") as file:
         rows = list(csv.DictReader(file))
     kelly, flat = ([int(row["wallet"]) for row in rows if row["strategy"] == name] for name in ("kelly", "flat"))
@@ -247,15 +250,18 @@ def test_a_bad_plan_is_refused(args, cause):
     assert cause in refusal(f"simulate {args}")
 
 
+ENDLESS = [*COMMAND, "simulate", "acey", "--hands", "1", "--games", "100000000"]
+
+
 def wait_for_rows(running):
     while not (Path("rows.csv").exists() and Path("rows.csv").stat().st_size):
         assert running.poll() is None
-        time.sleep(0.05)
+        time.sleep(0.01)
 
 
 @pytest.mark.parametrize("jobs", ["1", "2"])
 def test_ctrl_c_reports_the_games_finished(jobs):
-    args = [*COMMAND, "simulate", "acey", "--games", "100000000", "--jobs", jobs, "--json", "--csv", "rows.csv"]
+    args = [*ENDLESS, "--jobs", jobs, "--json", "--csv", "rows.csv"]
     with subprocess.Popen(args, stdout=subprocess.PIPE, stderr=subprocess.PIPE, process_group=0) as running:
         wait_for_rows(running)
         os.killpg(running.pid, signal.SIGINT)
@@ -265,7 +271,7 @@ def test_ctrl_c_reports_the_games_finished(jobs):
 
 
 def test_workers_do_not_outlive_a_killed_parent():
-    args = [*COMMAND, "simulate", "acey", "--games", "100000000", "--jobs", "2", "--csv", "rows.csv"]
+    args = [*ENDLESS, "--jobs", "2", "--csv", "rows.csv"]
     with subprocess.Popen(args, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as running:
         wait_for_rows(running)
         running.kill()

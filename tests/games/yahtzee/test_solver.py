@@ -149,15 +149,19 @@ def test_a_whole_game_of_one_turn_equals_a_brute_force_search(rules):
 def test_the_joker_situations_cover_every_card(rules):
     rules = load_rules("yahtzee", rules)
     payouts, space = payouts_of(rules), space_of(rules)
-    for bits, face, fifty in product(range(2**13), (2, 5), (0, 50)):
-        if bits % 7 and bits.bit_count() < 9:
-            continue
-        filled = {box: fifty * (box == "yahtzee") for bit, box in enumerate(rules.boxes) if bits >> bit & 1}
-        dice, state = (face,) * 5, space.locate(ScoreCard(tuple(filled.items())))
-        row = payouts.points[payouts.situation(ROLLS.index(dice), *map(np.intp, state)), ROLLS.index(dice)]
-        extra = scoring.extra_bonus(rules, dice, filled.get("yahtzee"))
-        solver = {box: paid for box, paid in zip(rules.boxes, row, strict=True) if box not in filled and paid >= 0}
-        assert solver == {box: paid + extra for box, paid in scoring.pays(rules, dice, filled).items()}
+    subsets = [bits for bits in range(2**13) if bits % 7 == 0 or bits.bit_count() >= 9]
+    cards = [
+        {box: fifty * (box == "yahtzee") for bit, box in enumerate(rules.boxes) if bits >> bit & 1}
+        for bits, fifty in product(subsets, (0, 50))
+        if not fifty or bits >> rules.boxes.index("yahtzee") & 1
+    ]
+    states = np.array([space.locate(ScoreCard(tuple(filled.items()))) for filled in cards]).T
+    for dice in [(2,) * 5, (5,) * 5]:
+        rows = payouts.points[payouts.situation(ROLLS.index(dice), *states), ROLLS.index(dice)]
+        for filled, row in zip(cards, rows.tolist(), strict=True):
+            extra = scoring.extra_bonus(rules, dice, filled.get("yahtzee"))
+            solver = {box: paid for box, paid in zip(rules.boxes, row, strict=True) if box not in filled and paid >= 0}
+            assert solver == {box: paid + extra for box, paid in scoring.pays(rules, dice, filled).items()}
 
 
 def test_processes_do_not_change_the_table(monkeypatch):
