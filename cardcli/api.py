@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeVar, cast, overloa
 from cardcli import games
 from cardcli.core.figures import Json
 from cardcli.core.game import E, Game, P, Player, X
-from cardcli.core.options import check_number
 from cardcli.core.rule_files import RuleSource
 from cardcli.core.rules import Rules
-from cardcli.core.setup import Seat, Setup
+from cardcli.core.setup import Seat, Setup, check_seats
 from cardcli.errors import IllegalMove
 from cardcli.match.new import load_rules, new_setup, read_options
 from cardcli.system.cache import Cache
@@ -65,7 +64,7 @@ def start(
     `options` are the game's own, named as on the command line.
     """
     declared = games.declared(game)
-    check_number("The number of players", players, 1, declared.seats[-1])
+    check_seats(declared, players, fewest=1)
     seats = [Seat(f"Player {number}") for number in range(1, players + 1)]
     setup = new_setup(load_rules(game, rules), seed, seats, read_options(declared, options))
     return games.parts(declared).engine.start(setup)[0]

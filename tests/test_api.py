@@ -50,6 +50,8 @@ def test_malformed_and_illegal_moves_are_different_errors():
         ("war", {"seed": 1.5}),
         ("war", {"players": 3}),
         ("war", {"hands": 3}),
+        ("acey", {"players": 2}),
+        ("acey", {"players": True}),
         ("war", {"rules": {"down": 99}}),
         ("acey", {"wallet": 0}),
         ("acey", {"deal": "2 / 3"}),

@@ -1,57 +1,84 @@
 """The `cardcli` command: a group that loads a family of commands only when one of them is wanted."""
 
+from __future__ import annotations
+
 import errno
+import gc
 import importlib
 import os
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING
 
 import click
 
+from cardcli import games
 from cardcli.cli.commands.options import examples
 from cardcli.cli.deferring import deferred
+from cardcli.drawing.words import listing
 from cardcli.errors import BadInput, IllegalMove, StrategyError
-from cardcli.games import GAMES
 
 with deferred():
+    from click import shell_completion
+
     from cardcli.cli.commands import play
     from cardcli.cli.screens import output
     from cardcli.cli.sitting import menu
 
-# By section of the help, each command and its file in commands/. The games come before them.
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
+
+# By section of the help: each command, its file in commands/, and the first line of its own help.
 _SECTIONS = {
-    "Study": {"rules": "rules", "score": "coach", "advise": "coach", "solve": "coach", "simulate": "simulate"},
-    "Saved games": {
-        "resume": "saved",
-        "replay": "saved",
-        "review": "saved",
-        "history": "listings",
-        "stats": "listings",
+    "Study": {
+        "rules": ("rules", "List the rule sets, or explain one."),
+        "score": ("coach", "Show what five dice pay in each box."),
+        "advise": ("coach", "Find the best move at a real table."),
+        "solve": ("coach", "Build a Yahtzee table now, and print perfect play's score."),
+        "simulate": ("simulate", f"Play many games of {listing(games.GAMES, 'or')}, and report."),
     },
-    "Set-up": {"completion": "completion"},
+    "Saved games": {
+        "resume": ("saved", "Go on with an unfinished game."),
+        "replay": ("saved", "Check a game's record, and show the game again."),
+        "review": ("saved", "Find a finished game's costliest moves, and its luck."),
+        "history": ("listings", "List past games, latest first."),
+        "stats": ("listings", "Show totals and high scores."),
+    },
+    "Set-up": {"completion": ("completion", "Print the Tab completion script for a shell.")},
 }
-_FILES = {name: file for section in _SECTIONS.values() for name, file in section.items()}
+_COMMANDS = {name: entry for section in _SECTIONS.values() for name, entry in section.items()}
+
+
+def _summary(name: str, width: int) -> str:
+    text = games.declared(name).summary if name in games.GAMES else _COMMANDS[name][1]
+    return click.Command(name, help=text).get_short_help_str(width)
 
 
 class _Commands(Mapping[str, click.Command]):
     def __getitem__(self, name: str) -> click.Command:
-        if name in GAMES:
+        if name in games.GAMES:
             return play.command_for(name)
-        command: click.Command = getattr(importlib.import_module(f"cardcli.cli.commands.{_FILES[name]}"), name)
+        command: click.Command = getattr(importlib.import_module(f"cardcli.cli.commands.{_COMMANDS[name][0]}"), name)
         return command
 
     def __iter__(self) -> Iterator[str]:
-        return iter([*GAMES, *_FILES])
+        return iter([*games.GAMES, *_COMMANDS])
 
     def __len__(self) -> int:
-        return len(GAMES) + len(_FILES)
+        return len(games.GAMES) + len(_COMMANDS)
 
 
 class _Group(click.Group):
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for title, names in {"Play": GAMES, **_SECTIONS}.items():
+        sections: dict[str, Iterable[str]] = {"Play": games.GAMES, **_SECTIONS}
+        for title, names in sections.items():
             with formatter.section(title):
-                formatter.write_dl([(f"{name:10}", self.commands[name].get_short_help_str(70)) for name in names])
+                formatter.write_dl([(f"{name:10}", _summary(name, 70)) for name in names])
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
+        names = [name for name in self.list_commands(ctx) if name.startswith(incomplete)]
+        offered = [shell_completion.CompletionItem(name, help=_summary(name, 45)) for name in names]
+        return offered + click.Command.shell_complete(self, ctx, incomplete)
 
     def invoke(self, ctx: click.Context) -> object:
         """Turn every way of stopping into an exit status."""
@@ -97,6 +124,7 @@ def cli(ctx: click.Context) -> None:
 def main() -> None:
     # The solver's matrix products are too small to gain from threads, and large jobs are shared among processes.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(20_000)  # importing makes objects by the thousand, and none of them is garbage
     try:
         cli(prog_name="cardcli")
     except KeyboardInterrupt:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from cardcli.core.rules import Rules
@@ -40,8 +40,7 @@ class Batch(NamedTuple, Generic[R]):
     prepare: Callable[[Setup[R], Cache], None] | None = None  # builds what workers would otherwise each build
 
 
-@dataclass(frozen=True)
-class Figures(Generic[R, S, X]):
+class Figures(NamedTuple, Generic[R, S, X]):
     metrics: tuple[str, ...]  # the numeric columns of `row` to summarise, the headline first
     row: Callable[[S], Row]  # a finished game, as a row of a simulation
     standings: Callable[[Setup[R], X], list[Standing]]
@@ -50,4 +49,4 @@ class Figures(Generic[R, S, X]):
     # Counts that add up across batches, and the facts that they give of so many games.
     counts: Callable[[Columns], Counter[str]] = lambda columns: Counter()
     facts: Callable[[Counter[str], int], Report] = lambda counts, games: Report({}, [])
-    batches: Mapping[str, Batch[R]] = field(default_factory=dict)  # by the strategy that they play
+    batches: Mapping[str, Batch[R]] = MappingProxyType({})  # by the strategy that they play

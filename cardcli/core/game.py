@@ -81,7 +81,7 @@ class Past(NamedTuple, Generic[R, P, E, X]):
     last: P  # the position at the end
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Game(Generic[R, S, P, E, X]):
     """A game's parts, which must agree on its Rules, State, Position, Event and Result."""
 

@@ -31,6 +31,7 @@ class Option(ABC, Generic[Value]):
 
     def __init__(self, name: str, help: str, field: str | None = None) -> None:
         self.name, self.help = name, help
+        self.flag = "--" + name.replace("_", "-")
         self.field = field or name  # in a record's header
 
     @abstractmethod

@@ -78,7 +78,7 @@ class Setup(PublicSetup[R_co]):
         for name, seats in Counter(seat.name for seat in self.seats).items():
             if seats > 1:
                 raise BadInput(f"Two players are called {quoted(name)}.")
-        check_seats(self.declared, len(self.seats))
+        check_seats(self.declared, len(self.seats), self.declared.seats[0])
 
     @property
     def public(self) -> PublicSetup[R_co]:
@@ -86,8 +86,8 @@ class Setup(PublicSetup[R_co]):
         return PublicSetup(self.rules, self.seats, tuple(each for each in self.options if each[0] not in secrets))
 
 
-def check_seats(declared: Declaration, seats: int) -> None:
-    if declared.chooses_seats:
-        check_number("The number of players", seats, declared.seats[0], declared.seats[-1])
-    elif seats not in declared.seats:
-        raise BadInput(f"{declared.title} takes {count(declared.seats[0], 'player')}, not {seats}.")
+def check_seats(declared: Declaration, seats: object, fewest: int) -> None:
+    if declared.seats[-1] > fewest:
+        check_number("The number of players", seats, fewest, declared.seats[-1])
+    elif type(seats) is not int or seats != fewest:
+        raise BadInput(f"{declared.title} takes {count(fewest, 'player')}, not {quoted(seats)}.")

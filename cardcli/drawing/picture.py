@@ -1,15 +1,13 @@
 """Pictures made of styled text, measured in terminal cells.
 
 They are plain lists, not rich renderables: prompt_toolkit redraws them on every key, and the first prompt
-should not wait for rich to be imported.
+should not wait for rich to be imported. A game on a pipe measures next to nothing, and doesn't wait for wcwidth.
 """
 
 import functools
 import re
 from collections.abc import Iterable
 from pathlib import Path
-
-import wcwidth
 
 Span = tuple[str, str]  # a style name and its text
 Line = list[Span]
@@ -24,6 +22,10 @@ def unjoined(text: str) -> str:
 
 
 def cells(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    import wcwidth
+
     return wcwidth.width(unjoined(text), control_codes="ignore")
 
 
@@ -32,14 +34,22 @@ def width_of(line: Line) -> int:
 
 
 def clip(text: str, width: int) -> str:
-    return text if cells(text) <= width else wcwidth.clip(unjoined(text), 0, max(0, width), control_codes="ignore")
+    if cells(text) <= width:
+        return text
+    import wcwidth
+
+    return wcwidth.clip(unjoined(text), 0, max(0, width), control_codes="ignore")
 
 
 def left(text: str, width: int) -> str:
+    import wcwidth
+
     return wcwidth.ljust(unjoined(clip(text, width)), width, control_codes="ignore")
 
 
 def right(text: str, width: int) -> str:
+    import wcwidth
+
     return wcwidth.rjust(unjoined(clip(text, width)), width, control_codes="ignore")
 
 
@@ -74,6 +84,8 @@ def wrap(text: str, width: int) -> list[str]:
     """Break a line at its spaces, keeping its indent."""
     if cells(text) <= width:
         return [text]
+    import wcwidth
+
     indent = text[: min(len(text) - len(text.lstrip()), width // 2)]
     lines = wcwidth.wrap(
         " ".join(text.split()),

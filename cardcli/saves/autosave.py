@@ -15,6 +15,10 @@ from cardcli.system.files import read_bytes, replacing
 from cardcli.system.folders import games_folder
 
 
+def _running_elsewhere(path: Path) -> BadInput:
+    return BadInput(f"Game {path.stem} is running in another window.")
+
+
 def _lock(file: BinaryIO, path: Path) -> None:
     """Claim a record. The system lets go of it however the process ends."""
     try:
@@ -28,10 +32,8 @@ def _lock(file: BinaryIO, path: Path) -> None:
             import fcntl
 
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        if not os.path.samestat(os.fstat(file.fileno()), path.stat()):
-            raise BlockingIOError  # another window has just replaced it
     except (BlockingIOError, PermissionError):
-        raise BadInput(f"Game {path.stem} is running in another window.") from None
+        raise _running_elsewhere(path) from None
     except OSError:
         pass  # this file system has no locks, which is no reason not to save
 
@@ -100,6 +102,8 @@ class Autosave:
         with contextlib.suppress(OSError):
             self._file = path.open("ab", buffering=0)
             _lock(self._file, path)
+            if not os.path.samestat(os.fstat(self._file.fileno()), path.stat()):  # replaced since it was opened
+                raise _running_elsewhere(path)
 
     def _replace(self, path: Path, data: bytes) -> None:
         """Put whole lines of UTF-8 in the place of a record that was torn, or saved in another way."""

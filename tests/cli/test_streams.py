@@ -6,6 +6,7 @@ from importlib.metadata import version
 
 import pytest
 
+from cardcli.cli import cli
 from tests.support import COMMAND, cold_process, in_order, process, run, saved
 
 PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
@@ -55,6 +56,11 @@ def test_a_name_survives_an_ascii_locale():
 def test_version_and_help():
     assert cold_process("--version").stdout.decode() == f"cardcli {version('cardcli')}\n"
     in_order(run("").stdout, "Play:", "acey", "Study:", "simulate", "Saved games:", "resume", "Set-up:", "completion")
+
+
+@pytest.mark.parametrize("name", cli.commands)
+def test_the_list_of_commands_says_what_each_says_of_itself(name):
+    assert f"  {name:10}  {cli.commands[name].get_short_help_str(70)}\n" in run("--help").stdout
 
 
 def test_a_drawn_seed_is_short_and_shown():

@@ -78,9 +78,9 @@ def _options(declared: Declaration) -> Iterator[options.Decorator]:
 
 def _own(option: Option[object]) -> options.Decorator:
     if isinstance(option, Number):
-        return options.number(f"--{option.name}", 1, option.most, option.help)
+        return options.number(option.flag, 1, option.most, option.help)
     return click.option(
-        f"--{option.name}",
+        option.flag,
         metavar=option.metavar,
         shell_complete=lambda ctx, param, start: options.matching((), start),
         help=option.help,

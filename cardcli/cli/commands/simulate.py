@@ -33,10 +33,10 @@ if TYPE_CHECKING:
 def _own_options(command: options.Command) -> options.Command:
     """What any game declares for its simulations. Games may share a name, and each checks its own limit."""
     owned = [(game.title, option) for game in games.all_declared() for option in game.simulated]
-    for name in reversed(dict.fromkeys(option.name for _, option in owned)):
-        alike = [(title, option) for title, option in owned if option.name == name]
+    for flag in reversed(dict.fromkeys(option.flag for _, option in owned)):
+        alike = [(title, option) for title, option in owned if option.flag == flag]
         help = " ".join(f"{title}: {option.simulated}" for title, option in alike)
-        command = number(f"--{name}", 1, max(option.most_simulated for _, option in alike), help)(command)
+        command = number(flag, 1, max(option.most_simulated for _, option in alike), help)(command)
     return command
 
 
@@ -105,17 +105,17 @@ def _command(setup: Setup[Rules], source: str, strategy: str, seed: int) -> str:
     declared = setup.declared
     defaults = config.defaults_for(declared.name)
     settings = {
-        "seed": seed,
-        "rules": None if source == defaults.rules == presets.DEFAULT else source,
-        "strategy": strategy if declared.has_decisions and strategy != declared.default_strategy else None,
-        "players": None if declared.usually_solo else 1,
+        "--seed": seed,
+        "--rules": None if source == defaults.rules == presets.DEFAULT else source,
+        "--strategy": strategy if declared.has_decisions and strategy != declared.default_strategy else None,
+        "--players": None if declared.usually_solo else 1,
         **{
-            option.name: setup.get(option)
+            option.flag: setup.get(option)
             for option in declared.simulated
             if option.name in defaults.options or setup.get(option) != option.default(unattended=True)
         },
     }
-    words = [word for name, value in settings.items() if value is not None for word in (f"--{name}", str(value))]
+    words = [word for flag, value in settings.items() if value is not None for word in (flag, str(value))]
     return shlex.join(["cardcli", declared.name, "--auto", *words])
 
 

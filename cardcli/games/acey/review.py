@@ -1,7 +1,5 @@
 """Looking back on a game of Acey Ducey: bets against the odds, and luck."""
 
-from fractions import Fraction
-
 from cardcli.core.cards import rank_name
 from cardcli.core.figures import Json, Report
 from cardcli.core.game import Past
@@ -26,6 +24,8 @@ def _number(cents: int) -> float | int:
 
 
 def review(past: Past[Rules, Position, Event, Result], cache: Cache, width: int) -> Report:
+    from fractions import Fraction  # slow to import, and the first prompt would wait for it
+
     setup, steps, last = past
     expected, bets = 0, 0  # in cents
     against: list[tuple[int, Position, int]] = []
