@@ -8,7 +8,6 @@ from cardcli.core.rules import Rules
 from cardcli.core.setup import Setup
 from cardcli.drawing.words import listing, quoted
 from cardcli.errors import BadInput
-from cardcli.games import GAMES
 from cardcli.match.match import Match
 from cardcli.match.new import load_rules
 from cardcli.saves import record
@@ -31,7 +30,7 @@ class Filter:
     def _rule_sets(self, source: str) -> list[Rules]:
         """What the name stands for in each game that has it."""
         found, errors = [], []
-        for game in [self.game] if self.game else GAMES:
+        for game in [self.game] if self.game else games.GAMES:
             try:
                 found.append(load_rules(game, source))
             except BadInput as error:
@@ -87,7 +86,7 @@ def full_id(start: str) -> str:
 
 def find(which: str | None, warn: Warn, finished: bool | None = None) -> Path:
     """The record that an id, its start, a path or a game's name stands for. None is the latest that fits."""
-    if which is not None and which.lower() not in GAMES:
+    if which is not None and which.lower() not in games.GAMES:
         return user_path(which) if names_a_file(which) else path_of(full_id(which))
     name = which and which.lower()
     for game_id, _ in matches(warn, finished, Filter(name)):
