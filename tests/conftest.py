@@ -21,7 +21,8 @@ settings.load_profile("quick")
 
 
 def pytest_configure():
-    """Compile as installing does, or under PYTHONDONTWRITEBYTECODE every process that a test starts would."""
+    """Compile once, as installing does, and not in every process that a test starts."""
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     if "PYTEST_XDIST_WORKER" not in os.environ:
         compileall.compile_dir(Path(cardcli.__file__).parent, quiet=2)
 

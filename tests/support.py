@@ -34,9 +34,13 @@ SOLVER_ERROR = 2e-4
 seeds = st.integers(0, 2**63 - 1)
 
 
-def examples(thorough):
+def some(thorough):
     """So many under the thorough profile, and fewer in proportion under the quick one."""
-    return settings(max_examples=thorough * settings().max_examples // settings.get_profile("thorough").max_examples)
+    return thorough * settings().max_examples // settings.get_profile("thorough").max_examples
+
+
+def examples(thorough):
+    return settings(max_examples=some(thorough))
 
 
 def run(args, typed="", status=0):

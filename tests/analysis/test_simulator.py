@@ -31,6 +31,7 @@ from tests.support import (
     rule_sets,
     run,
     seeds,
+    some,
 )
 
 BOT = """
@@ -93,7 +94,7 @@ def test_batches_of_small_wars_in_a_fixed_order_equal_the_engine(pickup, down):
 
 @pytest.mark.parametrize("rules", ["house", "classic", "three-down", "bataille", {"down": 10, "short": "last-card"}])
 def test_batches_of_war_equal_the_engine_under_the_presets(rules):
-    assert_batch_equals_engine(load_rules("war", rules), "flip", 2**63 - 30, 60)
+    assert_batch_equals_engine(load_rules("war", rules), "flip", 2**63 - some(30), some(60))
 
 
 def test_batches_of_war_find_the_engines_cycles():
@@ -119,7 +120,7 @@ def test_batches_of_perfect_equal_the_engine(rules, seed, turns):
 
 
 def test_batches_of_perfect_official_equal_the_engine(cache):
-    assert_batch_equals_engine(load_rules("yahtzee", "official"), "perfect", 1, 100, cache=cache)
+    assert_batch_equals_engine(load_rules("yahtzee", "official"), "perfect", 1, some(100), cache=cache)
 
 
 @pytest.mark.parametrize(
