@@ -16,6 +16,8 @@ _forks.set_forkserver_preload(
         "cardcli.games.yahtzee.solver.batch",
         "prompt_toolkit.input.vt100",
         "rich.progress",
+        *(f"cardcli.cli.commands.{family}" for family in ("play", "saved", "listings", "simulate")),
+        *(f"cardcli.cli.sitting.{part}" for part in ("menu", "pipe")),
         *(f"cardcli.games.{game}.game" for game in ("acey", "war", "yahtzee")),
     ]
 )

@@ -89,7 +89,7 @@ def test_batches_of_war_equal_the_engine(rules, first):
 @pytest.mark.parametrize("down", range(5))
 def test_batches_of_small_wars_in_a_fixed_order_equal_the_engine(pickup, down):
     short = ["lose", "last-card", "draw"][down % 3]
-    assert_quick_wars_equal_the_engine(load_rules("war", {"pickup": pickup, "down": down, "short": short}), 0, 8)
+    assert_quick_wars_equal_the_engine(load_rules("war", {"pickup": pickup, "down": down, "short": short}), 0, some(12))
 
 
 @pytest.mark.parametrize("rules", ["house", "classic", "three-down", "bataille", {"down": 10, "short": "last-card"}])

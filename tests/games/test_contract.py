@@ -16,7 +16,7 @@ from cardcli.games import GAMES
 from cardcli.games.yahtzee.scoring import upper_bonus
 from cardcli.games.yahtzee.strategy import easy
 from cardcli.saves import record
-from tests.support import PRESETS, examples, match_of, play_out, rule_sets, seeds
+from tests.support import PRESETS, examples, match_of, play_out, rule_sets, seeds, some
 
 IN_ORDER = sorted(DECK)
 NONSENSE = [
@@ -108,7 +108,7 @@ def play_at_random(match, chance, moves):
 
 
 @pytest.mark.parametrize(("game", "rules"), PRESETS)
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [1, 0, 2][: some(3)])
 def test_every_preset_ends_under_random_play(game, rules, seed):
     match = match_of(game, rules, seed, people=seed + 2 if game == "yahtzee" else 1, wallet=90 if seed else None)
     play_at_random(match, random.Random(seed), 20_000)

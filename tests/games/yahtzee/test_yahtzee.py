@@ -195,7 +195,8 @@ def test_impossible_tables(args, cause):
 
 
 @pytest.mark.parametrize(("rules", "least"), [("official", 230), ("yatzy", 230), ("house", 280), ("free-skip", 280)])
-def test_medium_plays_well_and_beats_easy(rules, least):
+def test_medium_plays_well_and_beats_easy(rules, least, monkeypatch):
+    monkeypatch.setattr("cardcli.games.yahtzee.solver.batch.BLOCK", 64)  # the last few games of a turn fill a block
     medium = cardcli.simulate("yahtzee", "medium", rules=rules, games=512, seed=1)["metrics"]["score"]
     easy = cardcli.simulate("yahtzee", "easy", rules=rules, games=60, seed=1)["metrics"]["score"]
     assert medium["ci95"][0] >= least
