@@ -94,7 +94,7 @@ def _section(name: str, section: object) -> Mapping[str, object]:
     return section
 
 
-def defaults_for(game: str) -> Defaults:
+def defaults_for(game: Declaration) -> Defaults:
     path = config_file()
     if not os.path.exists(path):
         return Defaults()
@@ -102,6 +102,6 @@ def defaults_for(game: str) -> Defaults:
     try:
         sections = {name: _section(name, values.pop(name, {})) for name in games.GAMES}
         shared = _apply(Defaults(), values, None)
-        return {name: _apply(shared, section, games.declared(name)) for name, section in sections.items()}[game]
+        return {name: _apply(shared, section, games.declared(name)) for name, section in sections.items()}[game.name]
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from None

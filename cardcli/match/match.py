@@ -1,5 +1,6 @@
 """A match is one game in progress. Its loop plays every game with every kind of player."""
 
+import functools
 from collections.abc import Callable, Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 from cardcli import games
 from cardcli.core.game import Event, Position, Result, State, Step
 from cardcli.core.rules import Rules
-from cardcli.core.setup import Kind, Seat, Setup
+from cardcli.core.setup import Kind, PublicSetup, Seat, Setup
 from cardcli.errors import IllegalMove
 
 _CHECKPOINT = 500  # moves between the states that are kept; an undo plays fewer than this again
@@ -37,7 +38,7 @@ Entry = Step[Event, Result] | Undo | Assisted
 
 class Match:
     def __init__(self, setup: Setup[Rules]) -> None:
-        self.setup, self.public, self.game = setup, setup.public, games.parts(setup.declared)
+        self.setup, self.game = setup, games.parts(setup.declared)
         state, self.opening = self.game.engine.start(setup)
         self._move_to(state, self.opening)
         self.moves: list[str] = []
@@ -46,6 +47,10 @@ class Match:
         self.scribe: Callable[[Entry], None] | None = None
         self._by_person = bytearray()  # a flag for each move
         self._checkpoints: dict[int, tuple[State, list[Event]]] = {}
+
+    @functools.cached_property
+    def public(self) -> PublicSetup[Rules]:
+        return self.setup.public
 
     @property
     def mover(self) -> Seat:

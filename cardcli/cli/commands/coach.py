@@ -6,7 +6,7 @@ from cardcli.cli.commands import options
 from cardcli.cli.commands.options import chosen_rules, examples, number
 from cardcli.cli.deferring import deferred
 from cardcli.errors import BadInput
-from cardcli.games.acey import WALLET
+from cardcli.games.acey import DECLARED, WALLET
 from cardcli.games.yahtzee import TURNS
 
 with deferred():
@@ -51,7 +51,7 @@ def advise() -> None:
 @options.as_json()
 def acey(cards: tuple[str, ...], rules: str | None, wallet: int | None, seen: str, as_json: bool) -> None:
     """The chance to win between two cards, and the Kelly bet."""
-    wallet = wallet or config.defaults_for("acey").options.get(WALLET.name) or WALLET.default(unattended=False) or 0
+    wallet = wallet or config.defaults_for(DECLARED).options.get(WALLET.name) or WALLET.default(unattended=False) or 0
     shown, turned = playing_cards.read_cards(" ".join(cards)), playing_cards.read_cards(seen)
     position = acey_strategy.described_position(chosen_rules(acey_rules.Rules, rules), wallet, shown, turned)
     if as_json:

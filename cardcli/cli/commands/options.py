@@ -129,4 +129,4 @@ delay: Decorator = click.option("--delay", type=_seconds, metavar="SECONDS", hel
 
 def chosen_rules(kind: type[R], source: str | None) -> R:
     """The `--rules` given, or else the player's default."""
-    return rule_files.load(kind, config.defaults_for(kind.declared.name).rules if source is None else source)
+    return rule_files.load(kind, config.defaults_for(kind.declared).rules if source is None else source)

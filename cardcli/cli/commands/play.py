@@ -105,7 +105,7 @@ def _play(
     **given: int | str | None,
 ) -> None:
     declared = games.declared(str(ctx.command.name))
-    defaults = config.defaults_for(declared.name)
+    defaults = config.defaults_for(declared)
     chosen = new.load_rules(declared.name, defaults.rules if rules is None or rules == _SHOW_RULES else rules)
     if rules == _SHOW_RULES:
         output.say_paragraphs(chosen.explain())

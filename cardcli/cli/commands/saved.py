@@ -25,7 +25,7 @@ _which = click.argument("which", required=False, shell_complete=options.complete
 
 
 def _screen(declared: Declaration, plain: bool, delay: float | None, watching: bool) -> screen.Screen:
-    return screen.open_screen(declared, config.defaults_for(declared.name), plain, delay, watching)
+    return screen.open_screen(declared, config.defaults_for(declared), plain, delay, watching)
 
 
 @click.command(epilog=examples("cardcli resume", "cardcli resume yahtzee"))

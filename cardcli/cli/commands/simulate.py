@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 import click
 
-from cardcli import games
 from cardcli.cli.commands import options
 from cardcli.cli.commands.options import examples, number
 from cardcli.cli.deferring import deferred
 from cardcli.drawing.words import count, listing
+from cardcli.games import GAMES, all_declared, declared
 from cardcli.limits import MAX_GAMES, MAX_JOBS
 
 with deferred():
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 
 def _own_options(command: options.Command) -> options.Command:
     """What any game declares for its simulations. Games may share a name, and each checks its own limit."""
-    owned = [(game.title, option) for game in games.all_declared() for option in game.simulated]
+    owned = [(game.title, option) for game in all_declared() for option in game.simulated]
     for flag in reversed(dict.fromkeys(option.flag for _, option in owned)):
         alike = [(title, option) for title, option in owned if option.flag == flag]
         help = " ".join(f"{title}: {option.simulated}" for title, option in alike)
@@ -41,7 +41,7 @@ def _own_options(command: options.Command) -> options.Command:
 
 
 @click.command(
-    help=f"Play many games of {listing(games.GAMES, 'or')}, and report.",
+    help=f"Play many games of {listing(GAMES, 'or')}, and report.",
     epilog=examples(
         "cardcli simulate war --games 100000",
         "cardcli simulate acey --strategy kelly --strategy flat --hands 50",
@@ -76,7 +76,8 @@ def simulate(
     **given: int | None,
 ) -> None:
     game = game.lower()
-    source = _default_rules(game) if rules is None else rules
+    defaults = config.defaults_for(declared(game))
+    source = defaults.rules if rules is None else rules
     plan = simulator.plan_for(new.load_rules(game, source), seed, given, strategies, games, waiting.table_cache())
     simulation = simulator.Simulation(plan)
     simulation.prepare()
@@ -91,40 +92,35 @@ def simulate(
     except KeyboardInterrupt:
         output.note(f"Stopped after {simulation.finished:,} of {count(plan.games, 'game')}.")
         if simulation.finished:
-            _report(simulation, source, as_json)
+            _report(simulation, defaults, source, as_json)
         raise
-    _report(simulation, source, as_json)
+    _report(simulation, defaults, source, as_json)
 
 
-def _default_rules(game: str) -> str:
-    return config.defaults_for(games.declared(game).name).rules
-
-
-def _command(setup: Setup[Rules], source: str, strategy: str, seed: int) -> str:
+def _command(setup: Setup[Rules], defaults: config.Defaults, source: str, strategy: str, seed: int) -> str:
     """The command that plays one of the games again. It spells out what a default would otherwise decide."""
-    declared = setup.declared
-    defaults = config.defaults_for(declared.name)
+    game = setup.declared
     settings = {
         "--seed": seed,
         "--rules": None if source == defaults.rules == presets.DEFAULT else source,
-        "--strategy": strategy if declared.has_decisions and strategy != declared.default_strategy else None,
-        "--players": None if declared.usually_solo else 1,
+        "--strategy": strategy if game.has_decisions and strategy != game.default_strategy else None,
+        "--players": None if game.usually_solo else 1,
         **{
             option.flag: setup.get(option)
-            for option in declared.simulated
+            for option in game.simulated
             if option.name in defaults.options or setup.get(option) != option.default(unattended=True)
         },
     }
     words = [word for flag, value in settings.items() if value is not None for word in (flag, str(value))]
-    return shlex.join(["cardcli", declared.name, "--auto", *words])
+    return shlex.join(["cardcli", game.name, "--auto", *words])
 
 
-def _report(simulation: simulator.Simulation, source: str, as_json: bool) -> None:
+def _report(simulation: simulator.Simulation, defaults: config.Defaults, source: str, as_json: bool) -> None:
     setup, reports, headline = simulation.plan.setup, simulation.reports(), simulation.figures.metrics[0]
     for data, _ in reports:
         figures = data["metrics"][headline]
         data["commands"] = {
-            end: _command(setup, source, data["strategy"], figures[f"{end}_seed"])
+            end: _command(setup, defaults, source, data["strategy"], figures[f"{end}_seed"])
             for end in ("min", "max")
             if figures["count"]
         }

@@ -7,7 +7,7 @@ from cardcli.core.view import STAKE_PROMPT, Answer, Prompt
 from cardcli.drawing.words import count, listing
 from cardcli.errors import MalformedMove
 from cardcli.games.yahtzee.board import draw as draw
-from cardcli.games.yahtzee.engine import PLACES, REROLLS, Position
+from cardcli.games.yahtzee.engine import PLACES, REROLLS, Position, moves
 from cardcli.games.yahtzee.events import Event, Result
 from cardcli.games.yahtzee.rules import Rules
 from cardcli.games.yahtzee.scoring import ScoreCard
@@ -46,14 +46,13 @@ def _dice_in_words(position: Position) -> str:
 def prompt(position: Position, declined: bool) -> Prompt:
     if position.wallet:
         return STAKE_PROMPT
-    skips = position.rules.skip != "never"
-    choices = (*position.pays, *(["skip"] if skips else []))
+    choices = tuple(move.removeprefix("score ") for move in moves(position) if not move.startswith("reroll"))
     dice = _dice_in_words(position)
     if position.rolls_left and not declined:
         question = "Reroll which dice?" if position.rolls_left == REROLLS else "Last reroll: which dice?"
         free = digits(place for place in PLACES if place not in position.locked)
         return Prompt(question, "positions 1 to 5; Enter alone keeps all", _REROLL_TIPS, choices, free, (dice,))
-    keys = "a name or its start" + (", or skip" if skips else "")
+    keys = "a name or its start" + (", or skip" if "skip" in choices else "")
     return Prompt("Which box?", keys, _BOX_TIPS, choices, "", (dice, _offers(position)))
 
 
