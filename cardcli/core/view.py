@@ -1,5 +1,6 @@
 """How a game looks and reads. A view returns words and pictures, and never prints them."""
 
+import contextlib
 from collections.abc import Iterator
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
@@ -7,6 +8,8 @@ from cardcli.core.betting import BET_QUESTION
 from cardcli.core.rules import Rules
 from cardcli.core.setup import PublicSetup
 from cardcli.drawing.picture import Picture
+from cardcli.drawing.words import did_you_mean
+from cardcli.errors import MalformedMove
 
 # A game's Rules, Position, Event and Result: a scene holds them, and a view takes them.
 R_co = TypeVar("R_co", bound=Rules, covariant=True)
@@ -17,6 +20,29 @@ R_contra = TypeVar("R_contra", bound=Rules, contravariant=True)
 P_contra = TypeVar("P_contra", contravariant=True)
 E_contra = TypeVar("E_contra", contravariant=True)
 X_contra = TypeVar("X_contra", contravariant=True)
+
+# What every prompt takes, besides help.
+COMMANDS = {
+    "hint": "the best move; the game then counts as assisted",
+    "undo": "take back the last decision; assisted too",
+    "board": "show the position again",
+    "rules": "the rules of this game",
+    "quit": "stop for now; cardcli resume goes on",
+}
+COMMAND_WORDS = ("help", *COMMANDS)
+
+
+def with_pointer(refusal: str, line: str, *own: str) -> str:
+    """A refusal, and below it the command or `own` word that the line may be a slip for."""
+    return f"{refusal}\n{did_you_mean(line, [*own, *COMMAND_WORDS], likeness=0.7)}".strip()
+
+
+@contextlib.contextmanager
+def pointing(line: str, *own: str) -> Iterator[None]:
+    try:
+        yield
+    except MalformedMove as refusal:
+        raise MalformedMove(with_pointer(str(refusal), line, *own)) from None
 
 
 class Prompt(NamedTuple):
@@ -50,10 +76,11 @@ class Intro(NamedTuple):
 
 
 class Answer(NamedTuple):
-    """What a person's line means: a move, so many times over. No move at all leads to the next prompt."""
+    """What a person's line means: a move, so many times over. No move and no reply leads to the next prompt."""
 
     move: str | None
     times: float = 1
+    reply: tuple[str, ...] = ()  # to a question about the position
 
 
 class View(Protocol[R_contra, P_contra, E_contra, X_contra]):

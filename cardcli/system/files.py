@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TypeVar
 
-from cardcli.drawing.words import quoted
+from cardcli.drawing.words import printable, quoted
 from cardcli.errors import BadInput
 from cardcli.limits import MAX_FILE
 
@@ -75,7 +75,12 @@ def read_text_or_file(source: str, parse: Callable[[str], Read]) -> Read:
     path = user_path(source)
     if os.path.exists(path) or re.fullmatch(r"[^#\n]*\.\w+", source[-200:]):
         return read_file(path, parse, source)
-    return parse(source)
+    try:
+        return parse(source)
+    except BadInput as error:
+        if len(source) <= 200 and re.search(r"[^\s/]/[^\s/]|\\|^\S+$", source):  # it may be meant as a path
+            raise BadInput(f"{printable(source)}: No such file. Read as text instead: {error}") from None
+        raise
 
 
 def read_toml(path: Path) -> dict[str, object]:

@@ -16,7 +16,8 @@ with deferred():
     from cardcli.drawing import words
     from cardcli.games.acey import rules as acey_rules
     from cardcli.games.acey import strategy as acey_strategy
-    from cardcli.games.yahtzee import described, scoring, spelling, strategy
+    from cardcli.games.yahtzee import boxes, described, scoring, strategy
+    from cardcli.games.yahtzee import dice as yahtzee_dice
     from cardcli.games.yahtzee import rules as yahtzee_rules
     from cardcli.games.yahtzee.solver import advice
 
@@ -28,12 +29,12 @@ with deferred():
 def score(dice: tuple[str, ...], rules: str | None, as_json: bool) -> None:
     """Show what five dice pay in each box."""
     chosen = chosen_rules(yahtzee_rules.Rules, rules)
-    paid = scoring.points(chosen.scoring, spelling.read_dice(" ".join(dice)))
-    boxes = {box: paid[box] for box in chosen.boxes}
+    paid = scoring.points(chosen.scoring, yahtzee_dice.read_dice(" ".join(dice)))
+    offers = {box: paid[box] for box in chosen.boxes}
     if as_json:
-        output.say_json({"boxes": boxes})
+        output.say_json({"boxes": offers})
     else:
-        columns.say(("Box", "Points"), list(boxes.items()), numbers=["Points"])
+        columns.say(("Box", "Points"), list(offers.items()), numbers=["Points"])
 
 
 @click.group(epilog=examples("cardcli advise acey 4 K", "cardcli advise yahtzee 11666 --rules official"))
@@ -52,7 +53,7 @@ def advise() -> None:
 def acey(cards: tuple[str, ...], rules: str | None, wallet: int | None, seen: str, as_json: bool) -> None:
     """The chance to win between two cards, and the Kelly bet."""
     wallet = wallet or config.defaults_for(DECLARED).options.get(WALLET.name) or WALLET.default(unattended=False) or 0
-    shown, turned = playing_cards.read_cards(" ".join(cards)), playing_cards.read_cards(seen)
+    shown, turned = playing_cards.read_cards(" ".join(cards), pair=True), playing_cards.read_cards(seen)
     position = acey_strategy.described_position(chosen_rules(acey_rules.Rules, rules), wallet, shown, turned)
     if as_json:
         output.say_json({"win_chance": round(position.win_chance, 4), "bet": acey_strategy.kelly(position)})
@@ -88,9 +89,8 @@ def yahtzee(
 ) -> None:
     """Every legal move with its expected points, best first."""
     chosen = chosen_rules(yahtzee_rules.Rules, rules)
-    boxes = [spelling.read_box(chosen, name) for name in ",".join(used).split(",") if name.strip()]
-    card = described.score_card(chosen, boxes, upper, yahtzee_scored)
-    faces, kept = spelling.read_dice(" ".join(dice)), spelling.read_faces(held)
+    card = described.score_card(chosen, boxes.read_boxes(chosen, ",".join(used)), upper, yahtzee_scored)
+    faces, kept = yahtzee_dice.read_dice(" ".join(dice)), yahtzee_dice.read_faces(held)
     position = described.position(chosen, card, faces, rolls_left, turns_left, kept)
     ranked = strategy.distinct_options(position, waiting.table_cache())
     moves = [(strategy.by_face(position, move), worth) for move, worth in ranked]

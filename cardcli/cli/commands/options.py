@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import re
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
@@ -11,6 +10,7 @@ import click
 
 from cardcli import games
 from cardcli.cli.deferring import deferred
+from cardcli.drawing.words import whole_number
 from cardcli.limits import MAX_DELAY, MAX_SEED
 
 with deferred():
@@ -84,9 +84,10 @@ class Whole(click.IntRange):
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
         if isinstance(value, str):
-            if not re.fullmatch(r"\s*[+-]?\$?([0-9][0-9_]{0,30}|[0-9]{1,3}(,[0-9]{3}){1,10})\s*", value):
+            sign = "-" if value.lstrip().startswith("-") else "+"
+            if (size := whole_number(value.lstrip().removeprefix(sign).removeprefix("$"))) is None:
                 self.fail(f"{value[:40]!r} is not a whole number from {self.min} to {self.max}.", param, ctx)
-            value = value.replace(",", "").replace("$", "")
+            value = -size if sign == "-" else size
         return super().convert(value, param, ctx)
 
 

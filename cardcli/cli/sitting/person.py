@@ -3,20 +3,13 @@
 from cardcli.cli.screens.screen import Screen
 from cardcli.cli.screens.waiting import Stopped
 from cardcli.core.game import Position
-from cardcli.core.view import Answer, Prompt
+from cardcli.core.view import COMMAND_WORDS, COMMANDS, Answer, Prompt, with_pointer
 from cardcli.errors import IllegalMove
 from cardcli.limits import MAX_ANSWER
 from cardcli.match.match import Match, Request
 from cardcli.system.cache import Cache
 
 _YES, _NO = ("yes", "y"), ("no", "n")
-_COMMANDS = {
-    "hint": "the best move; the game then counts as assisted",
-    "undo": "take back the last decision; assisted too",
-    "board": "show the position again",
-    "rules": "the rules of this game",
-    "quit": "stop for now; cardcli resume goes on",
-}
 
 
 class Person:
@@ -40,7 +33,9 @@ class Person:
             except IllegalMove as refusal:
                 self._refuse(str(refusal))
                 continue
-            if answer.move is None:
+            if answer.reply:
+                self._screen.say(answer.reply)
+            elif answer.move is None:
                 declined = True
             elif self._allowed(answer.move):
                 self._repeat = answer
@@ -54,7 +49,7 @@ class Person:
             word = line.strip().lower()
             if word in _YES or word in _NO or (word and before_game):
                 return word in _YES
-            self._refuse('PLEASE ANSWER "YES" OR "NO"' if word else "PLEASE ANSWER THE QUESTION.")
+            self._refuse(with_pointer('PLEASE ANSWER "YES" OR "NO"' if word else "PLEASE ANSWER THE QUESTION.", word))
         return line
 
     def _ask(self, prompt: Prompt, before_game: bool = False) -> str | Request:
@@ -65,7 +60,7 @@ class Person:
                 self._refuse(f"That is longer than the limit of {MAX_ANSWER:,} characters.")
             elif word in ("quit", "q", "exit"):
                 break
-            elif word not in (*_COMMANDS, "help", "?"):
+            elif word not in (*COMMAND_WORDS, "?"):
                 return line
             elif before_game and word in ("undo", "board", "hint"):
                 self._refuse("The game has not begun yet.")
@@ -95,7 +90,7 @@ class Person:
         elif command == "hint":
             self._hint()
         else:
-            entries = [*match.game.view.HELP, *_COMMANDS.items()]
+            entries = [*match.game.view.HELP, *COMMANDS.items()]
             self._screen.say([f"{typed + ':':12}{effect}" for typed, effect in entries])
 
     def _hint(self) -> None:

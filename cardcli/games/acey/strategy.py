@@ -46,7 +46,8 @@ def hint(position: Position, cache: Cache) -> list[str]:
         why = f"a dollar gains {sum(gains) / total:.2f} on average, and this Kelly bet grows a wallet fastest"
     else:
         least = "the least that keeps the game going" if bet else "which passes"
-        why = f"{least}, as a dollar loses {-sum(gains) / total:.2f} on average"
+        fate = f"loses {-sum(gains) / total:.2f}" if sum(gains) else "only breaks even"
+        why = f"{least}, as a dollar {fate} on average"
     return [odds, f"Bet {bet}: {why}."]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from cardcli.core.betting import BET_QUESTION, BROKE, LOST, WON, holding
 from cardcli.core.cards import ACE, Card, rank_name, read_card
 from cardcli.core.setup import PublicSetup
-from cardcli.core.view import Answer, Intro, Prompt, Scene
+from cardcli.core.view import Answer, Intro, Prompt, Scene, pointing
 from cardcli.drawing.card_faces import card_face, card_tag
 from cardcli.drawing.picture import Line, Picture, beside, spread
 from cardcli.drawing.words import count
@@ -33,7 +33,8 @@ def prompt(position: Position, declined: bool) -> Prompt:
 
 
 def understand(position: Position, line: str, declined: bool) -> Answer:
-    return Answer(spell(position, line))
+    with pointing(line, "leave"):
+        return Answer(spell(position, line))
 
 
 def _show_hand(wallet: int, first: int, second: int) -> list[str]:

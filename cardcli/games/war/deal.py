@@ -1,25 +1,95 @@
 """Reading a given deal: two piles, top card first."""
 
 import re
+from itertools import groupby
 
-from cardcli.core.cards import MAX_CARDS, Pile, read_card, read_cards
+from cardcli.core import lists
+from cardcli.core.cards import MAX_CARDS, Card, Pile, is_card, read_card, read_cards
 from cardcli.drawing.words import count, quoted
 from cardcli.errors import BadInput
 from cardcli.limits import MAX_FILE
 
+# Taken for a comment, a spreadsheet's failed cell would cut its pile short in silence.
+_FAILED_CELL = re.compile(
+    r"""(?<![^\s,;"/]) \#(N/[ABD] | NV | NAME\? | (REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|ERROR)!) (?![^\s,;"])
+    | (?<=[,;\t]) \#[^\s,;a-z]{1,20} ((?<=[!?]) | (?=[,;\t]))  # in another language, or too narrow to show""",
+    re.VERBOSE,
+)
+_OWNER = re.compile(r"\s*([^\W\d]+)[\w ']{0,30}:(?!\S)")
+
 
 def parse_deal(text: str) -> tuple[Pile, ...]:
-    """Piles with a slash between them, or else one to a line. `#` starts a comment."""
+    """Two piles, in any of the layouts that docs/rules.md lists. `#` starts a comment."""
     if len(text) > MAX_FILE:
         raise BadInput(f"A deal is limited to {MAX_FILE // 1024} KiB and {MAX_CARDS:,} cards.")
-    text = re.sub(r"#.*", "", text)
-    parts = text.split("/") if "/" in text else [line for line in text.splitlines() if line.strip(" \t\xa0,;")]
+    text = "\n".join(_uncommented(line) for line in text.split("\n") if _is_more_than_comment(line))
+    parts = list(map(_unlabelled, text.split("/"))) if "/" in text else _by_lines(text)
     if len(parts) != 2:
         raise BadInput(
             f'A deal is two piles with a slash or a line break between them, as in "A 10 3 / KS 2H 9".'
             f" This has {count(len(parts), 'pile')}."
         )
     return _checked(tuple(map(read_cards, parts)))
+
+
+def _is_more_than_comment(line: str) -> bool:
+    return not line.strip() or bool(_uncommented(line).strip())
+
+
+def _uncommented(line: str) -> str:
+    cards = line.partition("#")[0]
+    if failed := _FAILED_CELL.match(line, len(cards)):
+        raise BadInput(f"{quoted(failed[0])} is not a card: it looks like a spreadsheet's error.")
+    return cards
+
+
+def _unlabelled(pile: str) -> str:
+    """Without a leading `Player 1:`."""
+    owner = _OWNER.match(pile)
+    return pile[owner.end() :] if owner and not is_card(owner[1]) else pile
+
+
+def _by_lines(text: str) -> list[str]:
+    lines = map(_unlabelled, text.splitlines())
+    blocks = [list(block) for filled, block in groupby(lines, lambda line: bool(lists.items(line))) if filled]
+    filled = [line for block in blocks for line in block]
+    if len(filled) == 1:
+        return re.split(r"[])}][\s,]*[\[({]", filled[0])
+    if len(blocks) == 2 and len(filled) > 2 and not all(map(_begins_with_count, blocks)):
+        return [" ".join(block) for block in blocks]
+    return _counted(filled) if len(filled) > 2 and _number(filled[0]) is not None else filled
+
+
+def _number(line: str) -> int | None:
+    word = " ".join(lists.items(line))
+    return int(word) if re.fullmatch("[0-9]{1,9}", word) else None
+
+
+def _begins_with_count(block: list[str]) -> bool:
+    """A number is no card if it counts the rest, or is alone in having no suit."""
+    if (size := _number(block[0])) is None:
+        return False
+    cards = read_cards(" ".join(block[1:]))
+    return size == len(cards) or (bool(cards) and all(card.suit for card in cards))
+
+
+def _counted(lines: list[str]) -> list[str]:
+    """Each pile as a line that counts its cards, and then the cards."""
+    piles: list[str] = []
+    rest = iter(lines)
+    for first in rest:
+        if (size := _number(first)) is None:
+            raise BadInput(f"{quoted(first.strip())} stands where a count should be. Is the count before it right?")
+        cards: list[Card] = []
+        while len(cards) < size and (line := next(rest, None)):
+            cards += read_cards(line)
+        if len(cards) != size:
+            raise BadInput(
+                f"Pile {len(piles) + 1} begins with a count of {size:,}, but has {count(len(cards), 'card')}."
+                " If that is no count, put an empty line between the piles."
+            )
+        piles.append(" ".join(map(str, cards)))
+    return piles
 
 
 def recorded_deal(piles: object) -> tuple[Pile, ...]:

@@ -1,17 +1,16 @@
 """War in words and pictures."""
 
 import math
-import re
 from collections.abc import Iterator, Sequence
 
 from cardcli.core.betting import holding, tell_settlement, tell_stake
 from cardcli.core.cards import Card, rank_name, read_card
 from cardcli.core.options import SIDE_BET
 from cardcli.core.setup import PublicSetup
-from cardcli.core.view import STAKE_PROMPT, Answer, Prompt, Scene
+from cardcli.core.view import STAKE_PROMPT, Answer, Prompt, Scene, pointing, with_pointer
 from cardcli.drawing.card_faces import card_face, card_tag
 from cardcli.drawing.picture import Line, Picture, beside, clip, clipped, padded, spread, width_of
-from cardcli.drawing.words import count
+from cardcli.drawing.words import count, whole_number
 from cardcli.errors import MalformedMove
 from cardcli.games.war.engine import Position, spell
 from cardcli.games.war.events import Event, Result, Round
@@ -32,14 +31,15 @@ def prompt(position: Position, declined: bool) -> Prompt:
 
 
 def understand(position: Position, line: str, declined: bool) -> Answer:
-    move = spell(position, line)
+    with pointing(line):
+        move = spell(position, line)
     if position.wallet or move in ("", "flip"):
         return Answer(move or "flip")
     if move == "auto":
         return Answer("flip", math.inf)
-    if re.fullmatch(r"0*[1-9][0-9]{0,8}", move):
-        return Answer("flip", int(move.lstrip("0")))
-    raise MalformedMove("Press Enter to flip, or type a number of rounds, or auto.")
+    if rounds := whole_number(move.removeprefix("flip")):
+        return Answer("flip", rounds)
+    raise MalformedMove(with_pointer("Press Enter to flip, or type a number of rounds, or auto.", line, "flip", "auto"))
 
 
 def _standing(setup: PublicSetup[Rules], piles: Sequence[int]) -> str:

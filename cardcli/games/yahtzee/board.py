@@ -9,19 +9,13 @@ from cardcli.core.view import Scene
 from cardcli.drawing.picture import Line, Picture, Span, beside, cells, clip, faces, framed, left, right, spread
 from cardcli.drawing.words import count
 from cardcli.games.yahtzee import scoring
+from cardcli.games.yahtzee.boxes import SHORT_LABELS, boxes_like
 from cardcli.games.yahtzee.engine import PLACES, REROLLS, Position
 from cardcli.games.yahtzee.events import Event, Result
 from cardcli.games.yahtzee.rules import UPPER, Rules
-from cardcli.games.yahtzee.spelling import boxes_like
 
 _OFFER_WIDTH = 7
 _LABELS_WIDTH = 39  # all of the scoreboard but the players' columns
-_SHORT_NAMES = {
-    "three-of-a-kind": "3 of a kind",
-    "four-of-a-kind": "4 of a kind",
-    "small-straight": "Sm straight",
-    "large-straight": "Lg straight",
-}
 
 
 def _abbreviated(name: str, width: int) -> str:
@@ -92,7 +86,7 @@ class _Board:
 
     def box_name(self, box: str, width: int) -> Span:
         name = box.replace("-", " ").capitalize()
-        name = name if len(name) < width else _SHORT_NAMES.get(box, name)
+        name = name if len(name) < width else SHORT_LABELS.get(box, name)
         if box in self.pointed:
             return ("mark", left(f"►{name}", width))
         return ("faint" if isinstance(self.offers.get(box), str) else "", left(f" {name}", width))

@@ -6,16 +6,15 @@ from cardcli.core.options import check_number
 from cardcli.drawing.words import listing
 from cardcli.errors import BadInput
 from cardcli.games.yahtzee import TURNS
+from cardcli.games.yahtzee.dice import digits
 from cardcli.games.yahtzee.engine import PLACES, REROLLS, Position
 from cardcli.games.yahtzee.rules import UPPER, Rules
 from cardcli.games.yahtzee.scoring import FIVE_OF_A_KIND, Dice, ScoreCard, upper_bonus
-from cardcli.games.yahtzee.spelling import digits, places_to_reroll
+from cardcli.games.yahtzee.spelling import places_to_reroll
 
 
 def score_card(rules: Rules, used: Sequence[str], upper: int, yahtzee_scored: bool) -> ScoreCard:
     """Of what the used boxes hold, only the upper total and a 50 matter."""
-    if twice := next((box for box in used if used.count(box) > 1), None):
-        raise BadInput(f"--used names {twice} twice.")
     filled = dict.fromkeys(used, 0)
     if yahtzee_scored:
         filled[rules.scoring] = FIVE_OF_A_KIND  # that box is named after the game

@@ -6,10 +6,10 @@ from cardcli.core.figures import Json, Report
 from cardcli.core.game import Past
 from cardcli.core.setup import Kind
 from cardcli.drawing.words import count
+from cardcli.games.yahtzee.dice import digits
 from cardcli.games.yahtzee.engine import Position
 from cardcli.games.yahtzee.events import Event, Result
 from cardcli.games.yahtzee.rules import Rules
-from cardcli.games.yahtzee.spelling import digits
 from cardcli.games.yahtzee.strategy import NO_ODDS, by_face, distinct_options
 from cardcli.system.cache import Cache
 

@@ -1,68 +1,27 @@
-"""Dice, boxes and moves as people type them."""
+"""Moves as people type them, and as hints and reviews give them."""
 
 import re
 from collections.abc import Iterable, Sequence
 
+from cardcli.core import lists
 from cardcli.core.betting import spell_bet
-from cardcli.drawing.words import listing, quoted, unknown
 from cardcli.errors import BadInput, IllegalMove, MalformedMove
+from cardcli.games.yahtzee.boxes import boxes_like, read_box
+from cardcli.games.yahtzee.dice import GLYPHS, digits, read_faces, read_places
 from cardcli.games.yahtzee.engine import PLACES, Position
-from cardcli.games.yahtzee.rules import UPPER, Rules
+from cardcli.games.yahtzee.rules import UPPER
 from cardcli.games.yahtzee.scoring import Dice
 
-_SEPARATORS = re.compile(r"[\s,]")
-_ALIASES = {
-    **{f"{face}s": box for face, box in enumerate(UPPER, 1)},
-    "aces": "ones",
-    "3ofakind": "three-of-a-kind",
-    "4ofakind": "four-of-a-kind",
-    "pair": "one-pair",
-    "3k": "three-of-a-kind",
-    "4k": "four-of-a-kind",
-    "fh": "full-house",
-    "ss": "small-straight",
-    "ls": "large-straight",
-}
+_REROLL = "Reroll which dice? Give their positions, as in {0} 135, or {0} all."
+_KEEP = "Keep which dice? Give their faces, as in {0} 66, or {0} none."
+# Each verb, and what is asked when it stands alone.
+_VERBS = {"reroll": _REROLL, "roll": _REROLL, "keep": _KEEP, "hold": _KEEP, "score": "Score which box? Name it."}
+_VERB = re.compile(rf"({'|'.join(_VERBS)})(?!ing|ed)[\s:]*(.*)", re.DOTALL)
+_BOTH_WAYS = re.compile(r"([^(]*[0-9]) \((?:keep|hold) ([^()]*)\)")
+_WITH_POINTS = re.compile(r"(.*?[a-z]) +(?:for +)?\+?([0-9]{1,4})")
 
 
-def digits(numbers: Iterable[int]) -> str:
-    return "".join(map(str, numbers))
-
-
-def read_faces(text: str) -> Dice:
-    """Up to five faces: `336`, `3 3 6`, `3,3,6` or `none`."""
-    faces = _SEPARATORS.sub("", text).lower()
-    if not re.fullmatch("[1-6]{0,5}|none", faces):
-        raise BadInput(f"Dice are up to five faces from 1 to 6, such as 33345, not {quoted(text)}.")
-    return () if faces == "none" else tuple(map(int, faces))
-
-
-def read_dice(text: str) -> Dice:
-    if not re.fullmatch("[1-6]{5}", _SEPARATORS.sub("", text)):
-        raise BadInput(f"Give five dice, each from 1 to 6, such as 33345, not {quoted(text)}.")
-    return read_faces(text)
-
-
-def boxes_like(rules: Rules, text: str) -> list[str]:
-    """The boxes that a name, or the start of one, may mean."""
-    start = re.sub(r"[\s_-]", "", text.lower())
-    names = {box.replace("-", ""): box for box in rules.boxes}
-    names |= {alias: box for alias, box in _ALIASES.items() if box in rules.boxes}
-    if start in names:
-        return [names[start]]
-    return list(dict.fromkeys(box for name, box in names.items() if start and name.startswith(start)))
-
-
-def read_box(rules: Rules, text: str) -> str:
-    boxes = boxes_like(rules, text)
-    if len(boxes) > 1:
-        raise BadInput(f"{quoted(text.strip())} could be {listing(boxes, 'or')}. Type a little more.")
-    if not boxes:
-        raise BadInput(unknown("box", text.strip(), rules.boxes))
-    return boxes[0]
-
-
-def places_to_reroll(dice: Dice, locked: Sequence[int], keep: Iterable[int]) -> list[int]:
+def places_to_reroll(dice: Dice, locked: Sequence[int], keep: Sequence[int]) -> list[int]:
     """The positions left over when these faces are kept. Of equal faces, a locked one is kept first."""
     places = sorted(PLACES, key=lambda place: place not in locked)
     for face in keep:
@@ -79,34 +38,70 @@ def kept_faces(dice: Dice, places: Iterable[int | str]) -> str:
     return "keep " + (digits(sorted(dice[place - 1] for place in PLACES if place not in rerolled)) or "none")
 
 
-def _read_places(text: str) -> list[int]:
-    typed = _SEPARATORS.sub("", text)
-    if typed in ("", "none", "all"):
-        return list(PLACES) if typed == "all" else []
-    if not re.fullmatch("[1-5]+", typed) or len(set(typed)) < len(typed):
-        raise BadInput("Dice go by position, 1 to 5, each once. To choose by face, use keep, as in keep 66.")
-    return sorted(map(int, typed))
+def _faces_kept(position: Position, text: str) -> Dice:
+    """Faces, `all`, or every die of one face, as in `sixes`."""
+    if text == "all":
+        return position.dice
+    boxes = boxes_like(position.rules, text) if text.endswith("s") else []
+    if len(boxes) == 1 and boxes[0] in UPPER:
+        face = UPPER.index(boxes[0]) + 1
+        return (face,) * max(1, position.dice.count(face))
+    return read_faces(text)
 
 
-def read_move(position: Position, text: str) -> str | None:
-    """The move that `text` spells, or None if it keeps all five dice, which is no move."""
+def _places_rerolled(position: Position, text: str) -> list[int]:
+    dice = position.dice
+    if any(glyph in text for glyph in GLYPHS):  # a picture of a die is a face, never a position
+        staying = places_to_reroll(dice, (), read_faces(text))
+        return places_to_reroll(dice, position.locked, [dice[place - 1] for place in staying])
+    both = _BOTH_WAYS.fullmatch(text)
+    places = read_places(both[1] if both else text)
+    if both and kept_faces(dice, places) != f"keep {digits(sorted(read_faces(both[2]))) or 'none'}":
+        raise BadInput(f"Those disagree: to reroll {digits(places)} is to {kept_faces(dice, places)}.")
+    return places
+
+
+def _box_scored(position: Position, text: str, commands: Sequence[str]) -> str:
+    """A box, perhaps with the points that it is shown to pay."""
+    scored = _WITH_POINTS.fullmatch(text)
+    if not scored or not boxes_like(position.rules, scored[1]):
+        return read_box(position.rules, text, commands)
+    box = read_box(position.rules, scored[1])
+    if (paid := position.pays.get(box)) not in (None, int(scored[2])):
+        raise BadInput(f"These dice pay {paid} in {box}, not {scored[2]}.")
+    return box
+
+
+def _read(position: Position, line: str, commands: Sequence[str]) -> str | None:
+    verb, rest = match.groups() if (match := _VERB.match(line)) else ("", line)
+    words = "".join(lists.items(rest))
+    if verb and not rest:
+        raise BadInput(_VERBS[verb].format(verb))
+    if not verb and any(glyph in rest for glyph in GLYPHS):
+        raise BadInput("Keep those dice, or reroll them? Put keep or reroll first.")
+    if verb in ("keep", "hold"):
+        places = places_to_reroll(position.dice, position.locked, _faces_kept(position, rest))
+    elif verb in ("reroll", "roll") or (not verb and re.fullmatch("-?[0-9]*|none|all", words)):
+        places = _places_rerolled(position, rest)
+    elif line in ("sk", "ski", "skip"):
+        return "skip"
+    else:
+        return f"score {_box_scored(position, rest, () if verb else [*commands, *_VERBS, 'skip'])}"
+    return f"reroll {digits(places)}" if places else None
+
+
+def read_move(position: Position, text: str, commands: Sequence[str] = ()) -> str | None:
+    """The move that `text` spells, or None if it keeps all five dice, which is no move.
+
+    `commands` are the other words that could have been meant.
+    """
     if position.wallet:
         return spell_bet(text, position.wallet)
-    line = text.strip().lower()
-    verb, rest = (
-        (match[1], match[2]) if (match := re.match(r"(reroll|keep|score)\s*(.*)", line, re.DOTALL)) else ("", line)
-    )
+    line = " ".join(text.lower().split()).strip(lists.QUOTES).removesuffix(".").replace("re-roll", "reroll")
     try:
-        if verb == "keep":
-            keep = position.dice if rest == "all" else read_faces(rest or line)
-            places = places_to_reroll(position.dice, position.locked, keep)
-        elif verb == "reroll" or (not verb and re.fullmatch(r"[0-9\s,]*|none|all", line)):
-            places = _read_places(rest if rest or not verb else line)
-        else:
-            return "skip" if line in ("sk", "ski", "skip") else f"score {read_box(position.rules, rest)}"
+        return _read(position, line, commands)
     except BadInput as error:
         raise MalformedMove(str(error)) from None
-    return f"reroll {digits(places)}" if places else None
 
 
 def spell(position: Position, text: str) -> str:

@@ -4,9 +4,10 @@ import functools
 
 from cardcli.core.betting import bet_a_tenth
 from cardcli.core.game import Player
+from cardcli.games.yahtzee.dice import digits
 from cardcli.games.yahtzee.engine import Position
 from cardcli.games.yahtzee.scoring import longest_run
-from cardcli.games.yahtzee.spelling import digits, kept_faces, places_to_reroll
+from cardcli.games.yahtzee.spelling import kept_faces, places_to_reroll
 from cardcli.system.cache import Cache
 
 NO_ODDS = "A free skip has no odds to weigh: you can skip until the dice are perfect."

@@ -3,15 +3,16 @@
 from cardcli.core.betting import holding, tell_settlement, tell_stake
 from cardcli.core.options import SIDE_BET
 from cardcli.core.setup import Kind, PublicSetup
-from cardcli.core.view import STAKE_PROMPT, Answer, Prompt
+from cardcli.core.view import COMMAND_WORDS, STAKE_PROMPT, Answer, Prompt, pointing
 from cardcli.drawing.words import count, listing
 from cardcli.errors import MalformedMove
 from cardcli.games.yahtzee.board import draw as draw
+from cardcli.games.yahtzee.dice import digits
 from cardcli.games.yahtzee.engine import PLACES, REROLLS, Position, moves
 from cardcli.games.yahtzee.events import Event, Result
 from cardcli.games.yahtzee.rules import Rules
 from cardcli.games.yahtzee.scoring import ScoreCard
-from cardcli.games.yahtzee.spelling import digits, read_move
+from cardcli.games.yahtzee.spelling import read_move, spell
 
 BANNER = "*** YAHTZEE ***"
 PACE = 0.5
@@ -21,6 +22,7 @@ HELP = (
     ("Enter", "keep all five, and go on to the boxes"),
     ("full house", "fill that box; the start of its name will do"),
     ("skip", "take no box, where the rules allow it"),
+    ("dice, pays", "tell the dice again, or what each box pays"),
 )
 _REROLL_TIPS = (
     "1-5 mark dice, Enter rerolls them · ↑↓ or a name picks a box",
@@ -43,6 +45,9 @@ def _dice_in_words(position: Position) -> str:
     return f"Dice: {_spoken(position.dice)}.{locked}"
 
 
+_QUESTIONS = {"dice": _dice_in_words, "pays": _offers}
+
+
 def prompt(position: Position, declined: bool) -> Prompt:
     if position.wallet:
         return STAKE_PROMPT
@@ -57,7 +62,12 @@ def prompt(position: Position, declined: bool) -> Prompt:
 
 
 def understand(position: Position, line: str, declined: bool) -> Answer:
-    move = read_move(position, line)
+    if position.wallet:
+        with pointing(line):
+            return Answer(spell(position, line))
+    if question := _QUESTIONS.get(line.strip().lower()):
+        return Answer(None, reply=(question(position),))
+    move = read_move(position, line, [*COMMAND_WORDS, *_QUESTIONS])
     if move is None and (declined or not position.rolls_left):
         raise MalformedMove("Name a box" + (", or skip." if position.rules.skip != "never" else "."))
     return Answer(move)

@@ -41,3 +41,25 @@ def test_a_listener_can_ask_for_the_scoreboard():
     in_order(
         shown, "Ann has 14 points.", "Filled: chance 14.", "Bo has 0 points.", "Open: ones", "Bo is to move", "Dice:"
     )
+
+
+@pytest.mark.parametrize(
+    ("game", "typed", "reply"),
+    [
+        ("yahtzee", "h", 'There is no command or box "h". Did you mean "help", "hint" or "hold"?'),
+        ("yahtzee", "udno", 'Did you mean "undo"?'),
+        ("yahtzee", "ful hose", 'Did you mean "full-house"?'),
+        ("yahtzee", "dice", "Dice: 1 1 2 4 6. Dice: 1 1 2 4 6. Reroll"),
+        ("yahtzee", "Pays", "The boxes pay: ones 2, twos 2, fours 4, sixes 6, chance 14. Dice: 1 1 2 4 6. Reroll"),
+        ("acey", "hnit", 'YOU DID NOT ENTER AN INTEGER. Did you mean "hint"? WHAT'),
+        ("acey", "leav", 'Did you mean "leave"?'),
+        ("acey", "ten", "YOU DID NOT ENTER AN INTEGER. WHAT"),
+        ("acey", "0\nqiut", 'OR "NO" Did you mean "quit"?'),
+        ("war", "atuo", 'Did you mean "auto"?'),
+        ("war", "1,000", "GAME OVER"),
+        ("war --wallet 5", "rule", 'Did you mean "rules"?'),
+        ("yahtzee --wallet 5", "rule", 'Did you mean "rules"?'),
+    ],
+)
+def test_a_word_is_answered_or_pointed_to_the_nearest(game, typed, reply):
+    assert reply in reply_to(game, typed)

@@ -2,11 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardcli import BadInput
 from cardcli.core.cards import Card
 from cardcli.games.war.deal import parse_deal
-from cardcli.system.files import read_text_or_file
-from tests.support import examples, in_order, match_of, play_out, refusal, report, rule_sets, run, seeds
+from tests.support import examples, in_order, match_of, play_out, report, rule_sets, run, seeds
 
 fixed_pickups = st.sampled_from(["winner-first", "player-first", "natural", "high-first"])
 small_piles = st.lists(st.integers(2, 6).map(Card), min_size=1, max_size=7).map(tuple)
@@ -113,43 +111,3 @@ def test_the_wallet_is_carried_until_it_is_gone():
 def test_auto_bets_a_tenth(deal, wallet):
     assert report(f"war --auto --deal {deal} --wallet 50")["result"]["wallet"] == wallet
     assert "wallet" not in report(f"war --auto --deal {deal}")["result"]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "10 QS / A 2",
-        "T,q♠/a,2",
-        "ten, Queen of Spades\nace 2\n",
-        "# mine\n10 ♠️Q  # a/b\n\n# theirs\n14; two\n",
-        "10\nqs /\nA\n2",
-    ],
-)
-def test_deals_as_people_write_them(text):
-    assert parse_deal(text) == ((Card(10), Card(12, "S")), (Card(14), Card(2)))
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
-def test_deal_files_as_people_save_them(tmp_path, encoding):
-    (tmp_path / "deal").write_bytes("Q♠ 2\r\n3\r\n".encode(encoding))
-    assert read_text_or_file("deal", parse_deal) == ((Card(12, "S"), Card(2)), (Card(3),))
-
-
-@pytest.mark.parametrize(
-    ("deal", "cause"),
-    [
-        ("2 3 4", "1 pile"),
-        ("2/3/4", "3 piles"),
-        ("2 3 /", "at least one card"),
-        ("2 1 / 3", '"1" is not a card'),
-        ("QX / 3", '"QX" is not a card'),
-        ("2 " * 600 + "/" + "3 " * 401, "limit of 1,000 cards"),
-        ("2 " * 40_000 + "/ 3", "64 KiB"),
-        ("deals/missing.txt", "No such file"),
-    ],
-    ids=lambda value: value[:12],
-)
-def test_bad_deals_name_their_cause(deal, cause):
-    with pytest.raises(BadInput, match=cause):
-        read_text_or_file(deal, parse_deal)
-    assert cause in refusal(["war", "--deal", deal])

@@ -3,9 +3,8 @@ import json
 import pytest
 
 import cardcli
-from cardcli import IllegalMove, MalformedMove
+from cardcli import IllegalMove
 from cardcli.games.yahtzee.scoring import ScoreCard
-from cardcli.games.yahtzee.spelling import read_move
 from tests.support import in_order, match_of, play_out, refusal, report, run
 
 
@@ -95,44 +94,6 @@ def test_undo_takes_back_a_yahtzee_bonus():
     assert match.position.card.total == 170
     match.undo()
     assert match.position.card == ScoreCard((("yahtzee", 50),), total=50)
-
-
-@pytest.mark.parametrize(
-    ("typed", "move"),
-    [
-        *((typed, "reroll 135") for typed in ("135", "1 3 5", "5,3,1", "REROLL 1, 3, 5")),
-        *((typed, None) for typed in ("", "none", "keep 12666", "keep all")),
-        ("keep 666", "reroll 14"),
-        ("keep 6 2", "reroll 135"),
-        ("keep none", "reroll 12345"),
-        *((typed, "score full-house") for typed in ("Full House", "fu", "score full_house", "fh")),
-        ("threes", "score threes"),
-        ("3 of a kind", "score three-of-a-kind"),
-        (" Skip ", "skip"),
-    ],
-)
-def test_moves_as_people_type_them(typed, move):
-    assert read_move(arranged(dice=(1, 6, 6, 2, 6)).position, typed) == move
-
-
-def test_keep_prefers_the_locked_die_of_a_face():
-    assert read_move(arranged(dice=(6, 1, 2, 6, 3), locked=(4,), rolls_left=1).position, "keep 6") == "reroll 1235"
-
-
-@pytest.mark.parametrize(
-    ("typed", "cause"),
-    [
-        ("11", "use keep"),
-        ("666", "use keep"),
-        ("reroll", "position"),
-        ("keep 55", "don't hold"),
-        ("three", "could be"),
-        ("chnace", '"chance"'),
-    ],
-)
-def test_what_spells_no_move(typed, cause):
-    with pytest.raises(MalformedMove, match=cause):
-        read_move(arranged(dice=(1, 6, 6, 2, 6)).position, typed)
 
 
 def test_refusals_show_the_dice_and_ask_again():

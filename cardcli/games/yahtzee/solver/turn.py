@@ -5,12 +5,12 @@ import threading
 
 import numpy as np
 
+from cardcli.games.yahtzee.dice import digits
 from cardcli.games.yahtzee.engine import PLACES, REROLLS
 from cardcli.games.yahtzee.rules import Rules
 from cardcli.games.yahtzee.solver.lattice import FACE_CODES, FIRST_ROLL, ROW_OF_CODE, Indices, Lattice, Values
 from cardcli.games.yahtzee.solver.payouts import payouts_of
 from cardcli.games.yahtzee.solver.space import NEVER
-from cardcli.games.yahtzee.spelling import digits
 
 BLOCK = 256  # states at once: enough to hide NumPy's overhead
 
