@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeVar, cast, overload
 
 from cardcli import games
 from cardcli.core.figures import Json
 from cardcli.core.game import E, Game, P, Player, X
+from cardcli.core.options import check_number
 from cardcli.core.rule_files import RuleSource
 from cardcli.core.rules import Rules
 from cardcli.core.setup import Seat, Setup, check_seats
-from cardcli.errors import IllegalMove
+from cardcli.drawing.words import quoted
+from cardcli.errors import BadInput, IllegalMove, MalformedMove
+from cardcli.limits import MAX_JOBS
 from cardcli.match.new import load_rules, new_setup, read_options
 from cardcli.system.cache import Cache
 from cardcli.system.folders import tables_folder
@@ -37,6 +40,10 @@ class State(Protocol[P_co, E_co, X_co]):
 
 
 def _game_of(state: State[P, E, X]) -> Game[Rules, State[P, E, X], P, E, X]:
+    if not isinstance(getattr(state, "setup", None), Setup):
+        kind = type(state).__name__
+        advice = " play gives a state and its events: pass on the first." if kind == "tuple" else ""
+        raise BadInput(f"state must be a state from start or play, not of type {kind}.{advice}")
     return cast("Game[Rules, State[P, E, X], P, E, X]", games.parts(state.setup.declared))
 
 
@@ -73,6 +80,8 @@ def start(
 def play(state: State[P, E, X], move: str) -> tuple[State[P, E, X], list[E]]:
     """The state after a move, and what happened. Raises IllegalMove."""
     game = _game_of(state)
+    if not isinstance(move, str):
+        raise MalformedMove(f'move must be text, such as "bet 25", not {quoted(move)}.')
     if game.engine.result(state) is not None:
         raise IllegalMove("The game is over.")
     return game.engine.play(state, game.spell(game.engine.observe(state), move))
@@ -88,6 +97,18 @@ def result(state: State[P, E, X]) -> X | None:
     return _game_of(state).engine.result(state)
 
 
+def _strategies(given: object) -> list[str | Player[Any]]:
+    try:
+        is_several = isinstance(given, Iterable) and not isinstance(given, str) and not callable(given)
+        listed = [] if given is None else list(cast("Iterable[object]", given)) if is_several else [given]
+    except TypeError:  # an array of no dimensions
+        listed = [given]
+    for each in listed:
+        if not (isinstance(each, str) or callable(each)):
+            raise BadInput(f"strategy must be a name, a function or a list of them, not {quoted(each)}.")
+    return cast("list[str | Player[Any]]", listed)
+
+
 def simulate(
     game: str,
     strategy: str | Player[Any] | Sequence[str | Player[Any]] | None = None,
@@ -101,7 +122,7 @@ def simulate(
     """Play many games, and return the figures that `cardcli simulate --json` prints. Raises StrategyError."""
     from cardcli.analysis.simulator import Simulation, plan_for
 
-    strategies = [strategy] if isinstance(strategy, str) or callable(strategy) else strategy or []
+    strategies, jobs = _strategies(strategy), check_number("The number of jobs", jobs, 1, MAX_JOBS)
     simulation = Simulation(plan_for(load_rules(game, rules), seed, options, strategies, games, Cache(tables_folder())))
     simulation.prepare()
     simulation.run(jobs)

@@ -7,13 +7,14 @@ from dataclasses import dataclass, field, replace
 from cardcli import games
 from cardcli.core import presets
 from cardcli.core.declaration import Declaration
+from cardcli.core.names import normal
 from cardcli.core.options import check_number
-from cardcli.core.setup import Seat
 from cardcli.drawing.words import quoted, unknown
 from cardcli.errors import BadInput
 from cardcli.limits import MAX_DELAY
-from cardcli.system.files import names_a_file, read_toml, user_path
+from cardcli.system.files import names_a_file, user_path
 from cardcli.system.folders import config_file
+from cardcli.system.toml_files import read_toml
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ def _names(value: object) -> tuple[str, ...]:
     names = [value] if isinstance(value, str) else value
     if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
         raise BadInput('It must be a list of names, such as ["Ann", "Bo"].')
-    return tuple(Seat(name.strip()).name for name in names)
+    return tuple(normal(name.strip()) for name in names)
 
 
 def _delay(value: object) -> float:

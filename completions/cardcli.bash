@@ -1,3 +1,5 @@
+
+if ((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 404)); then  # cardcli's Tab needs bash 4.4
 _cardcli_completion() {
     local IFS=$'\n'
     local response
@@ -26,3 +28,4 @@ _cardcli_completion_setup() {
 }
 
 _cardcli_completion_setup;
+fi

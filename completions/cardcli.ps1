@@ -1,3 +1,4 @@
+
 Register-ArgumentCompleter -Native -CommandName cardcli -ScriptBlock {
     param($wordToComplete, $commandAst, $cursorPosition)
 

@@ -1,6 +1,9 @@
 import compileall
+import errno
 import gc
+import io
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -9,6 +12,7 @@ from hypothesis import HealthCheck, settings
 import cardcli
 from cardcli import games
 from cardcli.system.cache import Cache
+from tests.running import WINDOWS
 
 # Before NumPy loads: its idle threads spin, and take the cores from the other workers.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
@@ -54,7 +58,42 @@ def cache(tmp_path_factory):
 
 @pytest.fixture
 def shared_tables(home, cache):
-    (home / "tables").symlink_to(cache.folder)
+    if not WINDOWS:
+        (home / "tables").symlink_to(cache.folder)
+        yield
+        return
+    (home / "tables").mkdir()
+    _copy_tables(cache.folder, home / "tables")
+    yield
+    _copy_tables(home / "tables", cache.folder)
+
+
+def _copy_tables(source, target):
+    for table in source.glob("*.zip"):
+        if not (target / table.name).exists():
+            shutil.copy(table, target)
+
+
+@pytest.fixture
+def full_disk(monkeypatch):
+    """Call it, and each file that is then written takes only so many bytes."""
+    real = Path.open
+
+    def fill(room):
+        class Cramped(io.FileIO):
+            def write(self, data):
+                if self.tell() >= room:
+                    raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+                return super().write(data[: room - self.tell()])
+
+        def open_file(path, mode="r", buffering=-1, *rest, **settings):
+            if mode not in ("wb", "xb", "ab"):
+                return real(path, mode, buffering, *rest, **settings)
+            return io.BufferedWriter(Cramped(path, mode)) if buffering else Cramped(path, mode)
+
+        monkeypatch.setattr(Path, "open", open_file)
+
+    return fill
 
 
 @pytest.fixture

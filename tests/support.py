@@ -10,6 +10,7 @@ import tempfile
 from decimal import Decimal
 from pathlib import Path
 
+import pytest
 from click.testing import CliRunner
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -23,6 +24,7 @@ from cardcli.match.new import load_rules, new_setup
 from cardcli.saves import ids, record
 from cardcli.system.cache import Cache
 from tests import warm
+from tests.running import WINDOWS
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "cardcli"]
@@ -30,6 +32,8 @@ PRESETS = [(game, name) for game in games.GAMES for name in preset_names(games.d
 NO_CACHE = Cache(Path(os.devnull), writable=False)
 # The solver sums float32, and each of OpenBLAS's kernels rounds those sums in its own way.
 SOLVER_ERROR = 2e-4
+
+needs_links = pytest.mark.skipif(WINDOWS, reason="a symbolic link takes a privilege on Windows")
 
 seeds = st.integers(0, 2**63 - 1)
 
@@ -61,6 +65,8 @@ def refusal(args, typed=""):
 
 def process(args, typed=b"", **env):
     """The command line, as a process of its own."""
+    if WINDOWS:  # which can't fork
+        return cold_process(args, typed, **env)
     with tempfile.TemporaryDirectory() as folder:
         paths = [Path(folder, name) for name in ("in", "out", "err")]
         for path, data in zip(paths, (typed, b"", b""), strict=True):
@@ -100,7 +106,7 @@ def latest():
 
 
 def saved():
-    return record.load(latest())
+    return record.read(latest()).match
 
 
 def match_of(game, rules="house", seed=1, people=1, vs=(), **options):
@@ -115,7 +121,8 @@ def play_out(match, strategy=None, cache=NO_CACHE):
 
 
 def parsed(data):
-    return record.parse(record.whole_lines(data), "record")
+    Path("record").write_bytes(data)
+    return record.read(Path("record")).match
 
 
 def rule_sets(game, **fixed):

@@ -3,14 +3,18 @@
 import codecs
 import os
 import shlex
-import termios
 import time
 
 import pexpect
 import pexpect.fdpexpect
 import pyte
+import pytest
 
 from tests import warm
+from tests.running import WINDOWS
+
+if not WINDOWS:
+    import termios
 
 ENTER, UP, DOWN, ESCAPE, CTRL_C, CTRL_D = "\r", "\x1b[A", "\x1b[B", "\x1b", "\x03", "\x04"
 
@@ -52,6 +56,8 @@ class _Forked(pexpect.fdpexpect.fdspawn):
 class Terminal:
     def __init__(self, args, size=(80, 24), program=None, encoding="utf-8", **env):
         """Without a `program`, it runs cardcli."""
+        if WINDOWS:
+            pytest.skip("it needs a POSIX terminal")
         self.screen = pyte.Screen(*size)
         self._stream = pyte.Stream(self.screen)
         self.raw = self._text = ""

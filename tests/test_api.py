@@ -1,5 +1,8 @@
+import json
 import pickle
+from pathlib import Path
 
+import numpy as np
 import pytest
 
 import cardcli
@@ -78,3 +81,66 @@ def test_a_strategys_own_error_is_the_cause():
 def test_a_function_that_cannot_reach_a_worker_is_refused():
     with pytest.raises(cardcli.BadInput, match="top level"):
         cardcli.simulate("acey", lambda position: "bet 1", jobs=2)
+
+
+STATE = cardcli.start("acey", seed=1)
+ODD = [
+    None,
+    True,
+    -1,
+    2.5,
+    10**5000,
+    b"house",
+    "",
+    "\0",
+    "\ud800.toml",
+    Path("gone"),
+    object(),
+    int,
+    cardcli.play(STATE, "1"),
+]
+ODD += [[], [None], [[1]], (10**5000,), {1}, {1: 2}, {"game": np.arange(2)}, {"base": []}, np.arange(2), np.array(1.5)]
+CALLS = [
+    (cardcli.start, {"game": "war"}, ["game", "rules", "seed", "players", "wallet", "deal", "other"]),
+    (cardcli.start, {"game": "yahtzee"}, ["players", "turns"]),
+    (cardcli.play, {"state": STATE, "move": "1"}, ["state", "move"]),
+    (cardcli.observe, {}, ["state"]),
+    (cardcli.result, {}, ["state"]),
+    (cardcli.simulate, {"game": "acey", "games": 1}, ["game", "strategy", "games", "rules", "seed", "jobs", "hands"]),
+]
+
+
+@pytest.mark.parametrize(("function", "given", "name"), [(*call, name) for *call, names in CALLS for name in names])
+def test_any_argument_raises_only_the_apis_own_errors(function, given, name):
+    refused = 0
+    for value in ODD:
+        try:
+            function(**given | {name: value})
+        except (cardcli.BadInput, cardcli.IllegalMove, cardcli.StrategyError):
+            refused += 1
+    assert refused >= len(ODD) - 2
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "cause"),
+    [
+        (lambda: cardcli.play(STATE, 25), cardcli.MalformedMove, "move must be text"),
+        (lambda: cardcli.play(cardcli.play(STATE, "1"), "1"), cardcli.BadInput, "state must be .* pass on the first"),
+        (lambda: cardcli.start("war", rules=None), cardcli.BadInput, "rules must be"),
+        (lambda: cardcli.start("war", deal=[[2], [3]]), cardcli.BadInput, "deal must be"),
+        (lambda: cardcli.simulate("acey", [None]), cardcli.BadInput, "strategy must be"),
+    ],
+)
+def test_an_error_names_the_argument(call, error, cause):
+    with pytest.raises(error, match=cause):
+        call()
+
+
+def test_numpys_whole_numbers_are_as_good_as_pythons():
+    def both(kind):
+        state = cardcli.start("war", seed=kind(3), players=kind(2), wallet=kind(9), rules={"down": kind(1)})
+        return repr(state), json.dumps(
+            cardcli.simulate("acey", games=kind(3), seed=kind(1), jobs=kind(1), hands=kind(2))
+        )
+
+    assert both(np.int64) == both(np.uint8) == both(int)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support import in_order, refusal, run, saved
+from tests.support import in_order, refusal, report, run, saved
 
 
 def test_config_gives_defaults_and_options_override_them(home):
@@ -36,3 +36,18 @@ def test_config_gives_defaults_and_options_override_them(home):
 def test_a_bad_config_is_refused_with_its_cause(home, text, cause):
     (home / "config.toml").write_text(text)
     in_order(refusal("acey"), "config.toml", cause)
+
+
+def test_names_in_the_config_never_stop_a_game(home):
+    (home / "config.toml").write_text('names = ["\\u200b", "Computer", "Computer", "Bo\\u200f"]')
+    assert run("war").stderr.count("config.toml: names") == 1
+    assert [seat.name for seat in saved().setup.seats] == ["Computer", "Computer 1"]
+    run("yahtzee")
+    assert [seat.name for seat in saved().setup.seats] == ["Computer", "Bo"]
+
+
+def test_which_commands_read_the_wallet_and_the_rules(home):
+    (home / "config.toml").write_text('[acey]\nwallet = 500\nrules = "ahl"')
+    assert report("acey")["wallet"] == 500
+    assert report("advise acey 4 K") == report("advise acey 4 K --wallet 500 --rules ahl")
+    assert "(ahl, from $100" in run("simulate acey --games 1").stdout

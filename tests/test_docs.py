@@ -3,8 +3,10 @@
 import doctest
 import os
 import re
+import shlex
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 import click
@@ -14,7 +16,7 @@ import cardcli
 from cardcli.cli import cli
 from cardcli.match.new import load_rules
 from tests import screenshot
-from tests.support import PRESETS, ROOT, run, within_last_digit
+from tests.support import COMMAND, PRESETS, ROOT, run, within_last_digit
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 MANUAL = "\n".join(page.read_text("utf-8") for page in PAGES)
@@ -29,10 +31,22 @@ def commands(group=cli, path=()):
             yield from commands(command, (*path, name))
 
 
+def run_line(command):
+    """As much of a shell as the examples use, so that they run where there is none."""
+    source, _, command = command.rpartition(" | ")
+    program, *words = shlex.split(source or "printf ''")
+    typed = words[0].replace("\\n", "\n") + "\n" * (program == "echo")
+    program, *words = shlex.split(re.sub(" [<>] /dev/null", "", command))
+    start = {"cardcli": COMMAND, "python": [sys.executable]}[program]
+    done = subprocess.run([*start, *words], input=typed, capture_output=True, encoding="utf-8")
+    done.stdout *= "> /dev/null" not in command
+    return done
+
+
 def run_session(text):
     for example in text.split("$ ", 1)[1].split("\n$ "):
         command, *wanted = example.rstrip("\n").split("\n")
-        done = subprocess.run(["sh", "-c", command], capture_output=True, encoding="utf-8", stdin=subprocess.DEVNULL)
+        done = run_line(command)
         pattern = "".join(r"(?:.*\n)*" if line == "..." else re.escape(line) + "\n" for line in wanted)
         assert done.returncode == 0, done.stderr
         shown = within_last_digit(done.stdout, example) if ASKS_THE_SOLVER.search(command) else done.stdout
@@ -43,7 +57,7 @@ def run_session(text):
     "page", [page for page in PAGES if "```console" in page.read_text("utf-8")], ids=lambda page: page.name
 )
 def test_the_examples_run(page, monkeypatch, shared_tables):
-    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+    monkeypatch.setenv("PATH", f"{sysconfig.get_path('scripts')}{os.pathsep}{os.environ['PATH']}")
     monkeypatch.setenv("PYTHONIOENCODING", "utf-8")
     for file, kind, text in BLOCK.findall(page.read_text("utf-8")):
         if file:
@@ -54,7 +68,7 @@ def test_the_examples_run(page, monkeypatch, shared_tables):
             example = doctest.DocTestParser().get_doctest(text, {}, page.name, None, 0)
             assert doctest.DocTestRunner().run(example).failed == 0
         else:
-            assert kind in ("sh", "text"), "a block that nothing runs"
+            assert kind in ("sh", "text", "bat", "powershell"), "a block that nothing runs"
 
 
 @pytest.mark.parametrize(

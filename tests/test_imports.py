@@ -16,7 +16,7 @@ LAYERS += ["", "cli", "__main__"]
 # The coach's commands are about particular games, and the API names their types.
 MAY_NAME_A_GAME = {"cardcli.games", "cardcli.cli.commands.coach", "cardcli.api"}
 PURE_LIBRARIES = {"__future__", "abc", "collections", "dataclasses", "difflib", "enum", "functools", "itertools"}
-PURE_LIBRARIES |= {"math", "re", "typing", "unicodedata"}
+PURE_LIBRARIES |= {"math", "operator", "re", "typing", "unicodedata"}
 SOURCES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
     for path in (ROOT / "cardcli").rglob("*.py")

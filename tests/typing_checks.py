@@ -36,7 +36,7 @@ def names_must_be_spelt_right(past: Past[Rules, Position, Event, Result], result
     print((past.setup.get(DEAL) or ())[0][0].rnak)  # type: ignore[attr-defined]
     print(result["winer"])  # type: ignore[typeddict-item]
     print(match.position.wallet)  # type: ignore[attr-defined]
-    for event in past.steps[0][1].events:
+    for event in next(past.steps)[1].events:
         if event["type"] == "round":
             assert_type(event["pot"], int)
             print(event["bet"])  # type: ignore[typeddict-item]

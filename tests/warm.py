@@ -1,26 +1,31 @@
 """cardcli in a process of its own, forked from one that has done the importing. That is most of a short run's cost."""
 
+import functools
 import multiprocessing
 import os
 import sys
 
 from cardcli.cli import main
 
-_forks = multiprocessing.get_context("forkserver")
-_forks.set_forkserver_preload(
-    [
-        "cardcli.analysis.simulator",
-        "cardcli.cli.screens.columns",
-        "cardcli.cli.screens.terminal.screen",
-        "cardcli.cli.sitting.sitting",
-        "cardcli.games.yahtzee.solver.batch",
-        "prompt_toolkit.input.vt100",
-        "rich.progress",
-        *(f"cardcli.cli.commands.{family}" for family in ("play", "saved", "listings", "simulate")),
-        *(f"cardcli.cli.sitting.{part}" for part in ("menu", "pipe")),
-        *(f"cardcli.games.{game}.game" for game in ("acey", "war", "yahtzee")),
-    ]
-)
+
+@functools.cache
+def _forks():
+    forks = multiprocessing.get_context("forkserver")
+    forks.set_forkserver_preload(
+        [
+            "cardcli.analysis.simulator",
+            "cardcli.cli.screens.columns",
+            "cardcli.cli.screens.terminal.screen",
+            "cardcli.cli.sitting.sitting",
+            "cardcli.games.yahtzee.solver.batch",
+            "prompt_toolkit.input.vt100",
+            "rich.progress",
+            *(f"cardcli.cli.commands.{family}" for family in ("play", "saved", "listings", "simulate")),
+            *(f"cardcli.cli.sitting.{part}" for part in ("menu", "pipe")),
+            *(f"cardcli.games.{game}.game" for game in ("acey", "war", "yahtzee")),
+        ]
+    )
+    return forks
 
 
 def _run(args, paths, env):
@@ -39,6 +44,6 @@ def _run(args, paths, env):
 
 def start(args, paths, env):
     """`paths` are the files or terminals of its streams. Of Python's own variables, it heeds only the encoding."""
-    process = _forks.Process(target=_run, args=(args, paths, env))
+    process = _forks().Process(target=_run, args=(args, paths, env))
     process.start()
     return process

@@ -14,5 +14,5 @@ def review(finished: Match, cache: Cache, width: int = 80) -> Report:
     if finished.result is None:
         raise BadInput("That game is not over yet. cardcli resume goes on with it.")
     match = Match(finished.setup)
-    steps = [(match.position, match.play(move)) for move in finished.moves]
-    return finished.game.review(Past(match.public, steps, match.position), cache, width)
+    steps = ((match.position, match.play(move)) for move in finished.moves)
+    return finished.game.review(Past(match.public, steps, finished.position), cache, width)

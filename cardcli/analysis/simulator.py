@@ -3,7 +3,6 @@
 import pickle
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import BrokenExecutor
 from dataclasses import dataclass, replace
 from itertools import chain, pairwise
 
@@ -18,7 +17,7 @@ from cardcli.core.options import check_number
 from cardcli.core.rules import Rules
 from cardcli.core.setup import Setup, seat_for
 from cardcli.errors import BadInput, StrategyError
-from cardcli.limits import MAX_GAMES, MAX_JOBS, MAX_SEED
+from cardcli.limits import MAX_GAMES, MAX_SEED
 from cardcli.match.computers import blaming, computer
 from cardcli.match.match import Match
 from cardcli.match.new import new_setup, read_options
@@ -81,7 +80,7 @@ class Plan:
     def for_workers(self) -> "Plan":
         try:
             pickle.dumps(self.strategies)
-        except (pickle.PicklingError, AttributeError, TypeError):
+        except Exception:  # an object may refuse to be pickled in any way
             raise BadInput("With several jobs, a strategy must be a function at the top level of a module.") from None
         return replace(self, cache=Cache(self.cache.folder, self.cache.writable))
 
@@ -106,6 +105,7 @@ def plan_for(
         if name not in simulated:
             raise BadInput(f"A simulation of {declared.name} has no {name} to set.")
         check_number(simulated[name].what, value, 1, simulated[name].most_simulated)
+    count = check_number("The number of games", count, 1, MAX_GAMES)
     setup = new_setup(rules, seed, [seat_for("Player", declared.default_strategy)], options)
     return Plan(setup, tuple(strategies) or (declared.default_strategy,), count, cache)
 
@@ -123,7 +123,6 @@ class Simulation:
     """Holds the figures of the games finished so far, so an interrupted run still has a report."""
 
     def __init__(self, plan: Plan) -> None:
-        check_number("The number of games", plan.games, 1, MAX_GAMES)
         self.plan, self.figures, self.finished = plan, _figures_of(plan.setup.declared), 0
         self._accounts = [_Account(self.figures.metrics) for _ in plan.strategies]
 
@@ -137,7 +136,6 @@ class Simulation:
 
     def run(self, jobs: int, each: Callable[[Sequence[int], list[Columns]], None] | None = None) -> None:
         """Play the games. `each` hears the seeds and rows of every batch, in order."""
-        check_number("The number of jobs", jobs, 1, MAX_JOBS)
         total, size = self.plan.games, self.plan.batch_size()
         jobs = min(jobs, -(-total // size))
         # A long run begins with a small batch, so that an early Ctrl-C has something to report.
@@ -152,7 +150,7 @@ class Simulation:
                         if each:
                             each(plan.seeds(numbers), rows)
                     del rows  # or two batches would be in memory at once
-        except BrokenExecutor as error:
+        except ChildProcessError as error:
             raise StrategyError("A worker process died. Run with one job to see why.") from error
 
     def _add(self, seeds: Sequence[int], rows: list[Columns]) -> None:

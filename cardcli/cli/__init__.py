@@ -2,25 +2,25 @@
 
 from __future__ import annotations
 
-import errno
 import gc
 import importlib
 import os
-import sys
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING
 
 import click
 
 from cardcli import games
-from cardcli.cli.commands.options import examples
+from cardcli.cli.commands.options import examples, repeated
 from cardcli.cli.deferring import deferred
+from cardcli.cli.stopping import exit_status
 from cardcli.drawing.words import listing
-from cardcli.errors import BadInput, IllegalMove, StrategyError
+from cardcli.system import signals
 
 with deferred():
     from click import shell_completion
 
+    from cardcli.cli import shells
     from cardcli.cli.commands import play
     from cardcli.cli.screens import output
     from cardcli.cli.sitting import menu
@@ -80,24 +80,23 @@ class _Group(click.Group):
         offered = [shell_completion.CompletionItem(name, help=_summary(name, 45)) for name in names]
         return offered + click.Command.shell_complete(self, ctx, incomplete)
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, rest = super().resolve_command(ctx, args)
+        for flag in repeated(command, rest) if command and not ctx.resilient_parsing else ():
+            output.note(f"Warning: {flag} is given more than once, and only the last counts.")
+        return name, command, rest
+
+    # Left to itself, click would answer Ctrl-C and a closed pipe with 1.
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with exit_status():
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> object:
-        """Turn every way of stopping into an exit status."""
-        output.prepare()
-        try:
+        with exit_status():
+            output.prepare()
             return super().invoke(ctx)
-        except (BadInput, IllegalMove, StrategyError) as error:
-            output.note(*f"Error: {error}".split("\n"))
-            ctx.exit(2)
-        except KeyboardInterrupt:
-            ctx.exit(130)
-        except EOFError:
-            ctx.exit(0)
-        except OSError as error:
-            output.abandon()
-            if error.errno in (errno.EPIPE, errno.EINVAL):  # the second is how Windows reports a closed pipe
-                ctx.exit(0)
-            output.note(f"Error: {error}")
-            ctx.exit(1)
 
 
 @click.group(
@@ -125,7 +124,8 @@ def main() -> None:
     # The solver's matrix products are too small to gain from threads, and large jobs are shared among processes.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(20_000)  # importing makes objects by the thousand, and none of them is garbage
-    try:
-        cli(prog_name="cardcli")
-    except KeyboardInterrupt:
-        sys.exit(130)
+    if "_CARDCLI_COMPLETE" in os.environ:
+        shells.register()
+    with exit_status():
+        signals.heed()
+        cli(prog_name="cardcli", windows_expand_args=False)  # or a player called ~Ann would be a folder

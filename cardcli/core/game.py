@@ -1,6 +1,6 @@
 """The contract that a game keeps: plain functions over immutable values, gathered as a `Game`."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
@@ -77,7 +77,7 @@ class Past(NamedTuple, Generic[R, P, E, X]):
     """A finished game, laid out for review."""
 
     setup: PublicSetup[R]
-    steps: Sequence[tuple[P, Step[E, X]]]  # each position, and the step taken from it
+    steps: Iterator[tuple[P, Step[E, X]]]  # each position, and the step taken from it, played as they are asked for
     last: P  # the position at the end
 
 
@@ -93,6 +93,7 @@ class Game(Generic[R, S, P, E, X]):
     intro: Callable[[], Intro] | None = None
     review: Callable[[Past[R, P, E, X], Cache, int], Report] | None = None  # the number is the width to draw in
     figures: Figures[R, S, X] | None = None  # without them, it has no high scores and no simulation
+    stage: Callable[[P], int] | None = None  # where a turn can go on for ever: what changes when it ends
 
 
 # A game as shared code holds it. That code hands a game only values that came from it, so needs no more than this.

@@ -4,9 +4,10 @@ The command line, the API, `config.toml` and a record's header all follow from t
 is left out is None, and is in no setup and no record, so a game can gain one and still open its old records.
 """
 
+import operator
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import Generic, TypeVar
+from typing import Generic, SupportsIndex, TypeVar
 
 from cardcli.drawing.words import quoted
 from cardcli.errors import BadInput
@@ -14,13 +15,23 @@ from cardcli.limits import MAX_WALLET
 
 Value = TypeVar("Value", covariant=True)
 
-_MAX_CARRIED = 10**100  # playing again may carry a wallet past the largest that a person may give
+_MAX_CARRIED = 10**4200  # playing again may carry a wallet far past what a person may give, but no bet reaches this
+
+
+def whole(value: object) -> int | None:
+    """An int for any whole number, such as NumPy's. A bool is none."""
+    if type(value) is int:
+        return value
+    try:
+        return operator.index(value) if isinstance(value, SupportsIndex) and not isinstance(value, bool) else None
+    except TypeError:  # an array
+        return None
 
 
 def check_number(what: str, value: object, low: int, high: int) -> int:
-    if type(value) is not int or not low <= value <= high:
+    if (number := whole(value)) is None or not low <= number <= high:
         raise BadInput(f"{what} must be a whole number from {low:,} to {high:,}, not {quoted(value)}.")
-    return value
+    return number
 
 
 class Option(ABC, Generic[Value]):

@@ -8,11 +8,13 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from cardcli.core.declaration import Declaration
+from cardcli.core.options import whole
 from cardcli.core.presets import DEFAULT, is_preset, preset_names, preset_text
 from cardcli.core.rules import Rules
 from cardcli.drawing.words import quoted, unknown
 from cardcli.errors import BadInput
-from cardcli.system.files import names_a_file, read_toml, user_path
+from cardcli.system.files import names_a_file, user_path
+from cardcli.system.toml_files import read_toml
 
 R = TypeVar("R", bound=Rules)
 RuleSource = str | os.PathLike[str] | Mapping[str, object]
@@ -31,28 +33,38 @@ def _preset(declared: Declaration, name: str) -> dict[str, object]:
     return base | values
 
 
+def _plain(value: object) -> object:
+    if isinstance(value, str):
+        return value.strip().lower()
+    return value if (number := whole(value)) is None else number
+
+
 def _from_values(kind: type[R], given: Mapping[str, object]) -> R:
     """Rules from the keys of a rule file: `game`, `base`, and whatever differs from the base."""
-    values = {name: each.strip().lower() if isinstance(each, str) else each for name, each in given.items()}
+    values = {name: _plain(each) for name, each in given.items()}
     game, names = kind.declared.name, preset_names(kind.declared)
-    if (named := values.pop("game", game)) != game:
+    if not isinstance(named := values.pop("game", game), str) or named != game:
         raise BadInput(f'game must be "{game}" here, not {quoted(named)}.')
     base = values.pop("base", DEFAULT)
     if not isinstance(base, str) or base not in names:
         raise BadInput(f"base: {unknown(f'{game} rule set', base if isinstance(base, str) else quoted(base), names)}")
     for name in values:
         if name not in kind.keys():  # noqa: SIM118 - not a dict
-            raise BadInput(unknown("key", str(name), [*kind.keys(), "game", "base"]))
-    return kind(**_preset(kind.declared, base) | values)
+            raise BadInput(
+                unknown("key", name if isinstance(name, str) else quoted(name), [*kind.keys(), "game", "base"])
+            )
+    return kind(**_preset(kind.declared, base) | values, base=base if "base" in given else "")
 
 
 def load(kind: type[R], source: RuleSource) -> R:
     """The preset of that name, or else the rule file at that path, or the keys of such a file."""
     if isinstance(source, Mapping):
         return _from_values(kind, source)
-    source = os.fspath(source)
+    if not isinstance(source, str | os.PathLike):
+        raise BadInput(f"rules must be a preset's name, a path or a dict, not {quoted(source)}.")
+    source = os.fsdecode(source)
     if is_preset(kind.declared, source) or not names_a_file(source):
-        return kind(**_preset(kind.declared, source.strip().lower()))
+        return kind(**_preset(kind.declared, source.strip().lower()), base="")
     values = read_toml(user_path(source))
     try:
         if not values:
@@ -62,23 +74,45 @@ def load(kind: type[R], source: RuleSource) -> R:
         raise BadInput(f"{source}: {error}") from None
 
 
-def _nearest_preset(rules: Rules) -> tuple[str, dict[str, object]]:
-    """Among the presets of the first release that knew these rules, so that no later preset renames them."""
+def likeness(kind: type[Rules], values: Mapping[str, object]) -> tuple[bool, int]:
+    """How surely a file is meant for this game: it says so, or so many of its keys are the game's."""
+    keys = len(values.keys() & kind.keys()) + is_preset(kind.declared, str(values.get("base")))
+    return _plain(values.get("game")) == kind.declared.name, keys
 
-    def changes(name: str) -> dict[str, object]:
-        preset = type(rules)(**_preset(rules.declared, name)).values()
-        return {each: value for each, value in rules.values().items() if value != preset[each]}
 
+def _changes(rules: Rules, preset: str) -> dict[str, object]:
+    theirs = type(rules)(**_preset(rules.declared, preset), base="").values()
+    return {each: value for each, value in rules.values().items() if value != theirs[each]}
+
+
+def _named_after(rules: Rules, preset: str) -> str:
+    return " ".join([preset, *(f"{each}={str(value).lower()}" for each, value in _changes(rules, preset).items())])
+
+
+def _namesakes(rules: Rules) -> tuple[str, ...]:
+    """The presets of the first release that knew these rules, so that no later preset renames them."""
     released = (each.presets for each in rules.declared.releases if each.knows(rules.recorded()))
-    names = next(released, preset_names(rules.declared))
-    return min(((name, changes(name)) for name in names), key=lambda pair: len(pair[1]))
+    return next(released, preset_names(rules.declared))
 
 
 @functools.lru_cache(maxsize=256)
 def label(rules: Rules) -> str:
-    """A name made from the values, such as `house` or `house down=5`. Different rules never share one."""
-    name, changes = _nearest_preset(rules)
-    return " ".join([name, *(f"{each}={str(value).lower()}" for each, value in changes.items())])
+    """For JSON: a name made from the values, such as `house` or `house down=5`. Different rules never share one."""
+    return _named_after(rules, min(_namesakes(rules), key=lambda name: len(_changes(rules, name))))
+
+
+def _starting_point(rules: Rules) -> str:
+    """A file's own base. Or else the nearest preset, and of two as near, one that the other is built on."""
+
+    def distance(name: str) -> tuple[int, bool]:
+        return len(_changes(rules, name)), _parsed(preset_text(rules.declared, name)).get("base", DEFAULT) != DEFAULT
+
+    return rules.base or min(_namesakes(rules), key=distance)
+
+
+def title(rules: Rules) -> str:
+    """The name for people, in the form of a label."""
+    return _named_after(rules, _starting_point(rules))
 
 
 def to_toml(rules: Rules) -> str:
@@ -88,7 +122,7 @@ def to_toml(rules: Rules) -> str:
         f'game = "{rules.game}"',
         "",
         "# The preset that supplies any key left out below.",
-        f'base = "{_nearest_preset(rules)[0]}"',
+        f'base = "{_starting_point(rules)}"',
     ]
     for name, spec in rules.keys().items():
         value = json.dumps(getattr(rules, name))

@@ -43,6 +43,8 @@ class Rules:
     """The base of each game's rules. A value that exists has been checked."""
 
     declared: ClassVar[Declaration]
+    # The preset that a rule file said it starts from. It changes nothing but what people are told.
+    base: str = field(default="", compare=False, repr=False, kw_only=True)
 
     def __post_init__(self) -> None:
         for name, spec in self.keys().items():
@@ -51,7 +53,7 @@ class Rules:
 
     @classmethod
     def keys(cls) -> dict[str, Key]:
-        return {each.name: each.metadata["key"] for each in fields(cls)}
+        return {each.name: each.metadata["key"] for each in fields(cls) if "key" in each.metadata}
 
     @property
     def game(self) -> str:

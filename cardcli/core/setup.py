@@ -1,19 +1,17 @@
 """Everything but the moves that decides a game."""
 
-import unicodedata
 from collections import Counter
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Generic, TypeVar, cast
 
+from cardcli.core import names
 from cardcli.core.declaration import Declaration
-from cardcli.core.options import Option, check_number
+from cardcli.core.options import Option, check_number, whole
 from cardcli.core.rules import Rules
-from cardcli.drawing.words import count, is_control, quoted
+from cardcli.drawing.words import count, quoted
 from cardcli.errors import BadInput
 from cardcli.limits import MAX_SEED
-
-MAX_NAME = 24
 
 R_co = TypeVar("R_co", bound=Rules, covariant=True)
 Value = TypeVar("Value")
@@ -34,15 +32,7 @@ class Seat:
     strategy: str = ""  # a computer's
 
     def __post_init__(self) -> None:
-        if not self.name.strip() or len(self.name) > MAX_NAME:
-            raise BadInput(f"A name has 1 to {MAX_NAME} characters, unlike {quoted(self.name)}.")
-        if any(map(is_control, self.name)):
-            raise BadInput(f"The name {quoted(self.name)} holds a control character.")
-        # An accent can be typed in two ways, and both must be the same player.
-        object.__setattr__(self, "name", unicodedata.normalize("NFC", self.name))
-
-    def goes_by(self, name: str) -> bool:
-        return self.name.casefold() == unicodedata.normalize("NFC", name).strip().casefold()
+        object.__setattr__(self, "name", names.normal(self.name))
 
 
 def seat_for(name: str, strategy: str | None) -> Seat:
@@ -72,9 +62,11 @@ class PublicSetup(Generic[R_co]):
 @dataclass(frozen=True)
 class Setup(PublicSetup[R_co]):
     seed: int = field(kw_only=True)
+    # Of the options carried on from an earlier game, what the sitting's first game had.
+    began_with: tuple[tuple[str, object], ...] = field(default=(), kw_only=True)
 
     def __post_init__(self) -> None:
-        check_number("The seed", self.seed, 0, MAX_SEED)
+        object.__setattr__(self, "seed", check_number("The seed", self.seed, 0, MAX_SEED))
         for name, seats in Counter(seat.name for seat in self.seats).items():
             if seats > 1:
                 raise BadInput(f"Two players are called {quoted(name)}.")
@@ -89,5 +81,5 @@ class Setup(PublicSetup[R_co]):
 def check_seats(declared: Declaration, seats: object, fewest: int) -> None:
     if declared.seats[-1] > fewest:
         check_number("The number of players", seats, fewest, declared.seats[-1])
-    elif type(seats) is not int or seats != fewest:
+    elif whole(seats) != fewest:
         raise BadInput(f"{declared.title} takes {count(fewest, 'player')}, not {quoted(seats)}.")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from cardcli.drawing.words import unknown
+from cardcli.drawing.words import listing, quoted, unknown
 from cardcli.errors import BadInput
 
 if TYPE_CHECKING:
@@ -16,6 +16,8 @@ GAMES = {"acey": "cardcli.games.acey", "war": "cardcli.games.war", "yahtzee": "c
 
 
 def declared(name: str) -> Declaration:
+    if not isinstance(name, str):
+        raise BadInput(f"game must be {listing(map(quoted, GAMES), 'or')}, not {quoted(name)}.")
     if name not in GAMES:
         raise BadInput(unknown("game", name, GAMES))
     declaration: Declaration = import_module(GAMES[name]).DECLARED

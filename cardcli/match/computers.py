@@ -13,6 +13,7 @@ from cardcli.errors import BadInput, IllegalMove, StrategyError
 from cardcli.match.match import Match
 from cardcli.system.cache import Cache
 from cardcli.system.files import user_path
+from cardcli.system.signals import Terminated
 
 
 def computer(game: SomeGame, strategy: str | Player[Position], cache: Cache) -> Player[Position]:
@@ -31,6 +32,8 @@ def _spelling(game: SomeGame, function: Callable[[Position], object]) -> Player[
     def player(position: Position) -> str:
         try:
             move = function(position)
+        except Terminated:
+            raise
         except (Exception, SystemExit) as error:
             raise StrategyError(f"raised {type(error).__name__}: {error}") from error
         if not isinstance(move, str):
@@ -69,6 +72,8 @@ def _load_function(source: str) -> Callable[[Position], object]:
     sys.path.append(str(path.parent))  # as for a script, so that it can import its neighbours
     try:
         spec.loader.exec_module(module)
+    except Terminated:
+        raise
     except (Exception, SystemExit) as error:
         raise BadInput(f"{file} can't be loaded: {type(error).__name__}: {error}") from None
     function: Callable[[Position], object] | None = getattr(module, name, None)

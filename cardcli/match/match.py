@@ -9,9 +9,12 @@ from cardcli import games
 from cardcli.core.game import Event, Position, Result, State, Step
 from cardcli.core.rules import Rules
 from cardcli.core.setup import Kind, PublicSetup, Seat, Setup
-from cardcli.errors import IllegalMove
+from cardcli.errors import IllegalMove, StrategyError
+from cardcli.limits import MAX_IDLE_MOVES
+from cardcli.match.moves import Moves
 
-_CHECKPOINT = 500  # moves between the states that are kept; an undo plays fewer than this again
+_CHECKPOINT = 500  # moves between the states that are kept; an undo plays on from one of them
+_CHECKPOINTS = 8  # kept besides the deal
 
 
 class Request(Enum):
@@ -41,11 +44,10 @@ class Match:
         self.setup, self.game = setup, games.parts(setup.declared)
         state, self.opening = self.game.engine.start(setup)
         self._move_to(state, self.opening)
-        self.moves: list[str] = []
+        self.moves = Moves()
         self.assisted = False
         # Hears each entry before anybody sees its outcome.
         self.scribe: Callable[[Entry], None] | None = None
-        self._by_person = bytearray()  # a flag for each move
         self._checkpoints: dict[int, tuple[State, list[Event]]] = {}
 
     @functools.cached_property
@@ -64,7 +66,7 @@ class Match:
         """Raise IllegalMove if it would be refused."""
         if isinstance(decision, str):
             self.game.engine.play(self.state, decision)
-        elif decision is Request.UNDO and True not in self._by_person:
+        elif decision is Request.UNDO and not self.moves.any_by_person:
             raise IllegalMove("There is nothing to undo.")
 
     def play(self, move: str) -> Step[Event, Result]:
@@ -73,9 +75,8 @@ class Match:
         seat = self.position.seat
         state, events = self.game.engine.play(self.state, move)
         if len(self.moves) % _CHECKPOINT == 0:
-            self._checkpoints[len(self.moves)] = self.state, self.events
-        self.moves.append(move)
-        self._by_person.append(self.persons_turn)
+            self._keep(len(self.moves), self.state, self.events)
+        self.moves.add(move, self.persons_turn)
         self._move_to(state, events)
         step = Step(seat, move, events, self.result)
         self._note(step)
@@ -84,13 +85,15 @@ class Match:
     def undo(self) -> Undo:
         """Go back to the last decision that a person made, across the computer's moves."""
         self.check(Request.UNDO)
-        kept = self._by_person.rindex(True)
-        undo = Undo(len(self.moves) - kept, self.moves[kept])
-        del self.moves[kept:], self._by_person[kept:]
-        checkpoint = kept - kept % _CHECKPOINT
-        state, events = self._checkpoints[checkpoint]
-        for move in self.moves[checkpoint:]:
+        made, decision = len(self.moves), self.moves.take_back()
+        undo = Undo(made - len(self.moves), decision)
+        self._checkpoints = {at: kept for at, kept in self._checkpoints.items() if at <= len(self.moves)}
+        start = max(self._checkpoints)
+        state, events = self._checkpoints[start]
+        for made, move in enumerate(self.moves.since(start), start + 1):
             state, events = self.game.engine.play(state, move)
+            if made % _CHECKPOINT == 0:
+                self._keep(made, state, events)
         self._move_to(state, events)
         self.assisted = True
         self._note(undo)
@@ -103,11 +106,21 @@ class Match:
 
     def run(self, players: Sequence[Decider]) -> Iterator[Step[Event, Result] | Undo]:
         """Ask each seat's player in turn, until the game is over or one of them quits."""
+        stage_of, stage, idle = self.game.stage, None, 0
         while self.result is None:
+            if stage_of and self.mover.kind is Kind.COMPUTER:
+                stage, idle = (now := stage_of(self.position)), idle + 1 if now == stage else 0
+                if idle == MAX_IDLE_MOVES:
+                    raise StrategyError(f"reached the limit of {MAX_IDLE_MOVES:,} moves in one turn")
             decision = players[self.position.seat - 1](self.position)
             if decision is Request.QUIT:
                 return
             yield self.undo() if decision is Request.UNDO else self.play(decision)
+
+    def _keep(self, moves: int, state: State, events: list[Event]) -> None:
+        self._checkpoints[moves] = state, events
+        if len(self._checkpoints) > _CHECKPOINTS + 1:
+            del self._checkpoints[min(filter(None, self._checkpoints))]
 
     def _move_to(self, state: State, events: list[Event]) -> None:
         self.state, self.events = state, events  # the events that led to it

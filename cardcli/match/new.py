@@ -9,14 +9,37 @@ from cardcli.core import rule_files
 from cardcli.core.chance import seed_after
 from cardcli.core.declaration import Declaration
 from cardcli.core.game import Result
+from cardcli.core.presets import preset_names
 from cardcli.core.rules import Rules
 from cardcli.core.setup import Kind, Seat, Setup
+from cardcli.drawing.words import unknown
 from cardcli.errors import BadInput
 from cardcli.match.seating import filled
+from cardcli.system.files import names_a_file, user_path
+from cardcli.system.toml_files import read_toml
 
 
 def load_rules(game: str, source: rule_files.RuleSource) -> Rules:
     return rule_files.load(games.parts(games.declared(game)).rules, source)
+
+
+def rule_sets_named(source: str, among: Sequence[str]) -> list[Rules]:
+    """What a preset's name or a file stands for, in each of these games that has it."""
+    found, faults = [], {}
+    for game in among:
+        try:
+            found.append(load_rules(game, source))
+        except BadInput as error:
+            faults[game] = error
+    if found:
+        return found
+    if len(among) == 1:
+        raise faults[among[0]]
+    if not names_a_file(source):
+        known = (name for game in among for name in preset_names(games.declared(game)))
+        raise BadInput(unknown("rule set", source, dict.fromkeys(known)))
+    values = read_toml(user_path(source))
+    raise faults[max(among, key=lambda game: rule_files.likeness(games.parts(games.declared(game)).rules, values))]
 
 
 def read_options(declared: Declaration, given: Mapping[str, object]) -> dict[str, object]:
@@ -36,10 +59,17 @@ def new_setup(rules: Rules, seed: int | None, seats: Sequence[Seat], options: Ma
     return Setup(rules, filled(rules.declared, seats), _those_set(values), seed=seed)
 
 
-def next_setup(first: Setup[Rules], last: Setup[Rules], result: Result) -> Setup[Rules]:
-    """The game after `last`, in a sitting that began with `first`."""
-    values = {option.name: option.carried(result) or first.get(option) for option in first.declared.options}
-    return replace(last, seed=seed_after(last.seed), options=_those_set(values))
+def carried(setup: Setup[Rules], result: Result) -> dict[str, object]:
+    """The options that a finished game hands on to the next."""
+    return dict(_those_set({option.name: option.carried(result) for option in setup.declared.options}))
+
+
+def next_setup(last: Setup[Rules], result: Result) -> Setup[Rules]:
+    """What is not carried on is as the sitting's first game had it."""
+    first = dict(last.options) | dict(last.began_with)
+    values = first | carried(last, result)
+    began_with = tuple((name, value) for name, value in first.items() if values[name] != value)
+    return replace(last, seed=seed_after(last.seed), options=tuple(values.items()), began_with=began_with)
 
 
 def _those_set(values: Mapping[str, object]) -> tuple[tuple[str, object], ...]:

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from cardcli.core.declaration import Declaration
-from cardcli.core.setup import MAX_NAME, Seat, seat_for
+from cardcli.core.names import MAX_NAME
+from cardcli.core.setup import Seat, seat_for
 from cardcli.drawing import picture
 
 
@@ -20,9 +21,10 @@ def seated(
 
 def filled(declared: Declaration, seats: Sequence[Seat]) -> tuple[Seat, ...]:
     """With a computer in each seat that the game can't do without."""
-    lacking = declared.seats[0] - len(seats)
-    names = ["Computer"] if lacking == 1 else [f"Computer {number + 1}" for number in range(lacking)]
-    return (*seats, *(seat_for(name, declared.default_strategy) for name in names))
+    lacking, taken = max(0, declared.seats[0] - len(seats)), {seat.name for seat in seats}
+    names = ["Computer"] * (lacking == 1) + [f"Computer {number + 1}" for number in range(declared.seats[0])]
+    free = [name for name in names if name not in taken]
+    return (*seats, *(seat_for(name, declared.default_strategy) for name in free[:lacking]))
 
 
 def _named(strategies: list[str | None], before: int, taken: set[str]) -> list[Seat]:

@@ -2,16 +2,18 @@
 
 import contextlib
 import os
-import shutil
-import sys
+from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
 from cardcli.core.setup import Kind
 from cardcli.errors import BadInput
 from cardcli.match.match import Match
-from cardcli.saves import ids, record, store
-from cardcli.system.files import read_bytes, replacing
+from cardcli.saves import ids, lines, record, store
+from cardcli.saves.record import Record
+from cardcli.system.drafts import claim, replacing
+from cardcli.system.files import stamp
 from cardcli.system.folders import games_folder
 
 
@@ -20,22 +22,8 @@ def _running_elsewhere(path: Path) -> BadInput:
 
 
 def _lock(file: BinaryIO, path: Path) -> None:
-    """Claim a record. The system lets go of it however the process ends."""
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            file.seek(2**30)  # past any record, since Windows keeps readers out of what is locked
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-            file.seek(0, os.SEEK_END)
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        raise _running_elsewhere(path) from None
-    except OSError:
-        pass  # this file system has no locks, which is no reason not to save
+    if not claim(file):
+        raise _running_elsewhere(path)
 
 
 def delete(path: Path) -> None:
@@ -55,8 +43,11 @@ class Autosave:
         self._warn, self._warned = warn, False
         self._file: BinaryIO | None = None
 
-    def begin(self, match: Match, text: str | None = None) -> None:
-        """Start a new record, from the game's header or from its `text` so far."""
+    def begin(self, match: Match) -> None:
+        writer = record.Writer(match)
+        self._begin(match, writer, [writer.header()])
+
+    def _begin(self, match: Match, writer: record.Writer, so_far: Iterable[str]) -> None:
         self.close()
         for game_id in ids.new_ids():
             path = ids.path_of(game_id)
@@ -70,27 +61,41 @@ class Autosave:
                 return
         assert self._file
         _lock(self._file, path)
-        writer = record.Writer(match, text)
         self._follow(match, game_id, writer)
-        self._write(text or writer.header())
+        for text in so_far:
+            self._write(text)
         if self._file is None:
             with contextlib.suppress(OSError):
                 path.unlink()
 
-    def resume(self, path: Path) -> Match:
+    def resume(self, found: Record) -> Match:
         """Go on with a record. One from outside the store, or read-only, is left alone and goes on as a copy."""
+        path = found.path
+        if not path.is_file():
+            raise BadInput(f"{path}: Only a file can be resumed. Save the record in one first.")
         if store.holds(path):
             self._claim(path)
-        data = read_bytes(path, record.MAX_BYTES)
-        text = record.whole_lines(data)
-        match = _unfinished(record.parse(text, str(path)), path)
-        if self._file and data != (clean := text.encode()):
-            self._replace(path, clean)
-        if self._file:
-            self._follow(match, path.stem, record.Writer(match, text))
-        else:
-            self.begin(match, text)
+        if stamp(path) != found.stamp:  # it was still being played as it was read
+            found = record.read(path)
+        match = _unfinished(found.match, path)
+        if self._file and not lines.is_clean(path):
+            self._tidy(path)
+        if not self._file:
+            return self._copy(found)
+        self._follow(match, path.stem, record.Writer(match, found.version))
         return match
+
+    def _copy(self, found: Record) -> Match:
+        """A second try at the same dice or cards is assisted by the first."""
+        copy, was_played = store.copy_of(found) or (None, False)
+        if copy and not was_played and not store.holds(found.path):
+            return self.resume(record.read(copy))
+        so_far = (line + "\n" for line in islice(lines.whole_lines(found.path), found.lines))
+        self._begin(found.match, record.Writer(found.match, found.version), so_far)
+        if copy and was_played:
+            self._warn(f"You went on with this record before, as {copy.stem}, so this time counts as assisted.")
+            found.match.mark_assisted()
+        return found.match
 
     def close(self) -> None:
         if self._file:
@@ -105,15 +110,11 @@ class Autosave:
             if not os.path.samestat(os.fstat(self._file.fileno()), path.stat()):  # replaced since it was opened
                 raise _running_elsewhere(path)
 
-    def _replace(self, path: Path, data: bytes) -> None:
+    def _tidy(self, path: Path) -> None:
         """Put whole lines of UTF-8 in the place of a record that was torn, or saved in another way."""
         try:
-            with replacing(path.resolve()) as draft:
-                with draft.open("wb") as file:
-                    file.write(data)
-                    file.flush()
-                    os.fsync(file.fileno())
-                shutil.copymode(path, draft)
+            with replacing(path) as draft:
+                draft.writelines(f"{line}\n".encode() for line in lines.whole_lines(path))
                 self.close()  # Windows replaces no file that is open
         except OSError:
             self.close()

@@ -9,6 +9,8 @@ from cardcli.core.setup import Setup
 
 FIRST, LATEST = 1, 2
 
+_FIRST_NAME = 24  # the first release counts a name's accents too
+
 
 def format_for(setup: Setup[Rules]) -> int:
     """Format 1 if the first release could play the game, so that it can still open the record."""
@@ -22,7 +24,7 @@ def format_for(setup: Setup[Rules]) -> int:
         and all(name in release.strategies for name in built_in)
         for release in declared.releases
     )
-    return FIRST if playable else LATEST
+    return FIRST if playable and all(len(seat.name) <= _FIRST_NAME for seat in setup.seats) else LATEST
 
 
 class Shape:

@@ -1,19 +1,20 @@
 """A setup as the first line of a record, and back."""
 
-from collections.abc import Mapping
 from typing import TypeVar
 
 from cardcli import games
+from cardcli.core.declaration import Declaration
 from cardcli.core.rules import Rules
 from cardcli.core.setup import Kind, Seat, Setup, seat_for
 from cardcli.drawing.words import quoted
 from cardcli.errors import BadInput
 from cardcli.saves.formats import FIRST, LATEST
+from cardcli.saves.lines import Fields
 
-Fields = Mapping[str, object]
 Value = TypeVar("Value")
+Values = tuple[tuple[str, object], ...]
 
-_SHARED = ("format", "game", "rules", "seed", "seats", "events")
+_SHARED = ("format", "game", "rules", "seed", "seats", "began_with", "events")
 _FIRST_OPTIONS = ("wallet", "deal", "limit")  # in every header of format 1, whatever its game, and null if not set
 
 
@@ -24,7 +25,10 @@ def field(fields: object, key: str, kind: type[Value]) -> Value:
 
 
 def written(setup: Setup[Rules], version: int) -> Fields:
-    values = ((option, setup.get(option)) for option in setup.declared.options)
+    def as_json(values: Values) -> Fields:
+        given = dict(values)
+        return {each.field: each.to_json(given[each.name]) for each in setup.declared.options if each.name in given}
+
     return {
         "format": version,
         "game": setup.rules.game,
@@ -35,7 +39,8 @@ def written(setup: Setup[Rules], version: int) -> Fields:
             for seat in setup.seats
         ],
         **dict.fromkeys(_FIRST_OPTIONS if version == FIRST else ()),
-        **{option.field: option.to_json(value) for option, value in values if value is not None},
+        **as_json(setup.options),
+        **({"began_with": as_json(setup.began_with)} if setup.began_with else {}),
     }
 
 
@@ -61,13 +66,17 @@ def _setup(fields: Fields, given: Fields) -> Setup[Rules]:
     declared = games.declared(field(fields, "game", str))
     rules = _rules(games.parts(declared).rules, field(fields, "rules", dict))
     seats = tuple(map(_seat, field(fields, "seats", list)))
+    began_with = _options(declared, field(fields, "began_with", dict)) if "began_with" in fields else ()
+    return Setup(rules, seats, _options(declared, given), seed=field(fields, "seed", int), began_with=began_with)
+
+
+def _options(declared: Declaration, given: Fields) -> Values:
     known = {option.field: option for option in declared.options}
     if stray := [key for key, value in given.items() if value is not None and key not in known]:
         raise BadInput(f"{declared.title} takes no {quoted(stray[0])}.")
-    options = tuple(
+    return tuple(
         (option.name, option.from_json(given[key])) for key, option in known.items() if given.get(key) is not None
     )
-    return Setup(rules, seats, options, seed=field(fields, "seed", int))
 
 
 def _rules(kind: type[Rules], values: Fields) -> Rules:
@@ -77,7 +86,7 @@ def _rules(kind: type[Rules], values: Fields) -> Rules:
         raise BadInput(f"The rules have no key {quoted(stray[0])}.")
     if not all(name in values for name in required):
         raise BadInput(f"The rules must give these keys: {', '.join(required)}.")
-    return kind(**values)
+    return kind(**values, base="")
 
 
 def _seat(fields: dict[str, object]) -> Seat:

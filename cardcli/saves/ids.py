@@ -4,7 +4,7 @@ import os
 import re
 import time
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 
 from cardcli.system.folders import games_folder
@@ -41,4 +41,4 @@ def started(game_id: str) -> datetime | None:
     if not re.fullmatch(f"[0-9][{_DIGITS}]{{{_LENGTH - 1}}}", game_id):
         return None
     moment = sum(_DIGITS.index(digit) << 5 * place for place, digit in enumerate(reversed(game_id)))
-    return datetime.fromtimestamp(moment / 1000).astimezone()
+    return datetime.fromtimestamp(moment / 1000, UTC).astimezone()  # by way of UTC, or Windows refuses 1970

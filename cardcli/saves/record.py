@@ -1,8 +1,11 @@
 """The record of a game: JSON Lines that hold its setup and moves. docs/records.md gives the format."""
 
+import contextlib
 import json
+import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from cardcli.core.game import Event
 from cardcli.core.rules import Rules
@@ -11,19 +14,29 @@ from cardcli.errors import BadInput, IllegalMove
 from cardcli.match.match import Assisted, Entry, Match, Undo
 from cardcli.saves import header
 from cardcli.saves.formats import FIRST, Shape, format_for
-from cardcli.saves.header import Fields
-from cardcli.system.files import decode, read_bytes
+from cardcli.saves.lines import MAX_LINE, Fields, fields_of, first_fields, whole_lines
+from cardcli.system.files import stamp
 
-MAX_BYTES = 256 * 1024 * 1024
-MAX_LINE = 64 * 1024
+_PAST_DOUBLE = re.compile(r'": ?([0-9]{17}|9[0-9]{15}|[0-9.]{1,20}e\+?[0-9]{2})')
+_ROUNDED = " If it has been through jq or JavaScript: they round numbers above 2^53."
+
+
+class Record(NamedTuple):
+    """A file, as it was when it was read."""
+
+    path: Path
+    match: Match
+    version: int
+    lines: int
+    stamp: str
 
 
 class Writer:
-    """The lines of one game's record: in the format of its text `so_far`, or else in the oldest that fits."""
+    """The lines of one game's record: in the format that it began in, or else in the oldest that fits."""
 
-    def __init__(self, match: Match, so_far: str | None = None) -> None:
+    def __init__(self, match: Match, version: int | None = None) -> None:
         self._match, self._shape = match, Shape(match.setup.declared)
-        self._version = format_for(match.setup) if so_far is None else header.version_of(_first_line(so_far))
+        self._version = version or format_for(match.setup)
 
     def header(self) -> str:
         return _line(**header.written(self._match.setup, self._version), events=self._events(self._match.opening))
@@ -56,75 +69,33 @@ def _line(**fields: object) -> str:
     return json.dumps(fields) + "\n"  # ASCII, so that it survives any pipe or console
 
 
-def load(path: Path) -> Match:
-    return parse(whole_lines(read_bytes(path, MAX_BYTES)), str(path))
-
-
-def whole_lines(data: bytes) -> str:
-    """A record's text, ending in a line break. A last line that was cut short is left out."""
-    whole, line_break, last = decode(data).rpartition("\n")
-    return whole + line_break + ("" if line_break and _is_torn(last) else last + "\n")
-
-
-def parse(text: str, name: str) -> Match:
+def read(path: Path) -> Record:
     """Play a record through the engine, checking every line."""
-    match = None
-    for number, line in enumerate(text.split("\n"), 1):
-        if not line.strip():
-            continue
-        try:
-            if match is None:
-                match = _open(_fields(line))
-            else:
-                _follow(match, _fields(line))
-        except (BadInput, IllegalMove) as error:
-            raise BadInput(f"{name}, line {number}: {' '.join(str(error).splitlines())}") from None
+    before, match, version, number = stamp(path), None, FIRST, 0
+    with contextlib.closing(whole_lines(path)) as lines:
+        for number, line in enumerate(lines, 1):
+            if not line.strip() and len(line) <= MAX_LINE:
+                continue
+            try:
+                fields = fields_of(line)
+                if match is None:
+                    match, version = _open(fields), header.version_of(fields)
+                else:
+                    _follow(match, fields)
+            except (BadInput, IllegalMove) as error:
+                cause = " ".join(str(error).splitlines()) + _ROUNDED * bool(_PAST_DOUBLE.search(line))
+                raise BadInput(f"{path}, line {number}: {cause}") from None
     if match is None:
-        raise BadInput(f"{name}: The file holds no game.")
-    return match
+        raise BadInput(f"{path}: The file holds no game.")
+    return Record(path, match, version, number, before)
 
 
 def peek(path: Path) -> Setup[Rules]:
     """The setup alone, without reading the moves."""
     try:
-        with path.open("rb") as file:
-            return header.read(_first_line(decode(file.read(4096))))
-    except (OSError, BadInput):
-        return load(path).setup  # a long header, or a fault that `load` words properly
-
-
-def ends_in_result(path: Path) -> bool:
-    """A glance at the last line, which spares replaying a finished game in a search for the others."""
-    try:
-        with path.open("rb") as file:
-            file.seek(max(0, path.stat().st_size - 256))
-            return file.read().rstrip().rpartition(b"\n")[2].startswith(b'{"result"')
-    except OSError:
-        return False
-
-
-def _is_torn(last_line: str) -> bool:
-    try:
-        _fields(last_line)
+        return header.read(first_fields(path))
     except BadInput:
-        return len(last_line) <= MAX_LINE
-    return False
-
-
-def _first_line(text: str) -> Fields:
-    return _fields(text.lstrip().partition("\n")[0])
-
-
-def _fields(line: str) -> Fields:
-    if len(line) > MAX_LINE:
-        raise BadInput(f"This is longer than the limit of {MAX_LINE // 1024} KiB a line.")
-    try:
-        fields = json.loads(line)
-    except (ValueError, RecursionError):
-        fields = None
-    if not isinstance(fields, dict):
-        raise BadInput("This is not a JSON object, so the file is damaged or is no game record.")
-    return fields
+        return read(path).match.setup  # which words the fault properly
 
 
 def _open(fields: Fields) -> Match:

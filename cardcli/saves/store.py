@@ -1,18 +1,22 @@
 """Finding saved games: one record for each, in one folder."""
 
-from collections.abc import Callable, Iterable, Iterator
+import contextlib
+import os
+from collections.abc import Callable, Generator, Sequence
+from itertools import islice
 from pathlib import Path
 
 from cardcli import games
-from cardcli.core.rules import Rules
-from cardcli.core.setup import Setup
+from cardcli.core import rule_files
+from cardcli.core.names import identity
 from cardcli.drawing.words import listing, quoted
 from cardcli.errors import BadInput
-from cardcli.match.match import Match
-from cardcli.match.new import load_rules
-from cardcli.saves import record
+from cardcli.match.new import rule_sets_named
+from cardcli.saves import lines, record
 from cardcli.saves.ids import SUFFIX, path_of, saved_ids
-from cardcli.system.files import names_a_file, user_path
+from cardcli.saves.index import BATCH, Index
+from cardcli.saves.summary import METHOD, Course, Heading, Summary, course_of, heading_of
+from cardcli.system.files import names_a_file, stamp, user_path
 from cardcli.system.folders import games_folder
 
 Warn = Callable[[str], None]
@@ -21,56 +25,68 @@ Warn = Callable[[str], None]
 class Filter:
     """Which saved games are wanted."""
 
-    def __init__(self, game: str | None = None, rules: str | None = None, player: str | None = None) -> None:
-        self.game, self.player = game and game.lower(), player
+    def __init__(
+        self, game: str | None = None, rules: str | None = None, player: str | None = None, finished: bool | None = None
+    ) -> None:
+        self.game, self.finished = game and game.lower(), finished
         if self.game is not None:
             games.declared(self.game)
-        self.rule_sets = None if rules is None else self._rule_sets(rules)
+        self.player = None if player is None else identity(player)
+        rule_sets = None if rules is None else rule_sets_named(rules, [self.game] if self.game else list(games.GAMES))
+        self._labels = rule_sets and {(each.game, rule_files.label(each)) for each in rule_sets}
 
-    def _rule_sets(self, source: str) -> list[Rules]:
-        """What the name stands for in each game that has it."""
-        found, errors = [], []
-        for game in [self.game] if self.game else games.GAMES:
-            try:
-                found.append(load_rules(game, source))
-            except BadInput as error:
-                errors.append(error)
-        if not found:
-            raise errors[-1]
-        return found
-
-    def accepts(self, setup: Setup[Rules]) -> bool:
+    def may_want(self, heading: Heading) -> bool:
         return (
-            self.game in (None, setup.rules.game)
-            and (self.rule_sets is None or setup.rules in self.rule_sets)
-            and (self.player is None or any(seat.goes_by(self.player) for seat in setup.seats))
+            self.game in (None, heading.game)
+            and (self._labels is None or (heading.game, heading.rules) in self._labels)
+            and (self.player is None or self.player in map(identity, heading.players))
+            and not (self.finished is False and heading.ends_in_result)
         )
+
+    def wants(self, is_over: bool) -> bool:
+        return self.finished in (None, is_over)
 
     @property
     def narrows(self) -> bool:
-        return any(each is not None for each in (self.game, self.rule_sets, self.player))
+        return any(each is not None for each in (self.game, self._labels, self.player))
 
 
-def matches(
-    warn: Warn,
-    finished: bool | None = None,
-    wanted: Filter | None = None,
-    among: Iterable[str] | None = None,
-) -> Iterator[tuple[str, Match]]:
-    """The saved games, latest first, each checked against the engine. A damaged one is named and skipped."""
-    for game_id in saved_ids() if among is None else among:
-        path = path_of(game_id)
-        try:
-            if finished is False and record.ends_in_result(path):
-                continue
-            if wanted and wanted.narrows and not wanted.accepts(record.peek(path)):
-                continue
-            match = record.load(path)
-        except BadInput as error:
-            warn(f"Skipped {error}")
-        else:
-            if finished in (None, match.result is not None):
-                yield game_id, match
+def _heading(path: Path) -> Heading:
+    return heading_of(record.peek(path), lines.ends_in_result(path))
+
+
+def summaries(
+    wanted: Filter, warn: Warn, among: Sequence[str], reading: Callable[[float], None] = lambda share: None
+) -> Generator[Summary, None, None]:
+    """Those that fit, each checked against the engine since it last changed. A damaged one is named and skipped.
+
+    `reading` hears the share done whenever the index is of no help.
+    """
+    folder = os.path.join(games_folder(), "")
+    with Index(METHOD) as index:
+        for start in range(0, len(among), BATCH):
+            ids = among[start : start + BATCH]
+            stamps = [stamp(folder + game_id + SUFFIX) for game_id in ids]
+            for place, kept in enumerate(index.recall(ids, stamps)):
+                game_id = ids[place]
+                try:
+                    heading = Heading(*kept[0]) if kept else _heading(path_of(game_id))
+                    course = Course(*kept[1]) if kept and kept[1] else None
+                    may_fit = wanted.may_want(heading)
+                    if not kept or (may_fit and not course):
+                        reading((start + place) / len(among))
+                        course = course_of(record.read(path_of(game_id)).match) if may_fit else None
+                        index.keep(game_id, stamps[place], [heading, course])
+                except BadInput as error:
+                    warn(f"Skipped {error}")
+                    continue
+                if may_fit and course and wanted.wants(course.result is not None):
+                    yield Summary(game_id, heading, course)
+
+
+def forget_deleted(saved: Sequence[str]) -> None:
+    with Index(METHOD) as index:
+        index.keep_only(saved)
 
 
 def full_id(start: str) -> str:
@@ -84,15 +100,38 @@ def full_id(start: str) -> str:
     return fitting[0]
 
 
-def find(which: str | None, warn: Warn, finished: bool | None = None) -> Path:
+def find(which: str | None, warn: Warn, finished: bool | None = None) -> record.Record:
     """The record that an id, its start, a path or a game's name stands for. None is the latest that fits."""
     if which is not None and which.lower() not in games.GAMES:
-        return user_path(which) if names_a_file(which) else path_of(full_id(which))
-    name = which and which.lower()
-    for game_id, _ in matches(warn, finished, Filter(name)):
-        return path_of(game_id)
+        return record.read(user_path(which) if names_a_file(which) else path_of(full_id(which)))
+    wanted = Filter(which, finished=finished)
+    for path in map(path_of, saved_ids()):
+        if finished is False and lines.ends_in_result(path):
+            continue
+        try:
+            if wanted.game not in (None, record.peek(path).rules.game):
+                continue
+            found = record.read(path)
+        except BadInput as error:
+            warn(f"Skipped {error}")
+        else:
+            if wanted.wants(found.match.result is not None):
+                return found
     state = {None: "saved", True: "finished", False: "unfinished"}[finished]
-    raise BadInput(f"There is no {state} game{f' of {name}' if name else ''}.")
+    raise BadInput(f"There is no {state} game{f' of {wanted.game}' if which else ''}.")
+
+
+def copy_of(original: record.Record) -> tuple[Path, bool] | None:
+    """The earliest saved game that begins with all of this record's lines, and whether it has any more."""
+    opening = next(iter(lines.whole_lines(original.path)), None)
+    for path in map(path_of, reversed(saved_ids())):
+        with contextlib.suppress(BadInput, OSError), contextlib.closing(lines.whole_lines(path)) as theirs:
+            if next(theirs, None) != opening or path.samefile(original.path):
+                continue
+            with contextlib.closing(lines.whole_lines(original.path)) as ours:
+                if all(line == next(theirs, None) for line in islice(ours, 1, original.lines)):
+                    return path, next(theirs, None) is not None
+    return None
 
 
 def holds(path: Path) -> bool:

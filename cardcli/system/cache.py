@@ -6,8 +6,6 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 
-from cardcli.system.files import replacing
-
 # Given a label, opens a bar and yields a function that takes the share done.
 Progress = Callable[[str], AbstractContextManager[Callable[[float], None]]]
 
@@ -45,10 +43,13 @@ class Cache:
         """Replace a table atomically. A failure only means building it again next time."""
         import zipfile
 
+        from cardcli.system.drafts import replacing, sweep
+
         if not self.writable:
             return
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
+            sweep(self.folder)
             with replacing(self.folder / f"{name}.zip") as draft, zipfile.ZipFile(draft, "w") as archive:
                 for part, data in parts.items():
                     archive.writestr(f"{name}/{part}", bytes(data))

@@ -21,5 +21,9 @@ def tables_folder() -> Path:
     return _folder("cache") / "tables"
 
 
+def index_file() -> Path:
+    return _folder("cache") / "index.sqlite3"
+
+
 def config_file() -> Path:
     return _folder("config") / "config.toml"

@@ -7,7 +7,7 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor
+from concurrent.futures import BrokenExecutor, Executor
 from itertools import islice
 from typing import Self, TypeVar
 
@@ -77,13 +77,16 @@ class Workers:
             yield from ((task, work(task)) for task in tasks)
             return
         tasks = iter(tasks)
-        with uninterrupted(), _deaf_children():
-            running = deque((task, self._pool.submit(work, task)) for task in islice(tasks, 2 * self._jobs))
-        while running:
-            task, future = running.popleft()
-            done = future.result()
-            running.extend((task, self._pool.submit(work, task)) for task in islice(tasks, 1))
-            yield task, done
+        try:
+            with uninterrupted(), _deaf_children():
+                running = deque((task, self._pool.submit(work, task)) for task in islice(tasks, 2 * self._jobs))
+            while running:
+                task, future = running.popleft()
+                done = future.result()
+                running.extend((task, self._pool.submit(work, task)) for task in islice(tasks, 1))
+                yield task, done
+        except BrokenExecutor as error:
+            raise ChildProcessError("A worker process died, perhaps for want of memory") from error
 
 
 @contextlib.contextmanager

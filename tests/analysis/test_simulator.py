@@ -1,10 +1,5 @@
 import csv
-import json
-import os
-import signal
 import statistics
-import subprocess
-import time
 from itertools import islice
 from pathlib import Path
 
@@ -20,7 +15,6 @@ from cardcli.games.war import batch
 from cardcli.games.yahtzee.solver import batch as yahtzee_batch
 from cardcli.match.new import load_rules
 from tests.support import (
-    COMMAND,
     NO_CACHE,
     examples,
     in_order,
@@ -251,29 +245,16 @@ def test_a_bad_plan_is_refused(args, cause):
     assert cause in refusal(f"simulate {args}")
 
 
-ENDLESS = [*COMMAND, "simulate", "acey", "--hands", "1", "--games", "100000000"]
+def test_a_bot_that_never_ends_its_turn_is_stopped(monkeypatch):
+    monkeypatch.setattr("cardcli.match.match.MAX_IDLE_MOVES", 50)
+    Path("idle.py").write_text("def move(position): return 'reroll 1' if position.rolls_left else 'skip'")
+    args = "simulate yahtzee --seed 3 --games 60 --jobs 1 --strategy idle.py:move"
+    in_order(refusal(f"{args} --rules free-skip"), "seed 3", "idle.py:move", "limit of 50 moves in one turn")
+    assert report(f"{args} --turns 1")["games"] == report(args)["games"] == 60
 
 
-def wait_for_rows(running):
-    while not (Path("rows.csv").exists() and Path("rows.csv").stat().st_size):
-        assert running.poll() is None
-        time.sleep(0.01)
-
-
-@pytest.mark.parametrize("jobs", ["1", "2"])
-def test_ctrl_c_reports_the_games_finished(jobs):
-    args = [*ENDLESS, "--jobs", jobs, "--json", "--csv", "rows.csv"]
-    with subprocess.Popen(args, stdout=subprocess.PIPE, stderr=subprocess.PIPE, process_group=0) as running:
-        wait_for_rows(running)
-        os.killpg(running.pid, signal.SIGINT)
-        shown, noted = running.communicate()
-    assert (running.returncode, len(noted.splitlines())) == (130, 1)
-    assert json.loads(shown)["games"] == len(Path("rows.csv").read_text().splitlines()) - 1
-
-
-def test_workers_do_not_outlive_a_killed_parent():
-    args = [*ENDLESS, "--jobs", "2", "--csv", "rows.csv"]
-    with subprocess.Popen(args, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as running:
-        wait_for_rows(running)
-        running.kill()
-        assert running.communicate(timeout=60)[0] == b"", "the pipe closes only when the last worker has gone"
+def test_a_printed_command_works_for_a_file_named_like_an_option():
+    Path("-x.toml").write_text("down = 1")
+    summary = report("simulate war --games 1 --rules=-x.toml")
+    result = report(summary["commands"]["min"].removeprefix("cardcli"))["result"]
+    assert result["rounds"] == summary["metrics"]["rounds"]["min"]

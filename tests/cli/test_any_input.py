@@ -126,5 +126,5 @@ def test_any_file(home, args, data):
 
 def test_invalid_utf8_in_a_real_process():
     done = cold_process("acey --seed 42", b"\xef\xbb\xbfn\r\n\xff\xfe5\r\n5\r\n", PYTHONIOENCODING="utf-8:strict")
-    assert (done.returncode, done.stdout.count(b"NOT ENTER AN INTEGER"), saved().moves) == (0, 1, ["bet 5"])
+    assert (done.returncode, done.stdout.count(b"NOT ENTER AN INTEGER"), list(saved().moves)) == (0, 1, ["bet 5"])
     assert cold_process("yahtzee --player \udcff").returncode == 2

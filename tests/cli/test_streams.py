@@ -1,41 +1,73 @@
 """Pipes, signals and encodings, with a real process."""
 
-import signal
-import subprocess
+import os
 from importlib.metadata import version
+from pathlib import Path
 
 import pytest
 
 from cardcli.cli import cli
-from tests.support import COMMAND, cold_process, in_order, process, run, saved
+from tests.running import Running
+from tests.support import ROOT, cold_process, in_order, process, run, saved
 
-PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
 
-
-@pytest.mark.parametrize("args", ["war --auto --seed 9053", "war --auto --json --seed 9053"])
+@pytest.mark.parametrize("args", ["war --auto --seed 9053", "war --auto --json --seed 9053", "simulate war --csv -"])
 def test_a_closed_pipe_leaves_quietly(args):
-    with subprocess.Popen(COMMAND + args.split(), **PIPES) as game:
+    with Running(args) as game:
         game.stdout.readline()
         game.stdout.close()
         assert (game.stderr.read(), game.wait()) == (b"", 0)
 
 
-@pytest.mark.parametrize("args", ["acey", "yahtzee --json", "war --auto --delay 5"])
+@pytest.mark.parametrize("args", ["acey", "yahtzee --json", "war --auto --delay 2"])
 def test_ctrl_c_exits_with_130(args):
-    with subprocess.Popen(COMMAND + args.split(), **PIPES) as game:
+    with Running(args) as game:
         game.stdout.readline()
-        game.send_signal(signal.SIGINT)
-        assert game.wait() == 130
-        assert b"Traceback" not in game.stderr.read()
+        game.tell()
+        status, _, noted = game.ending()
+    assert (status, "Traceback" in noted) == (130, False)
 
 
 def test_ctrl_c_ends_a_very_long_game():
     deal = " / ".join([" ".join(str(2 + (card * step) % 13) for card in range(500)) for step in (3, 5)])
-    with subprocess.Popen([*COMMAND, "war", "--auto", "--deal", deal, "--seed", "1"], **PIPES) as game:
+    with Running(["war", "--auto", "--deal", deal, "--seed", "1"]) as game:
         assert all(game.stdout.readline() for _ in range(2000))
-        game.send_signal(signal.SIGINT)
-        game.communicate()
-        assert game.returncode == 130
+        game.tell()
+        assert game.ending()[0] == 130
+
+
+@pytest.mark.parametrize("args", ["--help", "--version", "war --help", "completion fish", "war --auto"])
+def test_output_that_cannot_be_written_gets_a_line_and_status_1(args):
+    Path("read-only").touch()
+    with open("read-only", "rb") as refusing, Running(args, stdout=refusing) as command:
+        (line,) = command.stderr.read().splitlines()
+    assert (command.returncode, line[:7]) == (1, b"Error: ")
+
+
+def _die(*args):
+    os._exit(1)
+
+
+def test_a_worker_that_dies_in_a_solve_gets_a_line_and_status_1(monkeypatch):
+    for name, value in {"solve_states": _die, "_WORTH_PROCESSES": 0, "cores": lambda: 2}.items():
+        monkeypatch.setattr(f"cardcli.games.yahtzee.solver.exact.{name}", value)
+    monkeypatch.syspath_prepend(ROOT)
+    assert run("solve --turns 1", status=1).stderr == "Error: A worker process died, perhaps for want of memory.\n"
+
+
+@pytest.mark.parametrize(
+    ("args", "warned"),
+    [
+        ("war --json --rules classic --rules=house", ["--rules"]),
+        ("acey --json --auto --strategy flat --seed 1 --strategy kelly --seed 2", ["--seed", "--strategy"]),
+        ("advise acey 4 K --rules ahl --rules house", ["--rules"]),
+        ("yahtzee --json --json --player --rules --player --seed --seed 1", []),
+    ],
+)
+def test_an_option_given_twice_is_warned_of(args, warned):
+    assert run(args).stderr == "".join(
+        f"Warning: {flag} is given more than once, and only the last counts.\n" for flag in warned
+    )
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp850"])
@@ -54,7 +86,7 @@ def test_a_name_survives_an_ascii_locale():
 
 
 def test_version_and_help():
-    assert cold_process("--version").stdout.decode() == f"cardcli {version('cardcli')}\n"
+    assert cold_process("--version").stdout.decode().splitlines() == [f"cardcli {version('cardcli')}"]
     in_order(run("").stdout, "Play:", "acey", "Study:", "simulate", "Saved games:", "resume", "Set-up:", "completion")
 
 

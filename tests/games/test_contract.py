@@ -16,7 +16,7 @@ from cardcli.games import GAMES
 from cardcli.games.yahtzee.scoring import upper_bonus
 from cardcli.games.yahtzee.strategy import easy
 from cardcli.saves import record
-from tests.support import PRESETS, examples, match_of, play_out, rule_sets, seeds, some
+from tests.support import PRESETS, examples, match_of, parsed, play_out, rule_sets, seeds, some
 
 IN_ORDER = sorted(DECK)
 NONSENSE = [
@@ -37,7 +37,7 @@ def some_move(match, chance):
     """Mostly one of the moves that the game offers, and now and then one from earlier, or nonsense."""
     luck, wallet = chance.random(), getattr(match.position, "wallet", None)
     if luck < 0.15:
-        return chance.choice(NONSENSE + match.moves[-10:])
+        return chance.choice(NONSENSE + list(match.moves)[-10:])
     if wallet and luck < 0.97:  # the bets on offer, and leaving, would soon end the game
         return f"bet {chance.randint(0, max(1, wallet // 3))}"
     if match.setup.rules.game == "yahtzee" and not wallet and luck < 0.5:
@@ -104,7 +104,7 @@ def play_at_random(match, chance, moves):
             check_views(match) if len(match.moves) < 40 or match.result else None
             text += writer.lines(step)
         assert hash(state) == untouched
-    assert record.parse(text, "record").state == match.state
+    assert parsed(text.encode()).state == match.state
 
 
 @pytest.mark.parametrize(("game", "rules"), PRESETS)
@@ -117,7 +117,7 @@ def test_every_preset_ends_under_random_play(game, rules, seed):
     if game != "acey" and seed:
         assert abs(match.result["wallet"] - 90) in (0, match.state.stake.bet)
     with pytest.raises(IllegalMove, match="over"):
-        match.game.engine.play(match.state, match.moves[-1])
+        match.game.engine.play(match.state, list(match.moves)[-1])
 
 
 @pytest.mark.parametrize("game", [*GAMES, "pig"])

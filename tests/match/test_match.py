@@ -1,3 +1,4 @@
+import pickle
 import random
 
 import pytest
@@ -17,19 +18,20 @@ def test_the_loop_applies_a_move_an_undo_and_a_quit():
     *steps, undo = match.run([lambda position: next(answers), match.game.strategy.player("easy", NO_CACHE)])
     assert [step.seat for step in steps[:3]] == [1, 1, 2]
     assert undo == Undo(len(steps) - 1, "skip")
-    assert (match.moves, match.result, match.assisted) == (["reroll 1"], None, True)
+    assert (list(match.moves), match.result, match.assisted) == (["reroll 1"], None, True)
 
 
 @examples(20)
-@given(seeds, st.integers(1, 9))
-def test_undo_gives_back_what_the_person_saw(seed, checkpoint):
-    match, chance, seen = match_of("yahtzee", seed=seed, vs=["easy"]), random.Random(seed), []
+@given(seeds, st.integers(1, 9), st.sampled_from(["yahtzee", "war"]))
+def test_undo_gives_back_what_the_person_saw(seed, checkpoint, game):
+    match, chance, seen = match_of(game, seed=seed, vs=["easy"] * (game == "yahtzee")), random.Random(seed), []
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(matches, "_CHECKPOINT", checkpoint)
+        patch.setattr(matches, "_CHECKPOINTS", 2)
         for _ in range(80):
             if seen and (match.result or chance.random() < 0.2):
                 match.undo()
-                assert (match.state, match.position, match.events, match.moves) == seen.pop()
+                assert (match.state, match.position, match.events, [*match.moves]) == seen.pop()
             else:
                 seen += [(match.state, match.position, match.events, [*match.moves])] * match.persons_turn
                 match.play(chance.choice(match.game.engine.moves(match.position)))
@@ -46,9 +48,11 @@ def states_in(value):
     return sum(map(states_in, inside))
 
 
-def test_a_long_game_keeps_few_states():
+def test_a_long_game_takes_no_more_room(monkeypatch):
+    monkeypatch.setattr(matches, "_CHECKPOINT", 50)
     match = match_of("war", seed=9053)
     assert len(list(match.run([lambda position: "flip"]))) == 2584
-    assert 0 < states_in(vars(match)) < 10
+    assert 0 < states_in(vars(match)) <= 10
+    assert len(pickle.dumps(match.moves)) < 200
     match.undo()
     assert (match.position.rounds, match.result) == (2583, None)

@@ -1,16 +1,15 @@
 import json
 import os
 import random
-import resource
 import signal
-import subprocess
 import time
 from pathlib import Path
 
 import pytest
 
 from cardcli.saves import ids, record
-from tests.support import COMMAND, in_order, latest, process, refusal, run, saved
+from tests.running import WINDOWS, Running
+from tests.support import in_order, latest, refusal, run, saved
 
 GAMES = {
     "acey": ("acey --seed 5 --rules in-between --wallet 900 --hands 60", "n\n", ["3"] * 60),
@@ -21,16 +20,6 @@ GAMES = {
 
 def lines(answers):
     return "".join(answer + "\n" for answer in answers)
-
-
-def start(args, **settings):
-    pipe = subprocess.PIPE
-    return subprocess.Popen(COMMAND + args.split(), stdin=pipe, stdout=pipe, stderr=pipe, bufsize=0, **settings)
-
-
-def read_until(game, text):
-    while text not in (line := game.stdout.readline()):
-        assert line, game.stderr.read()
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -50,14 +39,14 @@ def test_a_killed_process_loses_no_move_that_it_showed(game):
     args, opening, answers = GAMES[game]
     run(args, opening + lines(answers))
     whole, chance = latest().read_text(), random.Random(game)
-    for ending in (signal.SIGKILL, signal.SIGKILL, signal.SIGHUP):
-        with start(args) as playing:
+    for ending in (None, None, signal.SIGTERM if WINDOWS else signal.SIGHUP):
+        with Running(args) as playing:
             playing.stdin.write((opening + lines(answers[:-1])).encode())
             asked = chance.randrange(3, 30)
             for _ in range(asked):
-                read_until(playing, b"?")
+                playing.read_until(b"?")
             time.sleep(chance.random() / 500)
-            playing.send_signal(ending)
+            playing.tell(ending) if ending else playing.kill()
         made = sum(json.loads(line).get("seat") == 1 for line in latest().read_text().split("\n")[:-1])
         assert made >= asked - 1 - bool(opening)
         run("resume", lines(answers[made:]))
@@ -74,9 +63,9 @@ def test_play_goes_on_after_a_torn_line(encoding, lost):
 
 
 def test_a_running_game_cannot_be_resumed_or_deleted():
-    with start("war --seed 1") as first, start("war --seed 1") as second:
-        read_until(first, b"Flip?")
-        read_until(second, b"Flip?")
+    with Running("war --seed 1") as first, Running("war --seed 1") as second:
+        first.read_until(b"Flip?")
+        second.read_until(b"Flip?")
         assert len(ids.saved_ids()) == 2
         assert "running in another window" in refusal("resume")
         assert "running in another window" in refusal(f"history --delete {latest().stem}")
@@ -98,11 +87,13 @@ def test_a_folder_that_cannot_be_made_warns_once(home):
 
 
 @pytest.mark.parametrize("room", [0, 1000])
-def test_a_full_disk_warns_once_and_keeps_what_was_written(room):
-    with start("war --seed 5", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))) as game:
-        shown, warned = game.communicate(b"auto\ny\nauto\nn\n")
-    assert (game.returncode, warned.count(b"can't be saved"), shown.count(b"GAME OVER")) == (0, 1, 2)
-    assert [len(record.load(ids.path_of(each)).moves) > 0 for each in ids.saved_ids()] == [True, True][: room and 2]
+def test_a_full_disk_warns_once_and_keeps_what_was_written(full_disk, room):
+    full_disk(room)
+    done = run("war --seed 5", "auto\ny\nauto\nn\n")
+    assert (done.stderr.count("can't be saved"), done.stdout.count("GAME OVER")) == (1, 2)
+    assert [len(record.read(ids.path_of(each)).match.moves) > 0 for each in ids.saved_ids()] == [True, True][
+        : room and 2
+    ]
 
 
 def test_a_damaged_file_is_named_skipped_and_left_alone():
@@ -130,19 +121,20 @@ def test_what_writes_nothing(home, args):
     assert os.listdir(home) == []
 
 
-def test_without_cardcli_home_the_platform_folders_are_used(tmp_path):
-    folders = {f"XDG_{kind}_HOME": str(tmp_path / kind) for kind in ("DATA", "CACHE", "CONFIG")}
-    process("yahtzee --turns 1", b"hint\n", CARDCLI_HOME="", HOME=str(tmp_path), **folders)
-    assert sorted(path.parts[-3:-1] for path in tmp_path.rglob("*.*") if path.is_file()) == [
-        ("cardcli", "games"),
-        ("cardcli", "tables"),
-    ]
+def test_without_cardcli_home_the_platform_folders_are_used(tmp_path, monkeypatch):
+    monkeypatch.setenv("CARDCLI_HOME", "")
+    for kind in ("data", "cache", "config"):
+        monkeypatch.setattr(f"platformdirs.user_{kind}_path", lambda name, kind=kind, **_: tmp_path / kind / name)
+    run("yahtzee --turns 1", "hint\n")
+    run("history")
+    made = sorted(path.relative_to(tmp_path).as_posix() for path in tmp_path.glob("*/*/*"))
+    assert made == ["cache/cardcli/index.sqlite3", "cache/cardcli/tables", "data/cardcli/games"]
 
 
 def test_undo_goes_back_across_the_computers_turns_to_the_start():
     shown = run("yahtzee --seed 1 --vs easy --vs easy", "12\nchance\nundo\nundo\nundo\n").stdout
     in_order(shown, "Easy 2", "Took back score chance.", "Took back reroll 12.", "1 1 2 4 6", "nothing to undo")
-    assert (saved().moves, saved().assisted) == ([], True)
+    assert (list(saved().moves), saved().assisted) == ([], True)
 
 
 def test_undo_reopens_a_finished_game_and_outlasts_a_resume():
@@ -191,6 +183,6 @@ def test_a_save_from_an_editor_is_rewritten_once_as_utf8(home, saved_as):
 def test_a_rewritten_save_is_still_locked():
     run("war --seed 5", "3\n")
     latest().write_bytes(latest().read_text().encode("utf-16"))
-    with start("resume") as resumed:
-        read_until(resumed, b"Flip?")
+    with Running("resume") as resumed:
+        resumed.read_until(b"Flip?")
         assert "running in another window" in refusal("resume")

@@ -18,7 +18,7 @@ def test_every_preset_has_a_record():
 @pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.stem)
 def test_a_released_record_opens_whole(path):
     lines = [json.loads(line) for line in path.read_text().splitlines()]
-    match = record.load(path)
+    match = record.read(path).match
     assert len(match.moves) == sum("move" in line for line in lines) - sum(line.get("undo", 0) for line in lines)
     assert match.result == lines[-1].get("result")
     assert run(["replay", path]).stdout.count("GAME OVER") == bool(match.result)

@@ -35,14 +35,14 @@ def places(value, path=()):
 @pytest.mark.parametrize("game", SHORT_GAMES)
 def test_a_record_cut_at_any_byte_loses_only_the_torn_move(game):
     data = recorded(game).encode()
-    moves, header = parsed(data).moves, data.index(b"\n")
+    moves, header = list(parsed(data).moves), data.index(b"\n")
     for cut in range(len(data)):
         if cut < header:
             with pytest.raises(BadInput):
                 parsed(data[:cut])
         else:
             whole_lines = data[: cut + 1].count(b"\n") - 1
-            assert parsed(data[:cut]).moves == moves[:whole_lines]
+            assert list(parsed(data[:cut]).moves) == moves[:whole_lines]
 
 
 @pytest.mark.parametrize("game", SHORT_GAMES)
@@ -130,7 +130,7 @@ def test_undo_and_hints_are_in_the_record():
     run("acey --seed 42", "n\nhint\nhint\n5\nundo\n6\n")
     kinds = [next(iter(json.loads(line))) for line in latest().read_text().splitlines()]
     assert kinds == ["format", "assisted", "seat", "undo", "seat"]
-    assert (saved().moves, saved().assisted) == (["bet 6"], True)
+    assert (list(saved().moves), saved().assisted) == (["bet 6"], True)
     assert parsed(run("replay --json").stdout_bytes).assisted
 
 

@@ -5,7 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardcli.system.files import decode, replacing
+from cardcli.system.cache import Cache
+from cardcli.system.drafts import replacing
+from cardcli.system.files import decode
 
 UTFS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
 
@@ -35,7 +37,7 @@ def test_bytes_of_no_known_encoding_spoil_only_themselves():
 def test_a_file_is_replaced_only_by_a_whole_one(home):
     def fail_half_way():
         with replacing(path) as draft:
-            draft.write_text("ha")
+            draft.write(b"ha")
             raise KeyboardInterrupt
 
     path = Path(home, "file")
@@ -44,5 +46,12 @@ def test_a_file_is_replaced_only_by_a_whole_one(home):
         fail_half_way()
     assert (os.listdir(home), path.read_text()) == (["file"], "old")
     with replacing(path) as draft:
-        draft.write_text("new")
+        draft.write(b"new")
     assert (os.listdir(home), path.read_text()) == (["file"], "new")
+
+
+def test_writing_a_table_sweeps_up_the_drafts_that_were_abandoned(home):
+    for name in ("other.123.part", "table.zip.45.part", "notes.part"):
+        (home / name).touch()
+    Cache(home).write("table", {"0": memoryview(b"x")})
+    assert sorted(os.listdir(home)) == ["notes.part", "table.zip"]

@@ -1,8 +1,13 @@
 """The coach's commands. They are about particular games, so this is the one file here that names any."""
 
+from __future__ import annotations
+
+import contextlib
+from typing import TYPE_CHECKING
+
 import click
 
-from cardcli.cli.commands import options
+from cardcli.cli.commands import offers, options
 from cardcli.cli.commands.options import chosen_rules, examples, number
 from cardcli.cli.deferring import deferred
 from cardcli.errors import BadInput
@@ -20,6 +25,19 @@ with deferred():
     from cardcli.games.yahtzee import dice as yahtzee_dice
     from cardcli.games.yahtzee import rules as yahtzee_rules
     from cardcli.games.yahtzee.solver import advice
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
+
+
+def _unused_boxes(ctx: click.Context, param: click.Parameter, start: str) -> list[CompletionItem]:
+    """For Tab, after the last comma."""
+    named, comma, _ = start.rpartition(",")
+    with contextlib.suppress(BadInput):
+        chosen = chosen_rules(yahtzee_rules.Rules, ctx.params.get("rules"))
+        used = boxes.read_boxes(chosen, named)
+        return offers.matching((named + comma + box for box in chosen.boxes if box not in used), start, files=False)
+    return []
 
 
 @click.command(epilog=examples("cardcli score 33345", "cardcli score 2 3 4 5 6 --rules yatzy"))
@@ -70,7 +88,13 @@ def acey(cards: tuple[str, ...], rules: str | None, wallet: int | None, seen: st
 @click.argument("dice", nargs=-1, required=True, metavar="DICE")
 @options.rules("yahtzee")
 @number("--rolls-left", 0, 2, "Rerolls left this turn: 2 (the default), 1 or 0.", default=2)
-@click.option("--used", metavar="BOXES", multiple=True, help="The filled boxes, with commas between.")
+@click.option(
+    "--used",
+    metavar="BOXES",
+    multiple=True,
+    shell_complete=_unused_boxes,
+    help="The filled boxes, with commas between.",
+)
 @number("--upper", 0, 105, "The total in the upper boxes.", default=0)
 @click.option("--yahtzee-scored", is_flag=True, help="The Yahtzee box holds 50.")
 @number("--turns-left", 1, TURNS.most, "This player's turns, this one included.")

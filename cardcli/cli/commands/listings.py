@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Generator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING
 
 import click
 
 from cardcli import games
-from cardcli.cli.commands import options
+from cardcli.cli.commands import offers, options
 from cardcli.cli.commands.options import examples, number
 from cardcli.cli.deferring import deferred
 from cardcli.drawing.words import count
@@ -20,22 +20,19 @@ from cardcli.limits import MAX_GAMES
 with deferred():
     from cardcli.analysis import high_scores
     from cardcli.cli.screens import columns, output, waiting
-    from cardcli.core import rule_files
     from cardcli.drawing import charts
     from cardcli.saves import autosave, ids, store
-    from cardcli.system import cache
 
 if TYPE_CHECKING:
     from cardcli.core.figures import Json
-    from cardcli.match.match import Match
-
-_MANY = 300  # games that take long enough to read to deserve a progress bar
+    from cardcli.saves.summary import Summary
 
 
 def _filters(command: options.Command) -> options.Command:
-    game = click.argument("game", required=False, shell_complete=options.complete_games)
+    game = click.argument("game", required=False, shell_complete=offers.game_names)
     rules = options.rules(None, help="Only games under this rule set.")
-    return game(rules(click.option("--player", metavar="NAME", help="Only this player's games.")(command)))
+    player = click.option("--player", metavar="NAME", shell_complete=offers.players(None), help="Only their games.")
+    return game(rules(player(command)))
 
 
 @click.command(
@@ -44,12 +41,14 @@ def _filters(command: options.Command) -> options.Command:
 @_filters
 @click.option("--finished/--unfinished", default=None, help="Only games that are over, or are not.")
 @number("--limit", 1, MAX_GAMES, "How many to list (20).", default=20)
-@click.option("--delete", metavar="ID", multiple=True, shell_complete=options.complete_ids, help="Delete this game.")
+@click.option(
+    "--delete", metavar="ID", multiple=True, shell_complete=offers.saved_games(by_name=False), help="Delete this game."
+)
 @options.as_json()
 def history(finished: bool | None, limit: int, delete: tuple[str, ...], as_json: bool, **filters: str | None) -> None:
     """List past games, latest first."""
     if not delete:
-        _show_history(store.Filter(**filters), finished, limit, as_json)
+        _show_history(store.Filter(**filters, finished=finished), limit, as_json)
     elif finished is not None or any(filters.values()):
         raise BadInput("--delete takes ids, and no filter.")
     else:
@@ -61,47 +60,50 @@ def history(finished: bool | None, limit: int, delete: tuple[str, ...], as_json:
 @options.as_json()
 def stats(as_json: bool, **filters: str | None) -> None:
     """Show totals and high scores."""
-    _show_stats(store.Filter(**filters), as_json)
+    _show_stats(store.Filter(**filters, finished=True), as_json)
 
 
-def _entry(game_id: str, match: Match) -> Json:
-    setup, started = match.setup, ids.started(game_id)
+@contextlib.contextmanager
+def _fitting(chosen: store.Filter, saved: list[str]) -> Iterator[Iterator[Summary]]:
+    with (
+        waiting.progress_if_slow("Reading") as report,
+        contextlib.closing(store.summaries(chosen, output.note, saved, report)) as fitting,
+    ):
+        yield fitting
+
+
+def _entry(summary: Summary) -> Json:
+    (game_id, heading, course), started = summary, ids.started(summary.game_id)
     return {
         "id": game_id,
         "started": started and started.isoformat(timespec="seconds"),
-        "game": setup.rules.game,
-        "rules": rule_files.label(setup.rules),
-        "seed": setup.seed,
-        "players": [seat.name for seat in setup.seats],
-        "moves": len(match.moves),
-        "assisted": match.assisted,
-        "result": match.result,
+        "game": heading.game,
+        "rules": heading.rules,
+        "seed": heading.seed,
+        "players": heading.players,
+        "moves": course.moves,
+        "assisted": course.assisted,
+        "result": course.result,
         "path": str(ids.path_of(game_id)),
     }
 
 
-def _row(game_id: str, match: Match) -> tuple[str, ...]:
-    entry = _entry(game_id, match)
-    unfinished = f"unfinished, {count(len(match.moves), 'move')}"
-    outcome = match.game.view.outcome(match.public, match.result) if match.result is not None else unfinished
-    started = (entry["started"] or "")[:16].replace("T", " ")
-    return (
-        game_id,
-        started,
-        entry["game"],
-        entry["rules"],
-        outcome + (" (assisted)" if match.assisted else ""),
-    )
+def _row(summary: Summary) -> tuple[str, ...]:
+    (game_id, heading, course), started = summary, ids.started(summary.game_id)
+    outcome = course.outcome if course.result is not None else f"unfinished, {count(course.moves, 'move')}"
+    when = f"{started:%Y-%m-%d %H:%M}" if started else ""
+    return game_id, when, heading.game, heading.rules_title, outcome + (" (assisted)" if course.assisted else "")
 
 
-def _show_history(chosen: store.Filter, finished: bool | None, limit: int, as_json: bool) -> None:
-    fitting = store.matches(output.note, finished, chosen)
+def _show_history(chosen: store.Filter, limit: int, as_json: bool) -> None:
+    with _fitting(chosen, ids.saved_ids()) as fitting:
+        listed = list(islice(fitting, limit))
     if as_json:
-        output.say_json({"games": [_entry(*each) for each in islice(fitting, limit)]})
-    elif rows := [_row(*each) for each in islice(fitting, limit)]:
-        columns.say(("Id", "Started", "Game", "Rules", "Result"), rows)
+        output.say_json({"games": list(map(_entry, listed))})
+    elif listed:
+        columns.say(("Id", "Started", "Game", "Rules", "Result"), list(map(_row, listed)))
     else:
-        output.say("No saved game fits." if chosen.narrows or finished is not None else "No saved games yet.")
+        output.say("No saved game fits." if chosen.narrows or chosen.finished is not None else "No saved games yet.")
 
 
 def _delete(starts: Sequence[str], as_json: bool) -> None:
@@ -110,32 +112,27 @@ def _delete(starts: Sequence[str], as_json: bool) -> None:
         autosave.delete(ids.path_of(game_id))
         if not as_json:
             output.say(f"Deleted {game_id}.")
+    store.forget_deleted(ids.saved_ids())
     if as_json:
         output.say_json({"deleted": deleted})
 
 
-def _with_progress(saved: list[str]) -> Generator[str, None, None]:
-    progress = waiting.progress if len(saved) > _MANY else cache.silent
-    with progress("Reading") as report:
-        for done, game_id in enumerate(saved):
-            report(done / len(saved))
-            yield game_id
-
-
 def _show_stats(chosen: store.Filter, as_json: bool) -> None:
-    with contextlib.closing(_with_progress(ids.saved_ids())) as saved:
-        groups = high_scores.summarise(store.matches(output.note, True, chosen, saved), chosen.player)
+    saved = ids.saved_ids()
+    with _fitting(chosen, saved) as fitting:
+        groups = high_scores.summarise(fitting, chosen.player)
+    store.forget_deleted(saved)
     if as_json:
-        output.say_json({"groups": groups})
+        output.say_json({"groups": [group for _, group in groups]})
     elif not groups:
         output.say("No finished game fits." if chosen.narrows else "No finished games yet.")
-    for group in () if as_json else groups:
-        output.say(*([] if group is groups[0] else [""]))
-        _show_group(group)
+    for place, (rules, group) in enumerate(() if as_json else groups):
+        output.say(*([""] if place else []))
+        _show_group(rules, group)
 
 
-def _show_group(group: Json) -> None:
-    terms = ", ".join(filter(None, [group["rules"], group["terms"]]))
+def _show_group(rules: str, group: Json) -> None:
+    terms = ", ".join(filter(None, [rules, group["terms"]]))
     output.say(f"{games.declared(group['game']).title} ({terms}): {count(group['games'], 'game')}")
     headings = {"games": "Games", "wins": "Wins", "average": f"Mean {group['metric']}", "best": "Best"}
     if group["metric"] != "wallet" and any(player["best_wallet"] is not None for player in group["players"]):

@@ -3,31 +3,25 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 import click
 
-from cardcli import games
+from cardcli.cli.commands import offers
 from cardcli.cli.deferring import deferred
 from cardcli.drawing.words import whole_number
 from cardcli.limits import MAX_DELAY, MAX_SEED
 
 with deferred():
-    from click import shell_completion
-
     from cardcli import config
-    from cardcli.core import presets, rule_files
-    from cardcli.saves import ids
+    from cardcli.core import rule_files
 
 if TYPE_CHECKING:
-    from click.shell_completion import CompletionItem
     from click.types import OptionHelpExtra
 
-    from cardcli.core.declaration import Declaration
     from cardcli.core.rules import Rules
 
-    Completer = Callable[[click.Context, click.Parameter, str], list[CompletionItem]]
     R = TypeVar("R", bound=Rules)
     Command = TypeVar("Command", bound=Callable[..., object])
 
@@ -35,46 +29,18 @@ if TYPE_CHECKING:
         def __call__(self, command: Command, /) -> Command: ...
 
 
-_OFFERED_IDS = 20
-
-
 def examples(*commands: str) -> str:
     return "\b\nExamples:\n" + "\n".join(f"  {command}" for command in commands)
 
 
-def matching(words: Iterable[str], start: str, files: bool = True) -> list[CompletionItem]:
-    """The words that fit, or else file names: bash can't offer both at once."""
-    items = [shell_completion.CompletionItem(word) for word in words if word.startswith(start)]
-    return items or ([shell_completion.CompletionItem(start, type="file")] if files else [])
-
-
-def _games_meant(ctx: click.Context, game: str | None) -> list[Declaration]:
-    named = game or ctx.params.get("game")
-    return [games.declared(named)] if named in games.GAMES else games.all_declared()
-
-
-def complete_games(ctx: click.Context, param: click.Parameter, start: str) -> list[CompletionItem]:
-    return matching(games.GAMES, start, files=False)
-
-
-def complete_rules(game: str | None) -> Completer:
-    def complete(ctx: click.Context, param: click.Parameter, start: str) -> list[CompletionItem]:
-        names = (name for each in _games_meant(ctx, game) for name in presets.preset_names(each))
-        return matching(dict.fromkeys(names), start)
-
-    return complete
-
-
-def complete_strategies(game: str | None, files: bool = True) -> Completer:
-    def complete(ctx: click.Context, param: click.Parameter, start: str) -> list[CompletionItem]:
-        return matching((name for each in _games_meant(ctx, game) for name in each.strategy_names), start, files)
-
-    return complete
-
-
-def complete_ids(ctx: click.Context, param: click.Parameter, start: str) -> list[CompletionItem]:
-    offered = [each for each in ids.saved_ids() if each.startswith(start) and each.isalnum()][:_OFFERED_IDS]
-    return matching([*(games.GAMES if param.name == "which" else ()), *offered], start, param.name == "which")
+def repeated(command: click.Command, args: list[str]) -> list[str]:
+    """The options that take one value, and are given several."""
+    parser = command.make_parser(click.Context(command, resilient_parsing=True))
+    _, rest, given = parser.parse_args(list(args))
+    if isinstance(command, click.Group) and rest and rest[0] in command.commands:
+        return repeated(command.commands[rest[0]], rest[1:])
+    single = (each for each in command.params if isinstance(each, click.Option) and not (each.multiple or each.is_flag))
+    return [option.opts[0] for option in single if given.count(option) > 1]
 
 
 class Whole(click.IntRange):
@@ -113,7 +79,7 @@ def _seconds(text: str) -> float:
 
 def rules(game: str | None, **settings: str | bool) -> Decorator:
     settings = {"metavar": "NAME|FILE", "help": "The rule set: a preset or a TOML file."} | settings
-    return click.option("--rules", cls=click.Option, shell_complete=complete_rules(game), **settings)
+    return click.option("--rules", cls=click.Option, shell_complete=offers.rules(game), **settings)
 
 
 def seed(help: str) -> Decorator:
@@ -122,6 +88,10 @@ def seed(help: str) -> Decorator:
 
 def as_json(help: str = "Print JSON.") -> Decorator:
     return click.option("--json", "as_json", is_flag=True, help=help)
+
+
+def csv(help: str) -> Decorator:
+    return click.option("--csv", "target", type=click.Path(dir_okay=False, allow_dash=True), help=help)
 
 
 plain: Decorator = click.option("--plain", is_flag=True, help="Whole lines only, as for a screen reader.")

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 from typing import TYPE_CHECKING
 
 import click
 
 from cardcli import games
-from cardcli.cli.commands import options
+from cardcli.cli.commands import offers, options
 from cardcli.cli.deferring import deferred
 from cardcli.core.options import Number
 from cardcli.drawing.words import count, listing, quoted, unknown
@@ -18,8 +19,9 @@ with deferred():
     from cardcli import config
     from cardcli.cli.screens import output, screen
     from cardcli.cli.sitting import menu, pipe, sitting
+    from cardcli.core import names as naming
     from cardcli.match import match, new, seating
-    from cardcli.system import files
+    from cardcli.system import files, folders
 
 if TYPE_CHECKING:
     from cardcli.core.declaration import Declaration
@@ -54,14 +56,21 @@ def _options(declared: Declaration) -> Iterator[options.Decorator]:
     yield from (options.delay, options.plain, options.as_json("Print the record, and read a move a line."))
     yield click.option("--no-save", is_flag=True, help="Write nothing to disk.")
     if declared.chooses_seats:
-        yield click.option("--player", "names", metavar="NAME", multiple=True, help="Seat a person. Repeat for more.")
+        yield click.option(
+            "--player",
+            "names",
+            metavar="NAME",
+            multiple=True,
+            shell_complete=offers.players(game),
+            help="Seat a person. Repeat for more.",
+        )
         if declared.has_decisions:
             yield click.option(
                 "--vs",
                 "levels",
                 metavar="LEVEL",
                 multiple=True,
-                shell_complete=options.complete_strategies(game, files=False),
+                shell_complete=offers.strategies(game, files=False),
                 help=f"Seat a computer: {listing(declared.strategies, 'or')}.",
             )
         yield options.number("--players", 1, declared.seats[-1], "Seat this many people, or computers under --auto.")
@@ -71,7 +80,7 @@ def _options(declared: Declaration) -> Iterator[options.Decorator]:
         yield click.option(
             "--strategy",
             metavar="NAME",
-            shell_complete=options.complete_strategies(game),
+            shell_complete=offers.strategies(game),
             help=f"Who plays under --auto: {listing([*names, 'file.py:function'], 'or')}.",
         )
 
@@ -82,7 +91,7 @@ def _own(option: Option[object]) -> options.Decorator:
     return click.option(
         option.flag,
         metavar=option.metavar,
-        shell_complete=lambda ctx, param, start: options.matching((), start),
+        shell_complete=lambda ctx, param, start: offers.matching((), start),
         help=option.help,
     )
 
@@ -145,19 +154,30 @@ def _seats(
     levels: Sequence[str],
     strategy: str | None,
 ) -> list[Seat]:
-    names = [_as_typed(name) for name in names]
+    names = [naming.new_name(_as_typed(name)) for name in names]
     people = people or max(1, len(names))
     if len(names) > people:
         raise BadInput(f"--players {people} seats too few for {count(len(names), 'name')}.")
     if stray := next((level for level in levels if level.lower() not in declared.strategies), None):
         raise BadInput(unknown("level", stray, declared.strategy_names))
-    names += [name for name in spare if name not in names]
+    for name in spare:
+        if len(names) < people and (seen := _from_config(name)) and seen not in names:
+            names.append(seen)
+    for first, second in combinations(names, 2):
+        if first != second and naming.identity(first) == naming.identity(second):
+            output.note(f"Warning: {quoted(first)} and {quoted(second)} count as one player in stats.")
     return seating.seated(declared, names, people, [level.lower() for level in levels], strategy)
+
+
+def _from_config(name: str) -> str:
+    if (seen := naming.legible(name)) != name:
+        output.note(f"Warning: {folders.config_file()}: names: What can't be seen in {quoted(seen)} is left out.")
+    return seen
 
 
 def _as_typed(name: str) -> str:
     """Under an ASCII locale, Python leaves the UTF-8 of an argument undecoded."""
     try:
-        return name.encode("utf-8", "surrogateescape").decode().strip()
+        return name.encode("utf-8", "surrogateescape").decode()
     except UnicodeError:
         raise BadInput(f"The name {quoted(name)} is not UTF-8.") from None

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from cardcli import games
-from cardcli.cli.commands import options
+from cardcli.cli.commands import offers, options
 from cardcli.cli.deferring import deferred
 from cardcli.errors import BadInput
 
@@ -15,7 +15,7 @@ with deferred():
     from cardcli.cli.screens import columns, output
     from cardcli.core import presets, rule_files
     from cardcli.drawing import words
-    from cardcli.system import files
+    from cardcli.system import files, toml_files
 
 if TYPE_CHECKING:
     from cardcli.core.rules import Rules
@@ -26,8 +26,8 @@ if TYPE_CHECKING:
         "cardcli rules", "cardcli rules yahtzee official", "cardcli rules war classic --toml > my.toml"
     )
 )
-@click.argument("game", required=False, shell_complete=options.complete_games)
-@click.argument("name", required=False, shell_complete=options.complete_rules(None))
+@click.argument("game", required=False, shell_complete=offers.game_names)
+@click.argument("name", required=False, shell_complete=offers.rules(None))
 @click.option("--toml", "as_toml", is_flag=True, help="Print a commented rule file to start from.")
 @options.as_json()
 def rules(game: str | None, name: str | None, as_toml: bool, as_json: bool) -> None:
@@ -51,7 +51,7 @@ def _meant(game: str | None, name: str | None) -> tuple[str | None, str | None]:
     if name is None and len(owners) == 1:
         return owners[0], game
     if name is None and not owners and files.names_a_file(game):
-        owner = str(files.read_toml(files.user_path(game)).get("game")).strip().lower()
+        owner = str(toml_files.read_toml(files.user_path(game)).get("game")).strip().lower()
         if owner not in games.GAMES:
             raise BadInput(f"{game}: game must be {words.listing(games.GAMES, 'or')}.")
         return owner, game
@@ -74,10 +74,10 @@ def _list_presets(game: str | None, as_json: bool) -> None:
 
 
 def _explain(chosen: Rules, as_toml: bool, as_json: bool) -> None:
-    label = rule_files.label(chosen)
     if as_toml:
         output.say(*rule_files.to_toml(chosen).split("\n"), wrap=False)
     elif as_json:
+        label = rule_files.label(chosen)
         output.say_json({"game": chosen.game, "name": label, "rules": chosen.values(), "text": chosen.explain()})
     else:
-        output.say_paragraphs([f"{chosen.declared.title}: {label}", *chosen.explain()])
+        output.say_paragraphs([f"{chosen.declared.title}: {rule_files.title(chosen)}", *chosen.explain()])

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from cardcli.cli.commands import options
+from cardcli.cli.commands import offers, options
 from cardcli.cli.commands.options import examples
 from cardcli.cli.deferring import deferred
 
@@ -21,7 +21,9 @@ with deferred():
 if TYPE_CHECKING:
     from cardcli.core.declaration import Declaration
 
-_which = click.argument("which", required=False, shell_complete=options.complete_ids)
+
+def _which(finished: bool | None) -> options.Decorator:
+    return click.argument("which", required=False, shell_complete=offers.saved_games(finished))
 
 
 def _screen(declared: Declaration, plain: bool, delay: float | None, watching: bool) -> screen.Screen:
@@ -29,7 +31,7 @@ def _screen(declared: Declaration, plain: bool, delay: float | None, watching: b
 
 
 @click.command(epilog=examples("cardcli resume", "cardcli resume yahtzee"))
-@_which
+@_which(finished=False)
 @options.delay
 @options.plain
 def resume(which: str | None, delay: float | None, plain: bool) -> None:
@@ -37,12 +39,12 @@ def resume(which: str | None, delay: float | None, plain: bool) -> None:
 
     WHICH is an id from history or its start, a record's path, or a game's name. By default, the latest.
     """
-    path = store.find(which, output.note, finished=False)
-    sitting.Sitting(_screen(record.peek(path).declared, plain, delay, watching=False)).resume(path)
+    found = store.find(which, output.note, finished=False)
+    sitting.Sitting(_screen(found.match.setup.declared, plain, delay, watching=False)).resume(found)
 
 
 @click.command(epilog=examples("cardcli replay", "cardcli replay war --delay 0", "cardcli replay friend.jsonl"))
-@_which
+@_which(finished=None)
 @options.delay
 @options.plain
 @options.as_json("Print the checked record, to pass on.")
@@ -51,28 +53,28 @@ def replay(which: str | None, delay: float | None, plain: bool, as_json: bool) -
 
     WHICH is an id from history or its start, a record's path, or a game's name. By default, the latest.
     """
-    recorded = record.load(store.find(which, output.note))
+    recorded = store.find(which, output.note).match
     if as_json:
         for text in record.rewrite(recorded):
-            print(text, end="", flush=True)
+            output.write(text)
     else:
         sitting.Sitting(_screen(recorded.setup.declared, plain, delay, watching=True), writable=False).replay(recorded)
 
 
 @click.command(epilog=examples("cardcli review", "cardcli review acey"))
-@_which
+@_which(finished=True)
 @options.as_json()
 def review(which: str | None, as_json: bool) -> None:
     """Find a finished game's costliest moves, and its luck.
 
     WHICH is an id from history or its start, a record's path, or a game's name. By default, the latest.
     """
-    match = record.load(store.find(which, output.note, finished=True))
+    match = store.find(which, output.note, finished=True).match
     setup, label = match.setup, rule_files.label(match.setup.rules)
     report = reviewing.review(match, waiting.table_cache(), output.width())
     if as_json:
         about = {"game": setup.rules.game, "rules": label, "seed": setup.seed, "assisted": match.assisted}
         output.say_json(about | report.data)
     else:
-        assisted = ", assisted" if match.assisted else ""
-        output.say(f"{setup.declared.title} ({label}), seed {setup.seed}{assisted}", "", *report.lines)
+        rules, assisted = rule_files.title(setup.rules), ", assisted" if match.assisted else ""
+        output.say(f"{setup.declared.title} ({rules}), seed {setup.seed}{assisted}", "", *report.lines)

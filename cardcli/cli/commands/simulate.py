@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-import shlex
+import contextlib
+import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import click
 
-from cardcli.cli.commands import options
+from cardcli.cli.commands import offers, options
 from cardcli.cli.commands.options import examples, number
 from cardcli.cli.deferring import deferred
 from cardcli.drawing.words import count, listing
@@ -18,11 +19,12 @@ from cardcli.limits import MAX_GAMES, MAX_JOBS
 with deferred():
     from cardcli import config
     from cardcli.analysis import rows, simulator
+    from cardcli.cli.commands import export
     from cardcli.cli.screens import output, waiting
-    from cardcli.core import presets
+    from cardcli.core import presets, rule_files
     from cardcli.drawing import charts
     from cardcli.match import new
-    from cardcli.system import workers
+    from cardcli.system import files, windows, workers
 
 if TYPE_CHECKING:
     from cardcli.core.figures import Columns, Json, Report
@@ -48,7 +50,7 @@ def _own_options(command: options.Command) -> options.Command:
         "cardcli simulate yahtzee --rules official --strategy bot.py:move",
     ),
 )
-@click.argument("game", shell_complete=options.complete_games)
+@click.argument("game", shell_complete=offers.game_names)
 @number("--games", 1, MAX_GAMES, "How many to play (10,000).", default=10_000)
 @options.seed("The first game's seed. Each next game adds 1.")
 @options.rules(None)
@@ -57,12 +59,12 @@ def _own_options(command: options.Command) -> options.Command:
     "strategies",
     metavar="NAME",
     multiple=True,
-    shell_complete=options.complete_strategies(None),
+    shell_complete=offers.strategies(None),
     help="A built-in, or file.py:function. Repeat to compare.",
 )
 @_own_options
 @number("--jobs", 1, MAX_JOBS, "Processes to use (one for each core).")
-@click.option("--csv", "csv_path", type=click.Path(dir_okay=False), help="Write a row for each game.")
+@options.csv("Write a row for each game. - is standard output.")
 @options.as_json()
 def simulate(
     game: str,
@@ -71,7 +73,7 @@ def simulate(
     rules: str | None,
     strategies: Sequence[str],
     jobs: int | None,
-    csv_path: str | None,
+    target: str | None,
     as_json: bool,
     **given: int | None,
 ) -> None:
@@ -81,20 +83,32 @@ def simulate(
     plan = simulator.plan_for(new.load_rules(game, source), seed, given, strategies, games, waiting.table_cache())
     simulation = simulator.Simulation(plan)
     simulation.prepare()
+    inputs = [] if presets.is_preset(plan.setup.declared, source) else [files.user_path(source)]
+    sheet = None if target is None else export.Export(target, inputs)
+    stopped = _run(simulation, jobs or min(workers.cores(), MAX_JOBS), sheet)
+    if stopped:
+        kept = f" {target} is left as it was." if sheet and sheet.replaces else ""
+        output.note(f"Stopped after {simulation.finished:,} of {count(plan.games, 'game')}.{kept}")
+    if simulation.finished:
+        with contextlib.redirect_stdout(sys.stderr if target == export.STANDARD_OUTPUT else sys.stdout):
+            _report(simulation, defaults, source, as_json)
+    if fault := stopped or (sheet and sheet.failure):
+        raise fault
+
+
+def _run(simulation: simulator.Simulation, jobs: int, sheet: export.Export | None) -> KeyboardInterrupt | None:
     try:
-        with rows.csv_writer(plan, csv_path) as write, waiting.progress("Playing") as report:
+        with sheet or contextlib.nullcontext(), waiting.progress("Playing") as report:
 
             def each(seeds: Sequence[int], batch: list[Columns]) -> None:
-                write(seeds, batch)
-                report(simulation.finished / plan.games)
+                if sheet:
+                    sheet.write(rows.as_csv(simulation.plan, seeds, batch))
+                report(simulation.finished / simulation.plan.games)
 
-            simulation.run(jobs or min(workers.cores(), MAX_JOBS), each)
-    except KeyboardInterrupt:
-        output.note(f"Stopped after {simulation.finished:,} of {count(plan.games, 'game')}.")
-        if simulation.finished:
-            _report(simulation, defaults, source, as_json)
-        raise
-    _report(simulation, defaults, source, as_json)
+            simulation.run(jobs, each)
+    except KeyboardInterrupt as stopped:
+        return stopped
+    return None
 
 
 def _command(setup: Setup[Rules], defaults: config.Defaults, source: str, strategy: str, seed: int) -> str:
@@ -111,8 +125,13 @@ def _command(setup: Setup[Rules], defaults: config.Defaults, source: str, strate
             if option.name in defaults.options or setup.get(option) != option.default(unattended=True)
         },
     }
-    words = [word for flag, value in settings.items() if value is not None for word in (flag, str(value))]
-    return shlex.join(["cardcli", game.name, "--auto", *words])
+    words = [word for flag, value in settings.items() if value is not None for word in (flag, _as_value(value))]
+    return windows.command_line(["cardcli", game.name, "--auto", *words])
+
+
+def _as_value(value: object) -> str:
+    """Only a file's name can begin with a dash, and it would be taken for an option."""
+    return f"./{value}" if str(value).startswith("-") else str(value)
 
 
 def _report(simulation: simulator.Simulation, defaults: config.Defaults, source: str, as_json: bool) -> None:
@@ -128,7 +147,7 @@ def _report(simulation: simulator.Simulation, defaults: config.Defaults, source:
     if as_json:
         output.say_json(summary)
         return
-    terms = ", ".join(filter(None, [summary["rules"], simulation.figures.terms(setup)]))
+    terms = ", ".join(filter(None, [rule_files.title(setup.rules), simulation.figures.terms(setup)]))
     output.say(f"{setup.declared.title} ({terms}): {count(summary['games'], 'game')} from seed {setup.seed}")
     for report in reports:
         output.say("", *([f"Strategy {report.data['strategy']}"] if setup.declared.has_decisions else []))

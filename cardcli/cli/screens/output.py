@@ -12,6 +12,8 @@ from typing import TextIO
 
 from cardcli.cli.deferring import deferred
 from cardcli.drawing.words import printable
+from cardcli.system import windows
+from cardcli.system.windows import is_tty as is_tty
 
 with deferred():
     from cardcli.drawing import picture
@@ -30,20 +32,18 @@ _SQUARE_CORNERS = dict(zip("╭╮╰╯", "┌┐└┘", strict=True))
 
 
 def prepare() -> None:
-    for stream in (sys.stdin, sys.stdout):
+    """A pipe or file on Windows would get the ANSI code page, which lacks most of the world's letters."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
+            is_ansi = windows.WINDOWS and not is_tty(stream) and not os.environ.get("PYTHONIOENCODING")
             with contextlib.suppress(io.UnsupportedOperation):
-                stream.reconfigure(errors="replace")
+                stream.reconfigure(encoding="utf-8" if is_ansi else None, errors="replace")
 
 
 def abandon() -> None:
     """Send what is still buffered nowhere, or Python would report the failed stream again as it exits."""
-    with contextlib.suppress(OSError, ValueError):
+    with contextlib.suppress(OSError, ValueError, AttributeError):
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-
-
-def is_tty(stream: TextIO | None) -> bool:
-    return stream is not None and stream.isatty()
 
 
 def can_redraw(stream: TextIO | None) -> bool:
@@ -72,11 +72,20 @@ def width() -> int:
     return shutil.get_terminal_size().columns if is_tty(sys.stdout) else 80
 
 
+def write(text: str) -> None:
+    try:
+        print(text, end="", flush=True)
+    except OSError as error:
+        if windows.is_closed_pipe(error):
+            raise BrokenPipeError from None
+        raise OSError(error.errno, error.strerror, "standard output") from None
+
+
 def say(*lines: str, wrap: bool = True) -> None:
     """Lines on standard output. On a terminal they break between words."""
     if wrap and is_tty(sys.stdout):
         lines = tuple(part for line in lines for part in picture.wrap(printable(line), width()))
-    print("".join(encodable(line) + "\n" for line in lines), end="", flush=True)
+    write("".join(encodable(line) + "\n" for line in lines))
 
 
 def say_paragraphs(paragraphs: Sequence[str]) -> None:
@@ -84,7 +93,7 @@ def say_paragraphs(paragraphs: Sequence[str]) -> None:
 
 
 def say_json(data: object) -> None:
-    print(json.dumps(data), flush=True)
+    write(json.dumps(data) + "\n")
 
 
 def note(*lines: str) -> None:

@@ -1,10 +1,14 @@
 """A screen of whole lines, for pipes and screen readers."""
 
+import codecs
 import contextlib
+import functools
+import io
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
+from typing import TextIO
 
 from cardcli.cli.screens import output, waiting
 from cardcli.core import rule_files
@@ -13,19 +17,30 @@ from cardcli.core.view import Intro, Prompt
 from cardcli.drawing import picture
 from cardcli.limits import MAX_ANSWER
 from cardcli.match.match import Match
+from cardcli.system.files import MARKS
 
 _WIDTH = 79
+
+
+@functools.lru_cache(maxsize=1)
+def _heed_mark(stream: TextIO) -> None:
+    """Before the first read: a byte-order mark overrules the locale."""
+    if isinstance(stream, io.TextIOWrapper) and hasattr(stream.buffer, "peek") and not stream.isatty():
+        marks = {codecs.BOM_UTF8[:2]: "utf-8", codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
+        if encoding := marks.get(stream.buffer.peek(2)[:2]):
+            stream.reconfigure(encoding=encoding, errors="replace")
 
 
 def read_line() -> str | None:
     """The next line of input, or None at its end. Of one past the limit, just enough is kept to refuse it."""
     try:
+        _heed_mark(sys.stdin)
         line = rest = sys.stdin.readline(MAX_ANSWER + 2) if sys.stdin else ""
         while rest and not rest.endswith("\n"):
             rest = sys.stdin.readline(MAX_ANSWER) if len(rest) >= MAX_ANSWER else ""
     except OSError:  # the terminal is gone
         line = ""
-    return line.removeprefix("\ufeff").rstrip("\r\n") if line else None
+    return line.rstrip("\r\n").strip(MARKS) if line.strip(MARKS) else None
 
 
 class Plain:
@@ -40,7 +55,7 @@ class Plain:
     def begin(self, match: Match) -> None:
         setup = match.setup
         helping = " Type help for the commands." if any(seat.kind is Kind.PERSON for seat in setup.seats) else ""
-        output.say(f"Rules: {rule_files.label(setup.rules)}. Seed: {setup.seed}.{helping}")
+        output.say(f"Rules: {rule_files.title(setup.rules)}. Seed: {setup.seed}.{helping}")
         if match.moves:
             self.board(match)
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import sys
+import time
 from collections.abc import Callable, Iterator
 
 from cardcli.cli.deferring import deferred
@@ -12,6 +13,8 @@ from cardcli.system.folders import tables_folder
 with deferred():
     from rich import console
     from rich import progress as rich_progress
+
+_SLOW = 0.5  # seconds
 
 
 class Stopped(KeyboardInterrupt):
@@ -34,6 +37,21 @@ def progress(label: str, plain: bool = False) -> Iterator[Callable[[float], None
             yield lambda share: bars.update(task, completed=share)
     except KeyboardInterrupt:
         raise Stopped from None
+
+
+@contextlib.contextmanager
+def progress_if_slow(label: str) -> Iterator[Callable[[float], None]]:
+    """A bar that opens only once the work has lasted a while."""
+    opening, bar = time.monotonic() + _SLOW, None
+    with contextlib.ExitStack() as stack:
+
+        def report(share: float) -> None:
+            nonlocal bar
+            if time.monotonic() > opening:
+                bar = bar or stack.enter_context(progress(label))
+                bar(share)
+
+        yield report
 
 
 def table_cache() -> Cache:

@@ -1,5 +1,7 @@
 """The menus: which game, and who is playing."""
 
+import contextlib
+
 from cardcli import games
 from cardcli.cli.screens import output
 from cardcli.cli.screens.terminal.prompts import select
@@ -18,9 +20,12 @@ def _described(name: str, about: str) -> str:
 def main_menu() -> str | None:
     """The name of the command to run."""
     choices: dict[str, str | None] = {}
-    recent = store.matches(lambda warning: None, finished=False, among=saved_ids()[:_LOOK_BACK])
-    if match := next((match for _, match in recent), None):
-        choices[_described("Continue", f"your unfinished game of {match.setup.declared.title}")] = "resume"
+    recent = store.summaries(store.Filter(finished=False), lambda warning: None, saved_ids()[:_LOOK_BACK])
+    with contextlib.closing(recent):
+        latest = next(recent, None)
+    if latest:
+        title = games.declared(latest.heading.game).title
+        choices[_described("Continue", f"your unfinished game of {title}")] = "resume"
     choices |= {_described(game.title, game.about): game.name for game in games.all_declared()}
     return select("What shall we play?", choices | {"Quit": None})
 

@@ -3,7 +3,7 @@
 import time
 from dataclasses import replace
 
-from cardcli.cli.screens import waiting
+from cardcli.cli.screens import output, waiting
 from cardcli.cli.screens.plain import read_line
 from cardcli.core.game import Position
 from cardcli.core.setup import Kind
@@ -35,9 +35,9 @@ def play_over_pipe(match: Match, delay: float, writable: bool) -> None:
         computer(match.game, seat.strategy, cache) if seat.kind is Kind.COMPUTER else read_move
         for seat in match.setup.seats
     ]
-    print(writer.header(), end="", flush=True)
+    output.write(writer.header())
     with blaming(match):
         for step in match.run(players):
-            print(writer.lines(step), end="", flush=True)
+            output.write(writer.lines(step))
             if delay:
                 time.sleep(delay)

@@ -3,7 +3,6 @@
 import contextlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from cardcli.cli.screens.screen import Screen
 from cardcli.cli.screens.waiting import Stopped, table_cache
@@ -13,8 +12,9 @@ from cardcli.core.setup import Kind, Seat
 from cardcli.core.view import Prompt
 from cardcli.match.computers import blaming, computer
 from cardcli.match.match import Decider, Match, Request, Undo
-from cardcli.match.new import next_setup
+from cardcli.match.new import carried, next_setup
 from cardcli.saves.autosave import Autosave
+from cardcli.saves.record import Record
 
 _GAME_OVER = "*** GAME OVER ***"
 _YES_OR_NO = ("yes or no",)
@@ -46,10 +46,10 @@ class Sitting:
             self._start_saving()
             self._play_on()
 
-    def resume(self, path: Path) -> None:
+    def resume(self, found: Record) -> None:
         assert self._autosave
         with contextlib.closing(self._autosave):
-            self._sit_down(self._autosave.resume(path))
+            self._sit_down(self._autosave.resume(found))
             with self._screen.opened(self._match.game.view.BANNER, None), self._saving():
                 self._play_on()
 
@@ -107,7 +107,6 @@ class Sitting:
         self._screen.went_back(self._match)
 
     def _play_on(self) -> None:
-        first = self._match.setup
         self._show_opening()
         while True:
             self._play_out()
@@ -120,8 +119,11 @@ class Sitting:
             if again is Request.UNDO:
                 self._show_undo(self._match.undo())
             elif again is True:
-                self._sit_down(Match(next_setup(first, self._match.setup, result)))
+                last = self._match
+                self._sit_down(Match(next_setup(last.setup, result)))
                 self._start_saving()
+                if last.assisted and carried(last.setup, result):
+                    self._match.mark_assisted()
                 self._show_opening()
             else:
                 self._screen.say(() if again is Request.QUIT else _FAREWELL)

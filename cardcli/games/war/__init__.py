@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, cast
 
 from cardcli.core.declaration import Declaration
 from cardcli.core.options import SIDE_BET, Option
+from cardcli.drawing.words import quoted
+from cardcli.errors import BadInput
 from cardcli.games.war.releases import RELEASES
 
 if TYPE_CHECKING:
@@ -21,7 +23,9 @@ class _Deal(Option["tuple[Pile, ...]"]):
     def given(self, value: object) -> tuple[Pile, ...]:
         from cardcli.games.war.deal import parse_deal
 
-        return parse_deal(str(value))
+        if not isinstance(value, str):
+            raise BadInput(f'deal must be text, such as "A 10 3 / KS 2H 9", not {quoted(value)}.')
+        return parse_deal(value)
 
     def from_json(self, value: object) -> tuple[Pile, ...]:
         from cardcli.games.war.deal import recorded_deal

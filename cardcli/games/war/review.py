@@ -12,8 +12,9 @@ from cardcli.system.cache import Cache
 
 def review(past: Past[Rules, Position, Event, Result], cache: Cache, width: int) -> Report:
     setup, steps, last = past
-    piles = [list(position.piles) for position, step in steps if step.move == "flip"] + [list(last.piles)]
-    held = [pile[0] for pile in piles]
+    held = [position.piles[0] for position, step in steps if step.move == "flip"] + [last.piles[0]]
+    splits = [[cards, sum(last.piles) - cards] for cards in range(sum(last.piles) + 1)]
+    piles = [splits[cards] for cards in held]  # shared, as a game can run to 500,000 rounds
     lines = [
         f"War has no decisions. {setup.name(1)}'s cards over {count(last.rounds, 'round')}:",
         *area(held, sum(last.piles), min(width, 80) - 7, 8),

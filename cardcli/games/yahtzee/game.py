@@ -8,6 +8,12 @@ from cardcli.games.yahtzee.figures import FIGURES
 from cardcli.games.yahtzee.review import review
 from cardcli.games.yahtzee.rules import Rules
 
+
+def _stage(position: Position) -> int:
+    """A free skip leaves this as it was."""
+    return position.table_turns_left
+
+
 GAME = Game[Rules, State, Position, Event, Result](
-    Rules, engine, spelling.spell, view, strategy, review=review, figures=FIGURES
+    Rules, engine, spelling.spell, view, strategy, review=review, figures=FIGURES, stage=_stage
 )

@@ -91,7 +91,7 @@ def _split(name: str, decisions: list[_Decision], expectation: int, score: int) 
 def review(past: Past[Rules, Position, Event, Result], cache: Cache, width: int) -> Report:
     from cardcli.games.yahtzee.solver.advice import expected_score
 
-    setup, steps, last = past
+    setup, steps, last = past.setup, list(past.steps), past.last
     people = [seat for seat, who in enumerate(setup.seats, 1) if who.kind is Kind.PERSON]
     free = last.rules.skip == "free"
     players, lines = [], [NO_ODDS] if free else []

@@ -102,3 +102,7 @@ def test_hints_in_the_other_games():
 def test_a_game_with_no_hint_or_perfect_seat_builds_no_table(monkeypatch):
     monkeypatch.delattr("cardcli.games.yahtzee.solver.exact.solve")
     assert "GAME OVER" in run("yahtzee --vs medium --vs easy --turns 30", "skip\n" * 30).stdout
+
+
+def test_an_even_bet_is_not_said_to_lose():
+    assert "a dollar only breaks even on average" in run("advise acey 2 10 --rules in-between").stdout

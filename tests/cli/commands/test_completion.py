@@ -1,12 +1,15 @@
 import os
+import re
 import shutil
 import subprocess
-import sys
+import sysconfig
 from pathlib import Path
 
 import pytest
 
-from tests.support import ROOT, latest, run
+from cardcli.cli import cli, shells
+from tests.running import WINDOWS
+from tests.support import COMMAND, ROOT, latest, run
 from tests.terminal import Terminal
 
 SCRIPTS = {"bash": "cardcli.bash", "zsh": "_cardcli", "fish": "cardcli.fish", "powershell": "cardcli.ps1"}
@@ -18,15 +21,20 @@ CASES = {
     "cardcli yahtzee --vs per": "perfect",
     "cardcli simulate acey --strategy ke": "kelly",
     "cardcli rules yahtzee off": "official",
+    "cardcli war --rules=cl": "--rules=classic",
+    "cardcli war --seed=1 --rules=min": "--rules=mine.toml",
+    "cardcli advise yahtzee 12345 --used ful": "full-house",
+    "cardcli stats --player a": "Ann",
 }
 
 
 @pytest.fixture
 def cases(monkeypatch):
-    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
-    monkeypatch.setenv("HOME", os.getcwd())
+    monkeypatch.setenv("PATH", f"{sysconfig.get_path('scripts')}{os.pathsep}{os.environ['PATH']}")
+    for name in ("HOME", "ZDOTDIR", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"):
+        monkeypatch.setenv(name, os.path.join(os.getcwd(), ".config" if "XDG" in name else ""))
     Path("mine.toml").touch()
-    run("war")
+    run("yahtzee --player Ann --player 'Bo $(x)'")
     return {**CASES, f"cardcli resume {latest().stem[:3]}": latest().stem}
 
 
@@ -35,6 +43,8 @@ def script(shell):
 
 
 def needs(program):
+    if WINDOWS and program != "pwsh":
+        return pytest.mark.skip(reason="it needs a POSIX shell")
     return pytest.mark.skipif(not shutil.which(program), reason=f"{program} is not installed")
 
 
@@ -55,13 +65,16 @@ def test_tab_in_a_real_shell(cases, shell, program, setup):
         terminal.answer(f"{setup} source '{script(shell)}'; PS1='% '; echo $((6 * 7))ready", "42ready")
         for typed, word in cases.items():
             terminal.type("\x15", typed, "\t").shows(f"{typed.rpartition(' ')[0]} {word}")
+        terminal.type("\x15", "cardcli history --json --player B\t").shows("x").answer("", '"players": ["Ann"')
 
 
 @needs("fish")
 def test_tab_in_fish(cases):
     for typed, word in cases.items():
         code = f"source '{script('fish')}'; complete --do-complete '{typed}'"
-        assert word in subprocess.check_output(["fish", "--no-config", "-c", code], text=True)
+        offered = subprocess.check_output(["fish", "--no-config", "-c", code], text=True)
+        assert word in offered
+    assert "\tYahtzee, Ann and Bo $(x), 2" in offered
 
 
 @needs("pwsh")
@@ -69,3 +82,84 @@ def test_tab_in_powershell(cases):
     for typed, word in cases.items():
         code = f". '{script('powershell')}'; (TabExpansion2 '{typed}' {len(typed)}).CompletionMatches.CompletionText"
         assert word in subprocess.check_output(["pwsh", "-NoProfile", "-Command", code], text=True)
+
+
+def offered(line):
+    *args, start = line.split(" ")
+    items = shells.BY_NAME["zsh"](cli, {}, "cardcli", "").get_completions(args, start)
+    return {item.value: item.help for item in items if item.type == "plain"}
+
+
+def test_tab_offers_the_games_that_fit_the_command(home):
+    run("war")
+    unfinished = latest().stem
+    run("yahtzee --turns 1 --player Ann --vs easy", "skip\n")
+    latest().write_text(latest().read_text(), "utf-16")
+    finished = latest().stem
+    (home / "games" / "damaged.jsonl").write_text("[")
+    assert list(offered("resume ")) == ["war", unfinished]
+    assert list(offered("review ")) == ["yahtzee", finished]
+    assert list(offered("replay ")) == ["yahtzee", "war", finished, unfinished]
+    assert list(offered("history --delete ")) == [finished, unfinished]
+    assert offered("review ")[finished].startswith("Yahtzee, Ann, 2")
+
+
+def test_tab_offers_boxes_and_players(home):
+    used = "advise yahtzee --rules yatzy --used"
+    assert list(offered(f"{used} twos,tw")) == ["twos,two-pairs"]
+    assert offered(f"{used} sevens,") == {}
+    run("war")
+    run("yahtzee --player Ann --vs easy")
+    (home / "config.toml").write_text('names = ["Bo"]')
+    assert [list(offered(f"{args} --player ")) for args in ("stats", "history war", "yahtzee")] == [
+        ["Ann", "Player"],
+        ["Player"],
+        ["Ann", "Player", "Bo"],
+    ]
+
+
+def install_line(shell):
+    page = (ROOT / "docs" / "completion.md").read_text("utf-8")
+    return re.search(rf"```\w+\n# {shell}.*\n([^`]*)```", page, re.IGNORECASE)[1]
+
+
+@pytest.mark.parametrize(
+    ("shell", "profile", "check"),
+    [
+        pytest.param("bash", ".bashrc", "source ~/.bashrc; complete -p cardcli", marks=needs("bash")),
+        pytest.param("zsh", ".zshrc", "source ~/.zshrc; echo $_comps[cardcli]", marks=needs("zsh")),
+        pytest.param("fish", None, "complete -C 'cardcli yah' >/dev/null; complete cardcli", marks=needs("fish")),
+    ],
+)
+def test_the_manuals_line_spoils_no_profile(cases, shell, profile, check):
+    if profile:
+        Path(profile).write_text("KEPT=yes")
+    subprocess.run([shell, "-c", install_line(shell)], check=True)
+    done = subprocess.run([shell, "-c", f"{check}; echo $KEPT"], capture_output=True, text=True)
+    assert ("_cardcli_completion" in done.stdout, done.stderr) == (True, "")
+    assert not profile or done.stdout.endswith("\nyes\n")
+
+
+@needs("pwsh")
+@pytest.mark.skipif(WINDOWS, reason="there, $PROFILE can't be moved out of the user's own folder")
+@pytest.mark.parametrize("before", ["", "Set-Content -NoNewline -Encoding unicode $PROFILE '$kept = 1'"])
+def test_the_manuals_lines_for_powershell(cases, before):
+    Path(".config/powershell").mkdir(parents=True) if before else None
+    subprocess.run(["pwsh", "-NoProfile", "-Command", f"{before}\n{install_line('powershell')}"], check=True)
+    code = "$kept; (TabExpansion2 'cardcli yah' 11).CompletionMatches.CompletionText"
+    assert subprocess.check_output(["pwsh", "-Command", code], text=True).split() == ["1"] * bool(before) + ["yahtzee"]
+
+
+def test_what_is_added_to_a_profile_begins_on_a_new_line():
+    for shell in SCRIPTS:
+        Path("profile").write_text("last")
+        with open("profile", "a") as profile:
+            subprocess.run([*COMMAND, "completion", shell], stdout=profile, stderr=subprocess.DEVNULL, check=True)
+        assert Path("profile").read_text().startswith("last\n")
+    assert run("completion zsh").stdout.startswith("#compdef")
+
+
+def test_an_old_bash_is_warned_of(monkeypatch):
+    monkeypatch.setattr(shutil, "which", lambda name: name)
+    monkeypatch.setattr(subprocess, "run", lambda args, **_: subprocess.CompletedProcess(args, 0, b"3.2.57(1)-release"))
+    assert "4.4" in run("completion bash").stderr

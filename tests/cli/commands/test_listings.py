@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from cardcli.drawing.picture import cells
@@ -95,3 +97,36 @@ def test_an_accent_typed_either_way_is_one_player():
         run(f"yahtzee --turns 1 --player {name}", "skip\n")
     (player,) = report("stats --player ZOE\u0308")["groups"][0]["players"]
     assert (player["name"], player["games"]) == ("Zo\xeb", 2)
+
+
+def test_names_that_differ_only_in_case_are_one_player():
+    for name in ("Ann", "ann", "A\u200dnn"):
+        run(f"yahtzee --seed 1 --turns 1 --player {name}", "chance\n")
+    (group,) = report("stats")["groups"]
+    assert [(each["name"], each["games"]) for each in group["players"]] == [("Ann", 3)]
+    assert {each["player"] for each in group["high_scores"]} == {"Ann"}
+    assert "count as one player" in run("yahtzee --player Ann --player ANN").stderr
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('game = "war"\ndown = 99', "down must be"),
+        ("post = 0", "post must be"),
+        ('base = "classic"\ndwon = 1', '"down"'),
+    ],
+)
+def test_a_filters_fault_is_told_in_its_own_games_terms(text, cause):
+    Path("my.toml").write_text(text)
+    assert cause in refusal("history --rules my.toml")
+    in_order(refusal("stats --rules clasic"), 'Did you mean "classic"?', "ahl", "bataille", "official")
+
+
+def test_people_are_told_the_rule_files_own_base():
+    Path("my.toml").write_text('base = "official"\njoker = "none"')
+    shown = [run("yahtzee --rules my.toml --turns 1 --players 1", "chance\n").stdout]
+    reports = ["rules yahtzee my.toml", "simulate yahtzee --rules my.toml --games 1", "history", "stats", "review"]
+    assert all("official joker=none" in text for text in shown + [run(args).stdout for args in reports])
+    assert all("free-joker joker=none" in run(f"{args} --json").stdout for args in reports)
+    Path("my.toml").write_text('base = "classic"\ndown = 5')
+    assert "Rules: classic down=5." in run("war --rules my.toml").stdout

@@ -48,7 +48,7 @@ def test_yahtzee_to_the_end(size):
         game.answer("", "Name a box").type(UP, UP).shows("►Chance", "box? chance").answer("", "1 turn")
         game.answer("yahtzee", "The dice don't fit that category.").answer("skip", "Player 1 wins", "PLAY AGAIN?")
         assert game.answer("n").exit_status() == 0
-    assert saved().moves == ["reroll 13", "score chance", "skip"]
+    assert list(saved().moves) == ["reroll 13", "score chance", "skip"]
 
 
 def test_four_players_and_a_hint_fit_80_by_24():
@@ -155,7 +155,7 @@ def test_the_menu_starts_and_continues_games():
 def test_several_answers_at_once(deliver):
     with Terminal("acey --seed 42 --delay 30") as game:
         game.shows("RULES?").type(deliver("n\r5\r6\r7\rleave\rn")).shows("PLAY AGAIN? n")
-    assert saved().moves == ["bet 5", "bet 6", "bet 7", "leave"]
+    assert list(saved().moves) == ["bet 5", "bet 6", "bet 7", "leave"]
 
 
 def test_answers_typed_before_the_first_prompt():
@@ -167,7 +167,7 @@ def test_answers_typed_before_the_first_prompt():
 def test_a_huge_paste_is_refused():
     with Terminal("war --seed 1") as game:
         game.shows("Flip?").answer(pasted("9" * 50_000), "longer than the limit")
-    assert saved().moves == []
+    assert list(saved().moves) == []
 
 
 def test_no_color_still_tells_everything():

@@ -33,10 +33,7 @@ def position(**changes):
         ("threes", "score threes"),
         ("3 of a kind", "score three-of-a-kind"),
         (" Skip ", "skip"),
-        *(
-            (typed, "reroll 135")
-            for typed in ("roll 135", "Re-roll: 1-3-5", "[1,3,5]", "1, 3 and 5.", "'roll 1 3 5'")
-        ),
+        *((typed, "reroll 135") for typed in ("roll 135", "Re-roll: 1-3-5", "[1,3,5]", "1, 3 and 5.", "'roll 1 3 5'")),
         *((typed, "reroll 14") for typed in ("hold 666", "keep 6-6-6", "keep ⚅⚅⚅", "hold sixes", "keep (6, 6, 6)")),
         *((typed, "reroll 14") for typed in ("roll ⚀ ⚁", "reroll 14 (keep 666)", "keep 6s", "4-1")),
         ("1-2", "reroll 12"),

@@ -1,8 +1,6 @@
 """A screen that redraws in place, on the terminal's alternate page."""
 
 import contextlib
-import signal
-import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 
@@ -43,14 +41,12 @@ class Terminal:
     def opened(self, banner: str, intro: Intro | None) -> Iterator[None]:
         self._frame.banner = banner
         self._frame.sizes = lambda width, typed: [intro.picture, []] if intro else []
-        terminate = signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
         try:
             with keyboard.muted(discard=self._watching):
                 self._output.enter_alternate_screen()
                 self._output.erase_screen()
                 yield
         finally:
-            signal.signal(signal.SIGTERM, terminate)
             with contextlib.suppress(OSError):
                 self._leave()
 
@@ -70,7 +66,7 @@ class Terminal:
 
     def begin(self, match: Match) -> None:
         seed = f"seed {match.setup.seed}"
-        self._frame.labels = [f"{rule_files.label(match.setup.rules)} · {seed}", seed]
+        self._frame.labels = [f"{rule_files.title(match.setup.rules)} · {seed}", seed]
         self.went_back(match)
 
     def went_back(self, match: Match) -> None:

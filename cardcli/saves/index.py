@@ -1,0 +1,105 @@
+"""An SQLite index of what has been worked out from saved games.
+
+The records are the only truth. Each entry carries a checksum of itself and of its record's stamp, so one that is
+stale or damaged is never believed, and any trouble with the file only means working things out again.
+"""
+
+import contextlib
+import json
+import os
+import zlib
+from collections.abc import Collection, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, Self
+
+from cardcli.system.folders import index_file
+
+if TYPE_CHECKING:
+    import sqlite3
+
+BATCH = 500  # entries to a query, well within SQLite's limit on parameters
+
+_PATIENCE = 0.1  # seconds to wait for another process
+_NOT_DAMAGE = ("SQLITE_BUSY", "SQLITE_LOCKED", "SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_FULL", "SQLITE_IOERR")
+_TABLE = "CREATE TABLE IF NOT EXISTS entries (id BLOB PRIMARY KEY, checksum INTEGER, facts BLOB) WITHOUT ROWID"
+
+
+class Index:
+    """JSON by game id. `method` names the way that it was worked out, and entries made in another way are stale."""
+
+    def __init__(self, method: str) -> None:
+        self._method = zlib.crc32(method.encode())
+        self._connection: sqlite3.Connection | None = None
+        self._usable, self._mended = True, False
+        self._unsaved: list[tuple[bytes, int, bytes]] = []
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._save()
+        self._disconnect()
+
+    def recall(self, ids: Sequence[str], stamps: Sequence[str]) -> list[Any]:
+        """For each of at most a `BATCH` of games, what was kept under that stamp, or None."""
+        self._save()
+        keys, found = list(map(os.fsencode, ids)), {}
+        with self._tolerated():
+            query = f"SELECT id, checksum, facts FROM entries WHERE id IN ({','.join('?' * len(keys))})"
+            found = {key: entry for key, *entry in self._connected().execute(query, keys)}
+        entries = zip(keys, stamps, (found.get(key, (None, None)) for key in keys), strict=True)
+        sound = (
+            facts if isinstance(facts, bytes) and checksum == self._checksum(key, stamp, facts) else b"null"
+            for key, stamp, (checksum, facts) in entries
+        )
+        recalled: list[Any] = json.loads(b"[" + b",".join(sound) + b"]")  # one call is several times quicker than many
+        return recalled
+
+    def keep(self, game_id: str, stamp: str, facts: object) -> None:
+        key, data = os.fsencode(game_id), json.dumps(facts, separators=(",", ":")).encode()
+        self._unsaved.append((key, self._checksum(key, stamp, data), data))
+
+    def keep_only(self, ids: Collection[str]) -> None:
+        """Forget the games that have been deleted."""
+        if os.path.exists(index_file()):
+            with self._tolerated(), self._connected() as connection:
+                connection.execute("PRAGMA secure_delete = ON")
+                gone = {key for (key,) in connection.execute("SELECT id FROM entries")} - set(map(os.fsencode, ids))
+                connection.executemany("DELETE FROM entries WHERE id = ?", [(key,) for key in gone])
+
+    def _checksum(self, key: bytes, stamp: str, facts: bytes) -> int:
+        return zlib.crc32(key + stamp.encode() + facts, self._method)
+
+    def _save(self) -> None:
+        unsaved, self._unsaved = self._unsaved, []
+        if unsaved:
+            with self._tolerated(), self._connected() as connection:
+                connection.executemany("INSERT OR REPLACE INTO entries VALUES (?, ?, ?)", unsaved)
+
+    def _connected(self) -> "sqlite3.Connection":
+        import sqlite3
+
+        if not self._usable:
+            raise sqlite3.InterfaceError
+        if self._connection is None:
+            index_file().parent.mkdir(parents=True, exist_ok=True)
+            self._connection = sqlite3.connect(index_file(), timeout=_PATIENCE)
+            self._connection.execute("PRAGMA synchronous = OFF")
+            self._connection.execute(_TABLE)
+        return self._connection
+
+    def _disconnect(self) -> None:
+        if self._connection:
+            self._connection.close()
+        self._connection = None
+
+    @contextlib.contextmanager
+    def _tolerated(self) -> Iterator[None]:
+        """A damaged file is begun afresh, once. One that is busy or read-only is left as it is."""
+        try:
+            yield
+        except Exception as error:  # damage surfaces as many kinds of error
+            if self._usable and not getattr(error, "sqlite_errorname", "").startswith(_NOT_DAMAGE):
+                self._disconnect()
+                self._usable, self._mended = not self._mended, True
+                with contextlib.suppress(OSError):
+                    index_file().unlink()

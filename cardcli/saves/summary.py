@@ -1,0 +1,59 @@
+"""What the listings tell of a saved game: plain values, which the index can keep."""
+
+from typing import Any, NamedTuple
+
+from cardcli.core import rule_files
+from cardcli.core.game import Result
+from cardcli.core.rules import Rules
+from cardcli.core.setup import Kind, Setup
+from cardcli.match.match import Match
+
+# Raise this when a record would be summarised in other words or figures, so that indexes are renewed.
+METHOD = "1"
+
+
+class Heading(NamedTuple):
+    """What can be told without playing the moves."""
+
+    game: str
+    rules: str  # their label
+    rules_title: str
+    seed: int
+    players: list[str]
+    ends_in_result: bool
+
+
+class Course(NamedTuple):
+    """How the game has gone."""
+
+    moves: int
+    assisted: bool
+    result: Result | None
+    outcome: str = ""
+    terms: str = ""
+    metric: str = ""
+    # For each person, a name and then the fields of a `Standing`. Lists, as JSON gives them back.
+    standings: list[list[Any]] | None = None
+
+
+class Summary(NamedTuple):
+    game_id: str
+    heading: Heading
+    course: Course
+
+
+def heading_of(setup: Setup[Rules], ends_in_result: bool) -> Heading:
+    rules, names = setup.rules, [seat.name for seat in setup.seats]
+    return Heading(rules.game, rule_files.label(rules), rule_files.title(rules), setup.seed, names, ends_in_result)
+
+
+def course_of(match: Match) -> Course:
+    setup, figures, course = match.setup, match.game.figures, Course(len(match.moves), match.assisted, match.result)
+    if match.result is None:
+        return course
+    course = course._replace(outcome=match.game.view.outcome(match.public, match.result))
+    if figures is None:
+        return course
+    seats = zip(setup.seats, figures.standings(setup, match.result), strict=True)
+    people = [[seat.name, *standing] for seat, standing in seats if seat.kind is Kind.PERSON]
+    return course._replace(terms=figures.terms(setup), metric=figures.metrics[0], standings=people)
