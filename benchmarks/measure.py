@@ -46,9 +46,9 @@ def _memory(process):
     return getattr(usage, "pss", usage.rss)
 
 
-def peak_megabytes(*command):
+def peak_megabytes(*command, stdin=None):
     """The most memory that a command and its workers held together, sampled every 5 ms."""
-    process, peak = psutil.Popen(command, stdout=subprocess.DEVNULL), 0
+    process, peak = psutil.Popen(command, stdin=stdin, stdout=subprocess.DEVNULL), 0
     while process.poll() is None:
         with contextlib.suppress(psutil.Error):
             peak = max(peak, sum(map(_memory, [process, *process.children()])))

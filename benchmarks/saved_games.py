@@ -1,10 +1,10 @@
-"""How `history` and `stats` grow with the number of saved games."""
+"""How listings grow with the number of saved games, and memory with the length of one."""
 
 import itertools
+import os
 from functools import partial
-from statistics import mean
 
-from measure import CARDCLI, compare, in_turns, scratch_home, seconds_of
+from measure import CARDCLI, compare, in_turns, peak_megabytes, report, scratch_home, seconds_of
 
 from cardcli import games
 from cardcli.core.setup import Seat, seat_for
@@ -23,20 +23,39 @@ def whole_game(name, seed, cache):
     return writer.header() + "".join(map(writer.lines, match.run([player] * 2)))
 
 
-with scratch_home() as home:
+def listings(home):
     records = [whole_game(name, seed, Cache(home)) for seed in range(10) for name in games.GAMES]
-    thousands = [f"thousand {number}" for number in range(10)]
-    for name, count in {"none": 0, "many": 10_000, **dict.fromkeys(thousands, 1000)}.items():
+    for name, count in {"none": 0, "many": 10_000}.items():
         folder = home / name / "games"
         folder.mkdir(parents=True)
         for game_id, text in zip(itertools.islice(ids.new_ids(), count), itertools.cycle(records)):
             (folder / (game_id + ids.SUFFIX)).write_text(text)
 
-    def command(name, saved):
-        return partial(seconds_of, CARDCLI, name, CARDCLI_HOME=str(home / saved))
+    def command(args, saved):
+        return partial(seconds_of, CARDCLI, *args.split(), CARDCLI_HOME=str(home / saved))
 
-    took = in_turns(25, none=command("history", "none"), many=command("history", "many"))
-    compare("history, 10,000 games / none", took["many"], took["none"], at_most=3)
-    # The small case is the mean of ten folders, so that both last as long and read as many files.
-    took = in_turns(3, few=lambda: mean(command("stats", each)() for each in thousands), many=command("stats", "many"))
-    compare("stats, 10,000 games / 1,000", took["many"], took["few"], at_most=10)
+    report("indexing 10,000 games, s", command("stats", "many")())
+    # No game fits the third, so it looks at every one.
+    for args in ("stats", "history yahtzee --player Ann", "history --player Nobody", "history"):
+        took = in_turns(25, none=command(args, "none"), many=command(args, "many"))
+        compare(f"{args}, 10,000 / none", took["many"], took["none"], at_most=3)
+
+
+def memory(home):
+    rules, typed = home / "endless.toml", home / "typed"
+    rules.write_text('base = "classic"\npickup = "player-first"')
+    typed.write_text("auto\n")
+    peaks = {}
+    for length, args in {"short": ["--seed", "5"], "long": ["--seed", "273", "--rules", rules]}.items():
+        os.environ["CARDCLI_HOME"] = str(home / length)
+        with typed.open() as auto:
+            peaks[length] = {"war": peak_megabytes(CARDCLI, "war", *args, stdin=auto)}
+        peaks[length] |= {name: peak_megabytes(CARDCLI, name) for name in ("history", "replay", "review")}
+    rounds = record.read(ids.path_of(ids.saved_ids()[0])).match.position.rounds
+    for name, peak in peaks["long"].items():
+        report(f"{name} over {rounds:,} rounds, MB", peak, f"({peak / peaks['short'][name]:.2f} of a short game's)", 70)
+
+
+with scratch_home() as home:
+    listings(home)
+    memory(home)

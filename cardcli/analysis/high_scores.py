@@ -1,7 +1,9 @@
 """Totals and high scores over finished games."""
 
+import heapq
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import NamedTuple
 
 from cardcli.core.figures import Json
@@ -31,16 +33,16 @@ def summarise(finished: Iterable[Summary], player: str | None = None) -> list[tu
     for game_id, heading, course in finished:
         group = (heading.game, heading.rules, course.terms, course.metric, heading.rules_title)
         for standing in course.standings or ():
-            if player in (None, identity(standing[0])):
+            if player is None or player == identity(standing[0]):
                 groups[group].append(_Played(game_id, course.assisted, *standing))
     keys = ("game", "rules", "terms", "metric")
     return [(group[-1], dict(zip(keys, group, strict=False)) | _group(each)) for group, each in sorted(groups.items())]
 
 
-def _ranked(played: list[_Played]) -> list[_Played]:
-    """The unassisted games, best first. The earlier of two equal scores ranks higher."""
+def _best(played: list[_Played], how_many: int) -> list[_Played]:
+    """Of the unassisted games. The earlier of two equal scores ranks higher."""
     fair = [each for each in reversed(played) if not each.assisted and each.merit is not None]
-    return sorted(fair, key=lambda each: -(each.merit or 0))
+    return heapq.nlargest(how_many, fair, key=attrgetter("merit"))
 
 
 def _group(played: list[_Played]) -> Json:
@@ -49,7 +51,7 @@ def _group(played: list[_Played]) -> Json:
         by_player[identity(each.player)].append(each)
     # Of several spellings, the commonest, and then the first.
     names = {who: Counter(each.player for each in games[::-1]).most_common(1)[0][0] for who, games in by_player.items()}
-    best = _ranked(played)[:HIGH_SCORES]
+    best = _best(played, HIGH_SCORES)
     return {
         "games": len({each.game_id for each in played}),
         "players": [_player(names[who], by_player[who]) for who in sorted(names, key=names.__getitem__)],
@@ -69,7 +71,7 @@ def _player(name: str, played: list[_Played]) -> Json:
         "wins": sum(contests) if contests else None,
         "assisted": sum(each.assisted for each in played),
         "average": _mean(scores),
-        "best": next((each.score for each in _ranked(played)), None),
+        "best": next((each.score for each in _best(played, 1)), None),
         "best_wallet": max(wallets, default=None),
         "recent": scores[:RECENT][::-1],
     }

@@ -16,11 +16,13 @@ from cardcli.system.folders import index_file
 if TYPE_CHECKING:
     import sqlite3
 
-BATCH = 500  # entries to a query, well within SQLite's limit on parameters
-
 _PATIENCE = 0.1  # seconds to wait for another process
 _NOT_DAMAGE = ("SQLITE_BUSY", "SQLITE_LOCKED", "SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_FULL", "SQLITE_IOERR")
 _TABLE = "CREATE TABLE IF NOT EXISTS entries (id BLOB PRIMARY KEY, checksum INTEGER, facts BLOB) WITHOUT ROWID"
+
+
+def _key(game_id: str) -> bytes:
+    return game_id.encode("utf-8", "surrogatepass")  # a file's name need not be text
 
 
 class Index:
@@ -40,22 +42,25 @@ class Index:
         self._disconnect()
 
     def recall(self, ids: Sequence[str], stamps: Sequence[str]) -> list[Any]:
-        """For each of at most a `BATCH` of games, what was kept under that stamp, or None."""
+        """For each game, what was kept under that stamp, or None."""
         self._save()
-        keys, found = list(map(os.fsencode, ids)), {}
+        keys, found = list(map(_key, ids)), []
         with self._tolerated():
-            query = f"SELECT id, checksum, facts FROM entries WHERE id IN ({','.join('?' * len(keys))})"
-            found = {key: entry for key, *entry in self._connected().execute(query, keys)}
-        entries = zip(keys, stamps, (found.get(key, (None, None)) for key in keys), strict=True)
-        sound = (
-            facts if isinstance(facts, bytes) and checksum == self._checksum(key, stamp, facts) else b"null"
-            for key, stamp, (checksum, facts) in entries
-        )
-        recalled: list[Any] = json.loads(b"[" + b",".join(sound) + b"]")  # one call is several times quicker than many
+            # Ids come in order, so this finds few others, and twice as fast as naming each.
+            query = "SELECT id, checksum, facts FROM entries WHERE id BETWEEN ? AND ?"
+            found = self._connected().execute(query, (min(keys), max(keys))).fetchall()
+        stamp_of = dict(zip(keys, stamps, strict=True))
+        sound = {
+            key: facts
+            for key, checksum, facts in found
+            if key in stamp_of and isinstance(facts, bytes) and checksum == self._checksum(key, stamp_of[key], facts)
+        }
+        # One call is several times quicker than many.
+        recalled: list[Any] = json.loads(b"[" + b",".join([sound.get(key, b"null") for key in keys]) + b"]")
         return recalled
 
     def keep(self, game_id: str, stamp: str, facts: object) -> None:
-        key, data = os.fsencode(game_id), json.dumps(facts, separators=(",", ":")).encode()
+        key, data = _key(game_id), json.dumps(facts, separators=(",", ":")).encode()
         self._unsaved.append((key, self._checksum(key, stamp, data), data))
 
     def keep_only(self, ids: Collection[str]) -> None:
@@ -63,7 +68,7 @@ class Index:
         if os.path.exists(index_file()):
             with self._tolerated(), self._connected() as connection:
                 connection.execute("PRAGMA secure_delete = ON")
-                gone = {key for (key,) in connection.execute("SELECT id FROM entries")} - set(map(os.fsencode, ids))
+                gone = {key for (key,) in connection.execute("SELECT id FROM entries")} - set(map(_key, ids))
                 connection.executemany("DELETE FROM entries WHERE id = ?", [(key,) for key in gone])
 
     def _checksum(self, key: bytes, stamp: str, facts: bytes) -> int:

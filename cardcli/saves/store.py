@@ -14,12 +14,14 @@ from cardcli.errors import BadInput
 from cardcli.match.new import rule_sets_named
 from cardcli.saves import lines, record
 from cardcli.saves.ids import SUFFIX, path_of, saved_ids
-from cardcli.saves.index import BATCH, Index
+from cardcli.saves.index import Index
 from cardcli.saves.summary import METHOD, Course, Heading, Summary, course_of, heading_of
 from cardcli.system.files import names_a_file, stamp, user_path
 from cardcli.system.folders import games_folder
 
 Warn = Callable[[str], None]
+
+_BATCH = 500  # games looked up in the index at once
 
 
 class Filter:
@@ -64,8 +66,8 @@ def summaries(
     """
     folder = os.path.join(games_folder(), "")
     with Index(METHOD) as index:
-        for start in range(0, len(among), BATCH):
-            ids = among[start : start + BATCH]
+        for start in range(0, len(among), _BATCH):
+            ids = among[start : start + _BATCH]
             stamps = [stamp(folder + game_id + SUFFIX) for game_id in ids]
             for place, kept in enumerate(index.recall(ids, stamps)):
                 game_id = ids[place]
@@ -84,9 +86,9 @@ def summaries(
                     yield Summary(game_id, heading, course)
 
 
-def forget_deleted(saved: Sequence[str]) -> None:
+def forget_deleted() -> None:
     with Index(METHOD) as index:
-        index.keep_only(saved)
+        index.keep_only(saved_ids())
 
 
 def full_id(start: str) -> str:

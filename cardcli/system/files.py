@@ -55,7 +55,9 @@ def opened(path: Path) -> Iterator[io.BufferedReader]:
     except BadInput:
         raise
     except (OSError, ValueError) as error:
-        raise BadInput(f"{path}: {getattr(error, 'strerror', None) or error}.") from None
+        # For a folder, Windows says that permission is denied.
+        cause = "Is a directory" if os.path.isdir(path) else getattr(error, "strerror", None) or error
+        raise BadInput(f"{path}: {cause}.") from None
 
 
 def as_text(file: io.BufferedReader) -> io.TextIOWrapper:

@@ -24,7 +24,7 @@ def answers():
 @pytest.fixture
 def truth(monkeypatch):
     """The answers with no index at all."""
-    monkeypatch.setattr(store, "BATCH", 2)
+    monkeypatch.setattr(store, "_BATCH", 2)
     run("acey --seed 42 --rules ahl", "n\n10\nleave\n")
     run("war --seed 1", "2\n")
     latest().write_text(latest().read_text().replace('"pot": 2', '"pot": 3'))

@@ -51,7 +51,8 @@ def test_einval_is_a_closed_pipe_only_on_a_write(on_windows, monkeypatch):
     with monkeypatch.context() as patch, pytest.raises(BrokenPipeError):  # noqa: PT012
         patch.setattr(sys, "stdout", Refusing(errno.EINVAL))
         output.write("x")
-    monkeypatch.setattr(ids, "saved_ids", lambda: Refusing(errno.EINVAL).write(""))
+    run("war")
+    monkeypatch.setattr(ids, "started", Refusing(errno.EINVAL).write)
     assert "Error: Invalid argument." in run("history", status=1).stderr
 
 

@@ -64,10 +64,10 @@ def stats(as_json: bool, **filters: str | None) -> None:
 
 
 @contextlib.contextmanager
-def _fitting(chosen: store.Filter, saved: list[str]) -> Iterator[Iterator[Summary]]:
+def _fitting(chosen: store.Filter) -> Iterator[Iterator[Summary]]:
     with (
         waiting.progress_if_slow("Reading") as report,
-        contextlib.closing(store.summaries(chosen, output.note, saved, report)) as fitting,
+        contextlib.closing(store.summaries(chosen, output.note, ids.saved_ids(), report)) as fitting,
     ):
         yield fitting
 
@@ -96,7 +96,7 @@ def _row(summary: Summary) -> tuple[str, ...]:
 
 
 def _show_history(chosen: store.Filter, limit: int, as_json: bool) -> None:
-    with _fitting(chosen, ids.saved_ids()) as fitting:
+    with _fitting(chosen) as fitting:
         listed = list(islice(fitting, limit))
     if as_json:
         output.say_json({"games": list(map(_entry, listed))})
@@ -112,16 +112,14 @@ def _delete(starts: Sequence[str], as_json: bool) -> None:
         autosave.delete(ids.path_of(game_id))
         if not as_json:
             output.say(f"Deleted {game_id}.")
-    store.forget_deleted(ids.saved_ids())
+    store.forget_deleted()
     if as_json:
         output.say_json({"deleted": deleted})
 
 
 def _show_stats(chosen: store.Filter, as_json: bool) -> None:
-    saved = ids.saved_ids()
-    with _fitting(chosen, saved) as fitting:
+    with _fitting(chosen) as fitting:
         groups = high_scores.summarise(fitting, chosen.player)
-    store.forget_deleted(saved)
     if as_json:
         output.say_json({"groups": [group for _, group in groups]})
     elif not groups:

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Sequence
 
+from rich.cells import cell_len
 from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
@@ -17,7 +18,7 @@ _NARROWEST = 16  # the last column wraps, down to this width
 def say(headings: Sequence[str], rows: Sequence[Sequence[object]], numbers: Sequence[str] = ()) -> None:
     """The columns named in `numbers` are set to the right. A window too narrow for them gets a paragraph to a row."""
     cells = [[picture.unjoined(output.encodable(str(cell))) for cell in row] for row in rows]
-    *front, last = (max(map(picture.cells, column)) for column in zip(headings, *cells, strict=True))
+    *front, last = (max(map(cell_len, column)) for column in zip(headings, *cells, strict=True))
     start = sum(front) + _GAP * len(front)
     room = output.width() - start if output.is_tty(sys.stdout) else last
     if room < min(last, _NARROWEST):
