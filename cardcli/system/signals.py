@@ -1,7 +1,6 @@
 """Being told to end."""
 
 import signal
-import sys
 from types import FrameType
 
 
@@ -18,5 +17,3 @@ def heed() -> None:
     for number in signal.Signals:
         if number.name in ("SIGTERM", "SIGHUP", "SIGBREAK") and signal.getsignal(number) == signal.SIG_DFL:
             signal.signal(number, _terminate)
-    # After a kill that can't be caught, multiprocessing's helper tidies up, and need not say so.
-    sys.warnoptions.append("ignore:resource_tracker")

@@ -1,0 +1,40 @@
+import os
+import time
+from multiprocessing import connection
+
+import pytest
+
+from cardcli.system.workers import Workers
+from tests.support import ROOT
+
+
+@pytest.fixture(autouse=True)
+def importable(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT)
+
+
+def slow_at_first(number):
+    time.sleep(0.2 * (number == 0))
+    return 1 / (number - 30)
+
+
+def test_answers_and_faults_come_in_order_and_few_are_under_way():
+    handed, answers = [], []
+    with Workers(3) as workers, pytest.raises(ZeroDivisionError):  # noqa: PT012
+        for task, done in workers.in_order(slow_at_first, (handed.append(each) or each for each in range(99))):
+            assert len(handed) <= task + 6
+            answers.append(done)
+    assert answers == [1 / (number - 30) for number in range(30)]
+
+
+def die_half_way_through_the_answer(task):
+    def send_half(pipe, answer):
+        pipe._send(b"\0\1\0\0half") if os.name == "posix" else None
+        os._exit(1)
+
+    connection._ConnectionBase.send = send_half
+
+
+def test_a_worker_that_dies_while_it_answers_is_noticed():
+    with Workers(2) as workers, pytest.raises(ChildProcessError):
+        list(workers.in_order(die_half_way_through_the_answer, [1]))
