@@ -59,7 +59,7 @@ _SUIT_SPELLINGS = {
 def _spelled(text: str) -> Card | None:
     name = unicodedata.name(text, "") if len(text) == 1 else ""
     text = name.removeprefix(_GLYPH) if name.startswith(_GLYPH) else text
-    word = re.sub(r"\bof\b|[\s\ufe0e\ufe0f]", "", text[:40].lower())
+    word = re.sub(r"\bof\b|[\s\ufe0e\ufe0f]", "", text[:40].lower().removesuffix(".0"))  # as pandas writes 10
     if word in _RANK_SPELLINGS:
         return Card(_RANK_SPELLINGS[word])
     for cut in range(1, len(word)):

@@ -24,12 +24,13 @@ def parse_deal(text: str) -> tuple[Pile, ...]:
         raise BadInput(f"A deal is limited to {MAX_FILE // 1024} KiB and {MAX_CARDS:,} cards.")
     text = "\n".join(_uncommented(line) for line in text.split("\n") if _is_more_than_comment(line))
     parts = list(map(_unlabelled, text.split("/"))) if "/" in text else _by_lines(text)
-    if len(parts) != 2:
+    piles = tuple(map(read_cards, parts))  # first, since a stray word says more than the number of piles
+    if len(piles) != 2:
         raise BadInput(
             f'A deal is two piles with a slash or a line break between them, as in "A 10 3 / KS 2H 9".'
-            f" This has {count(len(parts), 'pile')}."
+            f" This has {count(len(piles), 'pile')}."
         )
-    return _checked(tuple(map(read_cards, parts)))
+    return _checked(piles)
 
 
 def _is_more_than_comment(line: str) -> bool:

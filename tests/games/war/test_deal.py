@@ -24,6 +24,7 @@ from tests.support import refusal, report
         '"10","QS",,\n,,,\n"A","2",,',
         "“10 – Q ♠” / ‘A - 2’.",
         "10-QS/A-2",
+        "10.0,QS\n14.0,2.0",
         "- 10 and 🂭\n- A | 2",
         "[10][Q♠] / [A][2]",
         "2\n10\nQS\n2\nA\n2\n",
@@ -67,6 +68,7 @@ def test_deal_files_as_people_save_them(tmp_path, encoding):
         ("2\nAD\n9C\n3\nKH\n3S", "Pile 2 begins with a count of 3, but has 2 cards"),
         ("1\nAD\n9C\n\n2\nKH\n3S", '"9C" stands where a count should be'),
         ("A,K\n3,4\n5,6", "3 piles"),
+        ("A,K\n3,4\nTotal,6", '"Total" is not a card'),
     ],
     ids=lambda value: value[:12],
 )
