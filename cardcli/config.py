@@ -16,12 +16,17 @@ from cardcli.system.files import names_a_file, user_path
 from cardcli.system.folders import config_file
 from cardcli.system.toml_files import read_toml
 
+_SWITCHES = ("plain", "ascii", "sort", "mouse")
+
 
 @dataclass(frozen=True)
 class Defaults:
     names: tuple[str, ...] = ()
     delay: float | None = None
     plain: bool = False
+    ascii: bool = False
+    sort: bool = False
+    mouse: bool = True
     rules: str = presets.DEFAULT
     options: Mapping[str, int] = field(default_factory=dict)  # the game's own
 
@@ -39,7 +44,7 @@ def _delay(value: object) -> float:
     return float(value)
 
 
-def _plain(value: object) -> bool:
+def _switch(value: object) -> bool:
     if not isinstance(value, bool):
         raise BadInput(f"It must be true or false, not {quoted(value)}.")
     return value
@@ -66,8 +71,8 @@ def _with_key(defaults: Defaults, key: str, value: object, game: Declaration | N
         return replace(defaults, names=_names(value))
     if key == "delay":
         return replace(defaults, delay=_delay(value))
-    if key == "plain":
-        return replace(defaults, plain=_plain(value))
+    if key in _SWITCHES:
+        return replace(defaults, **{key: _switch(value)})  # type: ignore[arg-type]
     assert game
     if key == "rules":
         return replace(defaults, rules=_rules(game, value))
@@ -76,7 +81,10 @@ def _with_key(defaults: Defaults, key: str, value: object, game: Declaration | N
 
 
 def _apply(defaults: Defaults, section: Mapping[str, object], game: Declaration | None) -> Defaults:
-    heading, keys = f"[{game.name}] " if game else "", ["names", "delay", "plain", *(_own_keys(game) if game else ())]
+    heading, keys = (
+        f"[{game.name}] " if game else "",
+        ["names", "delay", *_SWITCHES, *(_own_keys(game) if game else ())],
+    )
     for key, value in section.items():
         if not game and any(key in _own_keys(each) for each in games.all_declared()):
             raise BadInput(f"{key} belongs under a game's heading, such as [yahtzee].")
@@ -95,7 +103,8 @@ def _section(name: str, section: object) -> Mapping[str, object]:
     return section
 
 
-def defaults_for(game: Declaration) -> Defaults:
+def defaults_for(game: Declaration | None) -> Defaults:
+    """With no game, those that stand under no heading."""
     path = config_file()
     if not os.path.exists(path):
         return Defaults()
@@ -103,6 +112,7 @@ def defaults_for(game: Declaration) -> Defaults:
     try:
         sections = {name: _section(name, values.pop(name, {})) for name in games.GAMES}
         shared = _apply(Defaults(), values, None)
-        return {name: _apply(shared, section, games.declared(name)) for name, section in sections.items()}[game.name]
+        own = {name: _apply(shared, section, games.declared(name)) for name, section in sections.items()}
+        return own[game.name] if game else shared
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from None

@@ -17,6 +17,7 @@ if not WINDOWS:
     import termios
 
 ENTER, UP, DOWN, ESCAPE, CTRL_C, CTRL_D = "\r", "\x1b[A", "\x1b[B", "\x1b", "\x03", "\x04"
+RIGHT, LEFT, CTRL_Z = "\x1b[C", "\x1b[D", "\x1a"
 
 
 class _Forked(pexpect.fdpexpect.fdspawn):
@@ -111,6 +112,12 @@ class Terminal:
     def type(self, *keys):
         self.child.send("".join(keys))
         return self
+
+    def click(self, text, offset=0):
+        """On the first place that shows this text."""
+        row, line = next(each for each in enumerate(self.text.splitlines(), 1) if text in each[1])
+        place = f"\x1b[<0;{line.index(text) + offset + 1};{row}"
+        return self.type(place, "M", place, "m")
 
     def answer(self, line, *parts):
         return self.type(line, ENTER).shows(*parts)

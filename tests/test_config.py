@@ -8,12 +8,12 @@ def test_config_gives_defaults_and_options_override_them(home):
     text = 'Names = ["Ann", "Bo"]\r\ndelay = 0.5\r\n[Yahtzee]\r\nrules = "Official"\r\nwallet = 7\r\n'
     text += '[war]\r\nrules = "ours.toml"'
     (home / "config.toml").write_text(text, "utf-16", newline="")
-    run("yahtzee")
-    assert ([seat.name for seat in saved().setup.seats], saved().position.wallet) == (["Ann", "Bo"], 7)
+    run("yahtzee", "1\n")
+    assert ([seat.name for seat in saved().setup.seats], saved().state.stake.wallet) == (["Ann", "Bo"], 7)
     assert saved().setup.rules.joker == "forced"
-    run("yahtzee --player Cy --rules house")
+    run("yahtzee --player Cy --rules house", "1\n")
     assert ([seat.name for seat in saved().setup.seats], saved().setup.rules.joker) == (["Cy"], "none")
-    run("war")
+    run("war", "\n")
     assert (saved().setup.name(1), saved().setup.rules.down) == ("Ann", 5)
 
 
@@ -40,9 +40,9 @@ def test_a_bad_config_is_refused_with_its_cause(home, text, cause):
 
 def test_names_in_the_config_never_stop_a_game(home):
     (home / "config.toml").write_text('names = ["\\u200b", "Computer", "Computer", "Bo\\u200f"]')
-    assert run("war").stderr.count("config.toml: names") == 1
+    assert run("war", "\n").stderr.count("config.toml: names") == 1
     assert [seat.name for seat in saved().setup.seats] == ["Computer", "Computer 1"]
-    run("yahtzee")
+    run("yahtzee", "1\n")
     assert [seat.name for seat in saved().setup.seats] == ["Computer", "Bo"]
 
 

@@ -15,7 +15,7 @@ import pytest
 import cardcli
 from cardcli.cli import cli
 from cardcli.match.new import load_rules
-from tests import screenshot
+from tests import manpage, screenshot
 from tests.support import COMMAND, PRESETS, ROOT, run, within_last_digit
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -105,13 +105,19 @@ def test_links_lead_somewhere(page):
     assert page.name == "README.md" or f"(docs/{page.name})" in MANUAL
 
 
+def test_the_man_page_is_current_and_whole():
+    page = manpage.PATH.read_text("utf-8")
+    assert page == manpage.write(), "run scripts/generate"
+    assert [name for name, _ in commands() if f".SS cardcli {name}\n" not in page] == []
+
+
 def test_the_readme_shows_todays_screen(home, shared_tables):
-    shown = screenshot.in_readme()
+    shown = screenshot.PATH.read_text("utf-8")
     assert shown == within_last_digit(screenshot.take(home), shown), "run scripts/generate"
 
 
 @pytest.mark.parametrize("script", ["scripts/play", "scripts/test"])
 def test_the_readme_begins_with_the_way_in(script):
-    above_the_screen = (ROOT / "README.md").read_text("utf-8").partition("<!-- screen -->")[0]
+    above_the_screen = (ROOT / "README.md").read_text("utf-8").partition("(docs/screen.svg)")[0]
     assert any(line.startswith(script) for line in above_the_screen.splitlines()[:20])
     assert os.access(ROOT / script, os.X_OK)

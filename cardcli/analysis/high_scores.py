@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cardcli.core.figures import Json
 from cardcli.core.names import identity
-from cardcli.saves.summary import Summary
+from cardcli.saves.summary import Course, Summary
 
 RECENT = 20
 HIGH_SCORES = 3
@@ -37,6 +37,22 @@ def summarise(finished: Iterable[Summary], player: str | None = None) -> list[tu
                 groups[group].append(_Played(game_id, course.assisted, *standing))
     keys = ("game", "rules", "terms", "metric")
     return [(group[-1], dict(zip(keys, group, strict=False)) | _group(each)) for group, each in sorted(groups.items())]
+
+
+def beaten(now: Course, earlier: Iterable[Summary]) -> list[tuple[str, int | None, int | None]]:
+    """Each person who has just bettered an unassisted best of their own, with the new score and the old."""
+    alike = [
+        _Played(game_id, course.assisted, *standing)
+        for game_id, _, course in earlier
+        if course.terms == now.terms
+        for standing in course.standings or ()
+    ]
+    found = []
+    for new in (_Played("", now.assisted, *standing) for standing in now.standings or ()):
+        own = [each for each in alike if identity(each.player) == identity(new.player)]
+        if (old := _best(own, 1)) and _best([new, *old], 1)[0] is new:
+            found.append((new.player, new.score, old[0].score))
+    return found
 
 
 def _best(played: list[_Played], how_many: int) -> list[_Played]:

@@ -1,14 +1,13 @@
 """Going through a game again, move by move."""
 
-from cardcli.core.figures import Report
-from cardcli.core.game import Past
+from cardcli.core.game import Past, Review
 from cardcli.errors import BadInput
 from cardcli.match.match import Match
 from cardcli.system.cache import Cache
 
 
-def review(finished: Match, cache: Cache, width: int = 80) -> Report:
-    """Review the moves that stood. Those that were undone don't count."""
+def review(finished: Match, cache: Cache, width: int = 80) -> Review:
+    """Review the moves that stood. Those that were undone don't count. With a `width` of 0, it draws no chart."""
     if finished.game.review is None:
         raise BadInput(f"{finished.setup.declared.title} has no review. cardcli replay shows the game again.")
     if finished.result is None:

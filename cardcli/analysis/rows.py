@@ -1,11 +1,12 @@
-"""A simulation's games as rows of CSV."""
+"""Games as rows of CSV: a simulation's, and saved ones."""
 
 import csv
 import io
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from cardcli.analysis.simulator import Plan, name_of
-from cardcli.core.figures import Columns
+from cardcli.core.figures import Columns, Row
+from cardcli.match.match import Match
 
 
 def _as_text(cell: str) -> str:
@@ -21,4 +22,31 @@ def as_csv(plan: Plan, seeds: Sequence[int], rows: list[Columns]) -> str:
         writer.writerow(["seed", "strategy", *rows[0]])
     for strategy, columns in zip(plan.strategies, rows, strict=True):
         writer.writerows(zip(seeds, [_as_text(name_of(strategy))] * len(seeds), *columns.values(), strict=True))
+    return text.getvalue()
+
+
+def seat_rows(match: Match) -> list[Row]:
+    """Who sat in each seat, and how they stand or finished."""
+    setup, figures = match.setup, match.game.figures
+    rows: list[dict[str, int | str | None]] = [
+        {"seat": seat, "player": who.name, "strategy": who.strategy, "score": None, "won": None, "wallet": None}
+        for seat, who in enumerate(setup.seats, 1)
+    ]
+    if figures and match.result is not None:
+        for row, (score, won, _, wallet) in zip(rows, figures.standings(setup, match.result), strict=True):
+            row |= {"score": score, "won": None if won is None else int(won), "wallet": wallet}
+    if figures and figures.seat_rows:
+        for row, own in zip(rows, figures.seat_rows(match.state), strict=True):
+            row |= own
+    return list(rows)
+
+
+def rows_as_csv(rows: Sequence[Row], first: Iterable[str]) -> str:
+    """With a column for whatever any row has."""
+    text = io.StringIO()
+    writer = csv.DictWriter(text, list(dict.fromkeys([*first, *(name for row in rows for name in row)])))
+    writer.writeheader()
+    writer.writerows(
+        {name: _as_text(each) if isinstance(each, str) else each for name, each in row.items()} for row in rows
+    )
     return text.getvalue()

@@ -5,13 +5,14 @@ from __future__ import annotations
 import gc
 import importlib
 import os
+import sys
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING
 
 import click
 
 from cardcli import games
-from cardcli.cli.commands.options import examples, repeated
+from cardcli.cli.commands.options import examples, manner, repeated
 from cardcli.cli.deferring import deferred
 from cardcli.cli.stopping import exit_status
 from cardcli.drawing.words import listing
@@ -22,6 +23,7 @@ with deferred():
 
     from cardcli.cli import shells
     from cardcli.cli.commands import play
+    from cardcli.cli.screens import manner as screens_manner
     from cardcli.cli.screens import output
     from cardcli.cli.sitting import menu
 
@@ -44,7 +46,10 @@ _SECTIONS = {
         "history": ("listings", "List past games, latest first."),
         "stats": ("listings", "Show totals and high scores."),
     },
-    "Set-up": {"completion": ("completion", "Print the Tab completion script for a shell.")},
+    "Set-up": {
+        "completion": ("completion", "Print the Tab completion script for a shell."),
+        "help": ("help", "Show the help for a command, or list them all."),
+    },
 }
 _COMMANDS = {name: entry for section in _SECTIONS.values() for name, entry in section.items()}
 
@@ -84,13 +89,15 @@ class _Group(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         name, command, rest = super().resolve_command(ctx, args)
-        for flag in repeated(command, rest) if command and not ctx.resilient_parsing else ():
+        for flag in repeated(ctx, command, rest) if command and not ctx.resilient_parsing else ():
             output.note(f"Warning: {flag} is given more than once, and only the last counts.")
         return name, command, rest
 
     # Left to itself, click would answer Ctrl-C and a closed pipe with 1.
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         with exit_status():
+            screens_manner.asked.clear()
+            screens_manner.adopt(None)
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> object:
@@ -106,18 +113,17 @@ class _Group(click.Group):
     context_settings={"help_option_names": ["-h", "--help"]},
     epilog=examples("cardcli", "cardcli acey --seed 42", "cardcli war --auto", "cardcli yahtzee --vs perfect"),
 )
+@manner
 @click.version_option(package_name="cardcli", message="cardcli %(version)s")
 @click.pass_context
 def cli(ctx: click.Context) -> None:
     """Acey Ducey, War and Yahtzee. With no command, a menu."""
     if ctx.invoked_subcommand is not None:
         return
-    if not output.is_terminal():
+    if "plain" in screens_manner.asked or (output.is_tty(sys.stdin) and output.is_tty(sys.stdout)):
+        menu.Menu(lambda command, /, **given: ctx.invoke(cli.commands[command], **given)).serve()
+    else:
         output.say(*ctx.get_help().split("\n"), wrap=False)
-    elif name := menu.main_menu():
-        command = cli.commands[name]
-        with command.make_context(name, [], ctx) as inner:
-            command.invoke(inner)
 
 
 def main() -> None:

@@ -34,6 +34,7 @@ class Declaration(NamedTuple):
     options: tuple[Option[object], ...] = ()
     usual_people: int = 1  # when nobody is named; with more, a terminal asks who is playing
     has_decisions: bool = True  # without them, there is no choosing a strategy
+    house_note: str = ""  # a line on what may surprise in the default rules
     releases: tuple[Release, ...] = ()  # oldest first
 
     @property

@@ -50,3 +50,4 @@ class Figures(NamedTuple, Generic[R, S, X]):
     counts: Callable[[Columns], Counter[str]] = lambda columns: Counter()
     facts: Callable[[Counter[str], int], Report] = lambda counts, games: Report({}, [])
     batches: Mapping[str, Batch[R]] = MappingProxyType({})  # by the strategy that they play
+    seat_rows: Callable[[S], list[Row]] | None = None  # how each seat stands in any game, for `history --csv`

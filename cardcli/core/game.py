@@ -1,13 +1,13 @@
 """The contract that a game keeps: plain functions over immutable values, gathered as a `Game`."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
-from cardcli.core.figures import Figures, Report
+from cardcli.core.figures import Figures, Json
 from cardcli.core.rules import Rules
 from cardcli.core.setup import PublicSetup, Setup
-from cardcli.core.view import Intro, View
+from cardcli.core.view import Intro, Moment, View
 from cardcli.system.cache import Cache
 
 # What shared code knows of any game's values. Each game has its own types, with TypedDicts for these two.
@@ -81,6 +81,30 @@ class Past(NamedTuple, Generic[R, P, E, X]):
     last: P  # the position at the end
 
 
+class Sorting(NamedTuple, Generic[P, E]):
+    """How a position and an event look with their pieces in order, and how a move crosses between the two."""
+
+    position: Callable[[P], P]
+    event: Callable[[E], E]
+    true_move: Callable[[P, str], str]  # both take the true position; this one raises IllegalMove
+    shown_move: Callable[[P, str], str]
+
+
+class Mistake(NamedTuple):
+    """A move that a review found wanting, for showing on the board."""
+
+    after: int  # so many moves
+    better: str  # as it is typed
+    lines: list[str]
+
+
+class Review(NamedTuple):
+    data: Json
+    lines: list[str]
+    brief: Sequence[str] = ()  # for the end of the game
+    mistakes: Sequence[Mistake] = ()  # the costliest first
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Game(Generic[R, S, P, E, X]):
     """A game's parts, which must agree on its Rules, State, Position, Event and Result."""
@@ -91,8 +115,10 @@ class Game(Generic[R, S, P, E, X]):
     view: View[R, P, E, X]
     strategy: Strategy[P]
     intro: Callable[[], Intro] | None = None
-    review: Callable[[Past[R, P, E, X], Cache, int], Report] | None = None  # the number is the width to draw in
+    review: Callable[[Past[R, P, E, X], Cache, int], Review] | None = None  # the number is a chart's width, or 0
     figures: Figures[R, S, X] | None = None  # without them, it has no high scores and no simulation
+    moment: Callable[[PublicSetup[R], E], Moment | None] | None = None
+    sorting: Sorting[P, E] | None = None
     stage: Callable[[P], int] | None = None  # where a turn can go on for ever: what changes when it ends
 
 

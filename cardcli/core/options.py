@@ -39,6 +39,7 @@ class Option(ABC, Generic[Value]):
 
     metavar = "TEXT|FILE"
     secret = False  # it tells what is to come, so no view gets it
+    is_staked = False  # it is won and lost from game to game
 
     def __init__(self, name: str, help: str, field: str | None = None) -> None:
         self.name, self.help = name, help
@@ -116,6 +117,8 @@ class Wallet(Number):
 
 class _SideBet(Wallet):
     """It needs an opponent to bet against, and is carried from game to game while it lasts."""
+
+    is_staked = True
 
     def suits(self, seats: int) -> bool:
         return seats > 1

@@ -27,13 +27,17 @@ COMMANDS = {
     "undo": "take back the last decision; assisted too",
     "board": "show the position again",
     "rules": "the rules of this game",
+    "restart": "deal the next game; this one stays saved",
     "quit": "stop for now; cardcli resume goes on",
 }
-COMMAND_WORDS = ("help", *COMMANDS)
+COMMAND_WORDS = ("help", *COMMANDS, "review", "stats")
+ENTER = "\n"  # as the target of a click
 
 
 def with_pointer(refusal: str, line: str, *own: str) -> str:
     """A refusal, and below it the command or `own` word that the line may be a slip for."""
+    if line.strip().lower() in own:
+        return refusal
     return f"{refusal}\n{did_you_mean(line, [*own, *COMMAND_WORDS], likeness=0.7)}".strip()
 
 
@@ -52,6 +56,11 @@ class Prompt(NamedTuple):
     choices: tuple[str, ...] = ()  # answers that the arrow keys step through
     toggles: str = ""  # keys that a second press takes back
     preamble: tuple[str, ...] = ()  # what the picture shows, said in plain mode instead
+    cursor: str = ""  # what the picture points at first. If it is a choice and there are no toggles, Enter takes it.
+    marks: tuple[str, ...] = ()  # sets of toggles that Space steps through
+    shortcuts: tuple[tuple[str, str], ...] = ()  # keys that answer at once, each with its answer
+    takes_commands: bool = True
+    who: str = ""  # is asked
 
 
 STAKE_PROMPT = Prompt(BET_QUESTION, "even money that you win; 0 plays for nothing")
@@ -81,6 +90,14 @@ class Answer(NamedTuple):
     move: str | None
     times: float = 1
     reply: tuple[str, ...] = ()  # to a question about the position
+    doubt: str = ""  # for a move that may well be a slip: what a terminal asks first
+
+
+class Moment(NamedTuple):
+    """Something to cheer."""
+
+    headline: str
+    sentence: str
 
 
 class View(Protocol[R_contra, P_contra, E_contra, X_contra]):

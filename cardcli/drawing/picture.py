@@ -6,10 +6,10 @@ should not wait for rich to be imported. A game on a pipe measures next to nothi
 
 import functools
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-Span = tuple[str, str]  # a style name and its text
+Span = tuple[str, str]  # a style name, perhaps with @ and a target, and its text
 Line = list[Span]
 Picture = list[Line]
 
@@ -78,6 +78,28 @@ def beside(pictures: Iterable[Picture], gap: int = 1) -> Picture:
             row += [("", " " * gap)] if number else []
             row += padded(part[index] if index < len(part) else [], width)
     return rows
+
+
+def aimed(line: Line, target: str) -> Line:
+    """A line that a click or an arrow key can point at, to give that answer."""
+    return [(f"{style}@{target}", text) for style, text in line]
+
+
+def targets(lines: Picture) -> dict[str, tuple[int, int]]:
+    """The row and column where each begins."""
+    found: dict[str, tuple[int, int]] = {}
+    for row, line in enumerate(lines):
+        for place, (style, _) in enumerate(line):
+            if (target := style.partition("@")[2]) and target not in found:
+                found[target] = row, width_of(line[:place])
+    return found
+
+
+def across(places: Mapping[str, tuple[int, int]], start: str, by: int) -> str:
+    """The nearest target in the next column to the right (1) or left (-1), or `start` if there is none."""
+    row, column = places.get(start, (0, 0))
+    beyond = {each: (abs(x - column), abs(y - row)) for each, (y, x) in places.items() if (x - column) * by > 0}
+    return min(beyond, key=beyond.__getitem__, default=start)
 
 
 def wrap(text: str, width: int) -> list[str]:

@@ -72,5 +72,10 @@ def next_setup(last: Setup[Rules], result: Result) -> Setup[Rules]:
     return replace(last, seed=seed_after(last.seed), options=tuple(values.items()), began_with=began_with)
 
 
+def dealt_again(last: Setup[Rules]) -> Setup[Rules]:
+    """The game that takes the place of one left unfinished."""
+    return replace(last, seed=seed_after(last.seed))
+
+
 def _those_set(values: Mapping[str, object]) -> tuple[tuple[str, object], ...]:
     return tuple((name, value) for name, value in values.items() if value is not None)

@@ -44,8 +44,8 @@ class Autosave:
         self._file: BinaryIO | None = None
 
     def begin(self, match: Match) -> None:
-        writer = record.Writer(match)
-        self._begin(match, writer, [writer.header()])
+        """Start a record for a game as it stands, which may be after its first move."""
+        self._begin(match, record.Writer(match), record.rewrite(match))
 
     def _begin(self, match: Match, writer: record.Writer, so_far: Iterable[str]) -> None:
         self.close()

@@ -28,10 +28,10 @@ def _key(game_id: str) -> bytes:
 class Index:
     """JSON by game id. `method` names the way that it was worked out, and entries made in another way are stale."""
 
-    def __init__(self, method: str) -> None:
+    def __init__(self, method: str, usable: bool = True) -> None:
         self._method = zlib.crc32(method.encode())
         self._connection: sqlite3.Connection | None = None
-        self._usable, self._mended = True, False
+        self._usable, self._mended = usable, False
         self._unsaved: list[tuple[bytes, int, bytes]] = []
 
     def __enter__(self) -> Self:

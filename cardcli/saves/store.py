@@ -5,10 +5,12 @@ import os
 from collections.abc import Callable, Generator, Sequence
 from itertools import islice
 from pathlib import Path
+from typing import Self
 
 from cardcli import games
 from cardcli.core import rule_files
 from cardcli.core.names import identity
+from cardcli.core.rules import Rules
 from cardcli.drawing.words import listing, quoted
 from cardcli.errors import BadInput
 from cardcli.match.new import rule_sets_named
@@ -37,6 +39,13 @@ class Filter:
         rule_sets = None if rules is None else rule_sets_named(rules, [self.game] if self.game else list(games.GAMES))
         self._labels = rule_sets and {(each.game, rule_files.label(each)) for each in rule_sets}
 
+    @classmethod
+    def alike(cls, rules: Rules) -> Self:
+        """The finished games under these rules."""
+        wanted = cls(rules.game, finished=True)
+        wanted._labels = {(rules.game, rule_files.label(rules))}
+        return wanted
+
     def may_want(self, heading: Heading) -> bool:
         return (
             self.game in (None, heading.game)
@@ -58,14 +67,18 @@ def _heading(path: Path) -> Heading:
 
 
 def summaries(
-    wanted: Filter, warn: Warn, among: Sequence[str], reading: Callable[[float], None] = lambda share: None
+    wanted: Filter,
+    warn: Warn,
+    among: Sequence[str],
+    reading: Callable[[float], None] = lambda share: None,
+    writable: bool = True,
 ) -> Generator[Summary, None, None]:
     """Those that fit, each checked against the engine since it last changed. A damaged one is named and skipped.
 
     `reading` hears the share done whenever the index is of no help.
     """
     folder = os.path.join(games_folder(), "")
-    with Index(METHOD) as index:
+    with Index(METHOD, writable) as index:
         for start in range(0, len(among), _BATCH):
             ids = among[start : start + _BATCH]
             stamps = [stamp(folder + game_id + SUFFIX) for game_id in ids]

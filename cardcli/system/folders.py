@@ -17,6 +17,10 @@ def games_folder() -> Path:
     return _folder("data") / "games"
 
 
+def menu_file() -> Path:
+    return _folder("data") / "menu.json"
+
+
 def tables_folder() -> Path:
     return _folder("cache") / "tables"
 

@@ -50,10 +50,15 @@ def assert_clean(done):
     assert max(map(len, done.output.splitlines()), default=0) < 400
 
 
+def record_of(done):
+    return latest().read_text() if "Saved as" in done.stderr else None
+
+
 @functools.cache
 def until_the_prompt(prompt):
     """What is shown, and what is saved."""
-    return run(*PROMPTS[prompt]).stdout, latest().read_text()
+    done = run(*PROMPTS[prompt])
+    return done.stdout, record_of(done)
 
 
 @pytest.mark.parametrize("prompt", PROMPTS)
@@ -65,10 +70,10 @@ def test_any_line_at_any_prompt(prompt, text):
     done = run(args, f"{before}{text}\n")
     assert_clean(done)
     assert done.stdout.startswith(quiet)
-    assert saved().setup
+    assert record_of(done) is None or saved().setup
     reply = done.stdout.removeprefix(quiet).splitlines()
     if text in NASTY:
-        assert latest().read_text() == record
+        assert record_of(done) == record
         assert len(reply) >= 2
         assert reply[-1] == quiet.splitlines()[-1], "the question is asked again"
 

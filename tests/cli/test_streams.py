@@ -81,7 +81,10 @@ def test_narrow_encodings_get_what_they_can_show(encoding):
 
 
 def test_a_name_survives_an_ascii_locale():
-    assert cold_process("yahtzee --player Zoë", LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0").returncode == 0
+    assert (
+        cold_process("yahtzee --player Zoë", b"1\n", LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0").returncode
+        == 0
+    )
     assert saved().setup.name(1) == "Zoë"
 
 
@@ -96,6 +99,12 @@ def test_the_list_of_commands_says_what_each_says_of_itself(name):
 
 
 def test_a_drawn_seed_is_short_and_shown():
-    shown = run("war").stdout
+    shown = run("war", "\n").stdout
     assert saved().setup.seed < 10**6
     assert f"Seed: {saved().setup.seed}." in shown
+
+
+@pytest.mark.parametrize("command", ["", "yahtzee", "advise acey"])
+def test_the_help_command_is_the_help_option(command):
+    assert run(f"help {command}").stdout == run(f"{command} --help").stdout == run(f"{command} -h").stdout
+    assert 'Did you mean "yahtzee"' in run("help yatzee", status=2).stderr

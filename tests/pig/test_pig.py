@@ -22,10 +22,12 @@ TO_THE_END = "roll\nroll\nhold\n" * 40
 
 def test_it_plays_in_a_terminal_from_the_menu():
     with Terminal("", program=PIG, PYTHONPATH=str(ROOT)) as pig:
-        pig.shows("Pig: roll as often").answer("4", "Who is playing?")
+        pig.shows("Pig: roll as often").type("4").shows("Which rules?").answer("", "Who is playing?")
         assert "Alone" not in pig.text
-        pig.answer("", "Bold: holds at 25").answer(DOWN, "*** PIG ***", "Player 1 0, Bold 0", "Roll or hold?")
-        assert pig.answer("quit").exit_status() == 0
+        pig.answer("", "Bold: holds at 25").answer(DOWN, "name?").answer(
+            "", "*** PIG ***", "Player 1 0, Bold 0", "Roll or hold?"
+        )
+        assert pig.answer("quit", "What shall we play?").type("q").exit_status() == 0
 
 
 def test_a_move_with_no_event_is_still_drawn_and_can_be_undone():
@@ -73,7 +75,7 @@ def test_it_takes_its_own_options_and_no_other_games(home):
     assert cardcli.observe(cardcli.start("pig", players=6, start=9)).scores == (9,) * 6
     Path(home, "short.toml").write_text("goal = 60")
     Path(home, "config.toml").write_text('[pig]\nrules = "short.toml"')
-    run("pig")
+    run("pig", "roll\n")
     assert saved().setup.rules.goal == 60
     Path(home, "config.toml").write_text("[pig]\nwallet = 5")
     assert 'no [pig] key "wallet"' in refusal("pig")

@@ -64,25 +64,27 @@ def test_play_goes_on_after_a_torn_line(encoding, lost):
 
 def test_a_running_game_cannot_be_resumed_or_deleted():
     with Running("war --seed 1") as first, Running("war --seed 1") as second:
-        first.read_until(b"Flip?")
-        second.read_until(b"Flip?")
+        for game in (first, second):
+            game.stdin.write(b"\n")
+            game.read_until(b"Round 1")
         assert len(ids.saved_ids()) == 2
         assert "running in another window" in refusal("resume")
         assert "running in another window" in refusal(f"history --delete {latest().stem}")
-    assert "Round 1" in run("resume", "\n").stdout
+    assert "Round 2" in run("resume", "\n").stdout
 
 
 def test_games_in_the_same_millisecond_do_not_collide(monkeypatch):
     monkeypatch.setattr(time, "time_ns", lambda: 1_800_000_000 * 10**9)
     for seed in range(3):
-        run(f"war --seed {seed}")
+        run(f"war --seed {seed}", "\n")
     assert [record.peek(ids.path_of(each)).seed for each in ids.saved_ids()] == [2, 1, 0]
 
 
 def test_a_folder_that_cannot_be_made_warns_once(home):
     (home / "games").write_text("in the way")
     done = run("acey --seed 1", "n\n1\n0\ny\n1\n0\nn\n")
-    assert done.stderr.count("can't be saved") == len(done.stderr.splitlines()) == 1
+    assert done.stderr.count("can't be saved") == 1
+    assert "Saved as" not in done.stderr
     assert "THANKS FOR PLAYING!" in done.stdout
 
 
@@ -125,7 +127,7 @@ def test_without_cardcli_home_the_platform_folders_are_used(tmp_path, monkeypatc
     monkeypatch.setenv("CARDCLI_HOME", "")
     for kind in ("data", "cache", "config"):
         monkeypatch.setattr(f"platformdirs.user_{kind}_path", lambda name, kind=kind, **_: tmp_path / kind / name)
-    run("yahtzee --turns 1", "hint\n")
+    run("yahtzee --turns 1", "hint\n1\n")
     run("history")
     made = sorted(path.relative_to(tmp_path).as_posix() for path in tmp_path.glob("*/*/*"))
     assert made == ["cache/cardcli/index.sqlite3", "cache/cardcli/tables", "data/cardcli/games"]
@@ -145,9 +147,9 @@ def test_undo_reopens_a_finished_game_and_outlasts_a_resume():
 
 def test_which_game_is_meant():
     assert "no unfinished game" in refusal("resume")
-    run("war --seed 1")
+    run("war --seed 1", "\n")
     war = latest().stem
-    run("acey --seed 2", "n\n")
+    run("acey --seed 2", "n\n1\n")
     run("acey --seed 3", "n\n0\n")
     for args, seed in [("resume", 2), ("resume war", 1), (f"resume {war}", 1), ("replay", 3), ("replay WAR", 1)]:
         assert f"Seed: {seed}." in run(args).stdout

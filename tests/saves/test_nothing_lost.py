@@ -48,10 +48,10 @@ def test_any_rules_and_moves_are_read_back_after_any_break(game, data, seed, wal
         undoes = len(match.moves) and chance.random() < 0.2
         typed.append("undo" if undoes else chance.choice(match.game.engine.moves(match.position)))
         match.undo() if undoes else match.play(typed[-1])
-    cut = chance.randrange(len(typed))
+    cut = chance.randint(1, len(typed) - 1) if len(typed) > 1 else 1
     opening = ["n"] * (game == "acey")
     run(f"{game} --rules my.toml --seed {seed} --wallet {wallet}", "\n".join([*opening, *typed[:cut], "quit"]))
-    run(["resume", latest()], "\n".join([*typed[cut:], "quit"]))
+    run(["resume", latest()], "\n".join([*typed[cut:], "quit"]), status=0 if typed[cut:] else None)
     found = saved()
     assert (found.setup.rules, list(found.moves), found.assisted) == (rules, list(match.moves), match.assisted)
     assert (found.position, found.result) == (match.position, match.result)
@@ -96,8 +96,8 @@ def test_going_broke_after_a_break_starts_with_the_first_wallet():
     run("war --seed 2 --wallet 100", "99\nauto\nyes\nquit\n")
     assert saved().position.wallet == 199
     assert json.loads(run("replay --json").stdout)["began_with"] == {"wallet": 100}
-    assert "YOU ARE BROKE" in run("resume", "199\nauto\nyes\n").stdout
-    assert saved().position.wallet == 100
+    assert "YOU ARE BROKE" in run("resume", "199\nauto\nyes\n0\n").stdout
+    assert saved().state.stake.wallet == 100
     assert "began_with" not in latest().read_text()
 
 
@@ -110,7 +110,7 @@ def test_a_wallet_won_with_help_stays_assisted_while_it_lasts():
     run("war --deal 3/2 --wallet 10", "1\nundo\n10\n\ny\n20\n\ny\n")
     assert [game["assisted"] for game in report("history")["games"]] == [True, True, True]
     assert report("stats")["groups"][0]["players"][0]["best_wallet"] is None
-    for args, typed in [("war --deal 2/3 --wallet 10", "hint\n10\n\ny\n"), ("war --deal 3/2", "hint\n\ny\n")]:
+    for args, typed in [("war --deal 2/3 --wallet 10", "hint\n10\n\ny\n1\n"), ("war --deal 3/2", "hint\n\ny\n\n")]:
         run(args, typed)
         assert not saved().assisted
 

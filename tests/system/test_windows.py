@@ -51,7 +51,7 @@ def test_einval_is_a_closed_pipe_only_on_a_write(on_windows, monkeypatch):
     with monkeypatch.context() as patch, pytest.raises(BrokenPipeError):  # noqa: PT012
         patch.setattr(sys, "stdout", Refusing(errno.EINVAL))
         output.write("x")
-    run("war")
+    run("war", "\n")
     monkeypatch.setattr(ids, "started", Refusing(errno.EINVAL).write)
     assert "Error: Invalid argument." in run("history", status=1).stderr
 
@@ -63,13 +63,13 @@ def test_an_id_from_1970(monkeypatch):
             return super().astimezone()
 
     monkeypatch.setattr(ids, "datetime", Strict)
-    run("war")
+    run("war", "\n")
     latest().rename(ids.path_of("000000001"))
     assert datetime.fromisoformat(report("history")["games"][0]["started"]).timestamp() == 0
 
 
 def test_arguments_are_not_expanded(monkeypatch):
-    assert cold_process("yahtzee --player ~Ann --player $PATH --player %PATH% --player h*").returncode == 0
+    assert cold_process("yahtzee --player ~Ann --player $PATH --player %PATH% --player h*", b"1\n").returncode == 0
     assert [seat.name for seat in saved().setup.seats] == ["~Ann", "$PATH", "%PATH%", "h*"]
     settings = {}
     monkeypatch.setattr(click.Group, "main", lambda self, **given: settings.update(given))

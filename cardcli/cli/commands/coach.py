@@ -43,6 +43,7 @@ def _unused_boxes(ctx: click.Context, param: click.Parameter, start: str) -> lis
 @click.command(epilog=examples("cardcli score 33345", "cardcli score 2 3 4 5 6 --rules yatzy"))
 @click.argument("dice", nargs=-1, required=True, metavar="DICE")
 @options.rules("yahtzee")
+@options.manner
 @options.as_json()
 def score(dice: tuple[str, ...], rules: str | None, as_json: bool) -> None:
     """Show what five dice pay in each box."""
@@ -67,6 +68,7 @@ def advise() -> None:
 @options.rules("acey")
 @number("--wallet", 1, WALLET.most, "Dollars in hand (100).")
 @click.option("--seen", metavar="CARDS", default="", help="Cards turned since a real deck was shuffled.")
+@options.manner
 @options.as_json()
 def acey(cards: tuple[str, ...], rules: str | None, wallet: int | None, seen: str, as_json: bool) -> None:
     """The chance to win between two cards, and the Kelly bet."""
@@ -99,6 +101,7 @@ def acey(cards: tuple[str, ...], rules: str | None, wallet: int | None, seen: st
 @click.option("--yahtzee-scored", is_flag=True, help="The Yahtzee box holds 50.")
 @number("--turns-left", 1, TURNS.most, "This player's turns, this one included.")
 @click.option("--held", metavar="DICE", default="", help="Faces kept at the first reroll, if they lock.")
+@options.manner
 @options.as_json()
 def yahtzee(
     dice: tuple[str, ...],
@@ -132,6 +135,7 @@ def yahtzee(
 @click.command(epilog=examples("cardcli solve", "cardcli solve --rules official", "cardcli solve --turns 12"))
 @options.rules("yahtzee")
 @number("--turns", 1, TURNS.most, "One player's turns (those of a table of two).")
+@options.manner
 @options.as_json()
 def solve(rules: str | None, turns: int | None, as_json: bool) -> None:
     """Build a Yahtzee table now, and print perfect play's score."""

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 
 import click
 
-from cardcli import games
 from cardcli.cli.commands import offers, options
 from cardcli.cli.commands.options import examples, number
 from cardcli.cli.deferring import deferred
@@ -18,14 +17,16 @@ from cardcli.errors import BadInput
 from cardcli.limits import MAX_GAMES
 
 with deferred():
-    from cardcli.analysis import high_scores
-    from cardcli.cli.screens import columns, output, waiting
-    from cardcli.drawing import charts
-    from cardcli.saves import autosave, ids, store
+    from cardcli.analysis import high_scores, rows
+    from cardcli.cli.commands import export
+    from cardcli.cli.screens import columns, manner, output, reports, waiting
+    from cardcli.saves import autosave, ids, record, store
 
 if TYPE_CHECKING:
     from cardcli.core.figures import Json
     from cardcli.saves.summary import Summary
+
+_ABOUT = ("id", "started", "game", "rules", "seed")
 
 
 def _filters(command: options.Command) -> options.Command:
@@ -36,19 +37,37 @@ def _filters(command: options.Command) -> options.Command:
 
 
 @click.command(
-    epilog=examples("cardcli history", "cardcli history yahtzee --player Ann --limit 5", "cardcli history --delete ID")
+    epilog=examples(
+        "cardcli history",
+        "cardcli history yahtzee --player Ann --limit 5",
+        "cardcli history --csv games.csv",
+        "cardcli history --delete ID",
+    )
 )
 @_filters
 @click.option("--finished/--unfinished", default=None, help="Only games that are over, or are not.")
-@number("--limit", 1, MAX_GAMES, "How many to list (20).", default=20)
+@number("--limit", 1, MAX_GAMES, "How many to list (20, or all for --csv).")
 @click.option(
     "--delete", metavar="ID", multiple=True, shell_complete=offers.saved_games(by_name=False), help="Delete this game."
 )
+@options.csv("Write a row for each seat of each game. - is standard output.")
+@options.manner
 @options.as_json()
-def history(finished: bool | None, limit: int, delete: tuple[str, ...], as_json: bool, **filters: str | None) -> None:
+def history(
+    finished: bool | None,
+    limit: int | None,
+    delete: tuple[str, ...],
+    target: str | None,
+    as_json: bool,
+    **filters: str | None,
+) -> None:
     """List past games, latest first."""
-    if not delete:
-        _show_history(store.Filter(**filters, finished=finished), limit, as_json)
+    if target is not None and (delete or as_json):
+        raise BadInput("--csv goes with neither --delete nor --json.")
+    if target is not None:
+        _export(store.Filter(**filters, finished=finished), limit, target)
+    elif not delete:
+        _show_history(store.Filter(**filters, finished=finished), limit or 20, as_json)
     elif finished is not None or any(filters.values()):
         raise BadInput("--delete takes ids, and no filter.")
     else:
@@ -57,6 +76,7 @@ def history(finished: bool | None, limit: int, delete: tuple[str, ...], as_json:
 
 @click.command(epilog=examples("cardcli stats", "cardcli stats yahtzee --rules official --player Ann"))
 @_filters
+@options.manner
 @options.as_json()
 def stats(as_json: bool, **filters: str | None) -> None:
     """Show totals and high scores."""
@@ -124,25 +144,20 @@ def _show_stats(chosen: store.Filter, as_json: bool) -> None:
         output.say_json({"groups": [group for _, group in groups]})
     elif not groups:
         output.say("No finished game fits." if chosen.narrows else "No finished games yet.")
-    for place, (rules, group) in enumerate(() if as_json else groups):
-        output.say(*([""] if place else []))
-        _show_group(rules, group)
+    else:
+        output.say(*reports.stats(groups, charts=not manner.is_plain()))
 
 
-def _show_group(rules: str, group: Json) -> None:
-    terms = ", ".join(filter(None, [rules, group["terms"]]))
-    output.say(f"{games.declared(group['game']).title} ({terms}): {count(group['games'], 'game')}")
-    headings = {"games": "Games", "wins": "Wins", "average": f"Mean {group['metric']}", "best": "Best"}
-    if group["metric"] != "wallet" and any(player["best_wallet"] is not None for player in group["players"]):
-        headings["best_wallet"] = "Best wallet"
-    rows = [
-        (
-            player["name"],
-            *("-" if player[key] is None else f"{player[key]:,}" for key in headings),
-            charts.sparkline(player["recent"]),
-        )
-        for player in group["players"]
-    ]
-    columns.say(("Player", *headings.values(), "Recent"), rows, numbers=list(headings.values()))
-    if best := [f"{each['score']:,} by {each['player']} ({each['id']})" for each in group["high_scores"]]:
-        output.say(f"Best unassisted: {', '.join(best)}")
+def _export(chosen: store.Filter, limit: int | None, target: str) -> None:
+    sheet = export.Export(target)
+    with sheet, _fitting(chosen) as fitting, waiting.progress_if_slow("Writing") as report:
+        listed, seats = list(islice(fitting, limit)), []
+        for place, summary in enumerate(listed):
+            report(place / len(listed))
+            entry, over = _entry(summary), summary.course.result is not None
+            about = {key: entry[key] for key in _ABOUT} | {"finished": int(over), "assisted": int(entry["assisted"])}
+            seats += [about | dict(row) for row in rows.seat_rows(record.read(ids.path_of(summary.game_id)).match)]
+        sheet.write(rows.rows_as_csv(seats, _ABOUT))
+    if sheet.failure:
+        raise sheet.failure
+    output.note(f"Wrote {count(len(seats), 'row')} for {count(len(listed), 'game')}.")

@@ -112,3 +112,8 @@ def players(game: str | None) -> Completer:
         return matching((name for name in known if name.casefold().startswith(start.casefold())), "", files=False)
 
     return complete
+
+
+def commands(ctx: click.Context, param: click.Parameter, start: str) -> list[CompletionItem]:
+    root = ctx.find_root()
+    return root.command.shell_complete(root, start)

@@ -15,6 +15,7 @@ from cardcli.limits import MAX_DELAY, MAX_SEED
 
 with deferred():
     from cardcli import config
+    from cardcli.cli.screens import manner as screens_manner
     from cardcli.core import rule_files
 
 if TYPE_CHECKING:
@@ -33,12 +34,12 @@ def examples(*commands: str) -> str:
     return "\b\nExamples:\n" + "\n".join(f"  {command}" for command in commands)
 
 
-def repeated(command: click.Command, args: list[str]) -> list[str]:
+def repeated(parent: click.Context, command: click.Command, args: list[str]) -> list[str]:
     """The options that take one value, and are given several."""
-    parser = command.make_parser(click.Context(command, resilient_parsing=True))
-    _, rest, given = parser.parse_args(list(args))
+    ctx = click.Context(command, parent, resilient_parsing=True)
+    _, rest, given = command.make_parser(ctx).parse_args(list(args))
     if isinstance(command, click.Group) and rest and rest[0] in command.commands:
-        return repeated(command.commands[rest[0]], rest[1:])
+        return repeated(ctx, command.commands[rest[0]], rest[1:])
     single = (each for each in command.params if isinstance(each, click.Option) and not (each.multiple or each.is_flag))
     return [option.opts[0] for option in single if given.count(option) > 1]
 
@@ -94,7 +95,22 @@ def csv(help: str) -> Decorator:
     return click.option("--csv", "target", type=click.Path(dir_okay=False, allow_dash=True), help=help)
 
 
-plain: Decorator = click.option("--plain", is_flag=True, help="Whole lines only, as for a screen reader.")
+def _heed(ctx: click.Context, param: click.Parameter, given: bool) -> None:
+    if given:
+        screens_manner.asked.add(str(param.name))
+
+
+def manner(command: Command) -> Command:
+    """`--plain` and `--ascii`, which no command's body need know of."""
+    helps = {
+        "--ascii": "No box drawing or suit glyphs.",
+        "--plain": "Whole lines and no charts, as for a screen reader.",
+    }
+    for flag, help in helps.items():
+        command = click.option(flag, is_flag=True, expose_value=False, callback=_heed, help=help)(command)
+    return command
+
+
 delay: Decorator = click.option("--delay", type=_seconds, metavar="SECONDS", help="The pause after a move; 0 for none.")
 
 

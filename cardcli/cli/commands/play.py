@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import TYPE_CHECKING
@@ -17,8 +18,8 @@ from cardcli.errors import BadInput
 
 with deferred():
     from cardcli import config
-    from cardcli.cli.screens import output, screen
-    from cardcli.cli.sitting import menu, pipe, sitting
+    from cardcli.cli.screens import choices, manner, output, screen
+    from cardcli.cli.sitting import party, pipe, sitting
     from cardcli.core import names as naming
     from cardcli.match import match, new, seating
     from cardcli.system import files, folders
@@ -53,7 +54,7 @@ def _options(declared: Declaration) -> Iterator[options.Decorator]:
         help="The rule set. With no value, print the rules.",
     )
     yield click.option("--auto", is_flag=True, help="Watch the computer play one game.")
-    yield from (options.delay, options.plain, options.as_json("Print the record, and read a move a line."))
+    yield from (options.delay, options.manner, options.as_json("Print the record, and read a move a line."))
     yield click.option("--no-save", is_flag=True, help="Write nothing to disk.")
     if declared.chooses_seats:
         yield click.option(
@@ -104,7 +105,6 @@ def _play(
     rules: str | None,
     auto: bool,
     delay: float | None,
-    plain: bool,
     as_json: bool,
     no_save: bool,
     names: Sequence[str] = (),
@@ -115,6 +115,7 @@ def _play(
 ) -> None:
     declared = games.declared(str(ctx.command.name))
     defaults = config.defaults_for(declared)
+    manner.adopt(defaults)
     chosen = new.load_rules(declared.name, defaults.rules if rules is None or rules == _SHOW_RULES else rules)
     if rules == _SHOW_RULES:
         output.say_paragraphs(chosen.explain())
@@ -124,8 +125,8 @@ def _play(
     own = {option: _read(option, value) for option in declared.options if (value := given[option.name]) is not None}
     if not (declared.usually_solo or names or levels or players):
         players = declared.usual_people
-        if output.is_terminal() and not (auto or plain or as_json or defaults.plain):
-            players, levels = menu.who_is_playing(declared, alone=all(option.suits(1) for option in own))
+        if screen.redraws() and not (auto or as_json):
+            players, levels = _who_is_playing(declared, alone=all(option.suits(1) for option in own))
     # Several computers go by their strategies, but one that stands in for the player takes that name.
     spare = () if auto and not declared.usually_solo else defaults.names
     seats = _seats(declared, names, spare, players, levels, (strategy or declared.default_strategy) if auto else None)
@@ -135,11 +136,17 @@ def _play(
     if as_json:
         pipe.play_over_pipe(begun, delay or 0, writable=not no_save)
         return
-    at_screen = sitting.Sitting(screen.open_screen(declared, defaults, plain, delay, auto), writable=not no_save)
+    at_screen = sitting.Sitting(screen.open_screen(declared, defaults, delay, auto), not no_save, defaults.sort)
     if auto:
         at_screen.watch(begun)
     else:
         at_screen.begin(begun)
+
+
+def _who_is_playing(declared: Declaration, alone: bool) -> tuple[int, tuple[str, ...]]:
+    while True:
+        with contextlib.suppress(choices.Back):
+            return party.who_is_playing(declared, screen.open_menus(), alone)
 
 
 def _read(option: Option[object], value: int | str) -> object:

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 @click.argument("game", required=False, shell_complete=offers.game_names)
 @click.argument("name", required=False, shell_complete=offers.rules(None))
 @click.option("--toml", "as_toml", is_flag=True, help="Print a commented rule file to start from.")
+@options.manner
 @options.as_json()
 def rules(game: str | None, name: str | None, as_toml: bool, as_json: bool) -> None:
     """List the rule sets, or explain one. NAME is a preset or a file."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import click
@@ -13,42 +14,45 @@ from cardcli.cli.deferring import deferred
 with deferred():
     from cardcli import config
     from cardcli.analysis import review as reviewing
-    from cardcli.cli.screens import output, screen, waiting
-    from cardcli.cli.sitting import sitting
+    from cardcli.cli.screens import output, screen, sight, waiting
+    from cardcli.cli.sitting import looking_back, sitting
     from cardcli.core import rule_files
     from cardcli.saves import record, store
 
 if TYPE_CHECKING:
     from cardcli.core.declaration import Declaration
+    from cardcli.core.game import Mistake
+    from cardcli.match.match import Match
 
 
 def _which(finished: bool | None) -> options.Decorator:
     return click.argument("which", required=False, shell_complete=offers.saved_games(finished))
 
 
-def _screen(declared: Declaration, plain: bool, delay: float | None, watching: bool) -> screen.Screen:
-    return screen.open_screen(declared, config.defaults_for(declared), plain, delay, watching)
+def _sitting(declared: Declaration, delay: float | None, watching: bool) -> sitting.Sitting:
+    defaults = config.defaults_for(declared)
+    return sitting.Sitting(screen.open_screen(declared, defaults, delay, watching), not watching, defaults.sort)
 
 
 @click.command(epilog=examples("cardcli resume", "cardcli resume yahtzee"))
 @_which(finished=False)
 @options.delay
-@options.plain
-def resume(which: str | None, delay: float | None, plain: bool) -> None:
+@options.manner
+def resume(which: str | None, delay: float | None) -> None:
     """Go on with an unfinished game.
 
     WHICH is an id from history or its start, a record's path, or a game's name. By default, the latest.
     """
     found = store.find(which, output.note, finished=False)
-    sitting.Sitting(_screen(found.match.setup.declared, plain, delay, watching=False)).resume(found)
+    _sitting(found.match.setup.declared, delay, watching=False).resume(found)
 
 
 @click.command(epilog=examples("cardcli replay", "cardcli replay war --delay 0", "cardcli replay friend.jsonl"))
 @_which(finished=None)
 @options.delay
-@options.plain
+@options.manner
 @options.as_json("Print the checked record, to pass on.")
-def replay(which: str | None, delay: float | None, plain: bool, as_json: bool) -> None:
+def replay(which: str | None, delay: float | None, as_json: bool) -> None:
     """Check a game's record, and show the game again.
 
     WHICH is an id from history or its start, a record's path, or a game's name. By default, the latest.
@@ -58,23 +62,37 @@ def replay(which: str | None, delay: float | None, plain: bool, as_json: bool) -
         for text in record.rewrite(recorded):
             output.write(text)
     else:
-        sitting.Sitting(_screen(recorded.setup.declared, plain, delay, watching=True), writable=False).replay(recorded)
+        _sitting(recorded.setup.declared, delay, watching=True).replay(recorded)
 
 
-@click.command(epilog=examples("cardcli review", "cardcli review acey"))
+@click.command(epilog=examples("cardcli review", "cardcli review acey", "cardcli review --step"))
 @_which(finished=True)
+@click.option("--step", is_flag=True, help="On a terminal, show each mistake on the board.")
+@options.manner
 @options.as_json()
-def review(which: str | None, as_json: bool) -> None:
+def review(which: str | None, step: bool, as_json: bool) -> None:
     """Find a finished game's costliest moves, and its luck.
 
     WHICH is an id from history or its start, a record's path, or a game's name. By default, the latest.
     """
     match = store.find(which, output.note, finished=True).match
     setup, label = match.setup, rule_files.label(match.setup.rules)
-    report = reviewing.review(match, waiting.table_cache(), output.width())
+    report = reviewing.review(match, waiting.table_cache(), output.chart_width())
     if as_json:
         about = {"game": setup.rules.game, "rules": label, "seed": setup.seed, "assisted": match.assisted}
         output.say_json(about | report.data)
     else:
+        if step and report.mistakes and screen.redraws():
+            _step_through(match, report.mistakes)
         rules, assisted = rule_files.title(setup.rules), ", assisted" if match.assisted else ""
         output.say(f"{setup.declared.title} ({rules}), seed {setup.seed}{assisted}", "", *report.lines)
+        if report.mistakes and screen.redraws() and not step:
+            output.say("", "Add --step to see each on the board.")
+
+
+def _step_through(match: Match, mistakes: Sequence[Mistake]) -> None:
+    declared = match.setup.declared
+    defaults = config.defaults_for(declared)
+    at_screen = screen.open_screen(declared, defaults, 0, watching=False)
+    with at_screen.opened(match.game.view.BANNER, None, leaves_picture=False):
+        looking_back.step_through(sight.Sight(match, defaults.sort), mistakes, at_screen)

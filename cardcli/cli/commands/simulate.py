@@ -65,6 +65,7 @@ def _own_options(command: options.Command) -> options.Command:
 @_own_options
 @number("--jobs", 1, MAX_JOBS, "Processes to use (one for each core).")
 @options.csv("Write a row for each game. - is standard output.")
+@options.manner
 @options.as_json()
 def simulate(
     game: str,
@@ -186,7 +187,7 @@ def _histogram(bins: list[dict[str, int]]) -> list[str]:
     labels = ["-".join(dict.fromkeys(_figure(each[end]) for end in ("from", "to"))) for each in bins]
     games = [each["games"] for each in bins]
     margin = max(map(len, labels))
-    room = max(5, min(output.width(), 80) - margin - 9)
+    room = output.chart_width() and max(5, min(output.width(), 80) - margin - 9)
     return [
         f"{label:>{margin}} {number / sum(games):6.1%} {charts.bar(number, max(games), room)}".rstrip()
         for label, number in zip(labels, games, strict=True)

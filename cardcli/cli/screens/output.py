@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from typing import TextIO
 
 from cardcli.cli.deferring import deferred
+from cardcli.cli.screens import manner
 from cardcli.drawing.words import printable
 from cardcli.system import windows
 from cardcli.system.windows import is_tty as is_tty
@@ -23,11 +24,12 @@ _STAND_INS = {
     glyph: stand_in
     for glyphs, stand_ins in (
         ("╭╮╰╯┌┐└┘─│", "++++++++-|"),
-        ("♠♥♦♣•●·►↑↓", "SHDC*o.>^v"),
+        ("♠♥♦♣•●·►↑↓←→★✦", "SHDC*o.>^v<>*+"),
         ("░▒█▁▂▃▄▅▆▇", "/=#_.:-=+*"),
     )
     for glyph, stand_in in zip(glyphs, stand_ins, strict=True)
 }
+_TO_ASCII = str.maketrans(_STAND_INS)
 _SQUARE_CORNERS = dict(zip("╭╮╰╯", "┌┐└┘", strict=True))
 
 
@@ -65,11 +67,21 @@ def _glyph(char: str, encoding: str) -> str:
 def encodable(text: str, stream: TextIO | None = None) -> str:
     """Safe text in the glyphs that the stream has."""
     text, encoding = printable(text), getattr(stream or sys.stdout, "encoding", None) or "ascii"
-    return text if text.isascii() else "".join(_glyph(char, encoding) for char in text)
+    if text.isascii():
+        return text
+    return "".join(_glyph(char, encoding) for char in (text.translate(_TO_ASCII) if manner.is_ascii() else text))
 
 
 def width() -> int:
     return shutil.get_terminal_size().columns if is_tty(sys.stdout) else 80
+
+
+def height() -> int:
+    return shutil.get_terminal_size().lines if is_tty(sys.stdout) else 24
+
+
+def chart_width() -> int:
+    return 0 if manner.is_plain() else width()
 
 
 def write(text: str) -> None:

@@ -11,12 +11,12 @@ from contextlib import AbstractContextManager
 from typing import TextIO
 
 from cardcli.cli.screens import output, waiting
+from cardcli.cli.screens.sight import GAME_OVER, Ending, Sight
 from cardcli.core import rule_files
 from cardcli.core.setup import Kind
 from cardcli.core.view import Intro, Prompt
 from cardcli.drawing import picture
 from cardcli.limits import MAX_ANSWER
-from cardcli.match.match import Match
 from cardcli.system.files import MARKS
 
 _WIDTH = 79
@@ -44,42 +44,48 @@ def read_line() -> str | None:
 
 
 class Plain:
+    draws = False
+
     def __init__(self, delay: float) -> None:
         self._delay = delay
 
     @contextlib.contextmanager
-    def opened(self, banner: str, intro: Intro | None) -> Iterator[None]:
+    def opened(self, banner: str, intro: Intro | None, leaves_picture: bool = True) -> Iterator[None]:
         output.say(banner)
         yield
 
-    def begin(self, match: Match) -> None:
-        setup = match.setup
+    def begin(self, sight: Sight) -> None:
+        setup = sight.match.setup
         helping = " Type help for the commands." if any(seat.kind is Kind.PERSON for seat in setup.seats) else ""
         output.say(f"Rules: {rule_files.title(setup.rules)}. Seed: {setup.seed}.{helping}")
-        if match.moves:
-            self.board(match)
+        if sight.match.moves:
+            self.board(sight)
 
-    def show(self, match: Match, asks_next: bool) -> None:
-        view = match.game.view
-        for event in match.events:
-            output.say(*view.tell(match.public, event))
+    def show(self, sight: Sight, asks_next: bool) -> None:
+        for event in sight.events:
+            moment = sight.moment(event)
+            output.say(*sight.view.tell(sight.setup, event), *([moment.sentence] if moment else ()))
             if self._delay and not asks_next:
-                time.sleep(self._delay * sum(view.beats(event)))
+                time.sleep(self._delay * sum(sight.view.beats(event)))
 
-    def board(self, match: Match) -> None:
-        output.say(*match.game.view.describe(match.public, match.position))
+    def board(self, sight: Sight) -> None:
+        output.say(*sight.view.describe(sight.setup, sight.position))
 
-    went_back = board
+    redraw = board
 
-    def end(self, match: Match, verdict: Sequence[str]) -> None:
-        output.say("", *match.game.view.recap(match.public, match.position), *verdict)
+    def end(self, sight: Sight, ending: Ending) -> None:
+        output.say("", *sight.view.recap(sight.setup, sight.position), *ending.verdict, *ending.tally)
+        for line in (*ending.remarks, *(best.sentence for best in ending.bests)):
+            output.note(line)
+        output.say(*["To look back, type review or stats."] * ending.asks_again, GAME_OVER)
 
     def say(self, lines: Sequence[str], *, refusal: bool = False) -> None:
         # A refusal stays on one line, for programs that look for it.
         output.say(*(lines if refusal else (part for line in lines for part in picture.wrap(line, _WIDTH))))
 
     def ask(self, prompt: Prompt) -> str | None:
-        output.say(*prompt.preamble, prompt.question + (f" ({prompt.keys})" if prompt.keys else ""))
+        who, keys = prompt.who and f"{prompt.who}: ", prompt.keys and f" ({prompt.keys})"
+        output.say(*prompt.preamble, who + prompt.question + keys)
         return read_line()
 
     def note(self, text: str, *, urgent: bool = False) -> None:

@@ -1,37 +1,51 @@
 """What a sitting needs of a screen, and the choice between the two kinds."""
 
+from __future__ import annotations
+
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from cardcli import games
 from cardcli.cli.deferring import deferred
-from cardcli.cli.screens import output
+from cardcli.cli.screens import manner, output
 from cardcli.cli.screens.plain import Plain
+from cardcli.cli.screens.sight import Ending, Sight
 from cardcli.config import Defaults
 from cardcli.core.declaration import Declaration
 from cardcli.core.view import Intro, Prompt
-from cardcli.match.match import Match
 
 with deferred():
+    from cardcli.cli.screens import choices
+    from cardcli.cli.screens.terminal import menus
     from cardcli.cli.screens.terminal import screen as terminal
+
+if TYPE_CHECKING:
+    from cardcli.cli.screens.choices import Menus
 
 
 class Screen(Protocol):
-    def opened(self, banner: str, intro: Intro | None, /) -> AbstractContextManager[None]: ...
+    @property
+    def draws(self) -> bool:
+        """Whether it shows pictures."""
 
-    def begin(self, match: Match, /) -> None:
+    def opened(
+        self, banner: str, intro: Intro | None, /, leaves_picture: bool = True
+    ) -> AbstractContextManager[None]: ...
+
+    def begin(self, sight: Sight, /) -> None:
         """A game starts, or is taken up again."""
 
-    def show(self, match: Match, asks_next: bool, /) -> None:
+    def show(self, sight: Sight, asks_next: bool, /) -> None:
         """The latest events. There is no need to linger on the last if a question follows."""
 
-    def went_back(self, match: Match, /) -> None: ...
+    def redraw(self, sight: Sight, /) -> None:
+        """The position has changed by something other than a move."""
 
-    def board(self, match: Match, /) -> None: ...
+    def board(self, sight: Sight, /) -> None: ...
 
-    def end(self, match: Match, verdict: Sequence[str], /) -> None: ...
+    def end(self, sight: Sight, ending: Ending, /) -> None: ...
 
     def say(self, lines: Sequence[str], /, *, refusal: bool = False) -> None: ...
 
@@ -44,8 +58,17 @@ class Screen(Protocol):
     def progress(self, label: str, /) -> AbstractContextManager[Callable[[float], None]]: ...
 
 
-def open_screen(declared: Declaration, defaults: Defaults, plain: bool, delay: float | None, watching: bool) -> Screen:
+def redraws() -> bool:
+    return output.is_terminal() and not manner.is_plain()
+
+
+def open_screen(declared: Declaration, defaults: Defaults, delay: float | None, watching: bool) -> Screen:
+    manner.adopt(defaults)
     pace = games.parts(declared).view.PACE if defaults.delay is None else defaults.delay
-    if plain or defaults.plain or not output.is_terminal():
+    if not redraws():
         return Plain(delay if delay is not None else pace if watching and output.is_tty(sys.stdout) else 0)
-    return terminal.Terminal(pace if delay is None else delay, watching)
+    return terminal.Terminal(pace if delay is None else delay, watching, defaults.mouse)
+
+
+def open_menus() -> Menus:
+    return menus.TerminalMenus() if redraws() else choices.PlainMenus()

@@ -6,8 +6,9 @@ import time
 from collections.abc import Callable, Iterator
 
 from cardcli.cli.deferring import deferred
+from cardcli.cli.screens import manner
 from cardcli.cli.screens.output import can_redraw, is_tty, note
-from cardcli.system.cache import Cache
+from cardcli.system.cache import Cache, Progress
 from cardcli.system.folders import tables_folder
 
 with deferred():
@@ -23,9 +24,9 @@ class Stopped(KeyboardInterrupt):
 
 @contextlib.contextmanager
 def progress(label: str, plain: bool = False) -> Iterator[Callable[[float], None]]:
-    """A bar on standard error, if that is a terminal. Plain mode gets one line instead."""
+    """A bar on standard error, if that is a terminal. Plain mode and ASCII get one line instead."""
     try:
-        if plain or not can_redraw(sys.stderr):
+        if plain or not can_redraw(sys.stderr) or manner.is_plain() or manner.is_ascii():
             if is_tty(sys.stderr):
                 note(f"{label}...")
             yield lambda share: None
@@ -40,7 +41,7 @@ def progress(label: str, plain: bool = False) -> Iterator[Callable[[float], None
 
 
 @contextlib.contextmanager
-def progress_if_slow(label: str) -> Iterator[Callable[[float], None]]:
+def progress_if_slow(label: str, opening_bar: Progress = progress) -> Iterator[Callable[[float], None]]:
     """A bar that opens only once the work has lasted a while."""
     opening, bar = time.monotonic() + _SLOW, None
     with contextlib.ExitStack() as stack:
@@ -48,7 +49,7 @@ def progress_if_slow(label: str) -> Iterator[Callable[[float], None]]:
         def report(share: float) -> None:
             nonlocal bar
             if time.monotonic() > opening:
-                bar = bar or stack.enter_context(progress(label))
+                bar = bar or stack.enter_context(opening_bar(label))
                 bar(share)
 
         yield report

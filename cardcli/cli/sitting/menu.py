@@ -1,42 +1,93 @@
-"""The menus: which game, and who is playing."""
+"""The front door: a menu that runs commands, and that each comes back to."""
 
 import contextlib
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice
+from typing import Protocol
 
-from cardcli import games
-from cardcli.cli.screens import output
-from cardcli.cli.screens.terminal.prompts import select
+from cardcli import config, games
+from cardcli.cli.screens import manner, output, screen
+from cardcli.cli.screens.choices import Back, Choice
+from cardcli.cli.sitting import party
 from cardcli.core.declaration import Declaration
-from cardcli.saves import store
-from cardcli.saves.ids import saved_ids
+from cardcli.drawing.words import count, listing
+from cardcli.errors import BadInput
+from cardcli.saves import ids, store
+from cardcli.saves.summary import Summary
 
-_LOOK_BACK = 20  # games searched for an unfinished one, so that a long history doesn't slow the menu
+_LOOK_BACK = 30  # the latest games, so that a long history doesn't slow the menu
+_REVIEWS = 9
 
-
-def _described(name: str, about: str) -> str:
-    both = f"{name}: {about}"
-    return both if len(both) + 7 < output.width() else name
-
-
-def main_menu() -> str | None:
-    """The name of the command to run."""
-    choices: dict[str, str | None] = {}
-    recent = store.summaries(store.Filter(finished=False), lambda warning: None, saved_ids()[:_LOOK_BACK])
-    with contextlib.closing(recent):
-        latest = next(recent, None)
-    if latest:
-        title = games.declared(latest.heading.game).title
-        choices[_described("Continue", f"your unfinished game of {title}")] = "resume"
-    choices |= {_described(game.title, game.about): game.name for game in games.all_declared()}
-    return select("What shall we play?", choices | {"Quit": None})
+Action = Callable[[], object]
 
 
-def who_is_playing(game: Declaration, alone: bool) -> tuple[int, tuple[str, ...]]:
-    """How many people, and the levels of the computers. `alone`: whether the options allow a game for one."""
-    ways = {"Against the computer": "computer", "Together": "together"}
-    way = select("Who is playing?", ways | ({"Alone": "alone"} if alone and 1 in game.seats else {}))
-    if way == "together":
-        return select("How many of you?", {f"{people} people": people for people in range(2, game.seats.stop)}), ()
-    if way == "alone":
-        return 1, ()
-    levels = {_described(name.capitalize(), game.strategies[name]): name for name in game.strategy_names}
-    return 1, (select("How good?", levels) if len(levels) > 1 else game.default_strategy,)
+class Run(Protocol):
+    def __call__(self, command: str, /, **given: object) -> object: ...
+
+
+def _latest(finished: bool, how_many: int) -> list[Summary]:
+    fitting = store.summaries(store.Filter(finished=finished), lambda fault: None, ids.saved_ids()[:_LOOK_BACK])
+    with contextlib.closing(fitting):
+        return list(islice(fitting, how_many))
+
+
+class Menu:
+    def __init__(self, run: Run) -> None:
+        self._run, self._menus = run, screen.open_menus()
+
+    def serve(self) -> None:
+        self._menus.greet()
+        while True:
+            try:
+                manner.adopt(None)
+                if not (action := self._menus.select("What shall we play?", list(self._choices()))):
+                    return
+                action()
+            except Back:
+                continue
+            except BadInput as error:
+                output.note(f"Error: {error}")
+
+    def _choices(self) -> Iterator[Choice[Action | None]]:
+        """Enter goes on with the latest game, or else plays the last party again. The digits never move."""
+        first: list[Choice[Action | None]] = [
+            Choice(partial(self._play, last), "Again", str(last), "a") for last in party.remembered()[:1]
+        ]
+        for game_id, heading, course in _latest(finished=False, how_many=1):
+            about = (
+                f"{games.declared(heading.game).title}, {listing(heading.players)}, {count(course.moves, 'move')} in"
+            )
+            going_on: Choice[Action | None] = Choice(
+                partial(self._run, "resume", which=game_id), "Continue", about, "c"
+            )
+            first.insert(0 if game_id == ids.saved_ids()[0] else len(first), going_on)
+        yield from first
+        for game in games.all_declared():
+            yield Choice(partial(self._set_up, game), game.title, game.about)
+        yield Choice(partial(self._report, "history", limit=max(1, output.height() - 3)), "History", "your past games")
+        yield Choice(partial(self._report, "stats"), "Statistics", "totals and high scores")
+        yield Choice(self._review, "Review", "what your moves cost, and how lucky you were")
+        yield Choice(None, "Quit", key="q")
+
+    def _set_up(self, game: Declaration) -> None:
+        self._play(party.ask_for(game, config.defaults_for(game), self._menus))
+
+    def _play(self, chosen: party.Party) -> None:
+        party.remember(chosen)
+        self._run(chosen.game, rules=chosen.rules, names=chosen.names, levels=chosen.levels)
+
+    def _report(self, command: str, **given: object) -> None:
+        output.say("")
+        self._run(command, **given)
+        self._menus.pause()
+
+    def _review(self) -> None:
+        choices = [
+            Choice(game_id, games.declared(heading.game).title, f"{course.outcome}, {heading.rules_title}")
+            for game_id, heading, course in _latest(finished=True, how_many=min(_REVIEWS, output.height() - 2))
+        ]
+        if choices:
+            self._report("review", which=self._menus.select("Which game?", choices), step=screen.redraws())
+        else:
+            output.say("There is no finished game to review yet.")

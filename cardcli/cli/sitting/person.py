@@ -1,21 +1,36 @@
 """The people at the keyboard: asking for their moves, and the commands that every prompt takes."""
 
+import sys
+from collections.abc import Callable, Mapping
+
+from cardcli.cli.screens import output
 from cardcli.cli.screens.screen import Screen
+from cardcli.cli.screens.sight import Sight
 from cardcli.cli.screens.waiting import Stopped
 from cardcli.core.game import Position
-from cardcli.core.view import COMMAND_WORDS, COMMANDS, Answer, Prompt, with_pointer
+from cardcli.core.view import COMMANDS, Answer, Prompt, with_pointer
 from cardcli.errors import IllegalMove
 from cardcli.limits import MAX_ANSWER
-from cardcli.match.match import Match, Request
+from cardcli.match.match import Request
 from cardcli.system.cache import Cache
 
 _YES, _NO = ("yes", "y"), ("no", "n")
+_LOOKING_BACK = {
+    "stats": "totals and high scores under these rules",
+    "review": "once the game is over, weigh its moves",
+}
 
 
 class Person:
-    def __init__(self, match: Match, screen: Screen, cache: Cache) -> None:
-        self._match, self._screen, self._cache = match, screen, cache
+    def __init__(self, sight: Sight, screen: Screen, cache: Cache, more: Mapping[str, Callable[[], None]]) -> None:
+        """`more` has the commands that need more than the match."""
+        self._sight, self._match, self._screen, self._cache = sight, sight.match, screen, cache
         self._repeat = Answer(None, 0)  # what is left of an answer such as "ten rounds"
+        self.restarts = False  # whether they quit this game for the next
+        self._before_game = {"help": self._help, "?": self._help, "rules": self._rules}
+        self._commands = {**self._before_game, "board": lambda: screen.board(sight), "hint": self._hint, **more}
+        if self._match.game.sorting:
+            self._commands["sort"] = self._sort
 
     @property
     def has_more_to_play(self) -> bool:
@@ -23,56 +38,78 @@ class Person:
 
     def decide(self, position: Position) -> str | Request:
         """A move or a request that the match will take."""
-        view, declined = self._match.game.view, False
+        sight, declined, was_told = self._sight, False, False
+        who = self._match.mover.name if sight.setup.declared.chooses_seats and len(sight.setup.seats) > 1 else ""
+
+        def prompt() -> Prompt:
+            asked = sight.view.prompt(sight.position, declined)
+            return asked._replace(who=who, preamble=() if was_told else asked.preamble)
+
         while not self._repeat.times:
-            line = self._ask(view.prompt(position, declined))
-            if isinstance(line, Request):
+            if isinstance(line := self._ask(prompt), Request):
                 return line
             try:
-                answer = view.understand(position, line, declined)
+                answer = sight.view.understand(sight.position, line, declined)
+                answer = answer._replace(move=answer.move and sight.true_move(answer.move))
+                if answer.move:
+                    self._match.check(answer.move)
             except IllegalMove as refusal:
                 self._refuse(str(refusal))
+                was_told = False
                 continue
-            if answer.reply:
+            if was_told := bool(answer.reply):
                 self._screen.say(answer.reply)
             elif answer.move is None:
                 declined = True
-            elif self._allowed(answer.move):
+            elif (sure := self._is_sure(answer)) is Request.QUIT:
+                return sure
+            elif sure:
                 self._repeat = answer
         self._repeat = self._repeat._replace(times=self._repeat.times - 1)
         return str(self._repeat.move)
 
+    def _is_sure(self, answer: Answer) -> bool | Request:
+        """A pipe is never asked: what follows there is its next move."""
+        if not answer.doubt or not output.is_tty(sys.stdin):
+            return True
+        keys = "y takes it; Enter alone goes back"
+        line = self._screen.ask(Prompt(answer.doubt, keys, cursor=str(answer.move), takes_commands=False))
+        word = "quit" if line is None else line.strip().lower()
+        return Request.QUIT if word == "quit" else word in _YES
+
     def agrees(self, prompt: Prompt, before_game: bool = False) -> bool | Request:
         """Before the game, any word but yes is a no."""
         self._repeat = Answer(None, 0)
-        while not isinstance(line := self._ask(prompt, before_game), Request):
+        while not isinstance(line := self._ask(lambda: prompt, before_game), Request):
             word = line.strip().lower()
             if word in _YES or word in _NO or (word and before_game):
                 return word in _YES
             self._refuse(with_pointer('PLEASE ANSWER "YES" OR "NO"' if word else "PLEASE ANSWER THE QUESTION.", word))
         return line
 
-    def _ask(self, prompt: Prompt, before_game: bool = False) -> str | Request:
+    def _ask(self, prompt: Callable[[], Prompt], before_game: bool = False) -> str | Request:
         """Ask until the answer is a request, or no command at all."""
-        while (line := self._screen.ask(prompt)) is not None:
+        commands = self._before_game if before_game else self._commands
+        while (line := self._screen.ask(prompt())) is not None:
             word = line.strip().lower()
+            self.restarts = word == "restart" and not before_game
             if len(line) > MAX_ANSWER:
                 self._refuse(f"That is longer than the limit of {MAX_ANSWER:,} characters.")
-            elif word in ("quit", "q", "exit"):
+            elif word in ("quit", "q", "exit") or self.restarts:
                 break
-            elif word not in (*COMMAND_WORDS, "?"):
-                return line
             elif before_game and word in ("undo", "board", "hint"):
                 self._refuse("The game has not begun yet.")
+            elif word in commands:
+                commands[word]()
             elif word != "undo":
-                self._inform(word)
-            elif self._allowed(Request.UNDO):
+                return line
+            elif self._can_undo():
                 return Request.UNDO
         return Request.QUIT
 
-    def _allowed(self, decision: str | Request) -> bool:
+    def _can_undo(self) -> bool:
         try:
-            self._match.check(decision)
+            self._match.check(Request.UNDO)
         except IllegalMove as refusal:
             self._refuse(str(refusal))
             return False
@@ -81,17 +118,19 @@ class Person:
     def _refuse(self, text: str) -> None:
         self._screen.say(text.split("\n"), refusal=True)
 
-    def _inform(self, command: str) -> None:
-        match = self._match
-        if command == "rules":
-            self._screen.say(match.setup.rules.explain())
-        elif command == "board":
-            self._screen.board(match)
-        elif command == "hint":
-            self._hint()
-        else:
-            entries = [*match.game.view.HELP, *COMMANDS.items()]
-            self._screen.say([f"{typed + ':':12}{effect}" for typed, effect in entries])
+    def _help(self) -> None:
+        own = self._sight.view.HELP if self._match.result is None else ()
+        entries = [*own, *COMMANDS.items(), *_LOOKING_BACK.items()]
+        self._screen.say([f"{typed + ':':12}{effect}" for typed, effect in entries])
+
+    def _rules(self) -> None:
+        self._screen.say(self._match.setup.rules.explain())
+
+    def _sort(self) -> None:
+        self._sight.in_order = not self._sight.in_order
+        self._screen.say(["The dice are in order. Positions count as shown." if self._sight.in_order else "Unsorted."])
+        if self._screen.draws and self._match.result is None:
+            self._screen.redraw(self._sight)
 
     def _hint(self) -> None:
         match = self._match
@@ -99,7 +138,7 @@ class Person:
             self._refuse("The game is over, so there is no move to make.")
             return
         try:
-            lines = match.game.strategy.hint(match.position, self._cache)
+            lines = match.game.strategy.hint(self._sight.position, self._cache)
         except Stopped:
             self._screen.say(["Stopped, so there is no hint."])
             return

@@ -1,56 +1,90 @@
 """A sitting: games in a row at one screen, played, watched or replayed."""
 
+from __future__ import annotations
+
 import contextlib
+import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
+from cardcli.cli.deferring import deferred
+from cardcli.cli.screens import output
 from cardcli.cli.screens.screen import Screen
+from cardcli.cli.screens.sight import Ending, Sight
 from cardcli.cli.screens.waiting import Stopped, table_cache
 from cardcli.cli.sitting.person import Person
-from cardcli.core.game import Player, Position
+from cardcli.core import presets, rule_files
+from cardcli.core.game import Player, Position, Step
+from cardcli.core.rules import Rules
 from cardcli.core.setup import Kind, Seat
 from cardcli.core.view import Prompt
+from cardcli.errors import BadInput
 from cardcli.match.computers import blaming, computer
-from cardcli.match.match import Decider, Match, Request, Undo
-from cardcli.match.new import carried, next_setup
-from cardcli.saves.autosave import Autosave
-from cardcli.saves.record import Record
+from cardcli.match.match import Decider, Entry, Match, Request, Undo
+from cardcli.match.new import carried, dealt_again, next_setup
 
-_GAME_OVER = "*** GAME OVER ***"
-_YES_OR_NO = ("yes or no",)
-_AGAIN = Prompt("DO YOU WANT TO PLAY AGAIN?", tips=_YES_OR_NO)
+with deferred():  # the first prompt needs next to none of these
+    from cardcli.cli.sitting import ending, looking_back
+    from cardcli.saves import autosave, ids, lines
+
+if TYPE_CHECKING:
+    from cardcli.saves.autosave import Autosave
+    from cardcli.saves.record import Record
+
+_AGAIN = Prompt("DO YOU WANT TO PLAY AGAIN?", tips=("yes or no · or review, or stats",))
 _FAREWELL = ("OK, HOPE YOU HAD FUN.", "THANKS FOR PLAYING!")
+_LOOK_BACK = 20  # saved games
+
+
+def _is_new_to_the_house(rules: Rules) -> bool:
+    """On a pipe, whose output may not depend on what is saved, every sitting is."""
+    if not rules.declared.house_note or rule_files.label(rules) != presets.DEFAULT:
+        return False
+    for game_id in ids.saved_ids()[:_LOOK_BACK] if output.is_tty(sys.stdout) else ():
+        with contextlib.suppress(BadInput):
+            if lines.first_fields(ids.path_of(game_id)).get("rules") == rules.recorded():
+                return False
+    return True
 
 
 class Sitting:
     _match: Match
+    _sight: Sight
     _person: Person
+    _ending: Ending
     _players: Sequence[Decider]
 
-    def __init__(self, screen: Screen, writable: bool = True) -> None:
-        self._screen = screen
+    def __init__(self, screen: Screen, writable: bool = True, in_order: bool = False) -> None:
+        self._screen, self._writable, self._in_order = screen, writable, in_order
         self._cache = replace(table_cache(), writable=writable, progress=screen.progress, warn=self._warn)
-        self._autosave = Autosave(self._warn) if writable else None
+        self._autosave: Autosave | None = None
         self._recorded: Iterator[str] = iter(())  # the moves to come, for the seats that are recorded
+        self._finished: list[ending.Standings] = []
 
     def begin(self, match: Match) -> None:
         """Play a new game, and as many more as the player likes."""
         self._sit_down(match)
-        intro = match.game.intro() if match.game.intro else None
+        intro, setup = match.game.intro() if match.game.intro else None, match.setup
         with self._screen.opened(match.game.view.BANNER, intro), self._saving():
-            answer = intro and self._person.agrees(Prompt(intro.question, tips=_YES_OR_NO), before_game=True)
+            answer = intro and self._person.agrees(Prompt(intro.question, tips=("yes or no",)), before_game=True)
             if answer is Request.QUIT:
                 return
             if answer:
-                self._screen.say(match.setup.rules.explain())
+                self._screen.say(setup.rules.explain())
             self._start_saving()
+            self._screen.begin(self._sight)
+            if not answer and _is_new_to_the_house(setup.rules):
+                self._screen.say([setup.declared.house_note])
+            self._screen.show(self._sight, match.persons_turn)
             self._play_on()
 
     def resume(self, found: Record) -> None:
-        assert self._autosave
+        self._autosave = autosave.Autosave(self._warn)
         with contextlib.closing(self._autosave):
             self._sit_down(self._autosave.resume(found))
             with self._screen.opened(self._match.game.view.BANNER, None), self._saving():
+                self._show_opening()
                 self._play_on()
 
     def watch(self, match: Match) -> None:
@@ -61,6 +95,10 @@ class Sitting:
             self._play_out()
             if match.result is None:
                 self._screen.say(["The record stops here: this game is unfinished."])
+            else:
+                self._screen.end(
+                    self._sight, Ending(match.game.view.verdict(match.public, match.position, match.result))
+                )
 
     def replay(self, recorded: Match) -> None:
         self._recorded = iter(recorded.moves)
@@ -68,7 +106,8 @@ class Sitting:
         self.watch(Match(replace(recorded.setup, seats=seats)))
 
     def _sit_down(self, match: Match) -> None:
-        self._match, self._person = match, Person(match, self._screen, self._cache)
+        self._match, self._sight = match, Sight(match, self._in_order)
+        self._person = Person(self._sight, self._screen, self._cache, {"review": self._review, "stats": self._stats})
         self._players = [self._player(seat) for seat in match.setup.seats]
 
     def _player(self, seat: Seat) -> Decider:
@@ -81,53 +120,87 @@ class Sitting:
                 return self._computer(seat.strategy)
 
     def _start_saving(self) -> None:
-        if self._autosave:
-            self._autosave.begin(self._match)
+        """From the first move, or at once if there is a wallet from the last game to lose."""
+
+        def save(entry: Entry | None) -> None:
+            if entry is None or isinstance(entry, Step):
+                self._match.scribe, self._autosave = None, self._autosave or autosave.Autosave(self._warn)
+                self._autosave.begin(self._match)
+
+        if self._writable:
+            self._match.scribe = save
+            if self._match.setup.began_with:
+                save(None)
 
     @contextlib.contextmanager
     def _saving(self) -> Iterator[None]:
         try:
             yield
         finally:
-            if self._autosave:
-                if self._autosave.game_id and self._match.result is None:
-                    self._screen.note(f"Saved as {self._autosave.game_id}. To go on: cardcli resume")
-                self._autosave.close()
+            self._stop_saving("cardcli resume")
+
+    def _stop_saving(self, to_go_on: str) -> None:
+        if self._game_id and self._match.result is None:
+            self._screen.note(f"Saved as {self._game_id}. To go on: {to_go_on}")
+        if self._autosave:
+            self._autosave.close()
+
+    @property
+    def _game_id(self) -> str | None:
+        return self._autosave.game_id if self._autosave else None
 
     def _warn(self, text: str) -> None:
         self._screen.note(text, urgent=True)
 
     def _show_opening(self) -> None:
-        self._screen.begin(self._match)
+        self._screen.begin(self._sight)
         if not self._match.moves:
-            self._screen.show(self._match, self._match.persons_turn)
+            self._screen.show(self._sight, self._match.persons_turn)
 
     def _show_undo(self, undo: Undo) -> None:
-        self._screen.say([f"Took back {undo.decision}."])
-        self._screen.went_back(self._match)
+        self._screen.say([f"Took back {self._sight.shown_move(undo.decision)}."])
+        self._screen.redraw(self._sight)
 
     def _play_on(self) -> None:
-        self._show_opening()
         while True:
             self._play_out()
-            if (result := self._match.result) is None:
-                return
-            if self._autosave and (game_id := self._autosave.game_id):
-                look_back = "review" if self._match.game.review else "replay"
-                self._screen.note(f"Saved as {game_id}. To look back on it: cardcli {look_back} {game_id}")
-            again = self._person.agrees(_AGAIN)
+            again = self._finish() if self._match.result is not None else Request.QUIT
             if again is Request.UNDO:
+                self._finished.pop()
                 self._show_undo(self._match.undo())
-            elif again is True:
-                last = self._match
-                self._sit_down(Match(next_setup(last.setup, result)))
-                self._start_saving()
-                if last.assisted and carried(last.setup, result):
-                    self._match.mark_assisted()
-                self._show_opening()
+            elif again is True or self._person.restarts:
+                self._deal_next()
             else:
                 self._screen.say(() if again is Request.QUIT else _FAREWELL)
                 return
+
+    def _finish(self) -> bool | Request:
+        """Show how the game ended, and ask about another."""
+        self._finished.append(ending.standings(self._match))
+        self._ending = ending.of(self._match, self._finished, self._game_id, self._cache)
+        self._screen.end(self._sight, self._ending)
+        if game_id := self._game_id:
+            look_back = "review" if self._match.game.review else "replay"
+            self._screen.note(f"Saved as {game_id}. To look back on it: cardcli {look_back} {game_id}")
+        return self._person.agrees(_AGAIN)
+
+    def _deal_next(self) -> None:
+        """A wallet that help has won, or that a restart has saved from a lost bet, makes its next game assisted."""
+        last, self._in_order = self._match, self._sight.in_order
+        self._stop_saving(f"cardcli resume {self._game_id}")
+        if last.result is None:
+            is_staked = any(option.is_staked and last.setup.get(option) for option in last.setup.declared.options)
+            setup, assisted = dealt_again(last.setup), is_staked and (last.assisted or bool(last.moves))
+        else:
+            setup, assisted = (
+                next_setup(last.setup, last.result),
+                last.assisted and bool(carried(last.setup, last.result)),
+            )
+        self._sit_down(Match(setup))
+        if assisted:
+            self._match.mark_assisted()
+        self._start_saving()
+        self._show_opening()
 
     def _play_out(self) -> None:
         """Until the game is over, or a player quits."""
@@ -136,9 +209,18 @@ class Sitting:
             if isinstance(entry, Undo):
                 self._show_undo(entry)
             else:
-                self._screen.show(match, match.persons_turn and not self._person.has_more_to_play)
-        if match.result is not None:
-            self._screen.end(match, [*match.game.view.verdict(match.public, match.position, match.result), _GAME_OVER])
+                self._screen.show(self._sight, match.persons_turn and not self._person.has_more_to_play)
+
+    def _review(self) -> None:
+        if self._match.result is None:
+            self._screen.say(["A review is for a game that is over. For this move, try hint."], refusal=True)
+        else:
+            looking_back.review(self._sight, self._screen, self._cache)
+            if self._screen.draws:
+                self._screen.end(self._sight, self._ending._replace(cheers=False))
+
+    def _stats(self) -> None:
+        looking_back.stats(self._match.setup.rules, self._screen, self._writable)
 
     def _computer(self, strategy: str) -> Player[Position]:
         """Against a person, it steps down to the default level if its table is not waited for."""

@@ -27,5 +27,6 @@ DECLARED = Declaration(
     strategies={"kelly": "bets by the odds", "flat": "bets a dollar", "all-in": "bets it all"},
     default_strategy="kelly",
     options=(WALLET, HANDS),
+    house_note="HOUSE RULES: A BET OF 0 ENDS THE GAME. ELSEWHERE IT ONLY PASSES THE HAND.",
     releases=RELEASES,
 )

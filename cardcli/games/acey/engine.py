@@ -8,7 +8,7 @@ from cardcli.core import chance
 from cardcli.core.betting import least_and_greatest_bets, read_bet, spell_bet
 from cardcli.core.cards import DECK, RANKS, SUITS, Card, Pile
 from cardcli.core.setup import Setup
-from cardcli.errors import BadInput, IllegalMove
+from cardcli.errors import BadInput, IllegalMove, MalformedMove
 from cardcli.games.acey import HANDS, WALLET
 from cardcli.games.acey.events import Event, Result
 from cardcli.games.acey.rules import Rules
@@ -100,7 +100,10 @@ def moves(position: Position) -> list[str]:
 
 
 def spell(position: Position, text: str) -> str:
-    return "leave" if text.strip().lower() == "leave" else spell_bet(text, position.wallet)
+    word = text.strip().lower()
+    if word == "pass" and position.rules.zero != "passes":
+        raise MalformedMove("THESE RULES HAVE NO PASS: BET 1, OR leave. THE RULES ahl AND in-between HAVE ONE.")
+    return {"leave": "leave", "pass": "bet 0"}.get(word) or spell_bet(text, position.wallet)
 
 
 def _names(cards: Pile) -> list[str]:

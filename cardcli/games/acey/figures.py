@@ -25,6 +25,10 @@ def _row(state: State) -> Row:
     return {"wallet": state.wallet, "hands": state.hands, "won": state.wallet - (state.setup.get(WALLET) or 0)}
 
 
+def _seat_rows(state: State) -> list[Row]:
+    return [{"wallet": state.wallet, "hands": state.hands}]
+
+
 def _counts(columns: Columns) -> Counter[str]:
     return Counter(broke=columns["wallet"].count(0), ahead=sum(won > 0 for won in columns["won"]))
 
@@ -38,4 +42,4 @@ def _facts(counted: Counter[str], games: int) -> Report:
     return Report({"broke": broke, "ahead": ahead}, lines)
 
 
-FIGURES = Figures(("wallet", "hands"), _row, _standings, _terms, _counts, _facts)
+FIGURES = Figures(("wallet", "hands"), _row, _standings, _terms, _counts, _facts, seat_rows=_seat_rows)

@@ -9,5 +9,5 @@ from cardcli.games.acey.review import review
 from cardcli.games.acey.rules import Rules
 
 GAME = Game[Rules, State, Position, Event, Result](
-    Rules, engine, engine.spell, view, strategy, intro=view.intro, review=review, figures=FIGURES
+    Rules, engine, engine.spell, view, strategy, intro=view.intro, review=review, figures=FIGURES, moment=view.moment
 )

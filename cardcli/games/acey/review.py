@@ -1,8 +1,8 @@
 """Looking back on a game of Acey Ducey: bets against the odds, and luck."""
 
 from cardcli.core.cards import rank_name
-from cardcli.core.figures import Json, Report
-from cardcli.core.game import Past
+from cardcli.core.figures import Json
+from cardcli.core.game import Mistake, Past, Review
 from cardcli.drawing.words import count
 from cardcli.games.acey import WALLET
 from cardcli.games.acey.engine import Position, payout
@@ -23,7 +23,7 @@ def _number(cents: int) -> float | int:
     return cents / 100 if abs(cents) < 2**53 else cents // 100
 
 
-def review(past: Past[Rules, Position, Event, Result], cache: Cache, width: int) -> Report:
+def review(past: Past[Rules, Position, Event, Result], cache: Cache, width: int) -> Review:
     from fractions import Fraction  # slow to import, and the first prompt would wait for it
 
     setup, steps, last = past
@@ -49,15 +49,17 @@ def review(past: Past[Rules, Position, Event, Result], cache: Cache, width: int)
         f"Against the odds: {len(against)} of {count(bets, 'bet')}.",
     ]
     listed: list[Json] = []
+    mistakes = []
     for cost, position, bet in against:
         hand, better, odds = position.hands + 1, kelly(position), position.win_chance
         data = {"hand": hand, "ranks": list(position.cards), "bet": bet, "win_chance": round(odds, 4)}
         listed.append(data | {"better": better, "cost": _number(cost)})
-        if len(listed) <= _SHOWN:
-            cards = " and ".join(map(rank_name, position.cards))
-            lines.append(
-                f"  Hand {hand}, {cards}: bet {bet:,} on a {odds:.0%} chance,"
-                f" losing {_dollars(cost)} on average. Better: {better:,}."
-            )
+        cards = " and ".join(map(rank_name, position.cards))
+        line = (
+            f"Hand {hand}, {cards}: bet {bet:,} on a {odds:.0%} chance,"
+            f" losing {_dollars(cost)} on average. Better: {better:,}."
+        )
+        lines += [f"  {line}"] * (len(listed) <= _SHOWN)
+        mistakes.append(Mistake(position.hands, "", [line]))
     split = {"start": start, "expected": _number(expected), "luck": _number(luck), "wallet": last.wallet}
-    return Report(split | {"bets": bets, "against_the_odds": listed}, lines)
+    return Review(split | {"bets": bets, "against_the_odds": listed}, lines, lines[:1] if bets else (), mistakes)

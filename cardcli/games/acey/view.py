@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from cardcli.core.betting import BET_QUESTION, BROKE, LOST, WON, holding
 from cardcli.core.cards import ACE, Card, rank_name, read_card
 from cardcli.core.setup import PublicSetup
-from cardcli.core.view import Answer, Intro, Prompt, Scene, pointing
+from cardcli.core.view import Answer, Intro, Moment, Prompt, Scene, pointing
 from cardcli.drawing.card_faces import card_face, card_tag
 from cardcli.drawing.picture import Line, Picture, beside, spread
 from cardcli.drawing.words import count
@@ -18,9 +18,11 @@ BANNER = "*** ACEY DUCEY : PYTHON ***"
 PACE = 1.0
 HELP = (
     ("25", "bet 25 dollars that the third card falls between the two"),
+    ("pass", "let the hand go by, where the rules allow it"),
     ("leave", "end the game with the wallet as it is"),
 )
 _CHICKEN = "CHICKEN!!"
+_BIG = 10  # dollars, at the least
 
 
 def intro() -> Intro:
@@ -33,7 +35,7 @@ def prompt(position: Position, declined: bool) -> Prompt:
 
 
 def understand(position: Position, line: str, declined: bool) -> Answer:
-    with pointing(line, "leave"):
+    with pointing(line, "leave", "pass"):
         return Answer(spell(position, line))
 
 
@@ -71,6 +73,13 @@ def caption(setup: PublicSetup[Rules], event: Event) -> str:
         return "".join(tell(setup, event)) if event["type"] == "shuffle" else ""
     first, second, *third = (read_card(name).label for name in event["cards"])
     return f"{first} {second}{f' then {third[0]}' if third else ''}: {_fate_and_sum(event)}"
+
+
+def moment(setup: PublicSetup[Rules], event: Event) -> Moment | None:
+    """A win is big when it adds half to the wallet."""
+    if event["type"] != "hand" or 3 * event["won"] < event["wallet"] or event["won"] < _BIG:
+        return None
+    return Moment("BIG WIN!", f"A BIG WIN: FROM {event['wallet'] - event['won']} DOLLARS TO {event['wallet']}!")
 
 
 def describe(setup: PublicSetup[Rules], position: Position) -> list[str]:

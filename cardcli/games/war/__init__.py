@@ -49,5 +49,6 @@ DECLARED = Declaration(
     default_strategy="flip",
     options=(SIDE_BET, DEAL),
     has_decisions=False,
+    house_note="House rules: a war lays two cards face down, and each pot is shuffled.",
     releases=RELEASES,
 )

@@ -45,6 +45,10 @@ def _row(state: State) -> Row:
     }
 
 
+def _seat_rows(state: State) -> list[Row]:
+    return [{"cards": len(pile), "rounds": state.rounds, "wars": state.wars} for pile in state.piles]
+
+
 def _counts(columns: Columns) -> Counter[str]:
     counted: Counter[str] = Counter()
     alike = Counter(zip(columns["outcome"], columns["winner"], columns["aces"], strict=True))
@@ -71,4 +75,6 @@ def _facts(counted: Counter[str], games: int) -> Report:
     return Report({"wins": wins, "draws": draws, "cycles": cycles, "win_rate_by_aces": by_aces}, lines)
 
 
-FIGURES = Figures(("rounds", "wars"), _row, _standings, _terms, _counts, _facts, {"flip": Batch(_play_batch, 100_000)})
+FIGURES = Figures(
+    ("rounds", "wars"), _row, _standings, _terms, _counts, _facts, {"flip": Batch(_play_batch, 100_000)}, _seat_rows
+)

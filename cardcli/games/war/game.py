@@ -9,5 +9,5 @@ from cardcli.games.war.review import review
 from cardcli.games.war.rules import Rules
 
 GAME = Game[Rules, State, Position, Event, Result](
-    Rules, engine, engine.spell, view, strategy, review=review, figures=FIGURES
+    Rules, engine, engine.spell, view, strategy, review=review, figures=FIGURES, moment=view.moment
 )

@@ -7,7 +7,7 @@ from cardcli.core.betting import holding, tell_settlement, tell_stake
 from cardcli.core.cards import Card, rank_name, read_card
 from cardcli.core.options import SIDE_BET
 from cardcli.core.setup import PublicSetup
-from cardcli.core.view import STAKE_PROMPT, Answer, Prompt, Scene, pointing, with_pointer
+from cardcli.core.view import STAKE_PROMPT, Answer, Moment, Prompt, Scene, pointing, with_pointer
 from cardcli.drawing.card_faces import card_face, card_tag
 from cardcli.drawing.picture import Line, Picture, beside, clip, clipped, padded, spread, width_of
 from cardcli.drawing.words import count, whole_number
@@ -69,6 +69,13 @@ def tell(setup: PublicSetup[Rules], event: Event) -> list[str]:
 
 def caption(setup: PublicSetup[Rules], event: Event) -> str:
     return tell_stake(event)[0] if event["type"] == "bet" else ""
+
+
+def moment(setup: PublicSetup[Rules], event: Event) -> Moment | None:
+    if event["type"] != "round" or event["wars"] < 2:
+        return None
+    kind = {2: "double", 3: "triple"}.get(event["wars"], f"{event['wars']}-fold")
+    return Moment(f"{kind} war!".upper(), f"That was a {kind} war!")
 
 
 def describe(setup: PublicSetup[Rules], position: Position) -> list[str]:
@@ -151,8 +158,10 @@ def draw(scene: Scene[Rules, Position, Event, Result], width: int) -> Iterator[P
     half = width // 2 - 2
     down, piles, news = _moment(scene)
     laid = [[read_card(name) if name else None for name in names] for names in down]
+    winner = scene.result["winner"] if scene.result else None
     names: list[Line] = [
-        [(style, clip(scene.setup.name(seat), half - 6))] for seat, style in ((1, "first"), (2, "second"))
+        [(style, clip("★ " * (seat == winner) + scene.setup.name(seat), half - 6))]
+        for seat, style in ((1, "first"), (2, "second"))
     ]
     counter: Line = [("faint", f"Round {position.rounds}" if position.rounds else "")]
     heading = spread([*padded(names[0], (width - width_of(counter)) // 2), *counter], names[1], width)

@@ -17,5 +17,6 @@ DECLARED = Declaration(
     default_strategy="medium",
     options=(SIDE_BET, TURNS),
     usual_people=2,
+    house_note="House rules, unlike the box: kept dice lock, skips replace zeros, bonus at 64.",
     releases=RELEASES,
 )

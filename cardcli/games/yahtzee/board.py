@@ -1,50 +1,58 @@
 """Yahtzee in pictures: the dice and the scoreboard."""
 
-import re
+import contextlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from cardcli.core.betting import holding
-from cardcli.core.view import Scene
-from cardcli.drawing.picture import Line, Picture, Span, beside, cells, clip, faces, framed, left, right, spread
+from cardcli.core.view import ENTER, Scene
+from cardcli.drawing import headings
+from cardcli.drawing.picture import Line, Picture, Span, aimed, beside, cells, clip, faces, framed, left, right, spread
 from cardcli.drawing.words import count
+from cardcli.errors import IllegalMove
 from cardcli.games.yahtzee import scoring
-from cardcli.games.yahtzee.boxes import SHORT_LABELS, boxes_like
+from cardcli.games.yahtzee.boxes import boxes_like, label
 from cardcli.games.yahtzee.engine import PLACES, REROLLS, Position
 from cardcli.games.yahtzee.events import Event, Result
 from cardcli.games.yahtzee.rules import UPPER, Rules
+from cardcli.games.yahtzee.spelling import read_move
 
 _OFFER_WIDTH = 7
-_LABELS_WIDTH = 39  # all of the scoreboard but the players' columns
+_UPPER_WIDTH, _LOWER_WIDTH = 7, 16  # of the boxes' labels
+_LABELS_WIDTH = _UPPER_WIDTH + _LOWER_WIDTH + 2 * _OFFER_WIDTH + 2  # all of the scoreboard but the players' columns
+_DICE_WIDTH = 51
 
 
-def _abbreviated(name: str, width: int) -> str:
-    if cells(name) > width and re.fullmatch(r".+ [0-9]", name):
-        return name[0] + name[-1]
-    return clip(name, width).rstrip()
+def _meant(position: Position, typed: str) -> str:
+    """The move that has been typed so far, if it is one yet."""
+    with contextlib.suppress(IllegalMove):
+        return (read_move(position, typed) or "") if typed else ""
+    return ""
 
 
 class _Board:
     def __init__(self, scene: Scene[Rules, Position, Event, Result]) -> None:
-        self.setup, event = scene.setup, scene.event
-        self.position = scene.position
+        self.setup, self.result, event = scene.setup, scene.result, scene.event
+        self.position, self.rules = scene.position, scene.position.rules
+        self.round = self.position.round
         # Once a box is taken, linger on the dice that filled it.
-        self.live = event is not None and event["type"] == "roll"
+        self.live = event is not None and event["type"] == "roll" and self.result is None
         if event and (event["type"] == "score" or event["type"] == "skip"):
+            self.round -= event["seat"] >= self.position.seat and self.position.turns_left > 0
             self.position = replace(self.position, seat=event["seat"], dice=tuple(event["dice"]), locked=())
-        self.rules = self.position.rules
-        typed = scene.typed.strip()
-        self.marked = set(map(int, re.findall("[1-5]", typed))) if re.fullmatch(r"[1-5, ]+", typed) else set()
-        self.pointed = [] if self.marked else boxes_like(self.rules, typed.removeprefix("score"))
-        self.marked_seats = scene.result["winners"] if scene.result else [self.position.seat]
-        if event and event["type"] == "score" and not scene.result:
+        typed = scene.typed.strip() if self.live else ""
+        verb, _, rest = _meant(self.position, typed).partition(" ")
+        self.marked = set(map(int, rest)) if verb == "reroll" and self.position.rolls_left else set()
+        self.pointed = [rest or verb] if verb in ("score", "skip") else [] if verb else boxes_like(self.rules, typed)
+        self.marked_seats = self.result["winners"] if self.result else [self.position.seat]
+        if event and event["type"] == "score" and not self.result:
             self.pointed = [event["box"]]
         self.offers = scoring.judge(self.rules, self.position.dice, self.position.card.filled) if self.live else {}
 
     def die_mark(self, place: int) -> Span:
         if place in self.position.locked:
             return ("faint", "locked")
-        return ("mark", "reroll") if place in self.marked and self.position.rolls_left else ("", "")
+        return ("mark", "reroll") if place in self.marked else ("", "")
 
     def dice(self) -> Picture:
         if not self.position.dice:
@@ -52,29 +60,51 @@ class _Board:
         pictures = []
         for place, face in zip(PLACES, self.position.dice, strict=True):
             style, word = self.die_mark(place)
-            label: Line = [(style or "faint", f"{place} {word}".strip().center(9))]
-            pictures.append([*framed(faces("dice.txt")[str(face)], style or "strong", style), label])
+            under: Line = [(style or "faint", f"{place} {word}".strip().center(9))]
+            rows = [*framed(faces("dice.txt")[str(face)], style or "strong", style), under]
+            pictures.append([aimed(row, str(place)) for row in rows])
         return beside(pictures)
 
-    def dice_line(self) -> Line:
+    def dice_line(self, width: int) -> Line:
         if not self.position.dice:
             return [("strong", holding(self.position.wallet or 0))]
         line: Line = []
         for place, face in zip(PLACES, self.position.dice, strict=True):
             style, word = self.die_mark(place)
             shape = {"locked": "#{}#", "reroll": "({})"}.get(word, "[{}]")
-            line += [("faint", f"{place}:"), (style or "strong", shape.format(face)), ("", " ")]
-        return line
+            line += [*aimed([("faint", f"{place}:"), (style or "strong", shape.format(face))], str(place)), ("", " ")]
+        counter = self.counter().replace(" left", "")
+        return spread(line, [("faint", counter)], width) if counter and width >= 40 else line
+
+    def counter(self) -> str:
+        shares_turns = self.rules.turns != "card" and not self.result
+        return f"{count(self.position.table_turns_left, 'turn')} left" if shares_turns else ""
+
+    def rounds(self) -> str:
+        return f"Round {max(1, self.round)} of {self.position.turns}"
 
     def standings(self, width: int) -> Picture:
         rows: Picture = []
         for seat, card in enumerate(self.position.cards, 1):
-            moving = seat in self.marked_seats
-            name = left(f"{'►' if moving else ' '} {self.setup.name(seat)}", width - 5)
-            rows.append([("mark" if moving else "", f"{name}{card.total:>5}")])
-        roll = f"Roll {REROLLS + 1 - self.position.rolls_left} of {REROLLS + 1}, " if self.live else ""
-        turns: Line = [("faint", f"  {roll}{count(self.position.table_turns_left, 'turn')} left")]
-        return [*([[]] if len(rows) < 4 else []), *rows, [], turns]
+            style, sign = ("good", "★") if self.result else ("mark", "►")
+            style, sign = (style, sign) if seat in self.marked_seats else ("", " ")
+            rows.append([(style, f"{left(f'{sign} {self.setup.name(seat)}', width - 5)}{card.total:>5}")])
+        return rows
+
+    def panel(self, width: int) -> Picture:
+        """What stands beside the dice."""
+        rows = self.standings(width)
+        rows = [*[[]] * (len(rows) < 4), *rows, *[[]] * (len(rows) < 3)]
+        if self.result:
+            return rows
+        roll = f", roll {REROLLS + 1 - self.position.rolls_left} of {REROLLS + 1}" if self.live else ""
+        return [*rows, [("faint", f" {self.rounds()}{roll}")], self.buttons()]
+
+    def buttons(self) -> Line:
+        line: Line = []
+        if self.live and self.rules.skip != "never":
+            line += aimed([("mark", "►[Skip]") if "skip" in self.pointed else ("faint", " [Skip]")], "skip")
+        return line + (aimed([("mark", " [Reroll]")], ENTER) if self.marked else [])
 
     def offer(self, box: str, width: int) -> Span:
         """What the box would pay, or in a word why it can't be taken."""
@@ -82,79 +112,77 @@ class _Board:
         if isinstance(paid, int):
             return ("good" if paid else "faint", right(f"+{paid}", width))
         why = {"": "", scoring.USED: "used", scoring.NO_FIT: "no fit"}.get(paid, "joker")
-        return ("faint", right(why, width))
+        return ("faint", right(why if len(why) < width else "-", width))
 
-    def box_name(self, box: str, width: int) -> Span:
-        name = box.replace("-", " ").capitalize()
-        name = name if len(name) < width else SHORT_LABELS.get(box, name)
-        if box in self.pointed:
-            return ("mark", left(f"►{name}", width))
-        return ("faint" if isinstance(self.offers.get(box), str) else "", left(f" {name}", width))
+    def box(self, box: str, width: int, offer_width: int = _OFFER_WIDTH) -> Line:
+        style = "faint" if isinstance(self.offers.get(box), str) else ""
+        style, sign = ("mark", "►") if box in self.pointed else (style, " ")
+        return aimed([(style, left(sign + label(box, width - 1), width)), self.offer(box, offer_width)], box)
 
-    def scores(self, values: Sequence[object], width: int) -> Line:
-        return [
-            ("strong" if seat in self.marked_seats else "", right(str(value), width))
-            for seat, value in enumerate(values, 1)
-        ]
-
-    def headings(self, width: int) -> list[str]:
-        """Names cut to fit, or seat numbers where the cut ones would look alike."""
-        names = [_abbreviated(seat.name, width - 1) for seat in self.setup.seats]
-        return names if len(set(names)) == len(names) else [f"#{seat}" for seat in range(1, len(names) + 1)]
-
-    def section(self, boxes: Sequence[str], name_width: int, width: int) -> Picture:
-        heading = left("", name_width) + right("pays" if self.live else "", _OFFER_WIDTH)
-        rows: Picture = [[("faint", heading), *self.scores(self.headings(width), width)]]
-        for box in boxes:
-            values = [card.filled.get(box, "·") for card in self.position.cards]
-            rows.append([self.box_name(box, name_width), self.offer(box, _OFFER_WIDTH), *self.scores(values, width)])
-        return rows
-
-    def sum_row(self, label: str, name_width: int, values: Sequence[object], width: int) -> Line:
-        return [("title", left(f" {label}", name_width + _OFFER_WIDTH)), *self.scores(values, width)]
+    def styles(self) -> list[str]:
+        style = "good" if self.result else "strong"
+        return [style * (seat in self.marked_seats) for seat in range(1, len(self.setup.seats) + 1)]
 
     def scoreboard(self, total_width: int) -> Picture:
-        cards, rules = self.position.cards, self.rules
-        longest = max(cells(seat.name) for seat in self.setup.seats)
-        width = max(5, min(max(6, longest + 1), 13, (total_width - _LABELS_WIDTH) // (2 * len(cards))))
-        upper, lower = self.section(UPPER, 7, width), self.section(rules.boxes[len(UPPER) :], 16, width)
-        upper.append(self.sum_row(f"Sum, of {rules.bonus_at}", 7, [card.upper for card in cards], width))
-        upper.append(self.sum_row(f"Bonus {rules.bonus}", 7, [card.bonus or "·" for card in cards], width))
+        cards, rules, styles = self.position.cards, self.rules, self.styles()
+        names = [seat.name for seat in self.setup.seats]
+        widths = headings.column_widths(names, (total_width - _LABELS_WIDTH) // 2)
+
+        def scores(values: Sequence[object]) -> Line:
+            return [(style, right(str(each), width)) for style, each, width in zip(styles, values, widths, strict=True)]
+
+        def section(boxes: Sequence[str], width: int, corner: str) -> Picture:
+            corner = left(f" {corner}", width) + right("pays" if self.live else "", _OFFER_WIDTH)
+            rows = [self.box(box, width) + scores([card.filled.get(box, "·") for card in cards]) for box in boxes]
+            return headings.over_columns(("faint", corner), names, styles, widths) + rows
+
+        def sums(title: str, width: int, values: Sequence[object]) -> Line:
+            return [("title", left(f" {title}", width + _OFFER_WIDTH)), *scores(values)]
+
+        upper, lower = (
+            section(UPPER, _UPPER_WIDTH, ""),
+            section(rules.boxes[len(UPPER) :], _LOWER_WIDTH, self.counter()),
+        )
+        upper.append(sums(f"Sum, of {rules.bonus_at}", _UPPER_WIDTH, [card.upper for card in cards]))
+        upper.append(sums(f"Bonus {rules.bonus}", _UPPER_WIDTH, [card.bonus or "·" for card in cards]))
         if any(card.extra_bonus for card in cards):
-            lower.append(self.sum_row("Yahtzee bonus", 16, [card.extra_bonus or "·" for card in cards], width))
-        total = self.sum_row("Total", 16, [card.total for card in cards], width)
-        return beside([upper, [*lower, total]], 2)
+            lower.append(sums("Yahtzee bonus", _LOWER_WIDTH, [card.extra_bonus or "·" for card in cards]))
+        return beside([upper, [*lower, sums("Total", _LOWER_WIDTH, [card.total for card in cards])]], 2)
 
     def status(self, width: int) -> Line:
         card = self.position.card
-        upper = "bonus" if card.bonus else f"{card.upper}/{self.rules.bonus_at}"
-        facts = f"{upper}, {count(self.position.table_turns_left, 'turn')}"
+        facts = f"{'bonus' if card.bonus else f'{card.upper}/{self.rules.bonus_at}'}, {self.rounds()}"
         rival = max((other.total for other in self.position.cards if other is not card), default=None)
         totals = f"{card.total}" + ("" if rival is None else f" to {rival}")
         name = clip(self.setup.name(self.position.seat), max(4, width - len(facts) - len(totals) - 3))
         return spread([("mark", f"{name} {totals}")], [("faint", facts)], width)
 
-    def own_boxes(self, width: int) -> Picture:
+    def own_boxes(self, width: int, label_width: int, offer_width: int) -> Picture:
         """The mover's open boxes, in as many columns as fit."""
         filled = self.position.card.filled
         boxes = [box for box in self.rules.boxes if box not in filled or box in self.pointed]
-        across = max(1, min(4, (width + 1) // 20))
-        rows = [[self.box_name(box, 12), self.offer(box, _OFFER_WIDTH)] for box in boxes]
+        across = max(1, min(4, (width + 1) // (label_width + offer_width + 1)))
+        rows = [self.box(box, label_width, offer_width) for box in boxes]
         down = max(1, -(-len(rows) // across))
         return beside(rows[start : start + down] for start in range(0, len(rows), down))
 
     def offers_line(self) -> Line:
         """Just the boxes that the player points at."""
-        return [span for box in self.pointed for span in (self.box_name(box, 12), self.offer(box, _OFFER_WIDTH))]
+        return [span for box in self.pointed if box in self.rules.boxes for span in self.box(box, 12)]
 
 
 def draw(scene: Scene[Rules, Position, Event, Result], width: int) -> Iterator[Picture]:
-    board = _Board(scene)
-    status = board.status(min(width, 49))
-    dice, scoreboard = beside([board.dice(), board.standings(27)], 2), board.scoreboard(width)
+    board, longest = _Board(scene), max(cells(seat.name) for seat in scene.setup.seats)
+    panel = board.panel(max(28, min(longest + 8, width - _DICE_WIDTH)))
+    dice, scoreboard = beside([board.dice(), panel], 2), board.scoreboard(width)
     yield [*dice, [], *scoreboard]
     yield [*dice, *scoreboard]
-    yield [status, board.dice_line(), *scoreboard]
-    yield [status, board.dice_line(), *board.own_boxes(width)]
-    yield [status, board.dice_line(), board.offers_line()]
-    yield [board.dice_line()]
+    if scene.result:
+        standings = board.standings(min(width, longest + 8))
+        yield from ([*standings, *scoreboard], scoreboard, standings, [])
+        return
+    status, dice_line = board.status(min(width, 49)), board.dice_line(min(width, 49))
+    yield [status, dice_line, *scoreboard]
+    yield [status, dice_line, *board.own_boxes(width, 12, _OFFER_WIDTH)]
+    tiny = board.own_boxes(width, 8, 4)
+    yield from ([status, dice_line, *tiny], [dice_line, *tiny], [status, dice_line, board.offers_line()], [dice_line])

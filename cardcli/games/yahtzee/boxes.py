@@ -8,11 +8,14 @@ from cardcli.drawing.words import did_you_mean, listing, quoted
 from cardcli.errors import BadInput
 from cardcli.games.yahtzee.rules import UPPER, Rules
 
-SHORT_LABELS = {
-    "three-of-a-kind": "3 of a kind",
-    "four-of-a-kind": "4 of a kind",
-    "small-straight": "Sm straight",
-    "large-straight": "Lg straight",
+_SHORT_LABELS = {  # for narrow windows, the longest first
+    "one-pair": ("Pair",),
+    "two-pairs": ("2 pairs",),
+    "three-of-a-kind": ("3 of a kind", "3 kind"),
+    "four-of-a-kind": ("4 of a kind", "4 kind"),
+    "full-house": ("House",),
+    "small-straight": ("Sm straight", "Sm str"),
+    "large-straight": ("Lg straight", "Lg str"),
 }
 _SHORTHAND = {
     **{box: (f"{face}s",) for face, box in enumerate(UPPER, 1)},
@@ -21,8 +24,8 @@ _SHORTHAND = {
     "three-of-a-kind": ("3ofakind", "3k"),
     "four-of-a-kind": ("4ofakind", "4k"),
     "full-house": ("fh",),
-    "small-straight": ("ss",),
-    "large-straight": ("ls",),
+    "small-straight": ("ss", "smstraight"),
+    "large-straight": ("ls", "lgstraight"),
 }
 # These count only when typed in full, so that they make no start of a name ambiguous, and catch no stray letter.
 _NICKNAMES = {
@@ -40,6 +43,11 @@ _NICKNAMES = {
 _LONGEST = 4  # words in a name
 
 
+def label(box: str, room: int) -> str:
+    labels = (box.replace("-", " ").capitalize(), *_SHORT_LABELS.get(box, ()))
+    return next((each for each in labels if len(each) <= room), labels[-1])
+
+
 def _words(text: str) -> list[str]:
     return lists.items(re.sub("[-_.:►]", " ", text.lower()))
 
@@ -53,7 +61,6 @@ def boxes_like(rules: Rules, text: str) -> list[str]:
     if not (start := "".join(_words(text))):
         return []
     names = [(box.replace("-", ""), box) for box in rules.boxes] + _named(rules, _SHORTHAND)
-    names += [(label.lower().replace(" ", ""), box) for box, label in SHORT_LABELS.items() if box in rules.boxes]
     boxes = (
         [box for name, box in names if name == start]
         or [box for name, box in names if name.startswith(start)]

@@ -1,6 +1,7 @@
 """Yahtzee: turns, rolls and the shared counter."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from typing import NamedTuple
 from cardcli.core import chance
 from cardcli.core.betting import Stake, least_and_greatest_bets
 from cardcli.core.options import SIDE_BET
-from cardcli.core.setup import Setup
+from cardcli.core.setup import PublicSetup, Setup
 from cardcli.drawing.words import listing
 from cardcli.errors import BadInput, IllegalMove, MalformedMove
 from cardcli.games.yahtzee import TURNS, scoring
@@ -50,12 +51,16 @@ class Position:
         return self.cards[self.seat - 1]
 
     @property
+    def round(self) -> int:
+        return min(self.turns, self.turns - self.turns_left + 1)
+
+    @property
     def pays(self) -> dict[str, int]:
         """The boxes that the dice may go in, and their points."""
         return scoring.pays(self.rules, self.dice, self.card.filled) if self.dice else {}
 
 
-def turns_each(setup: Setup[Rules]) -> int:
+def turns_each(setup: PublicSetup[Rules]) -> int:
     return setup.get(TURNS) or setup.rules.turns_each(len(setup.seats))
 
 
@@ -140,12 +145,16 @@ def _begin_turn(state: State, events: list[Event]) -> tuple[State, list[Event]]:
     return _roll(state._replace(begun=begun, rolls_left=REROLLS, locked=()), PLACES, events)
 
 
-def _reroll(state: State, places: tuple[int, ...]) -> tuple[State, list[Event]]:
-    if not state.rolls_left:
+def check_reroll(rolls_left: int, locked: Sequence[int], places: Sequence[int]) -> None:
+    if not rolls_left:
         raise IllegalMove("There are no rerolls left.")
-    if stuck := [place for place in places if place in state.locked]:
+    if stuck := [place for place in places if place in locked]:
         which = f"Die {stuck[0]} is" if len(stuck) == 1 else f"Dice {listing(stuck)} are"
         raise IllegalMove(f"{which} locked: only dice that were just rerolled may go again.")
+
+
+def _reroll(state: State, places: tuple[int, ...]) -> tuple[State, list[Event]]:
+    check_reroll(state.rolls_left, state.locked, places)
     locks = state.setup.rules.reroll == "rerolled" and state.rolls_left > 1
     locked = tuple(place for place in PLACES if place not in places) if locks else ()
     return _roll(state._replace(rolls_left=state.rolls_left - 1, locked=locked), places, [])

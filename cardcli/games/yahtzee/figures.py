@@ -45,6 +45,14 @@ def _row(state: State) -> Row:
     return {"score": card.total, "bonus": card.bonus, "extra_bonus": card.extra_bonus, **boxes}
 
 
+def _seat_rows(state: State) -> list[Row]:
+    return [
+        {"score": card.total, "bonus": card.bonus, "extra_bonus": card.extra_bonus}
+        | {box: card.filled.get(box) for box in state.setup.rules.boxes}
+        for card in state.cards
+    ]
+
+
 def _counts(columns: Columns) -> Counter[str]:
     boxes = {name: column for name, column in columns.items() if name not in ("score", "bonus", "extra_bonus")}
     fives = boxes.get("yahtzee") or boxes["yatzy"]
@@ -68,4 +76,4 @@ _BATCHES = {
     "medium": Batch(functools.partial(_play_batch, "medium"), 2048),
     "perfect": Batch(functools.partial(_play_batch, "perfect"), 2048, _prepare_table),
 }
-FIGURES = Figures(("score",), _row, _standings, _terms, _counts, _facts, _BATCHES)
+FIGURES = Figures(("score",), _row, _standings, _terms, _counts, _facts, _BATCHES, _seat_rows)

@@ -7,6 +7,7 @@ from cardcli.games.yahtzee.events import Event, Result
 from cardcli.games.yahtzee.figures import FIGURES
 from cardcli.games.yahtzee.review import review
 from cardcli.games.yahtzee.rules import Rules
+from cardcli.games.yahtzee.sorting import SORTING
 
 
 def _stage(position: Position) -> int:
@@ -15,5 +16,14 @@ def _stage(position: Position) -> int:
 
 
 GAME = Game[Rules, State, Position, Event, Result](
-    Rules, engine, spelling.spell, view, strategy, review=review, figures=FIGURES, stage=_stage
+    Rules,
+    engine,
+    spelling.spell,
+    view,
+    strategy,
+    review=review,
+    figures=FIGURES,
+    moment=view.moment,
+    sorting=SORTING,
+    stage=_stage,
 )

@@ -3,32 +3,35 @@
 from cardcli.core.betting import holding, tell_settlement, tell_stake
 from cardcli.core.options import SIDE_BET
 from cardcli.core.setup import Kind, PublicSetup
-from cardcli.core.view import COMMAND_WORDS, STAKE_PROMPT, Answer, Prompt, pointing
+from cardcli.core.view import COMMAND_WORDS, STAKE_PROMPT, Answer, Moment, Prompt, pointing
 from cardcli.drawing.words import count, listing
 from cardcli.errors import MalformedMove
 from cardcli.games.yahtzee.board import draw as draw
 from cardcli.games.yahtzee.dice import digits
-from cardcli.games.yahtzee.engine import PLACES, REROLLS, Position, moves
+from cardcli.games.yahtzee.engine import PLACES, REROLLS, Position, moves, turns_each
 from cardcli.games.yahtzee.events import Event, Result
-from cardcli.games.yahtzee.rules import Rules
+from cardcli.games.yahtzee.rules import UPPER, Rules
 from cardcli.games.yahtzee.scoring import ScoreCard
+from cardcli.games.yahtzee.shortcuts import richest_box, usual_rerolls
 from cardcli.games.yahtzee.spelling import read_move, spell
 
 BANNER = "*** YAHTZEE ***"
 PACE = 0.5
 HELP = (
     ("135", "reroll the dice in positions 1, 3 and 5"),
+    ("Space", "on a terminal, mark all but a set or a run; again for the next"),
     ("keep 66", "keep two sixes and reroll the rest"),
     ("Enter", "keep all five, and go on to the boxes"),
     ("full house", "fill that box; the start of its name will do"),
     ("skip", "take no box, where the rules allow it"),
     ("dice, pays", "tell the dice again, or what each box pays"),
+    ("sort", "show the dice in order, or as they fell"),
 )
 _REROLL_TIPS = (
-    "1-5 mark dice, Enter rerolls them · ↑↓ or a name picks a box",
-    "1-5 mark dice, Enter · ↑↓ box · ? help",
+    "1-5 or Space mark dice, Enter rerolls · arrows pick a box",
+    "1-5 or Space mark dice · ↑↓ box · ? help",
 )
-_BOX_TIPS = ("↑↓ or a name picks a box, Enter takes it", "↑↓ or a name, Enter")
+_BOX_TIPS = ("Enter takes it · arrows or a name pick another", "Enter takes it · arrows move")
 
 
 def _spoken(dice: tuple[int, ...] | list[int]) -> str:
@@ -36,8 +39,11 @@ def _spoken(dice: tuple[int, ...] | list[int]) -> str:
 
 
 def _offers(position: Position) -> str:
-    offers = ", ".join(f"{box} {points}" for box, points in position.pays.items())
-    return f"The boxes pay: {offers}." if offers else "The dice fit no open box."
+    if offers := ", ".join(f"{box} {points}" for box, points in position.pays.items() if points):
+        return f"The boxes pay: {offers}."
+    return (
+        f"No box pays. A 0 may go in {listing(position.pays, 'or')}." if position.pays else "The dice fit no open box."
+    )
 
 
 def _dice_in_words(position: Position) -> str:
@@ -52,13 +58,18 @@ def prompt(position: Position, declined: bool) -> Prompt:
     if position.wallet:
         return STAKE_PROMPT
     choices = tuple(move.removeprefix("score ") for move in moves(position) if not move.startswith("reroll"))
-    dice = _dice_in_words(position)
+    said = (_dice_in_words(position), _offers(position))
+    asked = Prompt("", choices=choices, preamble=said, cursor=richest_box(position))
     if position.rolls_left and not declined:
-        question = "Reroll which dice?" if position.rolls_left == REROLLS else "Last reroll: which dice?"
-        free = digits(place for place in PLACES if place not in position.locked)
-        return Prompt(question, "positions 1 to 5; Enter alone keeps all", _REROLL_TIPS, choices, free, (dice,))
+        return asked._replace(
+            question="Reroll which dice?" if position.rolls_left == REROLLS else "Last reroll: which dice?",
+            keys="positions 1 to 5; Enter alone keeps all",
+            tips=_REROLL_TIPS,
+            toggles=digits(place for place in PLACES if place not in position.locked),
+            marks=usual_rerolls(position),
+        )
     keys = "a name or its start" + (", or skip" if "skip" in choices else "")
-    return Prompt("Which box?", keys, _BOX_TIPS, choices, "", (dice, _offers(position)))
+    return asked._replace(question="Which box?", keys=keys, tips=_BOX_TIPS)
 
 
 def understand(position: Position, line: str, declined: bool) -> Answer:
@@ -67,10 +78,28 @@ def understand(position: Position, line: str, declined: bool) -> Answer:
             return Answer(spell(position, line))
     if question := _QUESTIONS.get(line.strip().lower()):
         return Answer(None, reply=(question(position),))
-    move = read_move(position, line, [*COMMAND_WORDS, *_QUESTIONS])
+    move = read_move(position, line, [*COMMAND_WORDS, *_QUESTIONS, "sort"])
     if move is None and (declined or not position.rolls_left):
         raise MalformedMove("Name a box" + (", or skip." if position.rules.skip != "never" else "."))
-    return Answer(move)
+    return Answer(move, doubt=_doubt(position, line, move or ""))
+
+
+def _doubt(position: Position, line: str, move: str) -> str:
+    box = move.removeprefix("score ")
+    if (paid := position.pays.get(box)) == 0 and position.rolls_left:
+        return f"Take 0 in {box}, with {count(position.rolls_left, 'reroll')} left?"
+    return f"Take {paid} in {box}?" if paid is not None and len(line.strip()) == 1 else ""
+
+
+def moment(setup: PublicSetup[Rules], event: Event) -> Moment | None:
+    if event["type"] == "roll" and len(set(event["dice"])) == 1:
+        five = setup.rules.scoring.capitalize()  # that box is named after the game
+        return Moment(
+            f"{five}!".upper(), f"{five}! {setup.name(event['seat'])} rolls five {UPPER[event['dice'][0] - 1]}."
+        )
+    if event["type"] == "score" and (points := event["bonus"] + event["extra_bonus"]):
+        return Moment("BONUS!", f"Bonus! {setup.name(event['seat'])} earns {points} more points.")
+    return None
 
 
 def caption(setup: PublicSetup[Rules], event: Event) -> str:
@@ -98,9 +127,11 @@ def tell(setup: PublicSetup[Rules], event: Event) -> list[str]:
     # A person hears the dice with the question about them.
     dice = f" Dice: {_spoken(event['dice'])}." if setup.seats[event["seat"] - 1].kind is not Kind.PERSON else ""
     if event["rolls_left"] == REROLLS:
-        return ["", f"{name} rolls, with {count(event['table_turns_left'], 'turn')} left in the game.{dice}"]
-    which = "position" if len(event["rolled"]) == 1 else "positions"
-    return [f"{name} rerolls {which} {listing(event['rolled'])}.{dice}"]
+        turns, left = turns_each(setup), event["table_turns_left"]
+        counter = f", with {count(left, 'turn')} left in the game" if setup.rules.turns != "card" else ""
+        return ["", f"Round {turns - (left - 1) // len(setup.seats)} of {turns}. {name} rolls{counter}.{dice}"]
+    kept = sorted(face for place, face in enumerate(event["dice"], 1) if place not in event["rolled"])
+    return [f"{name} keeps {_spoken(kept)}, and rerolls the rest.{dice}" if kept else f"{name} rerolls them all.{dice}"]
 
 
 def _card_in_words(rules: Rules, name: str, card: ScoreCard) -> list[str]:

@@ -89,8 +89,8 @@ def test_a_hint_can_be_typed_back_and_changes_no_dice():
     shown = run("yahtzee --seed 1 --turns 3", "hint\n").stdout
     move = re.search(r"Best: (reroll \d+|score \S+|skip)", shown)[1]
     assert shown.count(" costs ") == 2
+    unhinted, hinted = (run("yahtzee --seed 1 --turns 3", f"{before}{move}\n").stdout for before in ("", "hint\n"))
     assert saved().assisted
-    hinted, unhinted = (run("yahtzee --seed 1 --turns 3", f"{before}{move}\n").stdout for before in ("hint\n", ""))
     assert hinted.splitlines()[-3:] == unhinted.splitlines()[-3:]
 
 

@@ -34,7 +34,7 @@ def cases(monkeypatch):
     for name in ("HOME", "ZDOTDIR", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"):
         monkeypatch.setenv(name, os.path.join(os.getcwd(), ".config" if "XDG" in name else ""))
     Path("mine.toml").touch()
-    run("yahtzee --player Ann --player 'Bo $(x)'")
+    run("yahtzee --player Ann --player 'Bo $(x)'", "1\n")
     return {**CASES, f"cardcli resume {latest().stem[:3]}": latest().stem}
 
 
@@ -91,7 +91,7 @@ def offered(line):
 
 
 def test_tab_offers_the_games_that_fit_the_command(home):
-    run("war")
+    run("war", "\n")
     unfinished = latest().stem
     run("yahtzee --turns 1 --player Ann --vs easy", "skip\n")
     latest().write_text(latest().read_text(), "utf-16")
@@ -108,8 +108,8 @@ def test_tab_offers_boxes_and_players(home):
     used = "advise yahtzee --rules yatzy --used"
     assert list(offered(f"{used} twos,tw")) == ["twos,two-pairs"]
     assert offered(f"{used} sevens,") == {}
-    run("war")
-    run("yahtzee --player Ann --vs easy")
+    run("war", "\n")
+    run("yahtzee --player Ann --vs easy", "1\n")
     (home / "config.toml").write_text('names = ["Bo"]')
     assert [list(offered(f"{args} --player ")) for args in ("stats", "history war", "yahtzee")] == [
         ["Ann", "Player"],

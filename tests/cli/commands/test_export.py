@@ -35,7 +35,7 @@ def bot():
 def test_an_input_is_never_an_output(bot, home, target):
     Path("my.toml").write_text("post = 3")
     (home / "config.toml").write_text("plain = true")
-    run("war")
+    run("war", "\n")
     before, target = files(), latest().as_posix() if target == "save" else target
     done = process(f"simulate acey --games 1 --strategy bot.py:move --rules my.toml --csv '{target}'")
     assert (done.returncode, Path(target).name in done.stderr.decode(), files()) == (2, True, before)

@@ -1,10 +1,12 @@
+import csv
+import io
 from pathlib import Path
 
 import pytest
 
 from cardcli.drawing.picture import cells
 from cardcli.saves import ids
-from tests.support import in_order, refusal, report, run
+from tests.support import in_order, latest, refusal, report, run
 
 ODD_NAMES = ["[red]x[/x]", ":smile: \"'", "李小龍", "🎲 Zoë"]
 
@@ -41,7 +43,7 @@ def test_history_in_words(played):
 
 def test_history_lists_twenty_and_deletes_by_id():
     for _ in range(22):
-        run("war")
+        run("war", "\n")
     assert len(report("history")["games"]) == 20
     first, *rest = ids.saved_ids()
     assert "No saved game" in refusal(f"history --delete {first} --delete ../nothing")
@@ -130,3 +132,30 @@ def test_people_are_told_the_rule_files_own_base():
     assert all("free-joker joker=none" in run(f"{args} --json").stdout for args in reports)
     Path("my.toml").write_text('base = "classic"\ndown = 5')
     assert "Rules: classic down=5." in run("war --rules my.toml").stdout
+
+
+def test_history_as_csv_has_a_row_for_each_seat_with_its_boxes(played):
+    run("yahtzee --seed 1 --player =Cy", "sixes\n")
+    assert "Wrote 10 rows for 7 games." in run("history --csv all.csv").stderr
+    text = Path("all.csv").read_text("utf-8")
+    assert text == run("history --csv -").stdout
+    rows = [
+        [row[key] for key in ("game", "player", "finished", "score", "won", "sixes", "chance")]
+        for row in csv.DictReader(io.StringIO(text))
+    ]
+    assert rows[0] == ["yahtzee", "'=Cy", "0", "6", "", "6", ""]
+    assert rows[5:7] == [["yahtzee", "Ann", "1", "14", "1", "", "14"], ["yahtzee", "Bo", "1", "0", "0", "", ""]]
+    assert len(run("history acey --limit 2 --csv -").stdout.splitlines()) == 3
+    assert "saved game" in refusal(["history", "--csv", latest()])
+
+
+@pytest.mark.parametrize("args", ["stats", "review", "simulate war --games 9"])
+def test_plain_reports_draw_no_charts(home, args):
+    run("war --seed 5", "auto\n")
+    assert not run(args).stdout.isascii()
+    assert run(f"{args} --ascii").stdout.isascii()
+    drawn = [run(f"{args} --plain").stdout, run(f"--plain {args}").stdout]
+    (home / "config.toml").write_text("plain = true")
+    assert all(text.isascii() and "#" not in text for text in (*drawn, run(args).stdout))
+    (home / "config.toml").write_text("plain = [")
+    assert run("stats").stdout

@@ -7,6 +7,7 @@ import pytest
 
 from cardcli.cli.screens.terminal.style import STYLE
 from cardcli.drawing.picture import cells
+from cardcli.saves import ids
 from tests.support import run, saved
 from tests.terminal import CTRL_C, CTRL_D, DOWN, ENTER, ESCAPE, UP, Terminal
 
@@ -42,10 +43,12 @@ def test_war_to_the_end(size):
 @pytest.mark.parametrize("size", SIZES)
 def test_yahtzee_to_the_end(size):
     with Terminal("yahtzee --seed 1 --turns 1 --players 2 --delay 0", size) as game:
-        game.shows("Reroll which dice?", "2 turns", "no fit", "+14").type("1232").shows("dice? 13")
+        game.shows("Reroll which dice?", "2 turns", "no fit" if size[0] > 40 else "Threes    -", "+14").type(
+            "1232"
+        ).shows("dice? 13")
         assert ("1 reroll" if size[0] > 40 else "1:(1)") in game.text
         game.answer("", "Last reroll", "2 locked" if size[0] > 40 else "2:#1#").answer("", "Which box?")
-        game.answer("", "Name a box").type(UP, UP).shows("►Chance", "box? chance").answer("", "1 turn")
+        game.shows("►Chance").type(UP).shows("►Sixes").type(DOWN).shows("►Chance", "box? chance").answer("", "1 turn")
         game.answer("yahtzee", "The dice don't fit that category.").answer("skip", "Player 1 wins", "PLAY AGAIN?")
         assert game.answer("n").exit_status() == 0
     assert list(saved().moves) == ["reroll 13", "score chance", "skip"]
@@ -53,7 +56,7 @@ def test_yahtzee_to_the_end(size):
 
 def test_four_players_and_a_hint_fit_80_by_24():
     with Terminal(f"{FOUR} --rules yatzy --turns 2 --delay 0") as game:
-        game.shows("Reroll").answer("chance", "7 turns").answer("hint", "Best:", "costs", "Reroll")
+        game.shows("Reroll").answer("chance", "[b]Bo: Reroll").answer("hint", "Best:", "costs", "Reroll")
         game.shows("*** YAHTZEE ***", "●", "[b]Bo", "Sum, of 63", "Two pairs", "Yatzy", "Total")
         rows = [line for line in game.text.splitlines() if "pays" in line or "Sixes" in line]
         assert [cells(row) for row in rows] == [79, 79]
@@ -61,11 +64,11 @@ def test_four_players_and_a_hint_fit_80_by_24():
 
 def test_a_used_box_says_so_and_the_arrows_pass_it_over():
     with Terminal("yahtzee --seed 1 --players 1 --rules official --delay 0") as game:
-        game.shows("Reroll").answer("ones", "used").type(DOWN).shows("►Twos")
+        game.shows("Reroll").answer("ones", "used").type("twos").shows("►Twos").type(UP).shows("►Chance")
 
 
 def test_resizing_in_mid_game_redraws_cleanly():
-    with Terminal("yahtzee --seed 1 --players 2") as game:
+    with Terminal("yahtzee --seed 1 --players 2 --rules official") as game:
         large = game.shows("Reroll").type("12").shows("dice? 12", "2 reroll").text
         game.resize(40, 12).shows("1:(1) 2:(1) 3:[2]", "Chance", "dice? 12")
         assert "●" not in game.text
@@ -141,16 +144,6 @@ def test_ctrl_c_at_the_progress_bar_returns_to_the_game(home):
     assert not list(home.glob("tables/*"))
 
 
-def test_the_menu_starts_and_continues_games():
-    with Terminal("") as game:
-        game.shows("Acey Ducey", "War", "Yahtzee")
-        assert "Continue" not in game.text
-        game.answer("3", "Who is playing?").answer("", "How good?").answer(DOWN, "Player 1", "Easy", "Reroll")
-        assert game.answer("1", "Last reroll").answer("quit").exit_status() == 0
-    with Terminal("", (40, 12)) as game:
-        game.shows("Continue").answer("", "Last reroll")
-
-
 @pytest.mark.parametrize("deliver", [pasted, str], ids=["pasted", "typed ahead"])
 def test_several_answers_at_once(deliver):
     with Terminal("acey --seed 42 --delay 30") as game:
@@ -167,7 +160,7 @@ def test_answers_typed_before_the_first_prompt():
 def test_a_huge_paste_is_refused():
     with Terminal("war --seed 1") as game:
         game.shows("Flip?").answer(pasted("9" * 50_000), "longer than the limit")
-    assert list(saved().moves) == []
+    assert ids.saved_ids() == []
 
 
 def test_no_color_still_tells_everything():

@@ -115,10 +115,11 @@ def test_dice_and_advice_can_be_typed_back_as_shown(seed, rules):
     match.play("reroll 124")
     shown = match.position
     said, offers = view.prompt(shown, True).preamble
-    assert read_dice("".join(text for _, text in spans(match, "2")[-1])) == shown.dice
+    assert read_dice("".join(text for _, text in spans(match, "2")[-1]).partition("  ")[0]) == shown.dice
     assert read_dice(said.partition(" Locked")[0]) == shown.dice
     assert [read_move(shown, strategy.in_words(shown, move)) for move in moves(shown)] == moves(shown)
-    assert [read_move(shown, each) for each in offers.partition(": ")[2].split(",")] == moves(shown)[: len(shown.pays)]
+    paying = [f"score {box}" for box, points in shown.pays.items() if points]
+    assert [read_move(shown, each) for each in offers.partition(": ")[2].split(",")] == paying
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from cardcli.drawing import picture
 from cardcli.drawing.picture import Line, Picture, Span
 
-_LOG_LINES = 3
+_LOG_LINES, _LOG_LINES_IF_TALL, _TALL = 3, 8, 30
 
 
 def wrapped(spans: Iterable[Span], width: int) -> Picture:
@@ -20,22 +20,29 @@ class Frame:
     sizes: Callable[[int, str], Iterable[Picture]] = lambda width, typed: ()
     log: list[str] = field(default_factory=list)  # what has happened, shown if there is room
     ending: list[Span] = field(default_factory=list)
+    cheer: list[Span] = field(default_factory=list)
+    flourish: Picture = field(default_factory=list)  # for a moment, in the place of the log
     reply: list[Span] = field(default_factory=list)
     scroll: int = 0
     # What the last layout had to do.
     overflows: bool = False
     shrunk: bool = False
+    drawn: Picture = field(default_factory=list)
 
-    def title(self, width: int) -> Line:
+    @property
+    def targets(self) -> dict[str, tuple[int, int]]:
+        return picture.targets(self.drawn)
+
+    def title(self, width: int, wide: int) -> Line:
         banner = self.banner
         label = next((each for each in self.labels or [""] if len(banner) + 1 + len(each) <= width), None)
         if label is None:
             banner, label = banner.strip("* ").partition(" :")[0], "".join(self.labels[-1:])
-        return picture.spread([("title", banner)], [("faint", label)], min(width, 79))
+        return picture.spread([("title", banner)], [("faint", label)], min(width, max(wide, 79)))
 
     def layout(self, width: int, height: int, typed: str = "") -> Picture:
         """The largest picture that leaves room for the messages. Messages too long for any are scrolled."""
-        messages = wrapped([*self.ending, *self.reply], width)
+        messages = self.flourish or wrapped([*self.cheer, *self.ending, *self.reply], width)
         size: Picture = []
         self.overflows = self.shrunk = False
         for size in self.sizes(width, typed):
@@ -43,12 +50,15 @@ class Frame:
                 break
             self.shrunk = True
         size = size[: max(0, height - 3)] if len(size) + len(messages) > height else size
-        spare = height - len(size) - len(messages)
+        if len(size) + len(messages) == height and [] in size:  # the title is worth more than an empty line
+            size = [*size[: size.index([])], *size[size.index([]) + 1 :]]
+        self.drawn, spare = size, height - len(size) - len(messages)
         if spare < 0:
             return [picture.clipped(line, width) for line in size + self._page(messages, height - len(size))]
-        title = [self.title(width)] if spare else []
-        log = wrapped((("faint", line) for line in self.log[-_LOG_LINES:]), width)
-        room = 0 if self.ending else min(spare - len(title), _LOG_LINES)
+        title = [self.title(width, max(map(picture.width_of, size), default=0))] if spare else []
+        most = _LOG_LINES_IF_TALL if height >= _TALL else _LOG_LINES
+        log = wrapped((("faint", line) for line in self.log[-most:]), width)
+        room = 0 if self.ending or self.flourish else min(spare - len(title), most)
         lines = title + size + (log[-room:] if room else []) + messages
         return [picture.clipped(line, width) for line in lines]
 

@@ -4,105 +4,138 @@ import contextlib
 import time
 from collections.abc import Callable, Iterator, Sequence
 
-from prompt_toolkit.application import get_app_session
-from prompt_toolkit.input.typeahead import get_typeahead, store_typeahead
+from prompt_toolkit.application import get_app_or_none, get_app_session
 from prompt_toolkit.renderer import print_formatted_text
 
 from cardcli.cli.screens import output, waiting
+from cardcli.cli.screens.sight import GAME_OVER, Ending, Sight
 from cardcli.cli.screens.terminal import keyboard
 from cardcli.cli.screens.terminal.frame import Frame
 from cardcli.cli.screens.terminal.prompts import Asker, never_ask_for_cursor
 from cardcli.cli.screens.terminal.style import STYLE, formatted
 from cardcli.core import rule_files
 from cardcli.core.game import Event, Result
-from cardcli.core.view import Intro, Prompt, Scene
+from cardcli.core.view import Intro, Moment, Prompt, Scene
+from cardcli.drawing import flourish
 from cardcli.drawing.picture import Picture, clipped, width_of
-from cardcli.match.match import Match
 
 _FRAME_SECONDS = 0.05  # when hurrying, pictures that would last less are not drawn
+_FLOURISH_FRAME = 0.1  # seconds, unless the delay is shorter
 
 
-def _latest(match: Match) -> Event | None:
-    return match.events[-1] if match.events else None
+def _latest(sight: Sight) -> Event | None:
+    return events[-1] if (events := sight.events) else None
 
 
 class Terminal:
-    def __init__(self, delay: float, watching: bool) -> None:
+    draws = True
+
+    def __init__(self, delay: float, watching: bool, mouse: bool) -> None:
         self._delay, self._watching = delay, watching
         self._frame = Frame()
-        self._session = get_app_session()
-        self._output = self._session.output
+        session = get_app_session()
+        self._output, self._keys = session.output, keyboard.KeysAhead(session.input)
         never_ask_for_cursor(self._output)
-        self._asker = Asker(self._frame, self._output)
+        self._asker = Asker(self._frame, self._output, mouse)
         self._notes: list[str] = []
-        self._painted = 0.0
+        self._painted, self._footer = 0.0, ""
+        self._was_kept_waiting = False  # since the last question
 
     @contextlib.contextmanager
-    def opened(self, banner: str, intro: Intro | None) -> Iterator[None]:
+    def opened(self, banner: str, intro: Intro | None, leaves_picture: bool = True) -> Iterator[None]:
         self._frame.banner = banner
         self._frame.sizes = lambda width, typed: [intro.picture, []] if intro else []
         try:
-            with keyboard.muted(discard=self._watching):
-                self._output.enter_alternate_screen()
-                self._output.erase_screen()
+            with keyboard.taken(self._watching, self._away):
+                self._enter()
                 yield
         finally:
             with contextlib.suppress(OSError):
-                self._leave()
+                self._leave(leaves_picture)
 
-    def _leave(self) -> None:
-        """Back to the shell's page, leaving the last picture on it."""
+    def _enter(self) -> None:
+        self._output.enter_alternate_screen()
+        self._output.erase_screen()
+        self._output.cursor_goto(0, 0)
+
+    @contextlib.contextmanager
+    def _away(self) -> Iterator[None]:
+        """At the shell's page, and then back with everything drawn again."""
+        if asking := get_app_or_none():
+            asking.renderer.reset()
+        self._output.quit_alternate_screen()
+        self._output.show_cursor()
+        self._output.flush()
+        yield
+        self._enter()
+        asking.invalidate() if asking else self._paint(self._footer)
+
+    def _leave(self, leaves_picture: bool) -> None:
+        """Back to the shell's page."""
         self._output.erase_screen()
         self._output.cursor_goto(0, 0)
         self._output.quit_alternate_screen()
         self._output.show_cursor()
         self._frame.reply[:] = [span for span in self._frame.reply if span[0] != "bad"]
         rows, columns = self._output.get_size()
-        if self._frame.labels:
+        if leaves_picture and self._frame.labels:
             self._write(self._frame.layout(columns, max(rows - 2, 10)))
         self._output.flush()
         for text in self._notes:
             output.note(text)
 
-    def begin(self, match: Match) -> None:
-        seed = f"seed {match.setup.seed}"
-        self._frame.labels = [f"{rule_files.title(match.setup.rules)} · {seed}", seed]
-        self.went_back(match)
+    def begin(self, sight: Sight) -> None:
+        seed = f"seed {sight.match.setup.seed}"
+        self._frame.labels = [f"{rule_files.title(sight.setup.rules)} · {seed}", seed]
+        self.redraw(sight)
 
-    def went_back(self, match: Match) -> None:
-        self._frame.log.clear()
-        self._frame.ending.clear()
-        self._stage(match, _latest(match))
+    def redraw(self, sight: Sight) -> None:
+        for part in (self._frame.log, self._frame.ending, self._frame.cheer):
+            part.clear()
+        self._stage(sight, _latest(sight))
 
-    def show(self, match: Match, asks_next: bool) -> None:
-        view = match.game.view
-        for event in match.events:
-            beats = view.beats(event)
+    def show(self, sight: Sight, asks_next: bool) -> None:
+        view, events = sight.view, sight.events
+        long_run = self._watching or (sight.match.persons_turn and not asks_next)
+        self._frame.cheer.clear()
+        for event in events:
+            beats, moment = view.beats(event), sight.moment(event)
             for to_come, length in zip(reversed(range(len(beats))), beats, strict=True):
-                self._stage(match, event, to_come=to_come)
-                if to_come or not (asks_next and event is match.events[-1]):
-                    self._linger(
-                        length * self._delay, long_run=self._watching or (match.persons_turn and not asks_next)
-                    )
-            if caption := view.caption(match.public, event):
+                self._stage(sight, event, to_come=to_come)
+                if moment and not to_come:
+                    self._cheer(moment)
+                elif to_come or not (asks_next and event is events[-1]):
+                    self._linger(length * self._delay, long_run)
+            if caption := view.caption(sight.setup, event):
                 self._frame.log = [*self._frame.log[-9:], caption]
-        self._stage(match, _latest(match))
+        self._stage(sight, _latest(sight))
 
-    def board(self, match: Match) -> None:
+    def board(self, sight: Sight) -> None:
         rows, columns = self._output.get_size()
         self._frame.layout(columns, rows - 2)
         if self._frame.shrunk:
-            self.say(match.game.view.describe(match.public, match.position))
+            self.say(sight.view.describe(sight.setup, sight.position))
 
-    def end(self, match: Match, verdict: Sequence[str]) -> None:
-        self._frame.ending = [("strong", line) for line in verdict]
-        self._stage(match, _latest(match), match.result)
+    def end(self, sight: Sight, ending: Ending) -> None:
+        self._stage(sight, _latest(sight), sight.match.result)
+        for best in ending.bests[: ending.cheers]:
+            self._cheer(best)
+        self._frame.cheer.clear()
+        self._frame.ending = [
+            *(("strong", line) for line in ending.verdict),
+            *(("good", best.sentence) for best in ending.bests),
+            *(("", line) for line in (*ending.remarks, *ending.tally)),
+            ("strong", GAME_OVER),
+        ]
 
     def say(self, lines: Sequence[str], *, refusal: bool = False) -> None:
         self._frame.reply += [("bad" if refusal else "", line) for line in lines]
 
     def ask(self, prompt: Prompt) -> str | None:
         self._output.cursor_goto(0, 0)
+        if self._was_kept_waiting:  # so these were meant to skip ahead, and not to mark dice or take a box unseen
+            self._keys.drop_leading(" ", *("\r", "\n") * bool(prompt.choices))
+        self._was_kept_waiting = False
         try:
             line = self._asker.ask(prompt)
         except EOFError:
@@ -124,22 +157,36 @@ class Terminal:
         with waiting.progress(label) as report:
             yield report
 
-    def _stage(self, match: Match, event: Event | None, result: Result | None = None, to_come: int = 0) -> None:
-        scene, draw = Scene(match.public, match.position, event, "", result, to_come), match.game.view.draw
+    def _stage(self, sight: Sight, event: Event | None, result: Result | None = None, to_come: int = 0) -> None:
+        scene, draw = Scene(sight.setup, sight.position, event, "", result, to_come), sight.view.draw
         self._frame.sizes = lambda width, typed: draw(scene._replace(typed=typed), width)
 
+    def _hurried(self) -> bool:
+        """A player who has typed ahead is not kept waiting."""
+        return not self._delay or len(self._asker.pasted) > 1 or self._keys.wait(0)
+
     def _linger(self, seconds: float, long_run: bool) -> None:
-        """Show the frame for a while. A player who has typed ahead is not kept waiting."""
-        ahead = get_typeahead(self._session.input)
-        store_typeahead(self._session.input, ahead)
-        hurry = not seconds or ahead or len(self._asker.pasted) > 1 or keyboard.wait_for_key(0)
+        """Show the frame for a while."""
+        hurry = not seconds or self._hurried()
         if hurry and time.monotonic() - self._painted < _FRAME_SECONDS:
             return
         self._paint("Space skips ahead · Ctrl-C leaves" if long_run else "")
         if not hurry:
-            keyboard.wait_for_key(seconds)
+            self._was_kept_waiting = True
+            self._keys.wait(seconds)
+
+    def _cheer(self, moment: Moment) -> None:
+        rows, columns = self._output.get_size()
+        for lines in () if self._hurried() else flourish.frames(moment.headline, columns):
+            self._frame.flourish = lines if rows >= 20 else lines[1:2]
+            self._paint("")
+            self._frame.flourish = []
+            if self._keys.wait(min(self._delay, _FLOURISH_FRAME), swallow=True):
+                break
+        self._frame.cheer = [("good", moment.sentence)]
 
     def _paint(self, footer: str, spare: int = 1) -> None:
+        self._footer = footer
         rows, columns = self._output.get_size()
         lines = self._frame.layout(columns, rows - 1 - spare)
         self._output.hide_cursor()

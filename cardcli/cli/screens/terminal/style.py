@@ -1,6 +1,10 @@
 """Colours, and pictures as prompt_toolkit draws them."""
 
-from prompt_toolkit.formatted_text import FormattedText
+from collections.abc import Callable
+from functools import partial
+
+from prompt_toolkit.formatted_text import FormattedText, StyleAndTextTuples
+from prompt_toolkit.mouse_events import MouseEvent
 from prompt_toolkit.styles import Style
 
 from cardcli.cli.screens.output import encodable
@@ -32,9 +36,13 @@ STYLE = Style.from_dict(
 )
 
 
-def formatted(lines: Picture) -> FormattedText:
-    fragments = []
+def formatted(lines: Picture, clicked: Callable[[str, MouseEvent], None] | None = None) -> FormattedText:
+    """`clicked` hears of the mouse over any target."""
+    fragments: StyleAndTextTuples = []
     for line in lines:
-        fragments += [(f"class:{style}" if style else "", encodable(unjoined(text))) for style, text in line]
+        for styled, text in line:
+            style, _, target = styled.partition("@")
+            fragment = f"class:{style}" if style else "", encodable(unjoined(text))
+            fragments.append((*fragment, partial(clicked, target)) if clicked and target else fragment)
         fragments.append(("", "\n"))
     return FormattedText(fragments[:-1])

@@ -1,0 +1,45 @@
+"""A match as the people at a screen see it, which may be with its dice in order."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cardcli.core.game import Event, Position
+from cardcli.core.view import Moment
+from cardcli.match.match import Match
+
+GAME_OVER = "*** GAME OVER ***"
+
+
+class Ending(NamedTuple):
+    verdict: Sequence[str]
+    tally: Sequence[str] = ()
+    # These depend on what is on the disk, so they stay off a pipe's standard output.
+    remarks: Sequence[str] = ()
+    bests: Sequence[Moment] = ()
+    asks_again: bool = False
+    cheers: bool = True  # not when it is shown again
+
+
+class Sight:
+    def __init__(self, match: Match, in_order: bool = False) -> None:
+        self.match, self.in_order = match, in_order
+        self.view, self.setup, self._sorting = match.game.view, match.public, match.game.sorting
+
+    @property
+    def position(self) -> Position:
+        return self._sorting.position(self.match.position) if self._sorting and self.in_order else self.match.position
+
+    @property
+    def events(self) -> list[Event]:
+        events = self.match.events
+        return list(map(self._sorting.event, events)) if self._sorting and self.in_order else events
+
+    def true_move(self, move: str) -> str:
+        """Raises IllegalMove."""
+        return self._sorting.true_move(self.match.position, move) if self._sorting and self.in_order else move
+
+    def shown_move(self, move: str) -> str:
+        return self._sorting.shown_move(self.match.position, move) if self._sorting and self.in_order else move
+
+    def moment(self, event: Event) -> Moment | None:
+        return self.match.game.moment(self.setup, event) if self.match.game.moment else None

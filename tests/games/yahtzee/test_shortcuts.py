@@ -1,0 +1,33 @@
+import random
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+
+from cardcli.games.yahtzee.engine import moves
+from cardcli.games.yahtzee.shortcuts import richest_box, usual_rerolls
+from cardcli.games.yahtzee.sorting import SORTING
+from cardcli.games.yahtzee.strategy import by_face
+from tests.support import match_of, rule_sets, seeds
+
+
+@given(rule_sets("yahtzee"), seeds)
+def test_shortcuts_and_sorted_moves_are_the_engines_own(rules, seed):
+    match, chance = match_of("yahtzee", rules, seed, turns=13), random.Random(seed)
+    while match.result is None and len(match.moves) < 40:
+        position, shown = match.position, SORTING.position(match.position)
+        legal = moves(position)
+        assert position.pays.get(richest_box(position)) == max(position.pays.values(), default=None)
+        assert not position.rolls_left or {f"reroll {each}" for each in usual_rerolls(position)} <= set(legal)
+        assert sorted(SORTING.true_move(position, move) for move in moves(shown)) == sorted(legal)
+        move = chance.choice(legal)
+        assert by_face(shown, SORTING.shown_move(position, move)) == by_face(position, move)
+        match.play(move)
+
+
+@pytest.mark.parametrize(
+    ("dice", "first"),
+    [((6, 1, 6, 2, 6), "24"), ((2, 3, 3, 4, 5), "3"), ((4, 4, 4, 4, 4), None), ((2, 3, 4, 5, 6), None)],
+)
+def test_what_space_marks_first(dice, first):
+    assert next(iter(usual_rerolls(replace(match_of("yahtzee").position, dice=dice))), None) == first
