@@ -8,12 +8,12 @@ from cardcli import games
 from cardcli.core import rule_files
 from cardcli.core.chance import seed_after
 from cardcli.core.declaration import Declaration
-from cardcli.core.game import Result
 from cardcli.core.presets import preset_names
 from cardcli.core.rules import Rules
 from cardcli.core.setup import Kind, Seat, Setup
 from cardcli.drawing.words import unknown
 from cardcli.errors import BadInput
+from cardcli.match.match import Match
 from cardcli.match.seating import filled
 from cardcli.system.files import names_a_file, user_path
 from cardcli.system.toml_files import read_toml
@@ -59,22 +59,25 @@ def new_setup(rules: Rules, seed: int | None, seats: Sequence[Seat], options: Ma
     return Setup(rules, filled(rules.declared, seats), _those_set(values), seed=seed)
 
 
-def carried(setup: Setup[Rules], result: Result) -> dict[str, object]:
-    """The options that a finished game hands on to the next."""
-    return dict(_those_set({option.name: option.carried(result) for option in setup.declared.options}))
+def following(last: Match) -> Match:
+    """The next game of a sitting. What is not carried on is as its first game had it.
 
-
-def next_setup(last: Setup[Rules], result: Result) -> Setup[Rules]:
-    """What is not carried on is as the sitting's first game had it."""
-    first = dict(last.options) | dict(last.began_with)
-    values = first | carried(last, result)
-    began_with = tuple((name, value) for name, value in first.items() if values[name] != value)
-    return replace(last, seed=seed_after(last.seed), options=tuple(values.items()), began_with=began_with)
-
-
-def dealt_again(last: Setup[Rules]) -> Setup[Rules]:
-    """The game that takes the place of one left unfinished."""
-    return replace(last, seed=seed_after(last.seed))
+    It is assisted if its stake was won with help, or has been saved from a bet by leaving the last game unfinished.
+    """
+    setup, options = replace(last.setup, seed=seed_after(last.setup.seed)), last.setup.declared.options
+    if last.result is None:
+        is_staked = any(option.is_staked and setup.get(option) for option in options)
+        assisted = is_staked and (last.assisted or bool(last.moves))
+    else:
+        carried = dict(_those_set({option.name: option.carried(last.result) for option in options}))
+        first = dict(setup.options) | dict(setup.began_with)
+        began_with = tuple((name, value) for name, value in first.items() if carried.get(name, value) != value)
+        setup = replace(setup, options=tuple((first | carried).items()), began_with=began_with)
+        assisted = last.assisted and bool(carried)
+    match = Match(setup)
+    if assisted:
+        match.mark_assisted()
+    return match
 
 
 def _those_set(values: Mapping[str, object]) -> tuple[tuple[str, object], ...]:

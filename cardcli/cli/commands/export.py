@@ -4,7 +4,6 @@ import contextlib
 import errno
 import os
 import sys
-from collections.abc import Iterable
 from pathlib import Path
 from typing import BinaryIO, Self
 
@@ -25,9 +24,9 @@ def _is_same(path: Path, other: str | Path | int) -> bool:
         return False
 
 
-def _refuse_inputs(path: Path, inputs: Iterable[Path]) -> None:
+def _refuse_inputs(path: Path, rules: str | None) -> None:
     code = (getattr(module, "__file__", None) for module in list(sys.modules.values()))  # a bot, and what it imports
-    if any(_is_same(path, each) for each in (*inputs, config_file(), *filter(None, code))):
+    if any(_is_same(path, each) for each in (user_path(rules or os.devnull), config_file(), *filter(None, code))):
         raise BadInput(f"{path}: This command reads that file, so it won't write over it. Name another.")
     if path.resolve().suffix == SUFFIX and _is_same(path.resolve().parent, games_folder()):
         raise BadInput(f"{path}: That is a saved game. Name another file.")
@@ -38,17 +37,19 @@ def _refuse_inputs(path: Path, inputs: Iterable[Path]) -> None:
 class Export:
     """A write that fails is kept as `failure` and not raised, so that the work can still be reported."""
 
-    def __init__(self, target: str, inputs: Iterable[Path] = ()) -> None:
+    def __init__(self, target: str, rules: str | None, keeps_part: bool = False) -> None:
+        """`rules` may name a file that is read. With `keeps_part`, Ctrl-C keeps the rows so far in a new file."""
         self.failure: OSError | None = None
         self._target, self._stack = target, contextlib.ExitStack()
         self._file: BinaryIO | None = None
         path = user_path(target)
         self.replaces = target != STANDARD_OUTPUT and os.path.isfile(path)
+        self._keeps_part = keeps_part and not self.replaces
         if target == STANDARD_OUTPUT:
             return
         try:
             if self.replaces:
-                _refuse_inputs(path, inputs)
+                _refuse_inputs(path, rules)
             is_stream = os.path.exists(path) and (not self.replaces or _is_same(path, 1))
             self._file = self._stack.enter_context(path.open("wb") if is_stream else replacing(path))
         except BadInput:
@@ -60,8 +61,7 @@ class Export:
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        """Ctrl-C keeps the rows so far, unless they would take a file's place."""
-        fault = self.failure or (None if isinstance(error, KeyboardInterrupt) and not self.replaces else error)
+        fault = self.failure or (None if isinstance(error, KeyboardInterrupt) and self._keeps_part else error)
         try:
             self._stack.__exit__(type(fault) if fault else None, fault, None)
         except OSError as failed:

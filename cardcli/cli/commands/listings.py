@@ -65,7 +65,7 @@ def history(
     if target is not None and (delete or as_json):
         raise BadInput("--csv goes with neither --delete nor --json.")
     if target is not None:
-        _export(store.Filter(**filters, finished=finished), limit, target)
+        _export(store.Filter(**filters, finished=finished), limit, target, filters["rules"])
     elif not delete:
         _show_history(store.Filter(**filters, finished=finished), limit or 20, as_json)
     elif finished is not None or any(filters.values()):
@@ -148,8 +148,8 @@ def _show_stats(chosen: store.Filter, as_json: bool) -> None:
         output.say(*reports.stats(groups, charts=not manner.is_plain()))
 
 
-def _export(chosen: store.Filter, limit: int | None, target: str) -> None:
-    sheet = export.Export(target)
+def _export(chosen: store.Filter, limit: int | None, target: str, rules: str | None) -> None:
+    sheet = export.Export(target, rules)
     with sheet, _fitting(chosen) as fitting, waiting.progress_if_slow("Writing") as report:
         listed, seats = list(islice(fitting, limit)), []
         for place, summary in enumerate(listed):

@@ -24,7 +24,7 @@ with deferred():
     from cardcli.core import presets, rule_files
     from cardcli.drawing import charts
     from cardcli.match import new
-    from cardcli.system import files, windows, workers
+    from cardcli.system import windows, workers
 
 if TYPE_CHECKING:
     from cardcli.core.figures import Columns, Json, Report
@@ -84,8 +84,7 @@ def simulate(
     plan = simulator.plan_for(new.load_rules(game, source), seed, given, strategies, games, waiting.table_cache())
     simulation = simulator.Simulation(plan)
     simulation.prepare()
-    inputs = [] if presets.is_preset(plan.setup.declared, source) else [files.user_path(source)]
-    sheet = None if target is None else export.Export(target, inputs)
+    sheet = None if target is None else export.Export(target, source, keeps_part=True)
     stopped = _run(simulation, jobs or min(workers.cores(), MAX_JOBS), sheet)
     if stopped:
         kept = f" {target} is left as it was." if sheet and sheet.replaces else ""

@@ -14,22 +14,22 @@ from cardcli.cli.screens.screen import Screen
 from cardcli.cli.screens.sight import Ending, Sight
 from cardcli.cli.screens.waiting import Stopped, table_cache
 from cardcli.cli.sitting.person import Person
+from cardcli.cli.sitting.saving import Saving
 from cardcli.core import presets, rule_files
-from cardcli.core.game import Player, Position, Step
+from cardcli.core.game import Player, Position
 from cardcli.core.rules import Rules
 from cardcli.core.setup import Kind, Seat
-from cardcli.core.view import Prompt
+from cardcli.core.view import Intro, Prompt
 from cardcli.errors import BadInput
 from cardcli.match.computers import blaming, computer
-from cardcli.match.match import Decider, Entry, Match, Request, Undo
-from cardcli.match.new import carried, dealt_again, next_setup
+from cardcli.match.match import Decider, Match, Request, Undo
+from cardcli.match.new import following
 
 with deferred():  # the first prompt needs next to none of these
     from cardcli.cli.sitting import ending, looking_back
-    from cardcli.saves import autosave, ids, lines
+    from cardcli.saves import ids, lines
 
 if TYPE_CHECKING:
-    from cardcli.saves.autosave import Autosave
     from cardcli.saves.record import Record
 
 _AGAIN = Prompt("DO YOU WANT TO PLAY AGAIN?", tips=("yes or no · or review, or stats",))
@@ -58,7 +58,7 @@ class Sitting:
     def __init__(self, screen: Screen, writable: bool = True, in_order: bool = False) -> None:
         self._screen, self._writable, self._in_order = screen, writable, in_order
         self._cache = replace(table_cache(), writable=writable, progress=screen.progress, warn=self._warn)
-        self._autosave: Autosave | None = None
+        self._saving = Saving(screen, writable)
         self._recorded: Iterator[str] = iter(())  # the moves to come, for the seats that are recorded
         self._finished: list[ending.Standings] = []
 
@@ -66,13 +66,13 @@ class Sitting:
         """Play a new game, and as many more as the player likes."""
         self._sit_down(match)
         intro, setup = match.game.intro() if match.game.intro else None, match.setup
-        with self._screen.opened(match.game.view.BANNER, intro), self._saving():
+        with self._playing(intro):
             answer = intro and self._person.agrees(Prompt(intro.question, tips=("yes or no",)), before_game=True)
             if answer is Request.QUIT:
                 return
             if answer:
                 self._screen.say(setup.rules.explain())
-            self._start_saving()
+            self._saving.start(self._match)
             self._screen.begin(self._sight)
             if not answer and _is_new_to_the_house(setup.rules):
                 self._screen.say([setup.declared.house_note])
@@ -80,12 +80,10 @@ class Sitting:
             self._play_on()
 
     def resume(self, found: Record) -> None:
-        self._autosave = autosave.Autosave(self._warn)
-        with contextlib.closing(self._autosave):
-            self._sit_down(self._autosave.resume(found))
-            with self._screen.opened(self._match.game.view.BANNER, None), self._saving():
-                self._show_opening()
-                self._play_on()
+        self._sit_down(self._saving.resume(found))
+        with self._playing(None):
+            self._show_opening()
+            self._play_on()
 
     def watch(self, match: Match) -> None:
         """Show one game in which no person moves."""
@@ -119,35 +117,13 @@ class Sitting:
             case Kind.COMPUTER:
                 return self._computer(seat.strategy)
 
-    def _start_saving(self) -> None:
-        """From the first move, or at once if there is a wallet from the last game to lose."""
-
-        def save(entry: Entry | None) -> None:
-            if entry is None or isinstance(entry, Step):
-                self._match.scribe, self._autosave = None, self._autosave or autosave.Autosave(self._warn)
-                self._autosave.begin(self._match)
-
-        if self._writable:
-            self._match.scribe = save
-            if self._match.setup.began_with:
-                save(None)
-
     @contextlib.contextmanager
-    def _saving(self) -> Iterator[None]:
-        try:
-            yield
-        finally:
-            self._stop_saving("cardcli resume")
-
-    def _stop_saving(self, to_go_on: str) -> None:
-        if self._game_id and self._match.result is None:
-            self._screen.note(f"Saved as {self._game_id}. To go on: {to_go_on}")
-        if self._autosave:
-            self._autosave.close()
-
-    @property
-    def _game_id(self) -> str | None:
-        return self._autosave.game_id if self._autosave else None
+    def _playing(self, intro: Intro | None) -> Iterator[None]:
+        with self._screen.opened(self._match.game.view.BANNER, intro):
+            try:
+                yield
+            finally:
+                self._saving.stop()
 
     def _warn(self, text: str) -> None:
         self._screen.note(text, urgent=True)
@@ -177,29 +153,16 @@ class Sitting:
     def _finish(self) -> bool | Request:
         """Show how the game ended, and ask about another."""
         self._finished.append(ending.standings(self._match))
-        self._ending = ending.of(self._match, self._finished, self._game_id, self._cache)
+        self._ending = ending.of(self._match, self._finished, self._saving.game_id, self._cache)
         self._screen.end(self._sight, self._ending)
-        if game_id := self._game_id:
-            look_back = "review" if self._match.game.review else "replay"
-            self._screen.note(f"Saved as {game_id}. To look back on it: cardcli {look_back} {game_id}")
+        self._saving.tell_finished()
         return self._person.agrees(_AGAIN)
 
     def _deal_next(self) -> None:
-        """A wallet that help has won, or that a restart has saved from a lost bet, makes its next game assisted."""
-        last, self._in_order = self._match, self._sight.in_order
-        self._stop_saving(f"cardcli resume {self._game_id}")
-        if last.result is None:
-            is_staked = any(option.is_staked and last.setup.get(option) for option in last.setup.declared.options)
-            setup, assisted = dealt_again(last.setup), is_staked and (last.assisted or bool(last.moves))
-        else:
-            setup, assisted = (
-                next_setup(last.setup, last.result),
-                last.assisted and bool(carried(last.setup, last.result)),
-            )
-        self._sit_down(Match(setup))
-        if assisted:
-            self._match.mark_assisted()
-        self._start_saving()
+        self._in_order = self._sight.in_order
+        self._saving.stop(is_latest=False)
+        self._sit_down(following(self._match))
+        self._saving.start(self._match)
         self._show_opening()
 
     def _play_out(self) -> None:

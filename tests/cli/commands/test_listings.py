@@ -146,6 +146,8 @@ def test_history_as_csv_has_a_row_for_each_seat_with_its_boxes(played):
     assert rows[0] == ["yahtzee", "'=Cy", "0", "6", "", "6", ""]
     assert rows[5:7] == [["yahtzee", "Ann", "1", "14", "1", "", "14"], ["yahtzee", "Bo", "1", "0", "0", "", ""]]
     assert len(run("history acey --limit 2 --csv -").stdout.splitlines()) == 3
+    Path("my.toml").write_text("down = 1")
+    assert "reads that file" in refusal("history --rules my.toml --csv my.toml")
     assert "saved game" in refusal(["history", "--csv", latest()])
 
 

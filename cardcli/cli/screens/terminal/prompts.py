@@ -64,9 +64,14 @@ class Asker:
         )
         self._surround(asked.application)
         line = str(asked.unsafe_ask())
-        # ? needs no Enter, and one pressed from habit must not take a box.
-        answer, self._last = line or (self._default() if self._last != "?" else "board" * bool(self._default())), line
-        return answer
+        follows_help, self._last = self._last == "?", line
+        if line or not self._default():
+            return line
+        if follows_help:  # ? needs no Enter, and one pressed from habit must not take a box
+            self._frame.reply.clear()
+            self._output.cursor_goto(0, 0)
+            return self.ask(prompt)
+        return self._default()
 
     def _default(self) -> str:
         return self._prompt.cursor if self._prompt.cursor in self._prompt.choices and not self._prompt.toggles else ""

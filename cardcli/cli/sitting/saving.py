@@ -1,0 +1,69 @@
+"""Saving a sitting's games, and telling the players where they are."""
+
+from __future__ import annotations
+
+import functools
+from typing import TYPE_CHECKING
+
+from cardcli.cli.deferring import deferred
+from cardcli.cli.screens.screen import Screen
+from cardcli.core.game import Step
+from cardcli.match.match import Entry, Match
+
+with deferred():  # the first prompt need not wait for it
+    from cardcli.saves import autosave
+
+if TYPE_CHECKING:
+    from cardcli.saves.autosave import Autosave
+    from cardcli.saves.record import Record
+
+
+class Saving:
+    def __init__(self, screen: Screen, writable: bool) -> None:
+        self._screen, self._writable = screen, writable
+        self._match: Match | None = None  # that has a record
+
+    @functools.cached_property
+    def _autosave(self) -> Autosave:
+        return autosave.Autosave(functools.partial(self._screen.note, urgent=True))
+
+    @property
+    def game_id(self) -> str | None:
+        return self._autosave.game_id if self._match else None
+
+    def start(self, match: Match) -> None:
+        """From the first move, or at once if there is a wallet from the last game to lose."""
+
+        def begin() -> None:
+            self._match, match.scribe = match, None
+            self._autosave.begin(match)
+
+        def hear(entry: Entry) -> None:
+            if isinstance(entry, Step):
+                begin()
+
+        if self._writable and match.setup.began_with:
+            begin()
+        elif self._writable:
+            match.scribe = hear
+
+    def resume(self, found: Record) -> Match:
+        try:
+            self._match = self._autosave.resume(found)
+        except BaseException:
+            self._autosave.close()
+            raise
+        return self._match
+
+    def tell_finished(self) -> None:
+        if self._match and self.game_id:
+            look_back = "review" if self._match.game.review else "replay"
+            self._screen.note(f"Saved as {self.game_id}. To look back on it: cardcli {look_back} {self.game_id}")
+
+    def stop(self, is_latest: bool = True) -> None:
+        if self._match and self.game_id and self._match.result is None:
+            which = "" if is_latest else f" {self.game_id}"
+            self._screen.note(f"Saved as {self.game_id}. To go on: cardcli resume{which}")
+        if self._match:
+            self._autosave.close()
+        self._match = None
