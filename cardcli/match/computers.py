@@ -69,7 +69,7 @@ def _load_function(source: str) -> Callable[[Position], object]:
     if spec is None or spec.loader is None or not name.isidentifier():
         raise BadInput(f"Give a strategy of your own as file.py:function, not {quoted(source)}.")
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-    sys.path.append(str(path.parent))  # as for a script, so that it can import its neighbours
+    sys.path.append(str(path.absolute().parent))  # as for a script, so that it can import its neighbours
     try:
         spec.loader.exec_module(module)
     except Terminated:

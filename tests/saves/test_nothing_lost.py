@@ -131,13 +131,13 @@ def test_a_record_whose_seed_was_rounded_says_so(rounded):
 
 
 def test_a_record_is_read_as_a_stream():
-    run("war --seed 9053", "auto\n")
-    saved()
-    tracemalloc.start()
-    try:
-        found = record.read(latest())
-        peak = tracemalloc.get_traced_memory()[1]
-    finally:
-        tracemalloc.stop()
-    assert len(found.match.moves) == 2584
-    assert peak < latest().stat().st_size / 4
+    def peak(rounds):
+        run("war --seed 9053", f"{rounds}\n")
+        tracemalloc.start()
+        try:
+            assert len(record.read(latest()).match.moves) == rounds
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    assert -peak(1000) + peak(2500) < latest().stat().st_size / 20  # both fill any read buffer

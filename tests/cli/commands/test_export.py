@@ -5,6 +5,7 @@ import errno
 import io
 import json
 import os
+import re
 import signal
 from pathlib import Path
 
@@ -38,7 +39,8 @@ def test_an_input_is_never_an_output(bot, home, target):
     run("war", "\n")
     before, target = files(), latest().as_posix() if target == "save" else target
     done = process(f"simulate acey --games 1 --strategy bot.py:move --rules my.toml --csv '{target}'")
-    assert (done.returncode, Path(target).name in done.stderr.decode(), files()) == (2, True, before)
+    assert re.search(f"{Path(target).name}: (This command reads|That is a saved)", done.stderr.decode()), done.stderr
+    assert (done.returncode, files()) == (2, before)
 
 
 def test_a_failing_strategy_leaves_the_file_as_it_was(bot):
