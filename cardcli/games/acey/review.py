@@ -56,7 +56,7 @@ def review(past: Past[Rules, Position, Event, Result], cache: Cache, width: int)
         listed.append(data | {"better": better, "cost": _number(cost)})
         cards = " and ".join(map(rank_name, position.cards))
         line = (
-            f"Hand {hand}, {cards}: bet {bet:,} on a {odds:.0%} chance,"
+            f"Hand {hand}, {cards}: bet {bet:,} on a chance of {odds:.0%},"
             f" losing {_dollars(cost)} on average. Better: {better:,}."
         )
         lines += [f"  {line}"] * (len(listed) <= _SHOWN)
