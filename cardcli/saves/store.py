@@ -124,7 +124,7 @@ def find(which: str | None, warn: Warn, finished: bool | None = None) -> record.
         if finished is False and lines.ends_in_result(path):
             continue
         try:
-            if wanted.game not in (None, record.peek(path).rules.game):
+            if wanted.game and wanted.game != record.peek(path).rules.game:
                 continue
             found = record.read(path)
         except BadInput as error:

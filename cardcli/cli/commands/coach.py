@@ -49,11 +49,11 @@ def score(dice: tuple[str, ...], rules: str | None, as_json: bool) -> None:
     """Show what five dice pay in each box."""
     chosen = chosen_rules(yahtzee_rules.Rules, rules)
     paid = scoring.points(chosen.scoring, yahtzee_dice.read_dice(" ".join(dice)))
-    offers = {box: paid[box] for box in chosen.boxes}
+    points = {box: paid[box] for box in chosen.boxes}
     if as_json:
-        output.say_json({"boxes": offers})
+        output.say_json({"boxes": points})
     else:
-        columns.say(("Box", "Points"), list(offers.items()), numbers=["Points"])
+        columns.say(("Box", "Points"), list(points.items()), numbers=["Points"])
 
 
 @click.group(epilog=examples("cardcli advise acey 4 K", "cardcli advise yahtzee 11666 --rules official"))

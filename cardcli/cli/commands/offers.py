@@ -92,7 +92,7 @@ def saved_games(finished: bool | None = None, by_name: bool = True) -> Completer
         if by_name and (named := [game for game in games.GAMES if start and game.startswith(start)]):
             return matching(named, start)
         begun = (each for each in ids.saved_ids() if each.startswith(start) and each.isalnum())
-        fitting = (each for each in begun if finished in (None, lines.ends_in_result(ids.path_of(each))))
+        fitting = (each for each in begun if finished is None or finished == lines.ends_in_result(ids.path_of(each)))
         latest, about = {}, {}
         for game_id, game, people in islice(_glances(fitting), _OFFERED_IDS):
             started = ids.started(game_id)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cardcli.core.game import Event, Position
+from cardcli.core.game import Event, Position, Sorting
 from cardcli.core.view import Moment
 from cardcli.match.match import Match
 
@@ -23,23 +23,27 @@ class Ending(NamedTuple):
 class Sight:
     def __init__(self, match: Match, in_order: bool = False) -> None:
         self.match, self.in_order = match, in_order
-        self.view, self.setup, self._sorting = match.game.view, match.public, match.game.sorting
+        self.view, self.setup = match.game.view, match.public
+
+    @property
+    def _sorting(self) -> Sorting[Position, Event] | None:
+        return self.match.game.sorting if self.in_order else None
 
     @property
     def position(self) -> Position:
-        return self._sorting.position(self.match.position) if self._sorting and self.in_order else self.match.position
+        return self._sorting.position(self.match.position) if self._sorting else self.match.position
 
     @property
     def events(self) -> list[Event]:
         events = self.match.events
-        return list(map(self._sorting.event, events)) if self._sorting and self.in_order else events
+        return list(map(self._sorting.event, events)) if self._sorting else events
 
     def true_move(self, move: str) -> str:
         """Raises IllegalMove."""
-        return self._sorting.true_move(self.match.position, move) if self._sorting and self.in_order else move
+        return self._sorting.true_move(self.match.position, move) if self._sorting else move
 
     def shown_move(self, move: str) -> str:
-        return self._sorting.shown_move(self.match.position, move) if self._sorting and self.in_order else move
+        return self._sorting.shown_move(self.match.position, move) if self._sorting else move
 
     def moment(self, event: Event) -> Moment | None:
         return self.match.game.moment(self.setup, event) if self.match.game.moment else None

@@ -1,6 +1,7 @@
 """Reviews and statistics without leaving the game's screen."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from cardcli.analysis import high_scores
 from cardcli.analysis import review as reviewing
@@ -39,7 +40,7 @@ def step_through(sight: Sight, mistakes: Sequence[Mistake], screen: Screen) -> N
     place = 0
     while place < len(mistakes):
         mistake, then = mistakes[place], Match(sight.match.setup)
-        for _, move in zip(range(mistake.after), sight.match.moves, strict=False):
+        for move in islice(sight.match.moves, mistake.after):
             then.play(move)
         screen.begin(Sight(then, sight.in_order))
         screen.say(mistake.lines)

@@ -26,8 +26,8 @@ class Run(Protocol):
     def __call__(self, command: str, /, **given: object) -> object: ...
 
 
-def _latest(finished: bool, how_many: int) -> list[Summary]:
-    fitting = store.summaries(store.Filter(finished=finished), lambda fault: None, ids.saved_ids()[:_LOOK_BACK])
+def _latest(saved: list[str], finished: bool, how_many: int) -> list[Summary]:
+    fitting = store.summaries(store.Filter(finished=finished), lambda fault: None, saved[:_LOOK_BACK])
     with contextlib.closing(fitting):
         return list(islice(fitting, how_many))
 
@@ -54,14 +54,15 @@ class Menu:
         first: list[Choice[Action | None]] = [
             Choice(partial(self._play, last), "Again", str(last), "a") for last in party.remembered()[:1]
         ]
-        for game_id, heading, course in _latest(finished=False, how_many=1):
+        saved = ids.saved_ids()
+        for game_id, heading, course in _latest(saved, finished=False, how_many=1):
             about = (
                 f"{games.declared(heading.game).title}, {listing(heading.players)}, {count(course.moves, 'move')} in"
             )
             going_on: Choice[Action | None] = Choice(
                 partial(self._run, "resume", which=game_id), "Continue", about, "c"
             )
-            first.insert(0 if game_id == ids.saved_ids()[0] else len(first), going_on)
+            first.insert(0 if game_id == saved[0] else len(first), going_on)
         yield from first
         for game in games.all_declared():
             yield Choice(partial(self._set_up, game), game.title, game.about)
@@ -83,9 +84,10 @@ class Menu:
         self._menus.pause()
 
     def _review(self) -> None:
+        latest = _latest(ids.saved_ids(), finished=True, how_many=min(_REVIEWS, output.height() - 2))
         choices = [
             Choice(game_id, games.declared(heading.game).title, f"{course.outcome}, {heading.rules_title}")
-            for game_id, heading, course in _latest(finished=True, how_many=min(_REVIEWS, output.height() - 2))
+            for game_id, heading, course in latest
         ]
         if choices:
             self._report("review", which=self._menus.select("Which game?", choices), step=screen.redraws())

@@ -10,6 +10,7 @@ from cardcli.drawing.words import count
 from cardcli.games.yahtzee.engine import State, turns_each
 from cardcli.games.yahtzee.events import Result
 from cardcli.games.yahtzee.rules import Rules
+from cardcli.games.yahtzee.scoring import ScoreCard
 from cardcli.system.cache import Cache
 
 _BOX = "box "  # keeps a box's points apart from the other counts
@@ -39,18 +40,17 @@ def _standings(setup: Setup[Rules], result: Result) -> list[Standing]:
     ]
 
 
-def _row(state: State) -> Row:
-    card = state.cards[0]
-    boxes = {box: card.filled.get(box, 0) for box in state.setup.rules.boxes}
+def _card_row(rules: Rules, card: ScoreCard, if_open: int | None) -> Row:
+    boxes = {box: card.filled.get(box, if_open) for box in rules.boxes}
     return {"score": card.total, "bonus": card.bonus, "extra_bonus": card.extra_bonus, **boxes}
 
 
+def _row(state: State) -> Row:
+    return _card_row(state.setup.rules, state.cards[0], if_open=0)
+
+
 def _seat_rows(state: State) -> list[Row]:
-    return [
-        {"score": card.total, "bonus": card.bonus, "extra_bonus": card.extra_bonus}
-        | {box: card.filled.get(box) for box in state.setup.rules.boxes}
-        for card in state.cards
-    ]
+    return [_card_row(state.setup.rules, card, if_open=None) for card in state.cards]
 
 
 def _counts(columns: Columns) -> Counter[str]:

@@ -7,7 +7,6 @@ from contextlib import AbstractContextManager
 
 from prompt_toolkit.input import Input
 from prompt_toolkit.input.typeahead import get_typeahead, store_typeahead
-from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
 Away = Callable[[], AbstractContextManager[None]]
@@ -78,7 +77,7 @@ class KeysAhead:
 
     def wait(self, seconds: float, swallow: bool = False) -> bool:
         """Whether a key has come, or does within so many seconds. With `swallow`, a lone one goes no further."""
-        keys = self._take()
+        keys = get_typeahead(self._source)
         if not keys and _wait_for_key(seconds):
             keys = self._source.read_keys() or self._source.flush_keys()
             keys = [each for each in keys if each.key not in (Keys.Vt100MouseEvent, Keys.WindowsMouseEvent)]
@@ -88,10 +87,7 @@ class KeysAhead:
         return bool(keys) or self._source.closed
 
     def drop_leading(self, *unwanted: str) -> None:
-        keys = self._take()
+        keys = get_typeahead(self._source)
         while keys and keys[0].data in unwanted:
             del keys[0]
         store_typeahead(self._source, keys)
-
-    def _take(self) -> list[KeyPress]:
-        return get_typeahead(self._source)
