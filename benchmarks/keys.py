@@ -46,7 +46,30 @@ def with_shortcuts(match, move):
     return min(by_typing(position, move), shown + arrows(match, prompt, rest or verb) + 1) + asks
 
 
+def keeping_score(rules, cache):
+    """The keys of each turn's last dice and its box, and of its box and points. A line ends with Enter."""
+    for seed in range(100):
+        match = Match(new_setup(load_rules("yahtzee", rules), seed, [Seat("Ann")], {}))
+        pad = Match(new_setup(match.setup.rules, seed, match.setup.seats, {"real_dice": True}))
+        player = match.game.strategy.player("medium", cache)
+        for event in (event for step in match.run([player]) for event in step.events if event["type"] == "score"):
+            box, with_points = f"score {event['box']}", f"score {event['box']} {event['points']}"
+            name, has_one_price = (
+                by_typing(pad.position, box),
+                view.understand(pad.position, box, False).move == with_points,
+            )
+            pad.play("dice " + "".join(map(str, event["dice"])))
+            is_at_cursor = view.prompt(pad.position, False).cursor == event["box"]
+            yield (
+                len(event["dice"]) + 1 + (1 if is_at_cursor else name),
+                name + len(str(event["points"])) * (not has_one_price),
+            )
+            pad.play(box)
+
+
 with scratch_home() as home:
+    with_dice, with_points = map(mean, zip(*keeping_score("official", Cache(home)), strict=True))
+    report("keys a turn, keeping score by points", with_points, f"({with_dice:.1f} by dice)")
     for rules in ("official", "house"):
         typed, short = [], []
         for seed in range(100):

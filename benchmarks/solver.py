@@ -1,6 +1,8 @@
 """The solver beside yatzy-solver, one thread each; its peak memory; and the time of a hint."""
 
+import json
 import os
+import subprocess
 from functools import partial
 from statistics import median
 
@@ -48,6 +50,11 @@ with scratch_home():
         ("house_on_all_cores", "house", None),
     ):
         compare(f"{name} / {other}".replace("_", " "), took[name], took[other], at_most=target)
+    took = in_turns(1, maxi=partial(ours, "maxi", 20), peer=partial(peer, "american+forced-joker"))
+    compare("maxi / peer official", took["maxi"], took["peer"], at_most=50)
+    report("peak memory, maxi, MB", peak_megabytes(CARDCLI, "solve", "--rules", "maxi"), at_most=1000)
+    expected = json.loads(subprocess.check_output([CARDCLI, "solve", "--rules", "maxi", "--json"]))["expected"]
+    report("maxi's score, off 394.5575 by", abs(expected - 394.5575), f"({expected})", at_most=0.0002)
     for rules in PRESETS:
         report(f"peak memory, {rules}, MB", peak_megabytes(CARDCLI, "solve", "--rules", rules), at_most=200)
     for rules in PRESETS:

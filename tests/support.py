@@ -125,19 +125,51 @@ def parsed(data):
     return record.read(Path("record")).match
 
 
-def rule_sets(game, **fixed):
+def _pattern(dice):
+    sets = st.lists(st.sampled_from("aaabbc"), min_size=1, max_size=dice)
+    return (sets | st.lists(st.sampled_from("123456ab"), min_size=1, max_size=dice)).map("".join)
+
+
+@st.composite
+def lower_cards(draw, dice, most):
+    """Some of their names mean something else at a prompt or in a CSV, or did in a built-in card."""
+    names = ["run", "low-run", "yahtzee", "chance", "full-house", "bonus", "skip", "hint", "21", "holdem", "größe"]
+    names += ["run-4", "3-of-a-kind", "score", "run1", "1-3", "dice-off"]
+    card = []
+    for name in draw(st.lists(st.sampled_from(names), min_size=1, max_size=most, unique=True)):
+        needs = draw(st.lists(_pattern(dice), max_size=3))
+        pays = draw(st.integers(1, 100) | st.sampled_from(["all", "matched"] if needs else ["all"]))
+        plus = draw(st.sampled_from([0, 0, 7]))
+        card.append({"name": name, "pays": pays, "plus": plus} | ({"needs": needs} if needs else {}))
+    return card
+
+
+@st.composite
+def _yahtzee(draw, drawn, most_boxes):
+    """Put right what the keys forbid together. Half the time, with a card of its own."""
+    drawn |= {"must_fit": False} if drawn["skip"] == "never" else {}
+    drawn |= {"reroll": "any"} if drawn["rolls"] > 3 or drawn["bank_rolls"] else {}
+    drawn |= {"dice": 6} if drawn["scoring"] == "maxi" else {}
+    drawn["bonus_at"] = min(drawn["bonus_at"], 21 * drawn["dice"])
+    if draw(st.booleans()):
+        drawn |= {"scoring": "yahtzee", "boxes": draw(lower_cards(drawn["dice"], most_boxes))}
+        drawn["labels"] = draw(
+            st.sampled_from([{}, {"ones": "Rollers", "twos": "2", drawn["boxes"][0]["name"]: "五つ"}])
+        )
+    if drawn["scoring"] != "yahtzee" or drawn["dice"] != 5 or "boxes" in drawn:
+        drawn |= {"joker": "none", "extra_bonus": 0}
+    return drawn
+
+
+def rule_sets(game, most_boxes=14, **fixed):
     """Every kind of rule set that the game accepts, drawn from its own keys."""
-    kind = games.parts(games.declared(game)).rules
 
     def values(key):
         numbers = [st.integers(key.numbers[0], key.numbers[-1])] if key.numbers else []
-        return st.one_of(*numbers, *map(st.just, key.choices))
+        return st.one_of(*[st.just(key.absent)] * (not key.required), *numbers, *map(st.just, key.choices))
 
-    def build(drawn):
-        if drawn.get("skip") == "never":
-            drawn["must_fit"] = False
-        if drawn.get("scoring") == "yatzy":
-            drawn |= {"joker": "none", "extra_bonus": 0}
-        return kind(**drawn)
-
-    return st.fixed_dictionaries({name: values(key) for name, key in kind.keys().items()} | fixed).map(build)
+    keys = games.parts(games.declared(game)).rules.keys()
+    drawn = st.fixed_dictionaries({name: values(key) for name, key in keys.items() if not key.shape} | fixed)
+    if game == "yahtzee":
+        drawn = drawn.flatmap(lambda each: _yahtzee(each, most_boxes))
+    return drawn.map(lambda each: load_rules(game, each))

@@ -166,9 +166,9 @@ class Simulation:
 
     def reports(self) -> list[Report]:
         """For each strategy, its figures, and the game's own remarks on them."""
-        reports = []
+        reports, rules = [], self.plan.setup.rules
         for strategy, account in zip(self.plan.strategies, self._accounts, strict=True):
-            facts = self.figures.facts(account.counts, self.finished) if self.finished else Report({}, [])
+            facts = self.figures.facts(rules, account.counts, self.finished) if self.finished else Report({}, [])
             metrics = {name: distribution.summary() for name, distribution in account.metrics.items()}
             data = {"strategy": name_of(strategy), "metrics": metrics, **facts.data}
             if account is not self._accounts[0]:

@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 _SECTIONS = {
     "Study": {
         "rules": ("rules", "List the rule sets, or explain one."),
-        "score": ("coach", "Show what five dice pay in each box."),
+        "score": ("coach", "Show what the dice pay in each box."),
         "advise": ("coach", "Find the best move at a real table."),
         "solve": ("coach", "Build a Yahtzee table now, and print perfect play's score."),
         "simulate": ("simulate", f"Play many games of {listing(games.GAMES, 'or')}, and report."),

@@ -3,7 +3,7 @@
 from collections.abc import Container, Mapping
 from typing import NamedTuple
 
-from cardcli.core.options import Number, Option
+from cardcli.core.options import Number, Option, Scorepad
 
 
 class Release(NamedTuple):
@@ -53,6 +53,10 @@ class Declaration(NamedTuple):
     @property
     def usually_solo(self) -> bool:
         return self.usual_people == 1
+
+    @property
+    def scorepad(self) -> Scorepad | None:
+        return next((option for option in self.options if isinstance(option, Scorepad)), None)
 
     @property
     def in_config(self) -> list[Number]:

@@ -17,6 +17,9 @@ Json = dict[str, Any]
 Row = Mapping[str, int | str | None]
 Columns = dict[str, list[Any]]  # many rows, as NumPy hands them over: each column has its own type
 
+# What CSV puts beside a game's own columns.
+SHARED_COLUMNS = ("id", "started", "game", "rules", "seed", "finished", "assisted", "seat", "player", "strategy")
+
 
 class Standing(NamedTuple):
     """How a finished game went for one seat."""
@@ -48,6 +51,6 @@ class Figures(NamedTuple, Generic[R, S, X]):
     terms: Callable[[Setup[R]], str] = lambda setup: ""
     # Counts that add up across batches, and the facts that they give of so many games.
     counts: Callable[[Columns], Counter[str]] = lambda columns: Counter()
-    facts: Callable[[Counter[str], int], Report] = lambda counts, games: Report({}, [])
+    facts: Callable[[R, Counter[str], int], Report] = lambda rules, counts, games: Report({}, [])
     batches: Mapping[str, Batch[R]] = MappingProxyType({})  # by the strategy that they play
     seat_rows: Callable[[S], list[Row]] | None = None  # how each seat stands in any game, for `history --csv`

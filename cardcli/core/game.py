@@ -53,7 +53,7 @@ class Engine(Protocol[R_contra, S, P, E, X_co]):
     def result(self, state: S, /) -> X_co | None: ...
 
     def moves(self, position: P, /) -> list[str]:
-        """The legal moves of a game that is not over. Of bets, the least and the greatest."""
+        """The legal moves of a game that is not over. Of bets, the least and the greatest; real dice, in order."""
 
 
 class Strategy(Protocol[P_contra]):
@@ -61,7 +61,8 @@ class Strategy(Protocol[P_contra]):
 
     def player(self, name: str, cache: Cache, /) -> Player[P_contra]: ...
 
-    def hint(self, position: P_contra, cache: Cache, /) -> list[str]: ...
+    def hint(self, position: P_contra, cache: Cache, /) -> list[str]:
+        """Raises IllegalMove if there is nothing to decide yet."""
 
 
 class Step(NamedTuple, Generic[E, X]):

@@ -35,7 +35,7 @@ def check_number(what: str, value: object, low: int, high: int) -> int:
 
 
 class Option(ABC, Generic[Value]):
-    """Unless it is a `Number`, the command line takes it as text, or as a file that holds the text."""
+    """Unless it is a `Number` or a `Scorepad`, the command line takes it as text, or as a file that holds the text."""
 
     metavar = "TEXT|FILE"
     secret = False  # it tells what is to come, so no view gets it
@@ -47,10 +47,10 @@ class Option(ABC, Generic[Value]):
         self.field = field or name  # in a record's header
 
     @abstractmethod
-    def given(self, value: object) -> Value:
-        """The value for what a person or a program gave. Raises BadInput."""
+    def given(self, value: object) -> Value | None:
+        """The value for what a person or a program gave, or None if that is as good as nothing. Raises BadInput."""
 
-    def from_json(self, value: object) -> Value:
+    def from_json(self, value: object) -> Value | None:
         """The value for what a record holds. Raises BadInput."""
         return self.given(value)
 
@@ -67,6 +67,19 @@ class Option(ABC, Generic[Value]):
     def carried(self, result: Mapping[str, object]) -> object:
         """What a game with this result hands on to the next. With None, that begins as the first game did."""
         return None
+
+
+class Scorepad(Option[bool]):
+    """A flag: people play with real pieces, and type what falls. An undo then mends a slip, and is no help."""
+
+    def __init__(self, name: str, help: str, about: str) -> None:
+        super().__init__(name, help)
+        self.title, self.about = name.replace("_", " "), about  # a few words, for the menu
+
+    def given(self, value: object) -> bool | None:
+        if not isinstance(value, bool):
+            raise BadInput(f"{self.name} must be true or false, not {quoted(value)}.")
+        return value or None
 
 
 class Number(Option[int]):

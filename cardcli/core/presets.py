@@ -37,6 +37,11 @@ def preset_text(declared: Declaration, name: str) -> str:
     return _text(declared.package, name)
 
 
+def shipped_text(declared: Declaration, path: str) -> str:
+    """Any other TOML file of the game's package, by its path without the suffix."""
+    return _text(declared.package, os.path.join(os.pardir, path))
+
+
 def preset_summary(declared: Declaration, name: str) -> str:
     """A preset describes itself in the comment on its first line."""
     return preset_text(declared, name).partition("\n")[0].strip("# ")

@@ -9,12 +9,12 @@ from typing import TypeVar
 
 from cardcli.core.declaration import Declaration
 from cardcli.core.options import whole
-from cardcli.core.presets import DEFAULT, is_preset, preset_names, preset_text
-from cardcli.core.rules import Rules
+from cardcli.core.presets import DEFAULT, is_preset, preset_names, preset_text, shipped_text
+from cardcli.core.rules import Rules, Values
 from cardcli.drawing.words import quoted, unknown
 from cardcli.errors import BadInput
 from cardcli.system.files import names_a_file, user_path
-from cardcli.system.toml_files import read_toml
+from cardcli.system.toml_files import as_toml, read_toml
 
 R = TypeVar("R", bound=Rules)
 RuleSource = str | os.PathLike[str] | Mapping[str, object]
@@ -31,6 +31,14 @@ def _preset(declared: Declaration, name: str) -> dict[str, object]:
     del values["game"]
     base = {} if name == DEFAULT else _preset(declared, values.pop("base", DEFAULT))
     return base | values
+
+
+def from_keys(kind: type[R], given: Values, inherited: Values, base: str = "") -> R:
+    return kind.of(given, inherited, base, lambda path: _parsed(shipped_text(kind.declared, path)))
+
+
+def _preset_rules(kind: type[R], name: str) -> R:
+    return from_keys(kind, {}, _preset(kind.declared, name))
 
 
 def _plain(value: object) -> object:
@@ -53,7 +61,7 @@ def _from_values(kind: type[R], given: Mapping[str, object]) -> R:
             raise BadInput(
                 unknown("key", name if isinstance(name, str) else quoted(name), [*kind.keys(), "game", "base"])
             )
-    return kind(**_preset(kind.declared, base) | values, base=base if "base" in given else "")
+    return from_keys(kind, values, _preset(kind.declared, base), base if "base" in given else "")
 
 
 def load(kind: type[R], source: RuleSource) -> R:
@@ -64,7 +72,7 @@ def load(kind: type[R], source: RuleSource) -> R:
         raise BadInput(f"rules must be a preset's name, a path or a dict, not {quoted(source)}.")
     source = os.fsdecode(source)
     if is_preset(kind.declared, source) or not names_a_file(source):
-        return kind(**_preset(kind.declared, source.strip().lower()), base="")
+        return _preset_rules(kind, source.strip().lower())
     values = read_toml(user_path(source))
     try:
         if not values:
@@ -80,13 +88,23 @@ def likeness(kind: type[Rules], values: Mapping[str, object]) -> tuple[bool, int
     return _plain(values.get("game")) == kind.declared.name, keys
 
 
-def _changes(rules: Rules, preset: str) -> dict[str, object]:
-    theirs = type(rules)(**_preset(rules.declared, preset), base="").values()
-    return {each: value for each, value in rules.values().items() if value != theirs[each]}
+@functools.lru_cache(maxsize=256)
+def _changes(rules: Rules, preset: str) -> Values:
+    ours, theirs = rules.values(), _preset_rules(type(rules), preset).values()
+    return {each: ours.get(each) for each in rules.keys() if ours.get(each) != theirs.get(each)}  # noqa: SIM118
+
+
+def _in_a_word(value: object) -> str:
+    """A list or a table goes by a digest."""
+    if not isinstance(value, list | dict):
+        return str(value).lower()
+    import hashlib
+
+    return "#" + hashlib.sha256(json.dumps(value).encode()).hexdigest()[:8]
 
 
 def _named_after(rules: Rules, preset: str) -> str:
-    return " ".join([preset, *(f"{each}={str(value).lower()}" for each, value in _changes(rules, preset).items())])
+    return " ".join([preset, *(f"{each}={_in_a_word(value)}" for each, value in _changes(rules, preset).items())])
 
 
 def _namesakes(rules: Rules) -> tuple[str, ...]:
@@ -117,14 +135,16 @@ def title(rules: Rules) -> str:
 
 def to_toml(rules: Rules) -> str:
     """A commented rule file that loads as these rules."""
+    base = _starting_point(rules)
+    values = rules.spelled_out(_preset_rules(type(rules), base))
     lines = [
         f"# Save this as my.toml, change what you like, then: cardcli {rules.game} --rules my.toml",
         f'game = "{rules.game}"',
         "",
         "# The preset that supplies any key left out below.",
-        f'base = "{_starting_point(rules)}"',
+        f'base = "{base}"',
     ]
     for name, spec in rules.keys().items():
-        value = json.dumps(getattr(rules, name))
-        lines += ["", f"# {spec.about}", f"# Allowed: {spec.allowed}.", f"{name} = {value}"]
+        comment = [*spec.about.split("\n"), f"Allowed: {spec.allowed}."]
+        lines += ["", *(f"# {line}" for line in comment), *as_toml(name, values[name])]
     return "\n".join(lines)

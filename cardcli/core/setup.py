@@ -7,7 +7,7 @@ from typing import Generic, TypeVar, cast
 
 from cardcli.core import names
 from cardcli.core.declaration import Declaration
-from cardcli.core.options import Option, check_number, whole
+from cardcli.core.options import Option, Scorepad, check_number, whole
 from cardcli.core.rules import Rules
 from cardcli.drawing.words import count, quoted
 from cardcli.errors import BadInput
@@ -51,6 +51,12 @@ class PublicSetup(Generic[R_co]):
     @property
     def declared(self) -> Declaration:
         return self.rules.declared
+
+    @property
+    def scorepad(self) -> Scorepad | None:
+        """The option by which people play with real pieces, if they do."""
+        option = self.declared.scorepad
+        return option if option and self.get(option) else None
 
     def name(self, seat: int) -> str:
         return self.seats[seat - 1].name

@@ -1,7 +1,7 @@
 """How a game looks and reads. A view returns words and pictures, and never prints them."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from cardcli.core.betting import BET_QUESTION
@@ -91,6 +91,8 @@ class Answer(NamedTuple):
     times: float = 1
     reply: tuple[str, ...] = ()  # to a question about the position
     doubt: str = ""  # for a move that may well be a slip: what a terminal asks first
+    aside: str = ""  # said as the move is made
+    then: str = ""  # the rest of the line, which answers the next prompt
 
 
 class Moment(NamedTuple):
@@ -105,12 +107,11 @@ class View(Protocol[R_contra, P_contra, E_contra, X_contra]):
     def BANNER(self) -> str: ...
 
     @property
-    def HELP(self) -> tuple[tuple[str, str], ...]:
-        """What to type, and what it does."""
-
-    @property
     def PACE(self) -> float:
         """Seconds to a beat."""
+
+    def helps(self, setup: PublicSetup[R_contra], /) -> Sequence[tuple[str, str]]:
+        """What to type, and what it does."""
 
     def prompt(self, position: P_contra, declined: bool, /) -> Prompt: ...
 

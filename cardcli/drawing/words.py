@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 # Marks that reorder the text around them, and so could disguise a line.
 _BIDI = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
-_LISTED = 12
+_LISTED = 16
 _GUESSES = 4
 
 
@@ -40,6 +40,16 @@ def count(number: int, noun: str) -> str:
 def listing(items: Iterable[object], joiner: str = "and") -> str:
     *rest, last = map(str, items)
     return f"{', '.join(rest)} {joiner} {last}" if rest else last
+
+
+def spans(numbers: Iterable[int]) -> str:
+    """Rising numbers to choose from, as in `0 or 5 to 30`."""
+    runs: list[list[int]] = []
+    for number in numbers:
+        if not runs or runs[-1][-1] != number - 1:
+            runs.append([])
+        runs[-1].append(number)
+    return listing((part for run in runs for part in ([f"{run[0]} to {run[-1]}"] if len(run) > 7 else run)), "or")
 
 
 def whole_number(text: str) -> int | None:

@@ -95,7 +95,7 @@ class Match:
             if made % _CHECKPOINT == 0:
                 self._keep(made, state, events)
         self._move_to(state, events)
-        self.assisted = True
+        self.assisted = self.assisted or not self.setup.scorepad
         self._note(undo)
         return undo
 

@@ -47,7 +47,7 @@ def read_options(declared: Declaration, given: Mapping[str, object]) -> dict[str
     options = {option.name: option for option in declared.options}
     if stray := next((name for name, value in given.items() if value is not None and name not in options), None):
         raise BadInput(f"{declared.name} has no {stray} to set.")
-    return {name: options[name].given(value) for name, value in given.items() if value is not None}
+    return dict(_those_set({name: options[name].given(value) for name, value in _those_set(given)}))
 
 
 def new_setup(rules: Rules, seed: int | None, seats: Sequence[Seat], options: Mapping[str, object]) -> Setup[Rules]:

@@ -3,6 +3,7 @@
 from typing import TypeVar
 
 from cardcli import games
+from cardcli.core import rule_files
 from cardcli.core.declaration import Declaration
 from cardcli.core.rules import Rules
 from cardcli.core.setup import Kind, Seat, Setup, seat_for
@@ -74,9 +75,8 @@ def _options(declared: Declaration, given: Fields) -> Values:
     known = {option.field: option for option in declared.options}
     if stray := [key for key, value in given.items() if value is not None and key not in known]:
         raise BadInput(f"{declared.title} takes no {quoted(stray[0])}.")
-    return tuple(
-        (option.name, option.from_json(given[key])) for key, option in known.items() if given.get(key) is not None
-    )
+    values = {option.name: option.from_json(given[key]) for key, option in known.items() if given.get(key) is not None}
+    return tuple((name, value) for name, value in values.items() if value is not None)
 
 
 def _rules(kind: type[Rules], values: Fields) -> Rules:
@@ -86,7 +86,7 @@ def _rules(kind: type[Rules], values: Fields) -> Rules:
         raise BadInput(f"The rules have no key {quoted(stray[0])}.")
     if not all(name in values for name in required):
         raise BadInput(f"The rules must give these keys: {', '.join(required)}.")
-    return kind(**values, base="")
+    return rule_files.from_keys(kind, values, {})
 
 
 def _seat(fields: dict[str, object]) -> Seat:

@@ -1,5 +1,6 @@
-"""TOML as people really write it."""
+"""TOML as people really write it, and for them to start from."""
 
+import json
 import re
 import tomllib
 from pathlib import Path
@@ -10,6 +11,7 @@ from cardcli.system.files import read_file
 
 MAX_LINE = 1000
 
+_IN_A_LINE = 8  # items of a list
 _KEY = r"""^([\w"' \t.-]+=[ \t]*)"""
 _BOOLEAN = re.compile(_KEY + r"(true|false)\b", re.IGNORECASE | re.MULTILINE)
 _PATH = re.compile(_KEY + r'"([A-Za-z]:\\[^"\n]*|[^"\n]*\.\w+)"', re.MULTILINE)
@@ -52,5 +54,23 @@ def _plain_keys(section: dict[str, object]) -> dict[str, object]:
         name = key.strip().lower().replace("-", "_")
         if name in plain:
             raise BadInput(f"The key {quoted(name)} is given twice.")
-        plain[name] = _plain_keys(value) if isinstance(value, dict) else value
+        plain[name] = _within(value)
     return plain
+
+
+def _within(value: object) -> object:
+    if isinstance(value, list):
+        return list(map(_within, value))
+    return _plain_keys(value) if isinstance(value, dict) else value
+
+
+def as_toml(key: str, value: object) -> list[str]:
+    """The lines for a plain value, a list of them, a table of those, or a list of such tables."""
+    if isinstance(value, dict):
+        return [f"[{key}]", *(line for pair in value.items() for line in as_toml(*pair))]
+    if isinstance(value, list) and any(isinstance(each, dict) for each in value):
+        return [line for each in value for line in ("", *as_toml(f"[{key}]", each))][1:]
+    key = key if key.isascii() else f'"{key}"'
+    if isinstance(value, list) and len(value) > _IN_A_LINE:
+        return [f"{key} = [", *(f"    {json.dumps(each)}," for each in value), "]"]
+    return [f"{key} = {json.dumps(value, ensure_ascii=False)}"]

@@ -107,8 +107,13 @@ def test_batches_of_medium_equal_the_engine(rules, seed):
         assert_batch_equals_engine(rules, "medium", seed, 4)
 
 
+@pytest.mark.parametrize("rules", ["yacht", "maxi", "maxi-banked"])
+def test_batches_of_medium_equal_the_engine_under_the_presets(rules):
+    assert_batch_equals_engine(load_rules("yahtzee", rules), "medium", 1, some(12))
+
+
 @examples(12)
-@given(rule_sets("yahtzee"), seeds, st.integers(1, 4))
+@given(rule_sets("yahtzee", most_boxes=6, scoring=st.sampled_from(["yahtzee", "yatzy"])), seeds, st.integers(1, 4))
 def test_batches_of_perfect_equal_the_engine(rules, seed, turns):
     assert_batch_equals_engine(rules, "perfect", seed, 12, turns)
 

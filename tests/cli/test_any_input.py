@@ -23,7 +23,7 @@ NASTY = [
     "x" * 1_000_000,
     "1," * 4000,
 ]
-WORDS = ["bet", "keep", "reroll", "score", "flip", "none", "66", "of", "true", "down", "names"]
+WORDS = ["bet", "keep", "reroll", "score", "dice", "fh", "flip", "none", "66", "of", "true", "down", "names"]
 WORDS += '126-+$,/#="[]{}.Q♠ \n'
 texts = st.text(max_size=30) | st.lists(st.sampled_from(WORDS), max_size=8).map("".join)
 lines = texts.map(lambda text: text.replace("\n", "").replace("\r", ""))
@@ -35,6 +35,9 @@ PROMPTS = {
     "first reroll": ("yahtzee --seed 1", ""),
     "second reroll": ("yahtzee --seed 1", "12\n"),
     "box": ("yahtzee --seed 1", "12\n1\n"),
+    "real dice": ("yahtzee --seed 1 --real-dice --rules kniffel", ""),
+    "box for real dice": ("yahtzee --seed 1 --real-dice", "33345\n"),
+    "new dice": ("yahtzee --seed 1 --real-dice --rules maxi", "333456\n56\n"),
     "play again": ("acey --seed 1", "n\n0\n"),
 }
 

@@ -18,11 +18,15 @@ TABLE = {
         "bataille": "0 natural lose",
     },
     "yahtzee": {
-        "house": "yahtzee 48 rerolled True spends-turn 64 35 none 0",
-        "free-skip": "yahtzee 48 rerolled True free 64 35 none 0",
-        "official": "yahtzee card any False never 63 35 forced 100",
-        "free-joker": "yahtzee card any False never 63 35 free 100",
-        "yatzy": "yatzy card any False never 63 50 none 0",
+        "house": "yahtzee 48 rerolled True spends-turn 64 35 none 0 5 3 False",
+        "free-skip": "yahtzee 48 rerolled True free 64 35 none 0 5 3 False",
+        "official": "yahtzee card any False never 63 35 forced 100 5 3 False",
+        "free-joker": "yahtzee card any False never 63 35 free 100 5 3 False",
+        "yatzy": "yatzy card any False never 63 50 none 0 5 3 False",
+        "kniffel": "yahtzee card any False never 63 35 none 0 5 3 False",
+        "yacht": "yacht card any False never 63 0 none 0 5 3 False",
+        "maxi": "maxi card any False never 84 100 none 0 6 3 False",
+        "maxi-banked": "maxi card any False never 84 100 none 0 6 3 True",
     },
 }
 CLEAN = '# Grandma’s\ngame = "yahtzee"\nbase = "official"\nskip = "free"\nmust_fit = true\n'
@@ -30,10 +34,13 @@ CLEAN = '# Grandma’s\ngame = "yahtzee"\nbase = "official"\nskip = "free"\nmust
 
 @pytest.mark.parametrize(("game", "name"), PRESETS)
 def test_the_presets(game, name):
-    assert " ".join(map(str, report(f"rules {game} {name}")["rules"].values())) == TABLE[game][name]
+    values = report(f"rules {game} {name}")["rules"]
+    assert load_rules(game, values) == load_rules(game, name)
+    assert len(values.pop("labels", ())) == (12 if name == "kniffel" else 0)  # Chance is the same in English
+    assert " ".join(map(str, values.values())) == TABLE[game][name]
     assert name in run("rules").stdout
     assert name in report(f"rules {game}")["presets"][game]
-    Path("my.toml").write_text(run(f"rules {game} {name} --toml").stdout)
+    Path("my.toml").write_text(run(f"rules {game} {name} --toml").stdout, "utf-8")
     assert report("rules my.toml")["name"] == name
 
 
@@ -41,7 +48,7 @@ def test_the_presets(game, name):
 @given(data=st.data())
 def test_any_rule_set_survives_its_file_and_has_its_own_name(game, data):
     first, second = data.draw(rule_sets(game)), data.draw(rule_sets(game))
-    Path("my.toml").write_text(rule_files.to_toml(first))
+    Path("my.toml").write_text(rule_files.to_toml(first), "utf-8")
     assert load_rules(game, "my.toml") == first
     assert (rule_files.label(first) == rule_files.label(second)) == (first == second)
 

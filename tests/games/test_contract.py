@@ -27,9 +27,11 @@ NONSENSE = [
     "bet 1.5",
     "bet 99999999999999",
     "reroll",
-    "reroll 6",
+    "reroll 7",
     "reroll 11",
     "score",
+    "score ones 7",
+    "dice 7",
 ]
 
 
@@ -40,7 +42,7 @@ def some_move(match, chance):
         return chance.choice(NONSENSE + list(match.moves)[-10:])
     if wallet and luck < 0.97:  # the bets on offer, and leaving, would soon end the game
         return f"bet {chance.randint(0, max(1, wallet // 3))}"
-    if match.setup.rules.game == "yahtzee" and not wallet and luck < 0.5:
+    if match.setup.rules.game == "yahtzee" and not wallet and not match.position.to_roll and luck < 0.5:
         return easy(match.position)  # or, under a free skip, the last box would take thousands of turns
     return chance.choice(match.game.engine.moves(match.position))
 
@@ -75,9 +77,11 @@ def check_views(match):
     moments = [(event, to_come) for event in match.events for to_come in range(len(view.beats(event)))]
     for event, to_come in moments or [(None, 0)]:
         pictures = list(view.draw(Scene(setup, match.position, event, to_come=to_come), 80))
-        assert len(pictures[0]) <= 20
+        # More seats may have a taller picture for a taller window. test_board.py holds what they get at 80x24.
+        assert len(pictures[0]) <= 20 or len(setup.seats) > 4 or len(getattr(setup.rules, "boxes", ())) > 15
         assert all(width_of(line) <= 80 for line in pictures[0])
-    assert all(line.isascii() for event in match.events for line in view.tell(setup, event))
+    told = "".join(line for event in match.events for line in view.tell(setup, event))
+    assert {char for char in told if not char.isascii()} <= set(repr(setup.rules)), "only a card's own words"
     assert view.describe(setup, match.position)
 
 
@@ -126,6 +130,12 @@ def test_every_preset_ends_under_random_play(game, rules, seed):
 def test_generated_rules_keep_the_contract(with_pig, game, data, seed):
     match = match_of(game, data.draw(rule_sets(game)), seed)
     play_at_random(match, random.Random(seed), 150)
+
+
+@examples(25)
+@given(rules=rule_sets("yahtzee", turns=st.sampled_from(["card", 16])), seed=seeds, people=st.integers(1, 7))
+def test_real_dice_keep_the_contract(rules, seed, people):
+    play_at_random(match_of("yahtzee", rules, seed, people, vs=["easy"], real_dice=True), random.Random(seed), 60)
 
 
 @pytest.mark.parametrize(("game", "strategy"), [("acey", "kelly"), ("yahtzee", "easy"), ("yahtzee", "medium")])

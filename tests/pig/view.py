@@ -7,7 +7,10 @@ from tests.pig.engine import Event, Position, Result, Rules, moves, spell
 
 BANNER = "*** PIG ***"
 PACE = 0.3
-HELP = (("roll", "roll the die"), ("hold", "bank your rolls"))
+
+
+def helps(setup: PublicSetup[Rules]) -> list[tuple[str, str]]:
+    return [("roll", "roll the die"), ("hold", "bank your rolls")]
 
 
 def prompt(position: Position, declined: bool) -> Prompt:

@@ -33,6 +33,13 @@ def test_a_preset_and_seed_still_give_the_recorded_game(game, name):
     assert report(f"{game} --rules {name} --seed {header['seed']} {options}", typed) == result
 
 
+@pytest.mark.parametrize("name", [name for game, name in PRESETS if game == "yahtzee"])
+def test_medium_keeps_its_moves(name):
+    recorded = (RECORDS[0].parent / f"yahtzee-{name}.jsonl").read_text()
+    seed = json.loads(recorded.splitlines()[0])["seed"]
+    assert run(f"yahtzee --auto --players 1 --rules {name} --seed {seed} --json").stdout == recorded
+
+
 @pytest.mark.parametrize("args", ["acey --auto --rules in-between", "war --auto", "yahtzee --auto --turns 3"])
 def test_output_does_not_depend_on_the_hash_seed(args):
     first, second = (cold_process(f"{args} --seed 9", PYTHONHASHSEED=number).stdout for number in "12")

@@ -24,7 +24,7 @@ with deferred():
     from cardcli.games.yahtzee import boxes, described, scoring, strategy
     from cardcli.games.yahtzee import dice as yahtzee_dice
     from cardcli.games.yahtzee import rules as yahtzee_rules
-    from cardcli.games.yahtzee.solver import advice
+    from cardcli.games.yahtzee.solver import advice, exact
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
@@ -46,14 +46,13 @@ def _unused_boxes(ctx: click.Context, param: click.Parameter, start: str) -> lis
 @options.manner
 @options.as_json()
 def score(dice: tuple[str, ...], rules: str | None, as_json: bool) -> None:
-    """Show what five dice pay in each box."""
+    """Show what the dice pay in each box."""
     chosen = chosen_rules(yahtzee_rules.Rules, rules)
-    paid = scoring.points(chosen.scoring, yahtzee_dice.read_dice(" ".join(dice)))
-    points = {box: paid[box] for box in chosen.boxes}
+    points = scoring.points(chosen, yahtzee_dice.read_dice(" ".join(dice), chosen.dice))
     if as_json:
         output.say_json({"boxes": points})
     else:
-        columns.say(("Box", "Points"), list(points.items()), numbers=["Points"])
+        columns.say(("Box", "Points"), [(chosen.called(box), paid) for box, paid in points.items()], numbers=["Points"])
 
 
 @click.group(epilog=examples("cardcli advise acey 4 K", "cardcli advise yahtzee 11666 --rules official"))
@@ -89,7 +88,7 @@ def acey(cards: tuple[str, ...], rules: str | None, wallet: int | None, seen: st
 )
 @click.argument("dice", nargs=-1, required=True, metavar="DICE")
 @options.rules("yahtzee")
-@number("--rolls-left", 0, 2, "Rerolls left this turn: 2 (the default), 1 or 0.", default=2)
+@number("--rolls-left", 0, 999, "Rerolls left this turn, banked ones too (those after a first roll).")
 @click.option(
     "--used",
     metavar="BOXES",
@@ -97,7 +96,7 @@ def acey(cards: tuple[str, ...], rules: str | None, wallet: int | None, seen: st
     shell_complete=_unused_boxes,
     help="The filled boxes, with commas between.",
 )
-@number("--upper", 0, 105, "The total in the upper boxes.", default=0)
+@number("--upper", 0, 126, "The total in the upper boxes.", default=0)
 @click.option("--yahtzee-scored", is_flag=True, help="The Yahtzee box holds 50.")
 @number("--turns-left", 1, TURNS.most, "This player's turns, this one included.")
 @click.option("--held", metavar="DICE", default="", help="Faces kept at the first reroll, if they lock.")
@@ -106,7 +105,7 @@ def acey(cards: tuple[str, ...], rules: str | None, wallet: int | None, seen: st
 def yahtzee(
     dice: tuple[str, ...],
     rules: str | None,
-    rolls_left: int,
+    rolls_left: int | None,
     used: tuple[str, ...],
     upper: int,
     yahtzee_scored: bool,
@@ -117,19 +116,21 @@ def yahtzee(
     """Every legal move with its expected points, best first."""
     chosen = chosen_rules(yahtzee_rules.Rules, rules)
     card = described.score_card(chosen, boxes.read_boxes(chosen, ",".join(used)), upper, yahtzee_scored)
-    faces, kept = yahtzee_dice.read_dice(" ".join(dice)), yahtzee_dice.read_faces(held)
+    faces, kept = yahtzee_dice.read_dice(" ".join(dice), chosen.dice), yahtzee_dice.read_faces(held, chosen.dice)
     position = described.position(chosen, card, faces, rolls_left, turns_left, kept)
-    ranked = strategy.distinct_options(position, waiting.table_cache())
+    ranked, is_exact = strategy.best_advice(position, cache := waiting.table_cache())
     moves = [(strategy.by_face(position, move), worth) for move, worth in ranked]
-    exact = chosen.skip != "free"
+    note = "" if is_exact else strategy.why_inexact(chosen, position.turns, cache)
     if as_json:
-        listed = [{"move": move, "expected": round(worth, 4) if exact else None} for move, worth in moves]
-        output.say_json({"options": listed} | ({} if exact else {"note": strategy.NO_ODDS}))
-    elif exact:
-        rows = [(move, f"{worth:.2f}", f"{moves[0][1] - worth:.2f}") for move, worth in moves]
+        listed = [{"move": move, "expected": round(worth, 4) if is_exact else None} for move, worth in moves]
+        output.say_json({"exact": is_exact, "options": listed} | ({"note": note} if note else {}))
+    elif is_exact:
+        rows = [
+            (strategy.labelled(chosen, move), f"{worth:.2f}", f"{moves[0][1] - worth:.2f}") for move, worth in moves
+        ]
         columns.say(("Move", "Expected", "Costs"), rows, numbers=["Expected", "Costs"])
     else:
-        output.say(strategy.NO_ODDS, f"Medium would {moves[0][0]}.")
+        output.say(note, f"Medium would {strategy.labelled(chosen, moves[0][0])}.")
 
 
 @click.command(epilog=examples("cardcli solve", "cardcli solve --rules official", "cardcli solve --turns 12"))
@@ -140,11 +141,13 @@ def yahtzee(
 def solve(rules: str | None, turns: int | None, as_json: bool) -> None:
     """Build a Yahtzee table now, and print perfect play's score."""
     chosen, cache = chosen_rules(yahtzee_rules.Rules, rules), waiting.table_cache()
-    if chosen.skip == "free":
-        raise BadInput(f"{strategy.NO_ODDS} There is nothing to solve, and hints give medium's advice.")
     turns = turns or chosen.turns_each(1)
+    if not exact.has_odds(chosen):
+        why = strategy.why_inexact(chosen, turns, cache)
+        raise BadInput(f"{why} There is nothing to solve, and hints give medium's advice.")
     advice.prepare(chosen, turns, cache)
     expected = advice.expected_score(chosen, turns, cache)
+    assert expected is not None
     if as_json:
         output.say_json({"expected": round(expected, 4), "turns": turns})
     else:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
 from typing import TYPE_CHECKING
 
@@ -12,7 +12,7 @@ import click
 from cardcli import games
 from cardcli.cli.commands import offers, options
 from cardcli.cli.deferring import deferred
-from cardcli.core.options import Number
+from cardcli.core.options import Number, Scorepad
 from cardcli.drawing.words import count, listing, quoted, unknown
 from cardcli.errors import BadInput
 
@@ -89,6 +89,8 @@ def _options(declared: Declaration) -> Iterator[options.Decorator]:
 def _own(option: Option[object]) -> options.Decorator:
     if isinstance(option, Number):
         return options.number(option.flag, 1, option.most, option.help)
+    if isinstance(option, Scorepad):
+        return click.option(option.flag, is_flag=True, default=None, help=option.help)
     return click.option(
         option.flag,
         metavar=option.metavar,
@@ -126,7 +128,7 @@ def _play(
     if not (declared.usually_solo or names or levels or players):
         players = declared.usual_people
         if screen.redraws() and not (auto or as_json):
-            players, levels = _who_is_playing(declared, alone=all(option.suits(1) for option in own))
+            players, names, levels = _who_is_playing(declared, defaults, own)
     # Several computers go by their strategies, but one that stands in for the player takes that name.
     spare = () if auto and not declared.usually_solo else defaults.names
     seats = _seats(declared, names, spare, players, levels, (strategy or declared.default_strategy) if auto else None)
@@ -143,10 +145,17 @@ def _play(
         at_screen.begin(begun)
 
 
-def _who_is_playing(declared: Declaration, alone: bool) -> tuple[int, tuple[str, ...]]:
+def _who_is_playing(
+    declared: Declaration, defaults: config.Defaults, own: Collection[Option[object]]
+) -> tuple[int, Sequence[str], Sequence[str]]:
+    """How many people, their names if a scorepad needs them, and the computers' levels."""
     while True:
         with contextlib.suppress(choices.Back):
-            return party.who_is_playing(declared, screen.open_menus(), alone)
+            if declared.scorepad not in own:
+                people, levels = party.who_is_playing(declared, screen.open_menus(), all(each.suits(1) for each in own))
+                return people, (), levels
+            names, levels = party.whose_score(declared, defaults, screen.open_menus())
+            return len(names), names, levels
 
 
 def _read(option: Option[object], value: int | str) -> object:

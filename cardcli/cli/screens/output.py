@@ -101,7 +101,9 @@ def say(*lines: str, wrap: bool = True) -> None:
 
 
 def say_paragraphs(paragraphs: Sequence[str]) -> None:
-    say(*[line for each in paragraphs for line in (*picture.wrap(each, min(width(), 80)), "")][:-1])
+    """With an empty line before each, unless it is indented, as in a list."""
+    spaced = [line for each in paragraphs for line in ([each] if each.startswith(" ") else ["", each])][1:]
+    say(*(line for each in spaced for line in picture.wrap(each, min(width(), 80))))
 
 
 def say_json(data: object) -> None:

@@ -57,7 +57,9 @@ class Plain:
     def begin(self, sight: Sight) -> None:
         setup = sight.match.setup
         helping = " Type help for the commands." if any(seat.kind is Kind.PERSON for seat in setup.seats) else ""
-        output.say(f"Rules: {rule_files.title(setup.rules)}. Seed: {setup.seed}.{helping}")
+        real = f" With {setup.scorepad.title}." if setup.scorepad else ""
+        seed = "" if sight.seed is None else f" Seed: {sight.seed}."
+        output.say(f"Rules: {rule_files.title(setup.rules)}.{real}{seed}{helping}")
         if sight.match.moves:
             self.board(sight)
 

@@ -38,6 +38,12 @@ class Sight:
         events = self.match.events
         return list(map(self._sorting.event, events)) if self._sorting else events
 
+    @property
+    def seed(self) -> int | None:
+        """None where it deals nothing, as people with real pieces are all who play."""
+        is_idle = self.setup.scorepad and not any(seat.strategy for seat in self.setup.seats)
+        return None if is_idle else self.match.setup.seed
+
     def true_move(self, move: str) -> str:
         """Raises IllegalMove."""
         return self._sorting.true_move(self.match.position, move) if self._sorting else move

@@ -66,17 +66,22 @@ class Menu:
         yield from first
         for game in games.all_declared():
             yield Choice(partial(self._set_up, game), game.title, game.about)
+        for game in games.all_declared():
+            if game.scorepad:
+                yield Choice(partial(self._set_up, game, keeps_score=True), "Keep score", game.scorepad.about, "k")
         yield Choice(partial(self._report, "history", limit=max(1, output.height() - 3)), "History", "your past games")
         yield Choice(partial(self._report, "stats"), "Statistics", "totals and high scores")
         yield Choice(self._review, "Review", "what your moves cost, and how lucky you were")
         yield Choice(None, "Quit", key="q")
 
-    def _set_up(self, game: Declaration) -> None:
-        self._play(party.ask_for(game, config.defaults_for(game), self._menus))
+    def _set_up(self, game: Declaration, keeps_score: bool = False) -> None:
+        self._play(party.ask_for(game, config.defaults_for(game), self._menus, keeps_score))
 
     def _play(self, chosen: party.Party) -> None:
         party.remember(chosen)
-        self._run(chosen.game, rules=chosen.rules, names=chosen.names, levels=chosen.levels)
+        scorepad = games.declared(chosen.game).scorepad
+        flags = {scorepad.name: True} if scorepad and chosen.keeps_score else {}
+        self._run(chosen.game, rules=chosen.rules, names=chosen.names, levels=chosen.levels, **flags)
 
     def _report(self, command: str, **given: object) -> None:
         output.say("")

@@ -34,7 +34,7 @@ class Person:
 
     @property
     def has_more_to_play(self) -> bool:
-        return self._repeat.times > 0
+        return self._repeat.times > 0 or bool(self._repeat.then)
 
     def decide(self, position: Position) -> str | Request:
         """A move or a request that the match will take."""
@@ -46,7 +46,8 @@ class Person:
             return asked._replace(who=who, preamble=() if was_told else asked.preamble)
 
         while not self._repeat.times:
-            if isinstance(line := self._ask(prompt), Request):
+            rest, self._repeat = self._repeat.then, Answer(None, 0)
+            if isinstance(line := rest or self._ask(prompt), Request):
                 return line
             try:
                 answer = sight.view.understand(sight.position, line, declined)
@@ -65,6 +66,7 @@ class Person:
                 return sure
             elif sure:
                 self._repeat = answer
+                self._screen.say([answer.aside] if answer.aside else ())
         self._repeat = self._repeat._replace(times=self._repeat.times - 1)
         return str(self._repeat.move)
 
@@ -119,9 +121,10 @@ class Person:
         self._screen.say(text.split("\n"), refusal=True)
 
     def _help(self) -> None:
-        own = self._sight.view.HELP if self._match.result is None else ()
-        entries = [*own, *COMMANDS.items(), *_LOOKING_BACK.items()]
-        self._screen.say([f"{typed + ':':12}{effect}" for typed, effect in entries])
+        own = self._sight.view.helps(self._sight.setup) if self._match.result is None else ()
+        commands = COMMANDS | ({"undo": "take back the last thing typed"} if self._sight.setup.scorepad else {})
+        entries = [*own, *commands.items(), *_LOOKING_BACK.items()]
+        self._screen.say([f"{typed + ':':11} {effect}" for typed, effect in entries])
 
     def _rules(self) -> None:
         self._screen.say(self._match.setup.rules.explain())
@@ -141,6 +144,9 @@ class Person:
             lines = match.game.strategy.hint(self._sight.position, self._cache)
         except Stopped:
             self._screen.say(["Stopped, so there is no hint."])
+            return
+        except IllegalMove as refusal:
+            self._refuse(str(refusal))
             return
         match.mark_assisted()
         self._screen.say(lines)

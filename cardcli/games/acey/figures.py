@@ -33,7 +33,7 @@ def _counts(columns: Columns) -> Counter[str]:
     return Counter(broke=columns["wallet"].count(0), ahead=sum(won > 0 for won in columns["won"]))
 
 
-def _facts(counted: Counter[str], games: int) -> Report:
+def _facts(rules: Rules, counted: Counter[str], games: int) -> Report:
     broke, ahead = counted["broke"] / games, counted["ahead"] / games
     lines = [
         f"Went broke in {broke:.1%} of games, and finished ahead in {ahead:.1%}.",

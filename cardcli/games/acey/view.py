@@ -16,13 +16,16 @@ from cardcli.games.acey.rules import Rules
 
 BANNER = "*** ACEY DUCEY : PYTHON ***"
 PACE = 1.0
-HELP = (
-    ("25", "bet 25 dollars that the third card falls between the two"),
-    ("pass", "let the hand go by, where the rules allow it"),
-    ("leave", "end the game with the wallet as it is"),
-)
 _CHICKEN = "CHICKEN!!"
 _BIG = 10  # dollars, at the least
+
+
+def helps(setup: PublicSetup[Rules]) -> list[tuple[str, str]]:
+    return [
+        ("25", "bet 25 dollars that the third card falls between the two"),
+        ("pass", "let the hand go by, where the rules allow it"),
+        ("leave", "end the game with the wallet as it is"),
+    ]
 
 
 def intro() -> Intro:

@@ -60,7 +60,7 @@ def _counts(columns: Columns) -> Counter[str]:
     return counted
 
 
-def _facts(counted: Counter[str], games: int) -> Report:
+def _facts(rules: Rules, counted: Counter[str], games: int) -> Report:
     wins, draws, cycles = [counted["seat 1"], counted["seat 2"]], counted["draw"], counted["cycle"]
     by_aces = {
         str(aces): counted[f"won with {aces}"] / hands

@@ -18,9 +18,12 @@ from cardcli.games.war.rules import Rules
 
 BANNER = "*** WAR ***"
 PACE = 0.14
-HELP = (("Enter", "flip: play one round"), ("10", "play ten rounds"), ("auto", "play to the end"))
 _CARD_WIDTH = 11
 _EDGE = 4  # how much of a covered card shows
+
+
+def helps(setup: PublicSetup[Rules]) -> list[tuple[str, str]]:
+    return [("Enter", "flip: play one round"), ("10", "play ten rounds"), ("auto", "play to the end")]
 
 
 def prompt(position: Position, declined: bool) -> Prompt:

@@ -1,188 +1,160 @@
-"""Yahtzee in pictures: the dice and the scoreboard."""
+"""Yahtzee in pictures: the dice and the standings, and how they sit with the scoreboard."""
 
-import contextlib
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator
 
 from cardcli.core.betting import holding
 from cardcli.core.view import ENTER, Scene
-from cardcli.drawing import headings
-from cardcli.drawing.picture import Line, Picture, Span, aimed, beside, cells, clip, faces, framed, left, right, spread
-from cardcli.drawing.words import count
-from cardcli.errors import IllegalMove
-from cardcli.games.yahtzee import scoring
-from cardcli.games.yahtzee.boxes import boxes_like, label
-from cardcli.games.yahtzee.engine import PLACES, REROLLS, Position
+from cardcli.drawing.picture import (
+    Line,
+    Picture,
+    Span,
+    aimed,
+    beside,
+    cells,
+    clip,
+    faces,
+    framed,
+    left,
+    spread,
+    width_of,
+)
+from cardcli.games.yahtzee import scoreboard
+from cardcli.games.yahtzee.engine import Position
 from cardcli.games.yahtzee.events import Event, Result
-from cardcli.games.yahtzee.rules import UPPER, Rules
-from cardcli.games.yahtzee.spelling import read_move
+from cardcli.games.yahtzee.rules import Rules
+from cardcli.games.yahtzee.showing import UNTOLD, Showing
 
-_OFFER_WIDTH = 7
-_UPPER_WIDTH, _LOWER_WIDTH = 7, 16  # of the boxes' labels
-_LABELS_WIDTH = _UPPER_WIDTH + _LOWER_WIDTH + 2 * _OFFER_WIDTH + 2  # all of the scoreboard but the players' columns
-_DICE_WIDTH = 51
+_DIE_WIDTH, _DIE_HEIGHT = 10, 6  # with the gap beside it, and its position under it
+_PANEL = 28  # its usual width
 
 
-def _meant(position: Position, typed: str) -> str:
-    """The move that has been typed so far, if it is one yet."""
-    with contextlib.suppress(IllegalMove):
-        return (read_move(position, typed) or "") if typed else ""
-    return ""
+def _die_mark(showing: Showing, place: int) -> Span:
+    if place in showing.position.locked:
+        return ("faint", "locked")
+    if showing.position.dice[place - 1] == UNTOLD:
+        return ("faint", "")
+    return ("mark", "reroll") if place in showing.marked else ("", "")
 
 
-class _Board:
-    def __init__(self, scene: Scene[Rules, Position, Event, Result]) -> None:
-        self.setup, self.result, event = scene.setup, scene.result, scene.event
-        self.position, self.rules = scene.position, scene.position.rules
-        self.round = self.position.round
-        # Once a box is taken, linger on the dice that filled it.
-        self.live = event is not None and event["type"] == "roll" and self.result is None
-        if event and (event["type"] == "score" or event["type"] == "skip"):
-            self.round -= event["seat"] >= self.position.seat and self.position.turns_left > 0
-            self.position = replace(self.position, seat=event["seat"], dice=tuple(event["dice"]), locked=())
-        typed = scene.typed.strip() if self.live else ""
-        verb, _, rest = _meant(self.position, typed).partition(" ")
-        self.marked = set(map(int, rest)) if verb == "reroll" and self.position.rolls_left else set()
-        self.pointed = [rest or verb] if verb in ("score", "skip") else [] if verb else boxes_like(self.rules, typed)
-        self.marked_seats = self.result["winners"] if self.result else [self.position.seat]
-        if event and event["type"] == "score" and not self.result:
-            self.pointed = [event["box"]]
-        self.offers = scoring.judge(self.rules, self.position.dice, self.position.card.filled) if self.live else {}
+def _wallet(showing: Showing) -> Line:
+    return [("strong", holding(showing.position.wallet or 0))]
 
-    def die_mark(self, place: int) -> Span:
-        if place in self.position.locked:
-            return ("faint", "locked")
-        return ("mark", "reroll") if place in self.marked else ("", "")
 
-    def dice(self) -> Picture:
-        if not self.position.dice:
-            return [[], [], [("strong", holding(self.position.wallet or 0))], [], [], []]
-        pictures = []
-        for place, face in zip(PLACES, self.position.dice, strict=True):
-            style, word = self.die_mark(place)
-            under: Line = [(style or "faint", f"{place} {word}".strip().center(9))]
-            rows = [*framed(faces("dice.txt")[str(face)], style or "strong", style), under]
-            pictures.append([aimed(row, str(place)) for row in rows])
-        return beside(pictures)
+def _dice(showing: Showing, across: int) -> Picture:
+    if not showing.position.dice:
+        return [[], [], _wallet(showing), [], [], []]
+    pictures = []
+    for place, face in enumerate(showing.position.dice, 1):
+        style, word = _die_mark(showing, place)
+        under: Line = [(style or "faint", f"{place} {word}".strip().center(_DIE_WIDTH - 1))]
+        rows = [*framed(faces("dice.txt")[str(face)], style or "strong", style), under]
+        pictures.append([aimed(row, str(place)) for row in rows])
+    return [row for start in range(0, len(pictures), across) for row in beside(pictures[start : start + across])]
 
-    def dice_line(self, width: int) -> Line:
-        if not self.position.dice:
-            return [("strong", holding(self.position.wallet or 0))]
-        line: Line = []
-        for place, face in zip(PLACES, self.position.dice, strict=True):
-            style, word = self.die_mark(place)
-            shape = {"locked": "#{}#", "reroll": "({})"}.get(word, "[{}]")
-            line += [*aimed([("faint", f"{place}:"), (style or "strong", shape.format(face))], str(place)), ("", " ")]
-        counter = self.counter().replace(" left", "")
-        return spread(line, [("faint", counter)], width) if counter and width >= 40 else line
 
-    def counter(self) -> str:
-        shares_turns = self.rules.turns != "card" and not self.result
-        return f"{count(self.position.table_turns_left, 'turn')} left" if shares_turns else ""
+def _dice_line(showing: Showing, width: int) -> Line:
+    if not showing.position.dice:
+        return _wallet(showing)
+    line: Line = []
+    for place, face in enumerate(showing.position.dice, 1):
+        style, word = _die_mark(showing, place)
+        shown = {"locked": "#{}#", "reroll": "({})"}.get(word, "[{}]").format(" " if face == UNTOLD else face)
+        line += [*aimed([("faint", f"{place}:"), (style or "strong", shown)], str(place)), ("", " ")]
+    counter = showing.counter.removesuffix(" left")
+    return spread(line, [("faint", counter)], width) if counter and width >= width_of(line) + 10 else line
 
-    def rounds(self) -> str:
-        return f"Round {max(1, self.round)} of {self.position.turns}"
 
-    def standings(self, width: int) -> Picture:
-        rows: Picture = []
-        for seat, card in enumerate(self.position.cards, 1):
-            style, sign = ("good", "★") if self.result else ("mark", "►")
-            style, sign = (style, sign) if seat in self.marked_seats else ("", " ")
-            rows.append([(style, f"{left(f'{sign} {self.setup.name(seat)}', width - 5)}{card.total:>5}")])
-        return rows
+def _standings(showing: Showing, width: int) -> Picture:
+    rows: Picture = []
+    for seat, card in enumerate(showing.position.cards, 1):
+        style, sign = ("good", "★") if showing.result else ("mark", "►")
+        style, sign = (style, sign) if seat in showing.marked_seats else ("", " ")
+        rows.append([(style, f"{left(f'{sign} {showing.setup.name(seat)}', width - 5)}{card.total:>5}")])
+    return rows
 
-    def panel(self, width: int) -> Picture:
-        """What stands beside the dice."""
-        rows = self.standings(width)
-        rows = [*[[]] * (len(rows) < 4), *rows, *[[]] * (len(rows) < 3)]
-        if self.result:
-            return rows
-        roll = f", roll {REROLLS + 1 - self.position.rolls_left} of {REROLLS + 1}" if self.live else ""
-        return [*rows, [("faint", f" {self.rounds()}{roll}")], self.buttons()]
 
-    def buttons(self) -> Line:
-        line: Line = []
-        if self.live and self.rules.skip != "never":
-            line += aimed([("mark", "►[Skip]") if "skip" in self.pointed else ("faint", " [Skip]")], "skip")
-        return line + (aimed([("mark", " [Reroll]")], ENTER) if self.marked else [])
+def _buttons(showing: Showing) -> Line:
+    line: Line = []
+    if showing.live and showing.rules.skip != "never":
+        line += aimed([("mark", "►[Skip]") if "skip" in showing.pointed else ("faint", " [Skip]")], "skip")
+    return line + (aimed([("mark", " [Reroll]")], ENTER) if showing.marked else [])
 
-    def offer(self, box: str, width: int) -> Span:
-        """What the box would pay, or in a word why it can't be taken."""
-        paid = self.offers.get(box, "")
-        if isinstance(paid, int):
-            return ("good" if paid else "faint", right(f"+{paid}", width))
-        why = {"": "", scoring.USED: "used", scoring.NO_FIT: "no fit"}.get(paid, "joker")
-        return ("faint", right(why if len(why) < width else "-", width))
 
-    def box(self, box: str, width: int, offer_width: int = _OFFER_WIDTH) -> Line:
-        style = "faint" if isinstance(self.offers.get(box), str) else ""
-        style, sign = ("mark", "►") if box in self.pointed else (style, " ")
-        return aimed([(style, left(sign + label(box, width - 1), width)), self.offer(box, offer_width)], box)
+def _progress(showing: Showing) -> str:
+    return ", ".join(filter(None, [showing.rounds, showing.rolls]))
 
-    def styles(self) -> list[str]:
-        style = "good" if self.result else "strong"
-        return [style * (seat in self.marked_seats) for seat in range(1, len(self.setup.seats) + 1)]
 
-    def scoreboard(self, total_width: int) -> Picture:
-        cards, rules, styles = self.position.cards, self.rules, self.styles()
-        names = [seat.name for seat in self.setup.seats]
-        widths = headings.column_widths(names, (total_width - _LABELS_WIDTH) // 2)
+def _panel(showing: Showing, width: int) -> Picture:
+    """What stands beside the dice: every seat if there is room, or else the mover."""
+    told = [_progress(showing)] if len(_progress(showing)) < width else [showing.rounds, showing.rolls]
+    below: Picture = [] if showing.result else [*([("faint", f" {each}")] for each in told), _buttons(showing)]
+    rows, room = _standings(showing, width), _DIE_HEIGHT - len(below)
+    if len(rows) > room:
+        rows = [rows[seat - 1] for seat in showing.marked_seats][:room]
+    return [*[[]] * (len(rows) < min(room, 4)), *rows, *[[]] * (len(rows) + 1 < min(room, 4)), *below]
 
-        def scores(values: Sequence[object]) -> Line:
-            return [(style, right(str(each), width)) for style, each, width in zip(styles, values, widths, strict=True)]
 
-        def section(boxes: Sequence[str], width: int, corner: str) -> Picture:
-            corner = left(f" {corner}", width) + right("pays" if self.live else "", _OFFER_WIDTH)
-            rows = [self.box(box, width) + scores([card.filled.get(box, "·") for card in cards]) for box in boxes]
-            return headings.over_columns(("faint", corner), names, styles, widths) + rows
+def _status(showing: Showing, width: int) -> Line:
+    position, card = showing.position, showing.position.card
+    facts = [("bonus" if card.bonus else f"{card.upper}/{showing.rules.bonus_at}") if showing.rules.bonus else ""]
+    told = ", ".join(filter(None, [*facts, showing.rounds, showing.rolls * showing.rules.bank_rolls]))
+    rival = max((other.total for other in position.cards if other is not card), default=None)
+    totals = f"{card.total}" + ("" if rival is None else f" to {rival}")
+    name = clip(showing.setup.name(position.seat), max(4, width - len(told) - len(totals) - 3))
+    return spread([("mark", f"{name} {totals}")], [("faint", told)], width)
 
-        def sums(title: str, width: int, values: Sequence[object]) -> Line:
-            return [("title", left(f" {title}", width + _OFFER_WIDTH)), *scores(values)]
 
-        upper, lower = (
-            section(UPPER, _UPPER_WIDTH, ""),
-            section(rules.boxes[len(UPPER) :], _LOWER_WIDTH, self.counter()),
-        )
-        upper.append(sums(f"Sum, of {rules.bonus_at}", _UPPER_WIDTH, [card.upper for card in cards]))
-        upper.append(sums(f"Bonus {rules.bonus}", _UPPER_WIDTH, [card.bonus or "·" for card in cards]))
-        if any(card.extra_bonus for card in cards):
-            lower.append(sums("Yahtzee bonus", _LOWER_WIDTH, [card.extra_bonus or "·" for card in cards]))
-        return beside([upper, [*lower, sums("Total", _LOWER_WIDTH, [card.total for card in cards])]], 2)
+def _in_lines(showing: Showing, width: int) -> Picture:
+    """The mover and the dice, in two lines."""
+    width = min(width, _DIE_WIDTH * showing.rules.dice - 1)
+    return [_status(showing, width), _dice_line(showing, width)]
 
-    def status(self, width: int) -> Line:
-        card = self.position.card
-        facts = f"{'bonus' if card.bonus else f'{card.upper}/{self.rules.bonus_at}'}, {self.rounds()}"
-        rival = max((other.total for other in self.position.cards if other is not card), default=None)
-        totals = f"{card.total}" + ("" if rival is None else f" to {rival}")
-        name = clip(self.setup.name(self.position.seat), max(4, width - len(facts) - len(totals) - 3))
-        return spread([("mark", f"{name} {totals}")], [("faint", facts)], width)
 
-    def own_boxes(self, width: int, label_width: int, offer_width: int) -> Picture:
-        """The mover's open boxes, in as many columns as fit."""
-        filled = self.position.card.filled
-        boxes = [box for box in self.rules.boxes if box not in filled or box in self.pointed]
-        across = max(1, min(4, (width + 1) // (label_width + offer_width + 1)))
-        rows = [self.box(box, label_width, offer_width) for box in boxes]
-        down = max(1, -(-len(rows) // across))
-        return beside(rows[start : start + down] for start in range(0, len(rows), down))
+def _longest_name(showing: Showing) -> int:
+    """With its sign and its total."""
+    return max(cells(seat.name) for seat in showing.setup.seats) + 8
 
-    def offers_line(self) -> Line:
-        """Just the boxes that the player points at."""
-        return [span for box in self.pointed if box in self.rules.boxes for span in self.box(box, 12)]
+
+def _dice_and_panel(showing: Showing, width: int) -> Picture:
+    room = max(_PANEL // 2, width - _DIE_WIDTH * showing.rules.dice - 1)
+    panel = _panel(showing, min(max(_PANEL, _longest_name(showing)), room))
+    return beside([_dice(showing, showing.rules.dice), panel], 2)
+
+
+def _at_the_end(showing: Showing, width: int) -> Iterator[Picture]:
+    standings = _standings(showing, min(width, _longest_name(showing)))
+    if cards := scoreboard.wide(showing, width):
+        dice = _dice_and_panel(showing, width) if any(showing.position.dice) else standings
+        yield from ([*dice, [], *cards], [*dice, *cards], [*standings, *cards], cards)
+    else:
+        yield from filter(None, (shape(showing, width) for shape in (scoreboard.tall, scoreboard.in_part)))
+    yield from (standings, [])
+
+
+def _with_cards(showing: Showing, width: int) -> Iterator[Picture]:
+    """Every seat's card, or else the mover's and its neighbours'."""
+    dice, lines = _dice_and_panel(showing, width), _in_lines(showing, width)
+    if cards := scoreboard.wide(showing, width):
+        yield from ([*dice, [], *cards], [*dice, *cards], [*lines, *cards])
+        return
+    progress: Line = [("faint", f" {_progress(showing)} "), *_buttons(showing)]
+    if showing.position.dice and (cards := scoreboard.tall(showing, width - 2 * _DIE_WIDTH - 1)):
+        yield [progress, *beside([cards, _dice(showing, 2)], 2)]
+    if cards := scoreboard.tall(showing, width):
+        yield [[*_dice_line(showing, 0), *progress], *cards]
+    if cards := scoreboard.in_part(showing, width):
+        yield from ([*dice, *cards], [*lines, *cards])
 
 
 def draw(scene: Scene[Rules, Position, Event, Result], width: int) -> Iterator[Picture]:
-    board, longest = _Board(scene), max(cells(seat.name) for seat in scene.setup.seats)
-    panel = board.panel(max(28, min(longest + 8, width - _DICE_WIDTH)))
-    dice, scoreboard = beside([board.dice(), panel], 2), board.scoreboard(width)
-    yield [*dice, [], *scoreboard]
-    yield [*dice, *scoreboard]
+    showing = Showing(scene)
     if scene.result:
-        standings = board.standings(min(width, longest + 8))
-        yield from ([*standings, *scoreboard], scoreboard, standings, [])
+        yield from _at_the_end(showing, width)
         return
-    status, dice_line = board.status(min(width, 49)), board.dice_line(min(width, 49))
-    yield [status, dice_line, *scoreboard]
-    yield [status, dice_line, *board.own_boxes(width, 12, _OFFER_WIDTH)]
-    tiny = board.own_boxes(width, 8, 4)
-    yield from ([status, dice_line, *tiny], [dice_line, *tiny], [status, dice_line, board.offers_line()], [dice_line])
+    yield from _with_cards(showing, width)
+    status, dice = _in_lines(showing, width)
+    yield [status, dice, *scoreboard.own_boxes(showing, width, 12, 7)]
+    tiny = scoreboard.own_boxes(showing, width, 8, 4)
+    pointed = [box for box in showing.pointed if box in showing.rules.boxes]
+    offers = [span for box in pointed for span in scoreboard.box_line(showing, box, 12, 7)]
+    yield from ([status, dice, *tiny], [dice, *tiny], [status, dice, offers], [dice])

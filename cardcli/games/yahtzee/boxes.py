@@ -1,81 +1,121 @@
 """Boxes as people type them, and as any screen shows them."""
 
+import functools
 import re
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 
-from cardcli.core import lists
+from cardcli.core.view import COMMAND_WORDS
+from cardcli.drawing.picture import cells, clip
 from cardcli.drawing.words import did_you_mean, listing, quoted
 from cardcli.errors import BadInput
-from cardcli.games.yahtzee.rules import UPPER, Rules
+from cardcli.games.yahtzee.card import UPPER, folded, words
+from cardcli.games.yahtzee.patterns import NUMBERS
+from cardcli.games.yahtzee.rules import Rules
 
-_SHORT_LABELS = {  # for narrow windows, the longest first
-    "one-pair": ("Pair",),
-    "two-pairs": ("2 pairs",),
-    "three-of-a-kind": ("3 of a kind", "3 kind"),
-    "four-of-a-kind": ("4 of a kind", "4 kind"),
-    "full-house": ("House",),
-    "small-straight": ("Sm straight", "Sm str"),
-    "large-straight": ("Lg straight", "Lg str"),
-}
-_SHORTHAND = {
-    **{box: (f"{face}s",) for face, box in enumerate(UPPER, 1)},
-    "ones": ("1s", "aces"),
-    "one-pair": ("pair",),
-    "three-of-a-kind": ("3ofakind", "3k"),
-    "four-of-a-kind": ("4ofakind", "4k"),
-    "full-house": ("fh",),
-    "small-straight": ("ss", "smstraight"),
-    "large-straight": ("ls", "lgstraight"),
-}
-# These count only when typed in full, so that they make no start of a name ambiguous, and catch no stray letter.
-_NICKNAMES = {
-    "twos": ("deuces",),
-    "one-pair": ("1pair",),
-    "two-pairs": ("2pair", "2pairs"),
-    "three-of-a-kind": ("3kind", "threekind", "3oak", "kind"),
-    "four-of-a-kind": ("4kind", "fourkind", "4oak", "kind"),
-    "full-house": ("house",),
-    "small-straight": ("littlestraight", "lowstraight", "straight"),
-    "large-straight": ("bigstraight", "highstraight", "straight"),
-    "yahtzee": ("yatzy", "yatzee", "fiveofakind", "5ofakind", "5k"),
-    "yatzy": ("yahtzee", "fiveofakind", "5ofakind", "5k"),
-}
-_LONGEST = 4  # words in a name
+# Any name is shortened word by word, in two steps.
+_SHORT = {**{word: str(number) for number, word in enumerate(NUMBERS) if number}, "small": "sm", "large": "lg"}
+_SHORTER = {"of": "", "a": "", "straight": "str"}
+_ALIKE = (("small", "little", "low"), ("large", "big", "high"), ("twos", "deuces"))
+_FOR_THE_TOP_BOX = ("yahtzee", "yatzy", "yatzee")
+_OTHER_ANSWERS = {*COMMAND_WORDS, "q", "exit", "sort", "dice", "pays", "skip", "sk", "ski", "all", "none"}
+_OTHER_ANSWERS |= {"reroll", "roll", "keep", "hold", "score"}
+_LONGEST = 12  # words in a name
 
 
-def label(box: str, room: int) -> str:
-    labels = (box.replace("-", " ").capitalize(), *_SHORT_LABELS.get(box, ()))
-    return next((each for each in labels if len(each) <= room), labels[-1])
+def _swapped(text: str, swaps: dict[str, str]) -> str:
+    return " ".join(filter(None, (swaps.get(word.lower(), word) for word in text.split())))
 
 
-def _words(text: str) -> list[str]:
-    return lists.items(re.sub("[-_.:►]", " ", text.lower()))
+def _shortened(text: str) -> list[str]:
+    short = _swapped(text, _SHORT)
+    return [short.removeprefix("1 "), _swapped(short, _SHORTER)]
 
 
-def _named(rules: Rules, names: Mapping[str, Iterable[str]]) -> list[tuple[str, str]]:
-    return [(name, box) for box in rules.boxes for name in names.get(box, ())]
+def _nicknames(text: str) -> Iterator[str]:
+    """These count only when typed in full, so they make no start of a name ambiguous, and catch no stray letter."""
+    parts = words(text)
+    if len(parts) > 1:
+        for spelled in (" ".join(parts), _swapped(" ".join(parts), _SHORT)):
+            for each in (spelled, _swapped(spelled, _SHORTER)):
+                yield from (each, "".join(word[0] for word in each.split()))
+        yield parts[-1]
+    for alike in _ALIKE:
+        yield from (_swapped(" ".join(parts), dict.fromkeys(alike, word)) for word in alike)
+    yield text.lower().translate(str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"}))
+
+
+@functools.lru_cache(maxsize=8)
+def _names(rules: Rules) -> list[dict[str, list[str]]]:
+    """The boxes by label, by name, by a shorter form of either, and by nickname."""
+    tiers: list[dict[str, list[str]]] = [defaultdict(list) for _ in range(4)]
+    for box in rules.boxes:
+        spelled = [rules.label(box), box.replace("-", " ")]
+        shorter = [short for text in spelled for short in _shortened(text)]
+        nicknames = [nickname for text in spelled for nickname in _nicknames(text)]
+        if box in UPPER:
+            face = UPPER.index(box) + 1
+            shorter += [str(face), f"{face}s", *["aces"] * (face == 1)]
+        if (top := rules.top_box) and top.name == box:
+            nicknames += [*_FOR_THE_TOP_BOX, *_nicknames(f"{NUMBERS[top.alike]} of a kind")]
+        labels = [rules.label(box)] * (rules.called(box) != box)
+        for tier, names in zip(tiers, (labels, [box], shorter, nicknames), strict=True):
+            for name in set(map(folded, names)) - {""}:
+                tier[name].append(box)
+    return tiers
+
+
+def box_named(rules: Rules, text: str) -> str | None:
+    """The box with just this name or label."""
+    labels, names, *_ = _names(rules)
+    return next(iter(labels.get(folded(text)) or names.get(folded(text), [])), None)
 
 
 def boxes_like(rules: Rules, text: str) -> list[str]:
     """The boxes that a name, or the start of one, may mean."""
-    if not (start := "".join(_words(text))):
+    if not (start := folded(text)):
         return []
-    names = [(box.replace("-", ""), box) for box in rules.boxes] + _named(rules, _SHORTHAND)
-    boxes = (
-        [box for name, box in names if name == start]
-        or [box for name, box in names if name.startswith(start)]
-        or [box for name, box in _named(rules, _NICKNAMES) if name == start]
+    labels, names, shorter, nicknames = _names(rules)
+
+    def begun(*tiers: dict[str, list[str]]) -> list[str]:
+        return [box for tier in tiers for name, boxes in tier.items() if name.startswith(start) for box in boxes]
+
+    whole = labels.get(start) or names.get(start) or shorter.get(start)
+    return sorted(
+        {*(whole or begun(labels) or begun(names, shorter) or nicknames.get(start, []))}, key=rules.boxes.index
     )
-    return list(dict.fromkeys(boxes))
+
+
+def stands_alone(text: str) -> bool:
+    """Whether a box of this name needs no `score` before it at a prompt."""
+    return any(map(str.isalpha, text)) and folded(text) not in _OTHER_ANSWERS
+
+
+def as_typed(rules: Rules, box: str) -> str:
+    """What the arrow keys and the mouse put at the prompt."""
+    plain = (text for text in (rules.called(box).lower(), box) if stands_alone(text) and box_named(rules, text) == box)
+    return next(plain, f"score {box}")
+
+
+@functools.lru_cache(maxsize=256)
+def label(rules: Rules, box: str, room: int) -> str:
+    """The fullest that fits, and can be typed back."""
+    whole = rules.label(box)
+    if cells(whole) <= room:
+        return whole
+    short = [each[:1].upper() + each[1:] for each in (*_shortened(whole), whole.split()[-1])]
+    cut = [clip(whole, room).rpartition(" ")[0], clip(whole, room - 1).rstrip() + ".", clip(whole, room).rstrip()]
+    fitting = (each for each in (*short, *cut) if cells(each) <= room and boxes_like(rules, each) == [box])
+    return next(fitting, cut[-1])
 
 
 def read_box(rules: Rules, text: str, commands: Iterable[str] = ()) -> str:
     """A word that names no box is pointed to the nearest box, or of the `commands` that could have stood there."""
     boxes, word = boxes_like(rules, text), text.strip()
     if len(boxes) > 1:
-        raise BadInput(f"{quoted(word)} could be {listing(boxes, 'or')}. Type a little more.")
+        raise BadInput(f"{quoted(word)} could be {listing(map(rules.called, boxes), 'or')}. Type a little more.")
     if not boxes:
-        guess = did_you_mean(word, [*commands, *rules.boxes])
+        guess = did_you_mean(word, [*commands, *(rules.called(box).lower() for box in rules.boxes)])
         raise BadInput(f"There is no {'command or ' if commands else ''}box {quoted(word)}. {guess}".strip())
     return boxes[0]
 
@@ -84,12 +124,12 @@ def read_boxes(rules: Rules, text: str) -> list[str]:
     """A list of boxes. Where no comma parts them, the longest name goes first."""
     boxes = []
     for part in re.split("[,;\n]", text):
-        words = _words(part)
-        while words:
-            names = (" ".join(words[:size]) for size in range(min(len(words), _LONGEST), 0, -1))
-            name = next((name for name in names if boxes_like(rules, name)), " ".join(words))
+        rest = words(part)
+        while rest:
+            names = (" ".join(rest[:size]) for size in range(min(len(rest), _LONGEST), 0, -1))
+            name = next((name for name in names if boxes_like(rules, name)), " ".join(rest))
             boxes.append(read_box(rules, name))
             if boxes.count(boxes[-1]) > 1:
                 raise BadInput(f"The list names {boxes[-1]} twice.")
-            del words[: len(name.split())]
+            del rest[: len(name.split())]
     return boxes

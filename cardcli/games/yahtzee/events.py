@@ -14,6 +14,19 @@ class Roll(TypedDict):
     locked: list[int]
     table_turns_left: int
     pays: dict[str, int]
+    banked: NotRequired[int]
+
+
+class Turn(TypedDict):
+    type: Literal["turn"]
+    seat: int
+    table_turns_left: int
+
+
+class Keep(TypedDict):
+    type: Literal["keep"]
+    seat: int
+    kept: list[int]
 
 
 class Score(TypedDict):
@@ -38,7 +51,7 @@ class PassedOver(TypedDict):
     seat: int
 
 
-Event = Roll | Score | Skip | PassedOver | StakeEvent
+Event = Roll | Turn | Keep | Score | Skip | PassedOver | StakeEvent
 
 
 class Result(TypedDict):

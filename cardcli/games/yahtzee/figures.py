@@ -4,32 +4,41 @@ import functools
 from collections import Counter
 from collections.abc import Sequence
 
-from cardcli.core.figures import Batch, Columns, Figures, Report, Row, Standing
+from cardcli.core.figures import SHARED_COLUMNS, Batch, Columns, Figures, Report, Row, Standing
 from cardcli.core.setup import Setup
 from cardcli.drawing.words import count
+from cardcli.games.yahtzee import REAL_DICE
 from cardcli.games.yahtzee.engine import State, turns_each
 from cardcli.games.yahtzee.events import Result
 from cardcli.games.yahtzee.rules import Rules
 from cardcli.games.yahtzee.scoring import ScoreCard
+from cardcli.games.yahtzee.strategy import tell_of_stand_in
 from cardcli.system.cache import Cache
 
-_BOX = "box "  # keeps a box's points apart from the other counts
+_OTHER_COLUMNS = (*SHARED_COLUMNS, "score", "won", "wallet", "bonus", "extra_bonus")
+
+
+def _column(box: str) -> str:
+    return f"{box} box" if box in _OTHER_COLUMNS else box
 
 
 def _play_batch(level: str, setup: Setup[Rules], seeds: Sequence[int], cache: Cache) -> Columns:
     from cardcli.games.yahtzee.solver.batch import play_games
 
-    return play_games(level, setup, seeds, cache)
+    totals, boxes = play_games(level, setup, seeds, cache)
+    return totals | {_column(box): points for box, points in boxes.items()}
 
 
 def _prepare_table(setup: Setup[Rules], cache: Cache) -> None:
     from cardcli.games.yahtzee.solver.advice import prepare
 
     prepare(setup.rules, turns_each(setup), cache)
+    if setup.rules.bank_rolls:
+        tell_of_stand_in(setup.rules, turns_each(setup), cache)
 
 
 def _terms(setup: Setup[Rules]) -> str:
-    return count(turns_each(setup), "turn")
+    return count(turns_each(setup), "turn") + f", {REAL_DICE.title}" * bool(setup.get(REAL_DICE))
 
 
 def _standings(setup: Setup[Rules], result: Result) -> list[Standing]:
@@ -41,7 +50,7 @@ def _standings(setup: Setup[Rules], result: Result) -> list[Standing]:
 
 
 def _card_row(rules: Rules, card: ScoreCard, if_open: int | None) -> Row:
-    boxes = {box: card.filled.get(box, if_open) for box in rules.boxes}
+    boxes = {_column(box): card.filled.get(box, if_open) for box in rules.boxes}
     return {"score": card.total, "bonus": card.bonus, "extra_bonus": card.extra_bonus, **boxes}
 
 
@@ -54,22 +63,19 @@ def _seat_rows(state: State) -> list[Row]:
 
 
 def _counts(columns: Columns) -> Counter[str]:
-    boxes = {name: column for name, column in columns.items() if name not in ("score", "bonus", "extra_bonus")}
-    fives = boxes.get("yahtzee") or boxes["yatzy"]
-    counted = Counter({_BOX + box: sum(column) for box, column in boxes.items()})
-    counted.update(bonus=sum(map(bool, columns["bonus"])), fives=sum(map(bool, fives)))
+    counted = Counter({f"sum of {name}": sum(column) for name, column in columns.items()})
+    counted.update({f"games with {name}": len(column) - column.count(0) for name, column in columns.items()})
     return counted
 
 
-def _facts(counted: Counter[str], games: int) -> Report:
-    boxes = {key.removeprefix(_BOX): points / games for key, points in counted.items() if key.startswith(_BOX)}
-    bonus, fives = counted["bonus"] / games, counted["fives"] / games
-    name = "Yatzy" if "yatzy" in boxes else "Yahtzee"
-    lines = [
-        f"Upper bonus in {bonus:.1%} of games, and 50 for a {name} in {fives:.1%}.",
-        "Box averages: " + ", ".join(f"{box} {mean:.1f}" for box, mean in boxes.items()) + ".",
-    ]
-    return Report({"bonus_rate": bonus, "yahtzee_rate": fives, "boxes": boxes}, lines)
+def _facts(rules: Rules, counted: Counter[str], games: int) -> Report:
+    boxes, top = {box: counted[f"sum of {_column(box)}"] / games for box in rules.boxes}, rules.top_box
+    bonus, alike = counted["games with bonus"] / games, top and counted[f"games with {_column(top.name)}"] / games
+    rates = [f"Upper bonus in {bonus:.1%} of games."] * bool(rules.bonus)
+    rates += [f"{rules.label(top.name)} scored in {alike:.1%}."] if top else []
+    averages = ", ".join(f"{rules.called(box)} {mean:.1f}" for box, mean in boxes.items())
+    lines = [*filter(None, [" ".join(rates)]), f"Box averages: {averages}."]
+    return Report({"bonus_rate": bonus, "yahtzee_rate": alike, "boxes": boxes}, lines)
 
 
 _BATCHES = {

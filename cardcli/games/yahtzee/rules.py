@@ -1,50 +1,66 @@
 """The keys of a Yahtzee rule set."""
 
-from dataclasses import dataclass
+import functools
+from dataclasses import dataclass, field
+from typing import Self
 
 from cardcli.core import rules
-from cardcli.core.rules import key
+from cardcli.core.rules import Shipped, Values, key, nested_key
 from cardcli.errors import BadInput
-from cardcli.games.yahtzee import DECLARED
+from cardcli.games.yahtzee import DECLARED, card, explanation
+from cardcli.games.yahtzee.card import MAX_BOXES, MAX_POINTS, UPPER, Box
+from cardcli.games.yahtzee.patterns import FACES
 
-UPPER = ("ones", "twos", "threes", "fours", "fives", "sixes")
-_KINDS = ("three-of-a-kind", "four-of-a-kind")
-_STRAIGHTS = ("small-straight", "large-straight")
-_BOXES = {
-    "yahtzee": (*UPPER, *_KINDS, "full-house", *_STRAIGHTS, "yahtzee", "chance"),
-    "yatzy": (*UPPER, "one-pair", "two-pairs", *_KINDS, *_STRAIGHTS, "full-house", "chance", "yatzy"),
-}
-_LOWER_WORDS = {
-    "yahtzee": "Three of a kind, four of a kind and chance pay the sum of all the dice. A full house pays 25,"
-    " a small straight (four in a row) 30, a large straight 40 and a Yahtzee 50.",
-    "yatzy": "One pair, two pairs, three and four of a kind pay the sum of those dice; a full house and chance"
-    " the sum of all. A small straight (12345) pays 15, a large straight (23456) 20 and a Yatzy 50.",
-}
-_SKIP_WORDS = {
-    "spends-turn": "A skip scores nothing and spends the turn.",
-    "free": "A skip is free: you start the turn again with five new dice.",
-    "never": "There is no skipping.",
-}
-_JOKER_WORDS = {
-    "none": "",
-    "forced": "It must go in that upper box if open; else in an open lower box; else as 0 in an upper box.",
-    "free": "It may go in any open box.",
-}
+_CARDS = ("yahtzee", "yatzy", "yacht", "maxi")
+_ABOUT_BOXES = """The lower card, in place of scoring's. The six upper boxes are always there.
+name: as in moves and JSON.
+needs: a pattern, or a list of them; left out, any dice. Each character takes one die. A digit is that face,
+  a letter is any face, and different letters are different faces.
+pays: a number, "all" (the sum of the dice) or "matched" (of those that the pattern takes).
+plus: points added when it fits."""
 
 
 @dataclass(frozen=True)
 class Rules(rules.Rules):
     declared = DECLARED
 
-    scoring: str = key("Which score card to use.", *_BOXES)
+    scoring: str = key("Which score card to use, unless you change the boxes below.", *_CARDS)
     turns: int | str = key("Turns for the whole table, or one for each box.", "card", numbers=range(4, 97))
     reroll: str = key("Which dice the second reroll may take.", "rerolled", "any")
     must_fit: bool = key("Refuse a box that would score 0. Needs a skip.", True, False)
-    skip: str = key("What a skip costs, if there is one.", *_SKIP_WORDS)
-    bonus_at: int = key("The upper total that earns the bonus.", numbers=range(1, 106))
+    skip: str = key("What a skip costs, if there is one.", "spends-turn", "free", "never")
+    bonus_at: int = key("The upper total that earns the bonus: up to 21 for each die.", numbers=range(1, 127))
     bonus: int = key("Points for the upper bonus.", numbers=range(1001))
-    joker: str = key("Where five of a kind may go once the Yahtzee box is filled.", *_JOKER_WORDS)
+    joker: str = key("Where five of a kind may go once the Yahtzee box is filled.", "none", "forced", "free")
     extra_bonus: int = key("Points for each further Yahtzee while that box holds 50.", numbers=range(1001))
+    dice: int = key("How many dice are rolled.", numbers=range(5, 7), absent=5)
+    rolls: int = key('Rolls in a turn. More than 3 need reroll = "any".', numbers=range(1, 6), absent=3)
+    bank_rolls: bool = key('Keep unused rolls for later turns. Needs reroll = "any".', True, False, absent=False)
+    labels: tuple[tuple[str, str], ...] = nested_key(
+        "labels", "What to call boxes, on screen and at the prompt.", 'lines such as ones = "Aces"'
+    )
+    own_boxes: tuple[Box, ...] = nested_key(
+        "boxes", _ABOUT_BOXES, f"1 to {MAX_BOXES} boxes, of up to {MAX_POINTS} points"
+    )
+    # The lower card in use: `own_boxes`, or else that of `scoring`.
+    lower: tuple[Box, ...] = field(compare=False, repr=False, kw_only=True)
+
+    @classmethod
+    def of(cls, given: Values, inherited: Values, base: str, shipped: Shipped) -> Self:
+        def built_in(scoring: object) -> tuple[Box, ...]:
+            return card.read_lower(shipped(f"cards/{scoring}")["boxes"]) if scoring in _CARDS else ()
+
+        values = {**inherited, **given}
+        own = card.read_lower(values.pop("boxes")) if "boxes" in values else ()
+        # A built-in card that is written out is still that card. If it is the base's, `scoring` may have been changed.
+        if copied := next((scoring for scoring in _CARDS if own and own == built_in(scoring)), None):
+            own, values["scoring"] = (), values["scoring"] if copied == inherited.get("scoring") else copied
+        lower = own or built_in(values["scoring"])
+        names = (*UPPER, *(box.name for box in lower))
+        values["labels"] = (
+            card.read_labels(given.get("labels", {}), inherited.get("labels", {}), names) if lower else ()
+        )
+        return cls(**values, own_boxes=own, lower=lower, base=base)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -53,38 +69,70 @@ class Rules(rules.Rules):
                 'must_fit = true needs a skip, for dice that fit nowhere. Set skip to "spends-turn" or "free",'
                 " or must_fit to false."
             )
-        if self.scoring == "yatzy" and self.joker != "none":
-            raise BadInput('joker must be "none" with scoring = "yatzy".')
-        if self.scoring == "yatzy" and self.extra_bonus:
-            raise BadInput('extra_bonus must be 0 with scoring = "yatzy".')
+        if self.reroll != "any" and (self.bank_rolls or self.rolls > 3):
+            raise BadInput(f'{"bank_rolls" if self.bank_rolls else f"rolls = {self.rolls}"} needs reroll = "any".')
+        if self.bonus_at > (most := sum(FACES) * self.dice):
+            raise BadInput(f"bonus_at must be from 1 to {most} with {self.dice} dice, not {self.bonus_at}.")
+        card.check(self.lower, self.labels, self.dice)
+        needless = ['joker must be "none"'] * (self.joker != "none") + ["extra_bonus must be 0"] * (
+            self.extra_bonus > 0
+        )
+        if needless and not self.suits_jokers:
+            cause = f'scoring = "{self.scoring}"' if self.scoring != "yahtzee" else f"dice = {self.dice}"
+            raise BadInput(f"{' and '.join(needless)} with {'boxes of your own' if self.own_boxes else cause}.")
+
+    def values(self) -> dict[str, object]:
+        nested = {"labels": dict(self.labels), "boxes": [box.written() for box in self.own_boxes]}
+        return super().values() | {name: value for name, value in nested.items() if value}
+
+    def spelled_out(self, base: Self) -> dict[str, object]:
+        labelled = {**dict(base.labels), **dict(self.labels)}
+        labels = {box: self.label(box) for box in self.boxes if box in labelled}
+        return self.values() | {"labels": labels, "boxes": [box.written() for box in self.lower]}
+
+    @functools.cached_property
+    def boxes(self) -> tuple[str, ...]:
+        return (*UPPER, *(box.name for box in self.lower))
+
+    @functools.cached_property
+    def places(self) -> tuple[int, ...]:
+        return tuple(range(1, self.dice + 1))
+
+    @functools.cached_property
+    def plays_as_first_released(self) -> bool:
+        return DECLARED.releases[0].knows({name: value for name, value in self.recorded().items() if name != "labels"})
 
     @property
-    def boxes(self) -> tuple[str, ...]:
-        return _BOXES[self.scoring]
+    def suits_jokers(self) -> bool:
+        return self.scoring == "yahtzee" and self.dice == 5 and not self.own_boxes
+
+    @property
+    def locks(self) -> bool:
+        """Whether the dice kept at one reroll must stay at the next."""
+        return self.reroll == "rerolled" and self.rolls > 2
+
+    @property
+    def top_box(self) -> Box | None:
+        """The Yahtzee box, by whatever name: the one for the most dice alike, if those are five or more."""
+        return max((box for box in self.lower if box.alike >= 5), key=lambda box: box.alike, default=None)
+
+    @property
+    def best_run(self) -> Box | None:
+        """The straight that pays most."""
+        runs = (box for box in reversed(self.lower) if box.is_run)
+        return max(runs, key=lambda box: box.paid(*[sum(map(int, box.needs[-1]))] * 2), default=None)
+
+    def label(self, box: str) -> str:
+        """For a score card."""
+        return dict(self.labels).get(box) or card.usual_label(box)
+
+    def called(self, box: str) -> str:
+        """For a sentence."""
+        return dict(self.labels).get(box, box)
 
     def turns_each(self, players: int) -> int:
         """A lone player gets half of the table's turns, as at a table of two."""
         return self.turns // max(2, players) if isinstance(self.turns, int) else len(self.boxes)
 
     def explain(self) -> list[str]:
-        second = "any dice" if self.reroll == "any" else "only dice that you have just rerolled"
-        fit = "A box that would score 0 is refused." if self.must_fit else "Any open box may take a 0."
-        turns = f"Each player has {len(self.boxes)} turns, one for each box."
-        if self.turns != "card":
-            shares = [self.turns_each(players) for players in (2, 3, 4)]
-            turns = "The table shares {} turns: {} each for one or two players, {} for three, {} for four."
-            turns = turns.format(self.turns, *shares) + " A player with a full card is passed over."
-        paragraphs = [
-            f"Roll five dice, and reroll any of them. A second reroll may take {second}."
-            f" After any roll you may fill an open box. {fit} {_SKIP_WORDS[self.skip]}",
-            f"Ones to sixes pay the sum of that face, and a total of {self.bonus_at} there earns a bonus of"
-            f" {self.bonus}. {_LOWER_WORDS[self.scoring]}",
-        ]
-        if self.joker != "none":
-            paragraphs.append(
-                "Five of a kind is a joker once the Yahtzee box is filled. If the upper box of its face is"
-                f" filled too, it counts as a full house or either straight. {_JOKER_WORDS[self.joker]}"
-            )
-        if self.extra_bonus:
-            paragraphs.append(f"While the Yahtzee box holds 50, each further Yahtzee adds {self.extra_bonus}.")
-        return [*paragraphs, f"{turns} The highest total wins."]
+        return explanation.paragraphs(self)

@@ -3,49 +3,32 @@
 import functools
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from itertools import combinations_with_replacement
 
-from cardcli.games.yahtzee.rules import UPPER, Rules
+from cardcli.games.yahtzee.card import UPPER, Box
+from cardcli.games.yahtzee.patterns import FACES, Dice, as_bits
+from cardcli.games.yahtzee.rules import Rules
 
-Dice = tuple[int, ...]
-
-FACES = range(1, 7)
-FIVE_OF_A_KIND = 50
+JOKER_BOX, FIVE_OF_A_KIND = "yahtzee", 50
 USED = "That category is already used."
 NO_FIT = "The dice don't fit that category."
 
-_FIXED = {"full-house": 25, "small-straight": 30, "large-straight": 40}
+
+def rolls(dice: int) -> list[Dice]:
+    """Every way that so many dice can fall, whatever their order."""
+    return list(combinations_with_replacement(FACES, dice))
 
 
-def points(scoring: str, dice: Dice) -> Mapping[str, int]:
-    """What the dice pay in each box, jokers aside."""
-    return _points(scoring, tuple(sorted(dice)))
+def points(rules: Rules, dice: Dice) -> Mapping[str, int]:
+    """What the dice pay in each box, in the card's order, jokers aside."""
+    return _points(rules.lower, tuple(sorted(dice)))
 
 
-@functools.cache
-def _points(scoring: str, dice: Dice) -> Mapping[str, int]:
-    faces, total = set(dice), sum(dice)
-    two, three, four, five = ([face for face in faces if dice.count(face) >= n] for n in (2, 3, 4, 5))
-    full_house = bool(three) and len(two) == 2
-    paid = {box: face * dice.count(face) for face, box in enumerate(UPPER, 1)} | {"chance": total}
-    if scoring == "yatzy":
-        return paid | {
-            "one-pair": 2 * max(two, default=0),
-            "two-pairs": 2 * sum(two) if len(two) == 2 else 0,
-            "three-of-a-kind": 3 * sum(three),
-            "four-of-a-kind": 4 * sum(four),
-            "small-straight": 15 if dice == (1, 2, 3, 4, 5) else 0,
-            "large-straight": 20 if dice == (2, 3, 4, 5, 6) else 0,
-            "full-house": total if full_house else 0,
-            "yatzy": FIVE_OF_A_KIND if five else 0,
-        }
-    run = len(longest_run(dice))
-    fits = {"full-house": full_house, "small-straight": run >= 4, "large-straight": run == 5}
-    return paid | {
-        "three-of-a-kind": total if three else 0,
-        "four-of-a-kind": total if four else 0,
-        **{box: _FIXED[box] * fits[box] for box in _FIXED},
-        "yahtzee": FIVE_OF_A_KIND if five else 0,
-    }
+@functools.lru_cache(maxsize=4096)
+def _points(lower: tuple[Box, ...], dice: Dice) -> Mapping[str, int]:
+    bits, total = as_bits(dice), sum(dice)
+    paid = {box: face * dice.count(face) for face, box in enumerate(UPPER, 1)}
+    return paid | {box.name: box.points(bits, total) for box in lower}
 
 
 def longest_run(dice: Dice) -> list[int]:
@@ -57,8 +40,8 @@ def longest_run(dice: Dice) -> list[int]:
 
 def judge(rules: Rules, dice: Dice, filled: Collection[str]) -> dict[str, int | str]:
     """For each box, its points, or the words that refuse it."""
-    paid: Mapping[str, int | str] = points(rules.scoring, dice)
-    if rules.joker != "none" and "yahtzee" in filled and paid["yahtzee"]:
+    paid: Mapping[str, int | str] = points(rules, dice)
+    if rules.joker != "none" and JOKER_BOX in filled and paid[JOKER_BOX]:
         paid = _as_joker(rules, dice, filled)
     zero = NO_FIT if rules.must_fit else 0
     return {box: USED if box in filled else paid[box] or zero for box in rules.boxes}
@@ -66,9 +49,11 @@ def judge(rules: Rules, dice: Dice, filled: Collection[str]) -> dict[str, int | 
 
 def _as_joker(rules: Rules, dice: Dice, filled: Collection[str]) -> dict[str, int | str]:
     own = UPPER[dice[0] - 1]
-    paid: dict[str, int | str] = {**points(rules.scoring, dice), **(_FIXED if own in filled else {})}
+    in_full = {box.name: box.pays for box in rules.lower if isinstance(box.pays, int) and own in filled}
+    paid: dict[str, int | str] = {**points(rules, dice), **in_full}
     if rules.joker == "forced" and own not in filled:
-        return dict.fromkeys(rules.boxes, f"A joker must go in {own} while that is open.") | {own: paid[own]}
+        refusal = f"A joker must go in {rules.called(own)} while that is open."
+        return dict.fromkeys(rules.boxes, refusal) | {own: paid[own]}
     if rules.joker == "forced" and any(box not in filled for box in rules.boxes[len(UPPER) :]):
         return paid | dict.fromkeys(UPPER, "A joker must go in a lower box while one is open.")
     return paid
@@ -79,8 +64,41 @@ def pays(rules: Rules, dice: Dice, filled: Collection[str]) -> dict[str, int]:
     return {box: paid for box, paid in judge(rules, dice, filled).items() if isinstance(paid, int)}
 
 
+def possible_points(rules: Rules, filled: Collection[str]) -> Mapping[str, list[int]]:
+    """For each open box, all that any dice could pay there, the least first."""
+    return _possible_points(rules, frozenset(filled))
+
+
+@functools.lru_cache(maxsize=16)
+def _possible_points(rules: Rules, filled: frozenset[str]) -> Mapping[str, list[int]]:
+    # Only five alike can be jokers, so the other rolls pay the same whatever is filled.
+    alike = [pays(rules, (face,) * rules.dice, filled) for face in FACES]
+    return {
+        box: sorted(usual | {paid[box] for paid in alike if box in paid})
+        for box, usual in unless_alike(rules).items()
+        if box not in filled
+    }
+
+
+@functools.lru_cache(maxsize=8)
+def unless_alike(rules: Rules) -> Mapping[str, set[int]]:
+    """What each box can get from dice that are not all alike."""
+    paid = [pays(rules, dice, ()) for dice in rolls(rules.dice) if len(set(dice)) > 1]
+    return {box: {each[box] for each in paid if box in each} for box in rules.boxes}
+
+
 def extra_bonus(rules: Rules, dice: Dice, yahtzee_box: int | None) -> int:
     return rules.extra_bonus if yahtzee_box == FIVE_OF_A_KIND and len(set(dice)) == 1 else 0
+
+
+def further_yahtzees(rules: Rules, filled: Mapping[str, int], box: str, paid: int) -> list[Dice]:
+    """The dice that would pay so much in this box, and earn the extra bonus."""
+    alike = ((face,) * rules.dice for face in FACES)
+    return [
+        dice
+        for dice in alike
+        if extra_bonus(rules, dice, filled.get(JOKER_BOX)) and pays(rules, dice, filled).get(box) == paid
+    ]
 
 
 def upper_bonus(rules: Rules, upper: int) -> int:
@@ -107,5 +125,5 @@ def fill(rules: Rules, card: ScoreCard, box: str, paid: int, dice: Dice) -> Scor
     filled = {**card.filled, box: paid}
     upper = card.upper + (paid if box in UPPER else 0)
     bonus = upper_bonus(rules, upper)
-    extra = card.extra_bonus + extra_bonus(rules, dice, card.filled.get("yahtzee"))
+    extra = card.extra_bonus + extra_bonus(rules, dice, card.filled.get(JOKER_BOX))
     return ScoreCard(tuple(filled.items()), upper, bonus, extra, sum(filled.values()) + bonus + extra)

@@ -19,7 +19,10 @@ def _shown(dice: Sequence[int], places: Iterable[int]) -> list[int]:
 
 
 def _position(position: Position) -> Position:
-    return replace(position, dice=tuple(sorted(position.dice)), locked=tuple(_shown(position.dice, position.locked)))
+    if not (dice := position.dice):
+        return position
+    locked, to_roll = (tuple(_shown(dice, places)) for places in (position.locked, position.to_roll))
+    return replace(position, dice=tuple(sorted(dice)), locked=locked, to_roll=to_roll)
 
 
 def _event(event: Event) -> Event:

@@ -1,101 +1,33 @@
-"""Yahtzee in words: prompts and narration."""
+"""Yahtzee in words. With the prompts and the pictures, this is its view."""
 
 from cardcli.core.betting import holding, tell_settlement, tell_stake
 from cardcli.core.options import SIDE_BET
 from cardcli.core.setup import Kind, PublicSetup
-from cardcli.core.view import COMMAND_WORDS, STAKE_PROMPT, Answer, Moment, Prompt, pointing
+from cardcli.core.view import Moment
 from cardcli.drawing.words import count, listing
-from cardcli.errors import MalformedMove
+from cardcli.games.yahtzee.asking import helps as helps
+from cardcli.games.yahtzee.asking import prompt as prompt
+from cardcli.games.yahtzee.asking import understand as understand
 from cardcli.games.yahtzee.board import draw as draw
-from cardcli.games.yahtzee.dice import digits
-from cardcli.games.yahtzee.engine import PLACES, REROLLS, Position, moves, turns_each
-from cardcli.games.yahtzee.events import Event, Result
-from cardcli.games.yahtzee.rules import UPPER, Rules
+from cardcli.games.yahtzee.card import UPPER
+from cardcli.games.yahtzee.dice import spoken
+from cardcli.games.yahtzee.engine import Position, rolls_real_dice, turns_each
+from cardcli.games.yahtzee.events import Event, Result, Roll, Turn
+from cardcli.games.yahtzee.patterns import NUMBERS
+from cardcli.games.yahtzee.rules import Rules
 from cardcli.games.yahtzee.scoring import ScoreCard
-from cardcli.games.yahtzee.shortcuts import richest_box, usual_rerolls
-from cardcli.games.yahtzee.spelling import read_move, spell
 
 BANNER = "*** YAHTZEE ***"
 PACE = 0.5
-HELP = (
-    ("135", "reroll the dice in positions 1, 3 and 5"),
-    ("Space", "on a terminal, mark all but a set or a run; again for the next"),
-    ("keep 66", "keep two sixes and reroll the rest"),
-    ("Enter", "keep all five, and go on to the boxes"),
-    ("full house", "fill that box; the start of its name will do"),
-    ("skip", "take no box, where the rules allow it"),
-    ("dice, pays", "tell the dice again, or what each box pays"),
-    ("sort", "show the dice in order, or as they fell"),
-)
-_REROLL_TIPS = (
-    "1-5 or Space mark dice, Enter rerolls · arrows pick a box",
-    "1-5 or Space mark dice · ↑↓ box · ? help",
-)
-_BOX_TIPS = ("Enter takes it · arrows or a name pick another", "Enter takes it · arrows move")
-
-
-def _spoken(dice: tuple[int, ...] | list[int]) -> str:
-    return " ".join(map(str, dice))
-
-
-def _offers(position: Position) -> str:
-    if offers := ", ".join(f"{box} {points}" for box, points in position.pays.items() if points):
-        return f"The boxes pay: {offers}."
-    return (
-        f"No box pays. A 0 may go in {listing(position.pays, 'or')}." if position.pays else "The dice fit no open box."
-    )
-
-
-def _dice_in_words(position: Position) -> str:
-    locked = f" Locked positions: {_spoken(position.locked)}." if position.locked else ""
-    return f"Dice: {_spoken(position.dice)}.{locked}"
-
-
-_QUESTIONS = {"dice": _dice_in_words, "pays": _offers}
-
-
-def prompt(position: Position, declined: bool) -> Prompt:
-    if position.wallet:
-        return STAKE_PROMPT
-    choices = tuple(move.removeprefix("score ") for move in moves(position) if not move.startswith("reroll"))
-    said = (_dice_in_words(position), _offers(position))
-    asked = Prompt("", choices=choices, preamble=said, cursor=richest_box(position))
-    if position.rolls_left and not declined:
-        return asked._replace(
-            question="Reroll which dice?" if position.rolls_left == REROLLS else "Last reroll: which dice?",
-            keys="positions 1 to 5; Enter alone keeps all",
-            tips=_REROLL_TIPS,
-            toggles=digits(place for place in PLACES if place not in position.locked),
-            marks=usual_rerolls(position),
-        )
-    keys = "a name or its start" + (", or skip" if "skip" in choices else "")
-    return asked._replace(question="Which box?", keys=keys, tips=_BOX_TIPS)
-
-
-def understand(position: Position, line: str, declined: bool) -> Answer:
-    if position.wallet:
-        with pointing(line):
-            return Answer(spell(position, line))
-    if question := _QUESTIONS.get(line.strip().lower()):
-        return Answer(None, reply=(question(position),))
-    move = read_move(position, line, [*COMMAND_WORDS, *_QUESTIONS, "sort"])
-    if move is None and (declined or not position.rolls_left):
-        raise MalformedMove("Name a box" + (", or skip." if position.rules.skip != "never" else "."))
-    return Answer(move, doubt=_doubt(position, line, move or ""))
-
-
-def _doubt(position: Position, line: str, move: str) -> str:
-    box = move.removeprefix("score ")
-    if (paid := position.pays.get(box)) == 0 and position.rolls_left:
-        return f"Take 0 in {box}, with {count(position.rolls_left, 'reroll')} left?"
-    return f"Take {paid} in {box}?" if paid is not None and len(line.strip()) == 1 else ""
 
 
 def moment(setup: PublicSetup[Rules], event: Event) -> Moment | None:
+    rules = setup.rules
     if event["type"] == "roll" and len(set(event["dice"])) == 1:
-        five = setup.rules.scoring.capitalize()  # that box is named after the game
+        top, number = rules.top_box, NUMBERS[rules.dice]
+        name = rules.label(top.name) if top else f"{number.capitalize()} of a kind"
         return Moment(
-            f"{five}!".upper(), f"{five}! {setup.name(event['seat'])} rolls five {UPPER[event['dice'][0] - 1]}."
+            f"{name}!".upper(), f"{name}! {setup.name(event['seat'])} rolls {number} {UPPER[event['dice'][0] - 1]}."
         )
     if event["type"] == "score" and (points := event["bonus"] + event["extra_bonus"]):
         return Moment("BONUS!", f"Bonus! {setup.name(event['seat'])} earns {points} more points.")
@@ -107,7 +39,8 @@ def caption(setup: PublicSetup[Rules], event: Event) -> str:
         case "score":
             extras = [(event["bonus"], "the upper bonus"), (event["extra_bonus"], "a Yahtzee bonus")]
             bonuses = "".join(f", and {what} of {points}" for points, what in extras if points)
-            scored = f"scores {event['points']} in {event['box']} with {_spoken(event['dice'])}"
+            scored = f"scores {event['points']} in {setup.rules.called(event['box'])}"
+            scored += f" with {spoken(event['dice'])}" if event["dice"] else ""
             return f"{setup.name(event['seat'])} {scored}{bonuses}."
         case "skip":
             return f"{setup.name(event['seat'])} skips."
@@ -118,36 +51,56 @@ def caption(setup: PublicSetup[Rules], event: Event) -> str:
     return ""
 
 
-def tell(setup: PublicSetup[Rules], event: Event) -> list[str]:
-    if event["type"] == "wallet":
-        return tell_stake(event)
-    if event["type"] != "roll":
-        return [caption(setup, event) + (f" Total: {event['total']}." if event["type"] == "score" else "")]
-    name = setup.name(event["seat"])
+def _new_turn(setup: PublicSetup[Rules], event: Roll | Turn) -> str:
+    turns, left = turns_each(setup), event["table_turns_left"]
+    counter = f", with {count(left, 'turn')} left in the game" if setup.rules.turns != "card" else ""
+    return f"Round {turns - (left - 1) // len(setup.seats)} of {turns}. {setup.name(event['seat'])} rolls{counter}."
+
+
+def _keeps(name: str, kept: list[int]) -> str:
+    return f"{name} keeps {spoken(kept)}, and rerolls the rest." if kept else f"{name} rerolls them all."
+
+
+def _tell_roll(setup: PublicSetup[Rules], event: Roll) -> list[str]:
+    seat = setup.seats[event["seat"] - 1]
     # A person hears the dice with the question about them.
-    dice = f" Dice: {_spoken(event['dice'])}." if setup.seats[event["seat"] - 1].kind is not Kind.PERSON else ""
-    if event["rolls_left"] == REROLLS:
-        turns, left = turns_each(setup), event["table_turns_left"]
-        counter = f", with {count(left, 'turn')} left in the game" if setup.rules.turns != "card" else ""
-        return ["", f"Round {turns - (left - 1) // len(setup.seats)} of {turns}. {name} rolls{counter}.{dice}"]
+    dice = f" Dice: {spoken(event['dice'])}." if seat.kind is not Kind.PERSON else ""
+    if rolls_real_dice(setup, event["seat"]):
+        return [dice.strip()] if dice else []
+    if event["rolls_left"] == setup.rules.rolls - 1 + event.get("banked", 0):
+        return ["", _new_turn(setup, event) + dice]
     kept = sorted(face for place, face in enumerate(event["dice"], 1) if place not in event["rolled"])
-    return [f"{name} keeps {_spoken(kept)}, and rerolls the rest.{dice}" if kept else f"{name} rerolls them all.{dice}"]
+    return [_keeps(seat.name, kept) + dice]
 
 
-def _card_in_words(rules: Rules, name: str, card: ScoreCard) -> list[str]:
-    filled = ", ".join(f"{box} {card.filled[box]}" for box in rules.boxes if box in card.filled)
-    bonus = f"Upper bonus {card.bonus}." if card.bonus else f"Upper total {card.upper} of {rules.bonus_at}."
+def tell(setup: PublicSetup[Rules], event: Event) -> list[str]:
+    match event["type"]:
+        case "wallet":
+            return tell_stake(event)
+        case "roll":
+            return _tell_roll(setup, event)
+        case "turn":
+            return ["", _new_turn(setup, event)]
+        case "keep":
+            return [_keeps(setup.name(event["seat"]), event["kept"])]
+    return [caption(setup, event) + (f" Total: {event['total']}." if event["type"] == "score" else "")]
+
+
+def _card_in_words(rules: Rules, name: str, card: ScoreCard, banked: int) -> list[str]:
+    filled = ", ".join(f"{rules.called(box)} {card.filled[box]}" for box in rules.boxes if box in card.filled)
+    open_boxes = ", ".join(rules.called(box) for box in rules.boxes if box not in card.filled)
+    bonus = f" Upper bonus {card.bonus}." if card.bonus else f" Upper total {card.upper} of {rules.bonus_at}."
     extra = f" Yahtzee bonus {card.extra_bonus}." if card.extra_bonus else ""
-    open_boxes = ", ".join(box for box in rules.boxes if box not in card.filled)
+    bank = f" {count(banked, 'roll')} banked." if banked and open_boxes else ""
     lists = [f"  {label}: {boxes}." for label, boxes in (("Filled", filled), ("Open", open_boxes)) if boxes]
-    return [f"{name} has {count(card.total, 'point')}. {bonus}{extra}", *lists]
+    return [f"{name} has {count(card.total, 'point')}.{bonus * bool(rules.bonus)}{extra}{bank}", *lists]
 
 
 def describe(setup: PublicSetup[Rules], position: Position) -> list[str]:
     if position.wallet:
         return [holding(position.wallet)]
-    cards = zip(setup.seats, position.cards, strict=True)
-    lines = [line for seat, card in cards for line in _card_in_words(position.rules, seat.name, card)]
+    cards = zip(setup.seats, position.cards, position.banked, strict=True)
+    lines = [line for seat, card, bank in cards for line in _card_in_words(position.rules, seat.name, card, bank)]
     if position.table_turns_left and len(position.card.filled) < len(position.rules.boxes):
         turns, rerolls = count(position.table_turns_left, "turn"), count(position.rolls_left, "reroll")
         lines.append(f"{setup.name(position.seat)} is to move, with {rerolls} left, and {turns} in the game.")

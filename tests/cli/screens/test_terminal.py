@@ -77,7 +77,7 @@ def test_resizing_in_mid_game_redraws_cleanly():
 
 def test_a_small_window_scrolls_long_text_and_tells_the_whole_board():
     with Terminal("yahtzee --seed 1 --players 2", (40, 12)) as game:
-        game.shows("Reroll").answer("rules", "Roll five dice", "more").type(DOWN * 5).shows("total wins.")
+        game.shows("Reroll").answer("rules", "Roll five dice", "more").type(DOWN * 6).shows("highest total", "wins.")
         game.answer("board", "Player 1 has 0 points.").type(DOWN).shows("Player 2 has 0 points.")
 
 

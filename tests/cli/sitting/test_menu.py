@@ -54,6 +54,17 @@ def test_it_reaches_the_unfinished_game_history_statistics_and_reviews():
         menu.type("x").shows(MENU).type(ENTER).shows("Round 1", "Flip?")
 
 
+def test_it_keeps_score_for_a_table_and_remembers_it_apart():
+    run("--plain", "3\nyatzy\nalone\nCy\nquit\n")
+    with Terminal("") as menu:
+        menu.shows("k  Keep score").type("k").shows("Which rules?").type("2").shows("How many").type("2")
+        menu.shows("player 1?").answer("Ann", "player 2?").answer("Bo", "computer join").type("3")
+        menu.shows("official · real dice · seed", "Ann: Which dice?").answer("fh", "Bo: Which dice?")
+        menu.answer("quit", "Again: Yahtzee with real dice, official, Ann and Bo against Easy")
+        menu.type("3").shows("► 3  yatzy").type(ESCAPE).shows(MENU).type("k").shows("► 2  official")
+    assert [seat.name for seat in saved().setup.seats] == ["Ann", "Bo", "Easy"]
+
+
 def test_the_same_menu_in_whole_lines():
     typed = "nope\nyah\noff\nback\n3\nofficial\n1\neasy\nAnn\nchance\nquit\n\nquit\nhistory\nq\n"
     shown = run("--plain", typed).stdout

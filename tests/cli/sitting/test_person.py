@@ -20,7 +20,7 @@ def reply_to(game, command):
 )
 def test_every_command_works_at_a_plain_prompt(game, board):
     in_order(reply_to(game, "help"), "hint:", "quit:")
-    assert reply_to(game, "rules").startswith(" ".join(match_of(game).setup.rules.explain()))
+    assert reply_to(game, "rules").startswith(" ".join(map(str.strip, match_of(game).setup.rules.explain())))
     assert reply_to(game, "board").startswith(board)
     assert reply_to(game, "undo").startswith("There is nothing to undo.")
     assert reply_to(game, "Quit\nboard") == ""

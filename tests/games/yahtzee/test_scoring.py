@@ -2,7 +2,7 @@ from itertools import combinations, permutations, product
 
 import pytest
 
-from cardcli.games.yahtzee.rules import UPPER
+from cardcli.games.yahtzee.card import UPPER
 from cardcli.games.yahtzee.scoring import ScoreCard, fill, pays, points
 from cardcli.match.new import load_rules
 from tests.support import refusal, report, run
@@ -45,8 +45,9 @@ def naive(scoring, dice):
 
 @pytest.mark.parametrize("scoring", ["yahtzee", "yatzy"])
 def test_all_7776_rolls(scoring):
+    rules = load_rules("yahtzee", {"scoring": scoring})
     for dice in product(range(1, 7), repeat=5):
-        assert points(scoring, dice) == naive(scoring, dice)
+        assert points(rules, dice) == naive(scoring, dice)
 
 
 @pytest.mark.parametrize(

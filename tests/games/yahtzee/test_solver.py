@@ -10,19 +10,31 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import cardcli
 from cardcli.games.yahtzee import scoring
 from cardcli.games.yahtzee.engine import Position
 from cardcli.games.yahtzee.scoring import ScoreCard
-from cardcli.games.yahtzee.solver import advice, exact
-from cardcli.games.yahtzee.solver.lattice import ROLLS
+from cardcli.games.yahtzee.solver import advice, endgame, exact
+from cardcli.games.yahtzee.solver.lattice import rolls_of
 from cardcli.games.yahtzee.solver.payouts import payouts_of
 from cardcli.games.yahtzee.solver.space import space_of
 from cardcli.games.yahtzee.strategy import by_face
 from cardcli.match.new import load_rules
 from cardcli.system.cache import Cache
-from tests.support import NO_CACHE, SOLVER_ERROR, examples, rule_sets
+from tests.support import NO_CACHE, SOLVER_ERROR, examples, match_of, refusal, report, rule_sets, run
 
-THROWS = [Counter(tuple(sorted(dice)) for dice in product(range(1, 7), repeat=count)) for count in range(6)]
+THROWS = [Counter(tuple(sorted(dice)) for dice in product(range(1, 7), repeat=count)) for count in range(7)]
+WITH_ODDS = {"skip": st.sampled_from(["spends-turn", "never"]), "bank_rolls": st.just(False)}
+THREE_BOXES = [
+    {"name": "house", "needs": "aaabb", "pays": "all"},
+    {"name": "run", "needs": ["12345", "23456"], "pays": 25},
+    {"name": "five", "needs": "aaaaa", "pays": 50},
+]
+FOR_SIX_DICE = [
+    {"name": "pairs", "needs": "aabbcc", "pays": 35},
+    {"name": "run", "needs": "123456", "pays": 50},
+    {"name": "any", "pays": "all"},
+]
 
 
 @pytest.mark.parametrize(
@@ -32,6 +44,10 @@ THROWS = [Counter(tuple(sorted(dice)) for dice in product(range(1, 7), repeat=co
         ("free-joker", 13, 254.5896095),
         ({"base": "official", "joker": "none", "extra_bonus": 0}, 13, 245.8707745),
         ("yatzy", 15, 248.4399894),
+        ("kniffel", 13, 245.8708),
+        ("yacht", 12, 166.9551),
+        ({"base": "yacht", "rolls": 2, "boxes": THREE_BOXES}, 9, 79.463),
+        ({"base": "yacht", "dice": 6, "bonus_at": 84, "bonus": 50, "boxes": FOR_SIX_DICE}, 9, 158.748),
     ],
 )
 def test_published_expected_scores(cache, rules, turns, expected):
@@ -53,8 +69,8 @@ def keeps_within(dice, held):
 
 
 @functools.cache
-def rolls_after(kept):
-    return [(tuple(sorted(kept + throw)), ways / 6 ** len(throw)) for throw, ways in THROWS[5 - len(kept)].items()]
+def rolls_after(kept, dice):
+    return [(tuple(sorted(kept + throw)), ways / 6 ** len(throw)) for throw, ways in THROWS[dice - len(kept)].items()]
 
 
 def brute_force(rules):
@@ -69,7 +85,7 @@ def brute_force(rules):
 
     @functools.cache
     def between_turns(filled, turns):
-        return turn(filled, turns).after_keeping((), 2) if turns and len(filled) < len(rules.boxes) else 0
+        return turn(filled, turns).after_keeping((), rules.rolls - 1) if turns and len(filled) < len(rules.boxes) else 0
 
     @functools.cache
     def turn(filled, turns):
@@ -87,8 +103,8 @@ def brute_force(rules):
 
         @functools.cache
         def after_keeping(kept, rolls_left):
-            held = kept if rules.reroll == "rerolled" and rolls_left == 1 else ()
-            return sum([best(dice, rolls_left, held) * chance for dice, chance in rolls_after(kept)])
+            held = kept if rules.reroll == "rerolled" and rules.rolls == 3 and rolls_left == 1 else ()
+            return sum([best(dice, rolls_left, held) * chance for dice, chance in rolls_after(kept, rules.dice)])
 
         @functools.cache
         def best(dice, rolls_left, held):
@@ -106,43 +122,106 @@ def brute_force(rules):
     return card_of, options
 
 
-@examples(12)
-@given(rules=rule_sets("yahtzee", skip=st.sampled_from(["spends-turn", "never"])), data=st.data())
+@examples(15)
+@given(rules=rule_sets("yahtzee", **WITH_ODDS), data=st.data())
 def test_small_endgames_equal_a_brute_force_search(rules, data):
     open_boxes = data.draw(st.lists(st.sampled_from(rules.boxes), min_size=2, max_size=2, unique=True))
     filled = {box: 0 for box in rules.boxes if box not in open_boxes}
-    filled |= {box: face * data.draw(st.integers(0, 5)) for face, box in enumerate(rules.boxes[:6], 1) if box in filled}
+    counts = st.integers(0, rules.dice)
+    filled |= {box: face * data.draw(counts) for face, box in enumerate(rules.boxes[:6], 1) if box in filled}
     filled |= {"yahtzee": data.draw(st.sampled_from([50, 0]))} if "yahtzee" in filled else {}
     upper = sum(filled.get(box, 0) for box in rules.boxes[:6])
-    rules = replace(rules, bonus_at=min(105, max(1, upper + data.draw(st.integers(-2, 14)))))
+    rules = replace(rules, bonus_at=min(21 * rules.dice, max(1, upper + data.draw(st.integers(-2, 14)))))
     card_of, options = brute_force(rules)
-    card, space = card_of(frozenset(filled.items())), space_of(rules)
-
-    # Only the last layers are solved, and of those only the states with at most two open boxes.
-    layer, states = np.zeros(space.shape, np.float32), space.with_open(1, 2)
-    layer.put(states, exact.solve_states(rules, np.zeros_like(layer), states))
+    card, rerolls = card_of(frozenset(filled.items())), rules.rolls - 1
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(exact.ExactTable, "layer", lambda self, left: layer)
+        patch.setattr(exact.ExactTable, "is_large", True)  # so only the states that can follow are solved
         for dice, rolls_left, held in [
-            ((1, 3, 3, 4, 6), 2, 0),
-            ((2, 2, 3, 5, 5), 1, 2),
-            ((4,) * 5, 1, 0),
-            ((6,) * 5, 0, 0),
+            ((1, 3, 3, 4, 6, 2), rerolls, 0),
+            ((2, 2, 3, 5, 5, 5), min(1, rerolls), 2),
+            ((4,) * 6, max(0, rerolls - 1), 0),
+            ((6,) * 6, 0, 0),
         ]:
-            locked = tuple(range(1, held + 1)) if rules.reroll == "rerolled" else ()
+            dice, locked = dice[: rules.dice], tuple(range(1, held + 1)) if rules.locks else ()
             position = Position(rules, 1, dice, rolls_left, locked, (card,), len(filled) + 2, 2, 2)
-            solved = {by_face(position, move): worth for move, worth in advice.options("perfect", position, NO_CACHE)}
-            wanted = options(frozenset(filled.items()), 2, dice, rolls_left, dice[: len(locked)])
-            assert solved == pytest.approx(wanted, abs=5e-4)
+            ranked, is_exact = advice.advise("perfect", position, NO_CACHE)
+            wanted = options(frozenset(filled.items()), 2, tuple(sorted(dice)), rolls_left, dice[: len(locked)])
+            assert {by_face(position, move): worth for move, worth in ranked} == pytest.approx(wanted, abs=5e-4)
+            assert is_exact
 
 
 @examples(6)
-@given(rule_sets("yahtzee", skip=st.sampled_from(["spends-turn", "never"])))
+@given(rule_sets("yahtzee", most_boxes=6, scoring=st.sampled_from(["yahtzee", "yatzy", "yacht"]), **WITH_ODDS))
 def test_a_whole_game_of_one_turn_equals_a_brute_force_search(rules):
     _, options = brute_force(rules)
-    wanted = sum(max(options(frozenset(), 1, roll, 2, ()).values()) * ways for roll, ways in THROWS[5].items())
-    assert advice.expected_score(rules, 1, NO_CACHE) == pytest.approx(wanted / 6**5, abs=5e-4)
+    best = {roll: max(options(frozenset(), 1, roll, rules.rolls - 1, ()).values()) for roll in THROWS[rules.dice]}
+    wanted = sum(best[roll] * ways for roll, ways in THROWS[rules.dice].items())
+    assert advice.expected_score(rules, 1, NO_CACHE) == pytest.approx(wanted / 6**rules.dice, abs=5e-4)
+
+
+@pytest.mark.parametrize(("rules", "turns"), [("official", 13), ("house", 12)])
+def test_an_endgame_solved_on_the_spot_equals_the_table(cache, monkeypatch, rules, turns):
+    match, compared = match_of("yahtzee", rules, turns=turns), 0
+    while match.result is None:
+        from_table = advice.advise("perfect", match.position, cache)
+        with monkeypatch.context() as patch:
+            patch.setattr(exact.ExactTable, "is_large", True)
+            on_the_spot = advice.advise("perfect", match.position, NO_CACHE)
+        assert on_the_spot.exact == (len(match.position.card.filled) >= 13 - endgame.OPEN_BOXES)
+        if on_the_spot.exact:
+            assert dict(on_the_spot.options) == pytest.approx(dict(from_table.options), abs=SOLVER_ERROR)
+            compared += 1
+        match.play(from_table.options[0].move)
+    assert compared > 15
+
+
+TEN_OPEN = "--used 1s,2s,3s,4s,5s,1p,2p,3p,3k,4k --upper 60"
+
+
+def test_a_large_table_is_not_built_unasked(home):
+    early, late = (report(f"advise yahtzee 123356 --rules maxi {used}") for used in ("", TEN_OPEN))
+    assert (early["exact"], early["options"][0]["expected"], late["exact"]) == (False, None, True)
+    assert "cardcli solve --rules maxi" in early["note"]
+    assert "Medium would" in run("yahtzee --rules maxi --seed 1", "hint\n").stdout
+    done = run("yahtzee --auto --rules maxi --strategy perfect --seed 1 --turns 2")
+    assert done.stderr.count("Perfect plays as medium") == 1
+    assert not (home / "tables").exists()
+
+
+def test_a_large_table_serves_once_it_is_asked_for(monkeypatch):
+    monkeypatch.setattr(exact, "LARGE", 0)
+    advise = "advise yahtzee 12335 --rules yacht"
+    assert not report(advise)["exact"]
+    assert report("solve --rules yacht")["expected"] == pytest.approx(166.9551, abs=SOLVER_ERROR)
+    exact._kept_table.cache_clear()
+    assert report(advise)["exact"]
+
+
+def test_a_table_past_the_limit_and_one_for_banked_rolls_are_refused(tmp_path):
+    (tmp_path / "big.toml").write_text('base = "maxi"\nskip = "spends-turn"')
+    for command in ("solve", "simulate yahtzee --strategy perfect"):
+        assert "none is built above 64,000,000" in refusal(f"{command} --rules big.toml")
+    assert "too large" in report("advise yahtzee 123356 --rules big.toml")["note"]
+    assert "Banked rolls have no table" in refusal("solve --rules maxi-banked")
+    assert "Banked" in report(f"advise yahtzee 123356 --rules maxi-banked --rolls-left 9 {TEN_OPEN}")["note"]
+
+
+@pytest.mark.parametrize("bonus_at", range(45, 80, 6))
+def test_the_largest_tables_of_the_first_release_are_still_built_unasked(bonus_at):
+    table = exact.ExactTable(load_rules("yahtzee", {"scoring": "yatzy", "bonus_at": bonus_at}), 48, NO_CACHE)
+    assert exact.LARGE < table.size <= exact.LIMIT
+    assert not table.is_large
+
+
+@pytest.mark.parametrize(("rules", "perfect"), [("kniffel", 245.8708), ("yacht", 166.9551), ("maxi", 394.5575)])
+def test_medium_comes_within_a_twentieth_of_perfect(rules, perfect):
+    assert cardcli.simulate("yahtzee", rules=rules, seed=1, games=4096)["metrics"]["score"]["ci95"][0] > 0.95 * perfect
+
+
+def test_medium_gains_by_banking_rolls():
+    means = [cardcli.simulate("yahtzee", rules=rules, seed=1, games=256) for rules in ("maxi", "maxi-banked")]
+    assert means[1]["metrics"]["score"]["mean"] > means[0]["metrics"]["score"]["mean"] + 50
 
 
 @pytest.mark.parametrize("rules", ["official", "free-joker", {"joker": "forced"}, {"extra_bonus": 7}])
@@ -157,14 +236,16 @@ def test_the_joker_situations_cover_every_card(rules):
     ]
     states = np.array([space.locate(ScoreCard(tuple(filled.items()))) for filled in cards]).T
     for dice in [(2,) * 5, (5,) * 5]:
-        rows = payouts.points[payouts.situation(ROLLS.index(dice), *states), ROLLS.index(dice)]
+        rows = payouts.points[payouts.situation(rolls_of(5).index(dice), *states), rolls_of(5).index(dice)]
         for filled, row in zip(cards, rows.tolist(), strict=True):
             extra = scoring.extra_bonus(rules, dice, filled.get("yahtzee"))
             solver = {box: paid for box, paid in zip(rules.boxes, row, strict=True) if box not in filled and paid >= 0}
             assert solver == {box: paid + extra for box, paid in scoring.pays(rules, dice, filled).items()}
 
 
-def test_processes_do_not_change_the_table(monkeypatch):
+@pytest.mark.parametrize("whole", [0, exact._WHOLE], ids=["sent in rows", "sent whole"])
+def test_processes_do_not_change_the_table(monkeypatch, whole):
+    monkeypatch.setattr(exact, "_WHOLE", whole)
     monkeypatch.setattr(exact, "_WORTH_PROCESSES", 0)
     rules = load_rules("yahtzee", "house")
     assert np.allclose(exact.solve(rules, 5, jobs=1), exact.solve(rules, 5, jobs=2), rtol=0, atol=2e-5)
@@ -184,7 +265,7 @@ def worth(folder, turns=3, rules="house"):
 
 
 def test_a_table_is_built_once_and_keyed_by_what_affects_it(home, builds):
-    assert worth(home) == worth(home) == worth(home, rules={"turns": 6})
+    assert worth(home) == worth(home) == worth(home, rules={"turns": 6, "labels": {"ones": "Aces"}})
     assert worth(home, 2) < worth(home)
     assert builds == [3]
     assert worth(home, rules={"bonus_at": 20}) > worth(home)

@@ -84,13 +84,13 @@ def test_a_die_rerolled_by_its_picture_is_one_that_is_not_locked():
 
 
 @given(
-    st.tuples(*[st.integers(1, 6)] * 5),
+    st.lists(st.integers(1, 6), min_size=5, max_size=6).map(tuple),
     st.sampled_from(["123456", GLYPHS, [f"'{face}'" for face in "123456"], [f"{each}\ufe0f" for each in GLYPHS]]),
     st.sampled_from(["", " ", ", ", "-", " – ", ";", "|", "]["]),
     st.sampled_from(["{}", "[{}]", "({})", '"{}"', "“{}”", "-- {} --", " {}. "]),
 )
 def test_dice_in_any_kind_of_list(dice, faces, between, around):
-    assert read_dice(around.format(between.join(faces[face - 1] for face in dice))) == dice
+    assert read_dice(around.format(between.join(faces[face - 1] for face in dice)), len(dice)) == dice
 
 
 def spans(match, typed=""):
@@ -115,8 +115,10 @@ def test_dice_and_advice_can_be_typed_back_as_shown(seed, rules):
     match.play("reroll 124")
     shown = match.position
     said, offers = view.prompt(shown, True).preamble
-    assert read_dice("".join(text for _, text in spans(match, "2")[-1]).partition("  ")[0]) == shown.dice
-    assert read_dice(said.partition(" Locked")[0]) == shown.dice
+    assert (
+        read_dice("".join(text for _, text in spans(match, "2")[-1]).partition("  ")[0], shown.rules.dice) == shown.dice
+    )
+    assert read_dice(said.partition(".")[0], shown.rules.dice) == shown.dice
     assert [read_move(shown, strategy.in_words(shown, move)) for move in moves(shown)] == moves(shown)
     paying = [f"score {box}" for box, points in shown.pays.items() if points]
     assert [read_move(shown, each) for each in offers.partition(": ")[2].split(",")] == paying

@@ -138,7 +138,8 @@ def test_seating(args, seats):
 @pytest.mark.parametrize(
     ("args", "cause"),
     [
-        ("--players 4 --vs easy", "from 1 to 4"),
+        ("--players 8 --vs easy", "from 1 to 8"),
+        ("--auto --real-dice", "need a person"),
         ("--players 1 --wallet 5", "opponent"),
         ("--player A --player A", "Two players"),
         ("--player A --player B --players 1", "too few"),

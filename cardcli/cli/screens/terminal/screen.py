@@ -85,8 +85,9 @@ class Terminal:
             output.note(text)
 
     def begin(self, sight: Sight) -> None:
-        seed = f"seed {sight.match.setup.seed}"
-        self._frame.labels = [f"{rule_files.title(sight.setup.rules)} · {seed}", seed]
+        facts = [rule_files.title(sight.setup.rules), *([real.title] if (real := sight.setup.scorepad) else ())]
+        facts += [f"seed {sight.seed}"] * (sight.seed is not None)
+        self._frame.labels = [" · ".join(facts), facts[-1]]
         self.redraw(sight)
 
     def redraw(self, sight: Sight) -> None:

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardcli.games.yahtzee.engine import PLACES, Position
+from cardcli.games.yahtzee.engine import Position
 from cardcli.games.yahtzee.rules import Rules
 from cardcli.games.yahtzee.scoring import ScoreCard
-from cardcli.games.yahtzee.solver.exact import ExactTable, exact_table
-from cardcli.games.yahtzee.solver.rough import RoughTable, rough_table
-from cardcli.games.yahtzee.solver.space import space_of
+from cardcli.games.yahtzee.solver import endgame
+from cardcli.games.yahtzee.solver.exact import LIMIT, exact_table, has_odds
+from cardcli.games.yahtzee.solver.rough import roll_price, rough_table
+from cardcli.games.yahtzee.solver.space import Layer, space_of
 from cardcli.games.yahtzee.solver.turn import Turn, choose, kept_lattice, moves
 from cardcli.system.cache import Cache
 
@@ -20,39 +21,61 @@ class Option(NamedTuple):
     expected: float  # points still to come, this turn's and unearned bonuses included
 
 
-def table_for(level: str, rules: Rules, turns: int, cache: Cache, any_upper: bool = False) -> ExactTable | RoughTable:
-    """A free skip has no odds to weigh, since one could skip until the dice are perfect."""
-    return (
-        exact_table(rules, turns, cache, any_upper)
-        if level == "perfect" and rules.skip != "free"
-        else rough_table(rules)
-    )
+class Advice(NamedTuple):
+    options: list[Option]  # every legal move, best first
+    exact: bool  # or else `medium`'s
 
 
-def options(level: str, position: Position, cache: Cache) -> list[Option]:
-    """Every legal move, best first. The first is the one that this level plays."""
-    rules = position.rules
-    lower, upper = space_of(rules).locate(position.card)
-    any_upper = rules.must_fit and not space_of(rules).in_play[upper]
-    layer = table_for(level, rules, position.turns, cache, any_upper).layer(position.turns_left - 1)
+def _exact_layer(position: Position, lower: int, upper: int, cache: Cache) -> Layer | None:
+    rules, left = position.rules, position.turns_left
+    if not has_odds(rules):
+        return None
+    table = exact_table(rules, position.turns, cache, rules.must_fit and not space_of(rules).in_play[upper])
+    if not table.is_large or table.has(left - 1):
+        return table.layer(left - 1)
+    if len(rules.boxes) - len(position.card.entries) <= endgame.OPEN_BOXES:
+        return endgame.layer_after(rules, lower, upper, left, cache)
+    return None
+
+
+def advise(level: str, position: Position, cache: Cache) -> Advice:
+    """The first option is the one that this level plays."""
+    rules, left = position.rules, position.turns_left - 1
+    state = space_of(rules).locate(position.card)
+    exact = _exact_layer(position, *state, cache) if level == "perfect" else None
     # The position twice over, since a lattice has at least two columns.
-    turn = Turn(rules, kept_lattice(rules, 2, steady=True), layer, np.full(2, lower), np.full(2, upper))
+    lower, upper, banked, rolls_left = (
+        np.full(2, each) for each in (*state, position.rolls - rules.rolls, position.rolls_left)
+    )
+    layer, price = (
+        rough_table(rules).layer(left) if exact is None else exact,
+        roll_price(rules, left, lower, upper, banked),
+    )
+    turn = Turn(rules, kept_lattice(rules, 2, steady=True), layer, lower, upper, price)
     dice = np.array([[face] * 2 for face in position.dice])
-    locked = np.array([[place in position.locked] * 2 for place in PLACES], np.intp)
-    values = turn.options(dice, position.rolls_left, locked)
+    locked = np.array([[place in position.locked] * 2 for place in rules.places], np.intp)
+    values = turn.options(dice, rolls_left, locked)
     best, names, baseline = choose(values)[0], moves(rules), float(turn.baseline[0])
     worth = values[:, 0].tolist()
     worth[best] = max(worth)
     ranked = sorted(range(len(worth)), key=lambda row: (row != best, -worth[row]))
-    return [Option(names[row], baseline + worth[row]) for row in ranked if math.isfinite(worth[row])]
+    return Advice(
+        [Option(names[row], baseline + worth[row]) for row in ranked if math.isfinite(worth[row])], exact is not None
+    )
 
 
-def expected_score(rules: Rules, turns: int, cache: Cache) -> float:
-    """The mean score of perfect play from an empty card."""
-    return float(table_for("perfect", rules, turns, cache).layer(turns)[space_of(rules).locate(ScoreCard())])
+def can_be_built(rules: Rules, turns: int, cache: Cache) -> bool:
+    return has_odds(rules) and exact_table(rules, turns, cache).size <= LIMIT
+
+
+def expected_score(rules: Rules, turns: int, cache: Cache) -> float | None:
+    """The mean score of perfect play from an empty card, unless there is no table, or one must be asked for."""
+    if not has_odds(rules) or ((table := exact_table(rules, turns, cache)).is_large and not table.has(turns)):
+        return None
+    return float(table.layer(turns)[space_of(rules).locate(ScoreCard())])
 
 
 def prepare(rules: Rules, turns: int, cache: Cache) -> None:
-    """Make sure that the whole exact table is at hand and sound."""
-    for left in range(turns + 1):
-        table_for("perfect", rules, turns, cache).layer(left)
+    """Make sure that the whole exact table is at hand and sound, however large. Raises BadInput past the limit."""
+    for left in range(turns + 1) if has_odds(rules) else ():
+        exact_table(rules, turns, cache).layer(left)

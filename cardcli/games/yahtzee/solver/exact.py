@@ -2,33 +2,60 @@
 
 import functools
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
+from cardcli.errors import BadInput
 from cardcli.games.yahtzee.rules import Rules
 from cardcli.games.yahtzee.solver.lattice import Indices, Values
 from cardcli.games.yahtzee.solver.payouts import payouts_of
-from cardcli.games.yahtzee.solver.space import space_of
+from cardcli.games.yahtzee.solver.space import Layer, Part, space_of
 from cardcli.games.yahtzee.solver.turn import BLOCK, Turn, kept_lattice
 from cardcli.system.cache import Cache
 from cardcli.system.workers import Workers, cores
+
+LARGE = 8_000_000  # values: a table of more takes minutes, and is built only when asked for
+LIMIT = 64_000_000  # and one of more, never
 
 # Raise this when a change to the solver alters a table's values or layout.
 _METHOD = 1
 _LONGEST = 64  # more turns than any table is built for
 _TASK = 64 * BLOCK  # states: enough to be worth sending a layer to another process
+_WHOLE = 1_000_000  # states: of a larger layer, a process is sent only the rows that it needs
 _WORTH_PROCESSES = 1_000_000  # states: fewer are solved before processes would pay for their start
-_MAX_JOBS = 3  # each takes about 30 MB
+_MAX_JOBS = 3  # each takes about 30 MB, or 70 for the largest card
 
 
-def solve_states(rules: Rules, after: Values, states: Indices) -> Values:
+def has_odds(rules: Rules) -> bool:
+    """With a free skip one could wait for perfect dice. Banked rolls would multiply the states many times over."""
+    return rules.skip != "free" and not rules.bank_rolls
+
+
+def solve_states(rules: Rules, task: tuple[Layer, Indices]) -> Values:
     """The worth of some states, given the layer that follows them."""
-    lattice = kept_lattice(rules, BLOCK, steady=False)
+    (after, states), lattice = task, kept_lattice(rules, BLOCK, steady=False)
     blocks = np.resize(states, (-(-len(states) // BLOCK), BLOCK))  # a short last block is padded with repeats
-    lowers, uppers = np.divmod(blocks, after.shape[1])
+    lowers, uppers = np.divmod(blocks, space_of(rules).shape[1])
     worth = [Turn(rules, lattice, after, *block).worth() for block in zip(lowers, uppers, strict=True)]
     return np.concatenate(worth)[: len(states)]
+
+
+def reached(rules: Rules, boxes: int, played: int, lowers: Indices, uppers: Indices) -> Indices:
+    """The unfinished states that a card with so many open boxes can be in, after so many more turns."""
+    fewest = boxes - played
+    return space_of(rules).with_open(max(1, fewest), fewest if rules.skip == "never" else boxes, lowers, uppers)
+
+
+def _tasks(rules: Rules, after: Values, states: Indices, jobs: int) -> Iterator[tuple[Layer, Indices]]:
+    space = space_of(rules)
+    for some in np.array_split(states, min(len(states), jobs * -(-len(states) // (_TASK * jobs)))):
+        if jobs == 1 or space.size <= _WHOLE:
+            yield after, some
+        else:
+            lowers = np.unique(some // space.shape[1])
+            rows = np.union1d(lowers, space.next_lower[:, lowers])
+            yield Part(space.shape, rows, np.arange(space.shape[1]), after[rows]), some
 
 
 def solve(
@@ -42,22 +69,20 @@ def solve(
 
     The work goes to processes: the array operations are so short that threads would only queue for the lock.
     """
-    space, boxes = space_of(rules), len(rules.boxes)
-    skips = rules.skip != "never"
+    space = space_of(rules)
+    halves = np.arange(space.shape[0]), np.flatnonzero(space.in_play | any_upper)
 
     def states_at(left: int) -> Indices:
-        fewest = boxes - (turns - left)
-        return space.with_open(max(1, fewest), boxes if skips else fewest, any_upper)
+        return reached(rules, len(rules.boxes), turns - left, *halves)
 
     layers = [np.zeros(space.shape, np.float32)]
     total, done = sum(len(states_at(left)) for left in range(1, turns + 1)), 0
     jobs = min(jobs, _MAX_JOBS) if total >= _WORTH_PROCESSES else 1
     with Workers(jobs) as workers:
         for left in range(1, turns + 1):
-            layers.append(np.zeros_like(layers[0]) if skips else layers[0])
-            states = states_at(left)
-            tasks = np.array_split(states, min(len(states), jobs * -(-len(states) // (_TASK * jobs))))
-            for solved, worth in workers.in_order(functools.partial(solve_states, rules, layers[-2]), tasks):
+            layers.append(layers[0] if rules.skip == "never" else np.zeros_like(layers[0]))
+            tasks = _tasks(rules, layers[-2], states_at(left), jobs)
+            for (_, solved), worth in workers.in_order(functools.partial(solve_states, rules), tasks):
                 layers[-1].put(solved, worth)
                 done += len(solved)
                 report(done / total)
@@ -74,28 +99,42 @@ class ExactTable:
         self.rules, self.cache, self.any_upper = rules, cache, any_upper
         self.skips = rules.skip != "never"
         self.turns = turns if self.skips else min(turns, len(rules.boxes))
+        self.size = space_of(rules).size * (self.turns + 1 if self.skips else 1)
         self._layers: dict[int, Values] = {}
-        affecting = sorted((key, value) for key, value in rules.values().items() if key != "turns")
+        affecting = sorted(pair for pair in rules.recorded().items() if pair[0] not in ("turns", "labels"))
         digest = hashlib.sha256(repr((_METHOD, affecting, any_upper)).encode() + payouts_of(rules).points.tobytes())
         self._key = digest.hexdigest()[:16]
 
+    @property
+    def is_large(self) -> bool:
+        """The first release built a table for any rules that it knew, and its hints were exact."""
+        return self.size > LARGE and not self.rules.plays_as_first_released
+
+    def has(self, left: int) -> bool:
+        """Whether a layer is at hand without building the table."""
+        return (part := left if self.skips else 0) in self._layers or self._read(part)
+
     def layer(self, left: int) -> Values:
-        part = left if self.skips else 0
-        if part not in self._layers and not self._read(part):
+        if not self.has(left):
             self._build()
-        return self._layers[part]
+        return self._layers[left if self.skips else 0]
 
     def _read(self, part: int) -> bool:
-        shape = space_of(self.rules).shape
+        space = space_of(self.rules)
         # With a skip, a table for more turns holds this one.
         for turns in range(self.turns, _LONGEST if self.skips else self.turns + 1):
             data = self.cache.read(f"{self._key}-{turns}", str(part))
-            if data and len(data) == 4 * shape[0] * shape[1]:
-                self._layers[part] = np.frombuffer(data, "<f4").reshape(shape)
+            if data and len(data) == 4 * space.size:
+                self._layers[part] = np.frombuffer(data, "<f4").reshape(space.shape)
                 return True
         return False
 
     def _build(self) -> None:
+        if self.size > LIMIT:
+            raise BadInput(
+                f"That table would hold {self.size:,} values, and none is built above {LIMIT:,}."
+                ' It shrinks with fewer boxes or turns, and most with skip = "never".'
+            )
         with self.cache.progress("Solving these rules, once") as report:
             layers = solve(self.rules, self.turns, cores() if self.cache.parallel else 1, report, self.any_upper)
         self._layers = dict(enumerate(layers if self.skips else layers[:1]))
@@ -103,4 +142,9 @@ class ExactTable:
         self.cache.write(f"{self._key}-{self.turns}", parts)
 
 
-exact_table = functools.lru_cache(maxsize=2)(ExactTable)
+_kept_table = functools.lru_cache(maxsize=2)(ExactTable)
+
+
+def exact_table(rules: Rules, turns: int, cache: Cache, any_upper: bool = False) -> ExactTable:
+    """The same one however it is asked for, so that its layers are read once."""
+    return _kept_table(rules, turns, cache, any_upper)

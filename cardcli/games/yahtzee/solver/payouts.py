@@ -9,15 +9,16 @@ from typing import TypeVar
 import numpy as np
 
 from cardcli.games.yahtzee import scoring
-from cardcli.games.yahtzee.rules import UPPER, Rules
-from cardcli.games.yahtzee.scoring import FACES, FIVE_OF_A_KIND, Dice
-from cardcli.games.yahtzee.solver.lattice import ROLLS, Indices, Lattice, Values, take
+from cardcli.games.yahtzee.card import UPPER
+from cardcli.games.yahtzee.patterns import FACES, Dice
+from cardcli.games.yahtzee.rules import Rules
+from cardcli.games.yahtzee.scoring import FIVE_OF_A_KIND, JOKER_BOX
+from cardcli.games.yahtzee.solver.lattice import Indices, Lattice, Values, rolls_of, take
 from cardcli.games.yahtzee.solver.space import space_of
 
 Item = TypeVar("Item")
 
-_FIVES = np.array([ROLLS.index((face,) * 5) for face in FACES])
-_FACE_BITS = np.array(ROLLS)[:, 0] - 1
+_FIVES = np.array([rolls_of(5).index((face,) * 5) for face in FACES])
 
 # All that five of a kind depends on: the Yahtzee box, its own upper box, and whether the lower card is full.
 _SITUATIONS = list(product((None, 0, FIVE_OF_A_KIND), (False, True), (False, True)))
@@ -29,8 +30,9 @@ class Payouts:
     def __init__(self, rules: Rules) -> None:
         self.space = space = space_of(rules)
         self.special = rules.joker != "none" or rules.extra_bonus > 0
-        self.outcomes = space.outcomes(np.array(ROLLS))
-        usual = np.array([_row(rules, roll, {}) for roll in ROLLS], np.float32)
+        self.rolls: Indices = np.array(rolls_of(rules.dice))
+        self.outcomes = space.outcomes(self.rolls)
+        usual = np.array([_row(rules, roll, {}) for roll in rolls_of(rules.dice)], np.float32)
         self.points: Values = np.tile(usual, (len(_SITUATIONS) if self.special else 1, 1, 1))
         for number, situation in enumerate(_SITUATIONS if self.special else ()):
             rows = [_row(rules, (face,) * 5, _card_in(rules, face, *situation)) for face in FACES]
@@ -39,7 +41,7 @@ class Payouts:
     def situation(self, rolls: Indices, lower: Indices, upper: Indices) -> Indices:
         space = self.space
         yahtzee = (lower & space.yahtzee_bit > 0).astype(np.intp) + (lower & space.fifty_bit > 0)
-        own = space.upper_filled[upper] >> _FACE_BITS[rolls] & 1
+        own = space.upper_filled[upper] >> self.rolls[rolls, 0] - 1 & 1
         numbers: Indices = yahtzee * 4 + own * 2 + (space.lower_open[lower] == 0)
         return numbers * self.special
 
@@ -47,7 +49,7 @@ class Payouts:
     def _plays(self) -> tuple[Indices, Values, list[tuple[Indices, Indices]]]:
         """The different pairs of outcome and points, and three groups of boxes.
 
-        In each group the 252 rolls score in far fewer ways: a group lists each way's pairs and each roll's way.
+        In each group the rolls score in far fewer ways: a group lists each way's pairs and each roll's way.
         """
         pairs = zip(self.outcomes.ravel().tolist(), self.points[0].ravel().tolist(), strict=True)
         plays, numbers = _numbered(pairs)
@@ -72,7 +74,7 @@ class Payouts:
                 np.maximum(lattice.stop, by_roll, out=lattice.stop)
         if self.special:
             paid = self.points.reshape(-1, self.points.shape[2])
-            rows = self.situation(_FIVES[:, None], lower, upper) * len(ROLLS) + _FIVES[:, None]
+            rows = self.situation(_FIVES[:, None], lower, upper) * len(self.rolls) + _FIVES[:, None]
             worth = after.take(self.outcomes[_FIVES].T, axis=0)
             worth += paid.take(rows, axis=0).transpose(2, 0, 1)
             lattice.stop[_FIVES] = np.maximum.reduce(worth)
@@ -88,11 +90,11 @@ def _numbered(items: Iterable[Item]) -> tuple[list[Item], Indices]:
 def _card_in(rules: Rules, face: int, yahtzee: int | None, own: bool, lower_full: bool) -> dict[str, int]:
     """The emptiest card that is in this situation."""
     filled = dict.fromkeys(rules.boxes[len(UPPER) :] if lower_full else (), 0)
-    return filled | ({UPPER[face - 1]: 0} if own else {}) | ({} if yahtzee is None else {"yahtzee": yahtzee})
+    return filled | ({UPPER[face - 1]: 0} if own else {}) | ({} if yahtzee is None else {JOKER_BOX: yahtzee})
 
 
 def _row(rules: Rules, roll: Dice, filled: dict[str, int]) -> list[float]:
-    extra = scoring.extra_bonus(rules, roll, filled.get("yahtzee"))
+    extra = scoring.extra_bonus(rules, roll, filled.get(JOKER_BOX))
     return [
         -math.inf if isinstance(paid, str) else paid + extra for paid in scoring.judge(rules, roll, filled).values()
     ]

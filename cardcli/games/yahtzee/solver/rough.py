@@ -1,66 +1,85 @@
 """The rough table that `medium` plays by: a rule of thumb for what a state is worth, ready at once."""
 
 import functools
+from typing import Literal
 
 import numpy as np
 
-from cardcli.games.yahtzee.rules import UPPER, Rules
-from cardcli.games.yahtzee.scoring import FACES
-from cardcli.games.yahtzee.solver.lattice import Values
+from cardcli.games.yahtzee.card import UPPER
+from cardcli.games.yahtzee.patterns import FACES
+from cardcli.games.yahtzee.rules import Rules
+from cardcli.games.yahtzee.solver.lattice import Indices, Values
+from cardcli.games.yahtzee.solver.pars import pars_of
 from cardcli.games.yahtzee.solver.payouts import payouts_of
-from cardcli.games.yahtzee.solver.space import COUNTS, space_of
+from cardcli.games.yahtzee.solver.space import space_of
 
-# What an open box is worth when there is one turn for each: an estimate, a little under what good play scores there.
-_UPPER_PAR = (2.0, 4.5, 7.5, 10.5, 13.5, 16.5)
-_LOWER_PAR = {
-    "yahtzee": (19.0, 10.5, 17.5, 26.0, 24.0, 13.0, 23.0),
-    "yatzy": (10.0, 16.5, 12.5, 10.0, 7.0, 9.5, 15.5, 23.0, 12.0),
-}
-_USUAL_COUNT = 3.0  # dice that an upper box gets, with one turn for each box
-_SPREAD = 1.3  # how unsure that count is
+_SPREAD = 1.3  # how unsure the count of dice in an upper box is
 _SPARE_TURNS = 0.45  # the share of the way from par to a box's maximum that endless turns would bring
+_ROLL = 0.5  # a banked roll's worth at most, as a share of the mean par
+_GLUT = 0.3  # it is worth half that when the turns left are this share of the rolls banked
 
 
 class RoughTable:
+    """Sums over the open boxes of each half of a state, the lower first."""
+
     def __init__(self, rules: Rules) -> None:
-        self.rules, self.space = rules, space_of(rules)
-        is_open = [self.space.upper_gain[::COUNTS] >= 0, self.space.lower_gain[:-1] == 0]
+        self.rules, self.space, self.pars = rules, space_of(rules), pars_of(rules)
+        is_open = [self.space.upper_gain[:: self.space.counts] >= 0, self.space.lower_gain[:-1] == 0]
 
         def over_open(part: int, values: object) -> Values:
             sums: Values = (is_open[part] * np.array(values, np.float64)[:, None]).sum(axis=0)
             return sums
 
         most = payouts_of(rules).points[0].max(axis=0)
-        self._par = over_open(1, _LOWER_PAR[rules.scoring])[:, None] + over_open(0, _UPPER_PAR)
-        self._headroom = over_open(1, most[len(UPPER) :])[:, None] + over_open(0, most[: len(UPPER)]) - self._par
-        self._faces = over_open(0, FACES)
-        self._spread = _SPREAD * np.sqrt(over_open(0, [face * face for face in FACES]) + 1)
-        self._layers: dict[int, Values] = {}
+        self.par = over_open(1, self.pars.lower), over_open(0, self.pars.upper)
+        self.most = over_open(1, most[len(UPPER) :]), over_open(0, most[: len(UPPER)])
+        self.faces = over_open(0, FACES)
+        self.spread = _SPREAD * np.sqrt(over_open(0, [face * face for face in FACES]) + 1)
+        self._layers: dict[int, _RoughLayer] = {}
 
-    def layer(self, left: int) -> Values:
+    def layer(self, left: int) -> "_RoughLayer":
         if self.rules.skip == "never":
             left = min(left, len(self.rules.boxes))
         if left not in self._layers:
-            self._layers[left] = self._guess(left)
+            self._layers[left] = _RoughLayer(self, left)
         return self._layers[left]
 
-    def _guess(self, left: int) -> Values:
-        space = self.space
+
+class _RoughLayer:
+    """Its states are worked out as they are asked for, since a large card has tens of millions."""
+
+    def __init__(self, table: RoughTable, left: int) -> None:
+        self._table, space, rules = table, table.space, table.rules
         # A row for each number of open lower boxes, which is all that most of this needs of the lower card.
         open_boxes = np.maximum(1, np.arange(len(space.lower_boxes) + 1)[:, None] + space.upper_open)
-        rows = space.lower_open
         # Both are 1 and 0 with a turn for each box: the share of boxes to be filled, and of turns to spare.
-        reach = np.sqrt(np.minimum(1, left / open_boxes))
-        spare = np.maximum(0, 1 - open_boxes / max(1, left)) * (self.rules.skip != "never")
-        margin = (reach * (_USUAL_COUNT + spare) * self._faces - space.needed) / self._spread
+        self._reach = np.sqrt(np.minimum(1, left / open_boxes))
+        spare = np.maximum(0, 1 - open_boxes / max(1, left)) * (rules.skip != "never")
+        margin = (self._reach * (table.pars.dice + spare) * table.faces - space.needed) / table.spread
         chance = (0.5 + 0.5 * margin / np.sqrt(1 + margin * margin)) * (space.needed > 0) * (left > 0)
-        worth = (_SPARE_TURNS * spare)[rows]
-        worth *= self._headroom
-        worth += self._par
-        worth *= reach[rows]
-        worth += (self.rules.bonus * chance)[rows]
+        self._spare, self._bonus = _SPARE_TURNS * spare, rules.bonus * chance
+
+    def take(self, states: Indices, /, *, mode: Literal["clip"]) -> Values:
+        table, uppers = self._table, self._table.space.shape[1]
+        lower = states // uppers
+        upper = states - lower * uppers
+        cell = table.space.lower_open.take(lower) * uppers + upper
+        par = table.par[0].take(lower) + table.par[1].take(upper)
+        headroom = table.most[0].take(lower) + table.most[1].take(upper) - par
+        worth = (self._spare.take(cell) * headroom + par) * self._reach.take(cell) + self._bonus.take(cell)
         layer: Values = worth.astype(np.float32)
         return layer
 
 
 rough_table = functools.lru_cache(maxsize=2)(RoughTable)
+
+
+def roll_price(rules: Rules, left: int, lower: Indices, upper: Indices, banked: Indices) -> Values | float:
+    """What a roll is worth in the bank: less when many are there already for the turns that are left."""
+    if not rules.bank_rolls or rules.skip == "free":
+        return 0
+    space, pars = space_of(rules), pars_of(rules)
+    turns = np.minimum(left, space.lower_open[lower] + space.upper_open[upper] - 1)
+    usual = (sum(pars.lower) + sum(pars.upper)) / len(rules.boxes)
+    price: Values = (_ROLL * usual * turns / np.maximum(1, turns + _GLUT * (banked + 1))).astype(np.float32)
+    return price

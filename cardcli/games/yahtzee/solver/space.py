@@ -5,27 +5,36 @@ A state is a pair. `lower` has a bit for each filled lower box, and one more if 
 """
 
 import functools
+from typing import Literal, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cardcli.games.yahtzee.rules import UPPER, Rules
-from cardcli.games.yahtzee.scoring import FACES, FIVE_OF_A_KIND, ScoreCard
+from cardcli.games.yahtzee.card import UPPER
+from cardcli.games.yahtzee.patterns import FACES
+from cardcli.games.yahtzee.rules import Rules
+from cardcli.games.yahtzee.scoring import FIVE_OF_A_KIND, JOKER_BOX, ScoreCard
 from cardcli.games.yahtzee.solver.lattice import Indices, Values
 
-COUNTS = 6  # an upper box takes 0 to 5 dice
 NEVER = np.float32(-np.inf)
 
 
-def _sums(fewest: int = 0) -> NDArray[np.bool_]:
+class Layer(Protocol):
+    """What each state is worth with so many turns left. An array of the space's shape is one."""
+
+    def take(self, states: Indices, /, *, mode: Literal["clip"]) -> Values:
+        """A state's number is its place in such an array, counted flat."""
+
+
+def _sums(dice: int, fewest: int = 0) -> NDArray[np.bool_]:
     """`[boxes, total]`: whether a set of upper boxes can make that total, with at least `fewest` dice each.
 
     The last total is one more than any set can make.
     """
-    sums = np.eye(1, 5 * sum(FACES) + 2, dtype=bool)
+    sums = np.eye(1, dice * sum(FACES) + 2, dtype=bool)
     for face in FACES:
         with_face = np.zeros_like(sums)
-        for points in range(face * fewest, face * COUNTS, face):
+        for points in range(face * fewest, face * dice + 1, face):
             with_face[:, points:] |= sums[:, : sums.shape[1] - points]
         sums = np.vstack([sums, with_face])
     return sums
@@ -37,7 +46,7 @@ def _upper_classes(rules: Rules) -> tuple[Indices, Indices, Indices]:
     What is needed is rounded up to a total that the open boxes can make. It is 0 once the bonus is settled,
     whether earned or out of reach. A class exists only if some total of the filled boxes leads to it.
     """
-    made = _sums()
+    made = _sums(rules.dice)
     too_many = made.shape[1]
     possible = np.where(made[::-1] & (rules.bonus > 0), np.arange(too_many), too_many)
     rounded = np.minimum.accumulate(possible[:, ::-1], axis=1)[:, ::-1][:, : rules.bonus_at + 1]
@@ -56,17 +65,19 @@ class Space:
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
+        self.counts = counts = rules.dice + 1  # an upper box takes from none of the dice to all
         self.lower_boxes = rules.boxes[len(UPPER) :]
         self.fifty_bit = 1 << len(self.lower_boxes) if rules.extra_bonus else 0
-        self.yahtzee_bit = 1 << self.lower_boxes.index("yahtzee") if "yahtzee" in rules.boxes else 0
+        self.yahtzee_bit = 1 << self.lower_boxes.index(JOKER_BOX) if rules.suits_jokers else 0
         self.upper_filled, self.needed, self._class_of = _upper_classes(rules)
         lowers = np.arange((1 << len(self.lower_boxes)) + self.fifty_bit)
         self.shape = (len(lowers), len(self.needed))
+        self.size = len(lowers) * len(self.needed)
 
-        self.next_upper: Indices = np.empty((len(UPPER) * COUNTS, len(self.needed)), np.intp)
+        self.next_upper: Indices = np.empty((len(UPPER) * counts, len(self.needed)), np.intp)
         self.upper_gain: Values = np.empty(self.next_upper.shape, np.float32)
-        for face, rows in zip(FACES, np.arange(len(self.next_upper)).reshape(-1, COUNTS), strict=True):
-            bit, left = 1 << face - 1, np.maximum(self.needed - face * np.arange(COUNTS)[:, None], 0)
+        for face, rows in zip(FACES, np.arange(len(self.next_upper)).reshape(-1, counts), strict=True):
+            bit, left = 1 << face - 1, np.maximum(self.needed - face * np.arange(counts)[:, None], 0)
             self.next_upper[rows] = self._class_of.take((self.upper_filled | bit) * (rules.bonus_at + 1) + left)
             self.upper_gain[rows] = (left == 0) * (self.needed > 0) * np.float32(rules.bonus)
             self.upper_gain[rows] += np.where(self.upper_filled & bit, NEVER, np.float32(0))
@@ -76,7 +87,7 @@ class Space:
         self.lower_gain: Values = np.where(lowers & np.array(bits)[:, None], NEVER, 0).astype(np.float32)
 
         self.lower_open = (self.lower_gain[:-1] == 0).sum(axis=0)
-        self.upper_open = (self.upper_gain[::COUNTS] >= 0).sum(axis=0)
+        self.upper_open = (self.upper_gain[::counts] >= 0).sum(axis=0)
         self._real = (lowers & self.fifty_bit == 0) | (lowers & self.yahtzee_bit != 0)
 
     def outcomes(self, rolls: Indices) -> Indices:
@@ -84,31 +95,40 @@ class Space:
         counts = (rolls[:, :, None] == np.array(FACES)).sum(axis=1)
         lower = np.tile(np.arange(len(self.lower_boxes)), (len(rolls), 1))
         if self.yahtzee_bit:
-            lower[counts.max(axis=1) == 5, self.lower_boxes.index("yahtzee")] = len(self.lower_boxes)
-        return np.hstack([np.arange(len(UPPER)) * COUNTS + counts, len(UPPER) * COUNTS + lower])
+            lower[counts.max(axis=1) == 5, self.lower_boxes.index(JOKER_BOX)] = len(self.lower_boxes)
+        return np.hstack([np.arange(len(UPPER)) * self.counts + counts, len(self.next_upper) + lower])
 
     def locate(self, card: ScoreCard) -> tuple[int, int]:
         boxes = card.filled
         lower = sum(1 << bit for bit, box in enumerate(self.lower_boxes) if box in boxes)
-        lower |= self.fifty_bit if boxes.get("yahtzee") == FIVE_OF_A_KIND else 0
+        lower |= self.fifty_bit if boxes.get(JOKER_BOX) == FIVE_OF_A_KIND else 0
         filled = sum(1 << face - 1 for face in FACES if UPPER[face - 1] in boxes)
         return lower, int(self._class_of[filled, max(0, self.rules.bonus_at - card.upper)])
 
     @functools.cached_property
     def in_play(self) -> NDArray[np.bool_]:
         """Which upper classes a game can reach. Under must_fit, those that need a 0 in some box are not."""
-        filled, totals = np.nonzero(_sums(fewest=int(self.rules.must_fit)))
+        filled, totals = np.nonzero(_sums(self.rules.dice, fewest=int(self.rules.must_fit)))
         reached = np.zeros(self.shape[1], bool)
         reached[self._class_of[filled, np.maximum(0, self.rules.bonus_at - totals)]] = True
         return reached
 
-    def with_open(self, fewest: int, most: int, any_upper: bool = True) -> Indices:
-        """The states with so many open boxes, as indices into a flat layer."""
-        open_boxes = self.lower_open[:, None] + self.upper_open
-        wanted = (fewest <= open_boxes) & (open_boxes <= most) & self._real[:, None]
-        return np.flatnonzero(wanted if any_upper else wanted & self.in_play)
+    def with_open(self, fewest: int, most: int, lowers: Indices, uppers: Indices) -> Indices:
+        """Of the states that these halves make, those with so many open boxes."""
+        lowers = lowers[self._real[lowers]]
+        open_boxes = self.lower_open[lowers, None].astype(np.int8) + self.upper_open[uppers].astype(np.int8)
+        rows, columns = np.nonzero((fewest <= open_boxes) & (open_boxes <= most))
+        states: Indices = lowers[rows] * self.shape[1] + uppers[columns]
+        return states
 
-    def after(self, layer: Values, lower: Indices, upper: Indices) -> Values:
+    def following(self, lower: int, upper: int) -> tuple[Indices, Indices]:
+        """The halves that have at least these boxes filled."""
+        filled = self.upper_filled[upper]
+        return np.flatnonzero(np.arange(self.shape[0]) & lower == lower), np.flatnonzero(
+            self.upper_filled & filled == filled
+        )
+
+    def after(self, layer: Layer, lower: Indices, upper: Indices) -> Values:
         """For each outcome and state, the points to come after it, with any upper bonus that it earns."""
         (upper_step, upper_gain), (lower_step, lower_gain) = self._by_state
         reached = upper_step.take(upper, axis=0)
@@ -132,6 +152,25 @@ class Space:
             steps[:, own], gains[:, own] = reached.T, gain.T
             halves.append((steps, gains))
         return halves
+
+
+class Part:
+    """A layer that holds only the states that some halves make."""
+
+    def __init__(self, shape: tuple[int, int], lowers: Indices, uppers: Indices, values: Values) -> None:
+        self.values = values
+        self._rows, self._columns = np.zeros(shape[0], np.intp), np.zeros(shape[1], np.intp)
+        self._rows[lowers], self._columns[uppers] = np.arange(len(lowers)) * len(uppers), np.arange(len(uppers))
+
+    def _places(self, states: Indices) -> Indices:
+        lowers = states // len(self._columns)
+        return self._rows.take(lowers) + self._columns.take(states - lowers * len(self._columns))
+
+    def take(self, states: Indices, /, *, mode: Literal["clip"]) -> Values:
+        return self.values.take(self._places(states), mode=mode)
+
+    def put(self, states: Indices, worth: Values) -> None:
+        self.values.put(self._places(states), worth)
 
 
 space_of = functools.lru_cache(maxsize=8)(Space)

@@ -1,0 +1,51 @@
+"""Any card and any number of seats, at 80x24."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cardcli.core.view import Scene
+from cardcli.drawing.picture import targets, width_of
+from cardcli.games.yahtzee import board
+from cardcli.games.yahtzee.boxes import as_typed
+from tests.support import PRESETS, match_of, rule_sets
+from tests.terminal import Terminal
+
+ROWS = 24 - 2  # less the question and its keys
+
+
+def assert_shows_the_whole_card(match, spare):
+    scene, rules = Scene(match.public, match.position, match.events[-1]), match.setup.rules
+    fitting = (each for each in board.draw(scene, 80) if max(map(width_of, each)) <= 80 and len(each) <= ROWS - spare)
+    picture = next(fitting)
+    assert {*(as_typed(rules, box) for box in rules.boxes), *map(str, rules.places)} <= targets(picture).keys()
+    assert " Total" in "".join(text for line in picture for _, text in line)
+
+
+@pytest.mark.parametrize("rules", [name for game, name in PRESETS if game == "yahtzee"])
+@pytest.mark.parametrize("people", range(1, 9))
+def test_every_preset_shows_the_dice_and_the_movers_whole_card_even_with_a_hint(rules, people):
+    match = match_of("yahtzee", rules, people=people)
+    for _ in range(people):
+        assert_shows_the_whole_card(match, spare=0)
+        assert_shows_the_whole_card(match, spare=3)
+        match.play("score choice" if rules == "yacht" else "score chance")
+
+
+@given(rule_sets("yahtzee"), st.integers(1, 8), st.booleans())
+def test_so_does_any_card(rules, people, real_dice):
+    assert_shows_the_whole_card(match_of("yahtzee", rules, people=people, turns=3, real_dice=real_dice), spare=3)
+
+
+def test_maxi_for_eight_on_a_terminal():
+    with Terminal("yahtzee --rules maxi-banked --players 8 --seed 3 --delay 0") as game:
+        game.shows("Player 1: Reroll", "Maxi yatzy", "Player 8 0").type("ch\r" * 5).shows(
+            "Player 6: Reroll", "Player 1 20"
+        )
+        game.type("6").shows("6 reroll").answer("", "roll 2 of 3").answer("", "Which box?")
+        game.answer("ch", "Player 7: Reroll").type("ch\r" * 2).shows("roll 1 of 5", "Rolls banked")
+
+
+def test_a_label_is_what_the_cursor_and_the_mouse_type():
+    with Terminal("yahtzee --rules kniffel --players 1 --seed 1 --delay 0") as game:
+        game.shows("Große Straße").click("Sechser").shows("? sechser").click("Sechser").shows("scores 6 in Sechser")
