@@ -37,9 +37,9 @@ def preset_text(declared: Declaration, name: str) -> str:
     return _text(declared.package, name)
 
 
-def shipped_text(declared: Declaration, path: str) -> str:
+def shipped_text(package: str, path: str) -> str:
     """Any other TOML file of the game's package, by its path without the suffix."""
-    return _text(declared.package, os.path.join(os.pardir, path))
+    return _text(package, os.path.join(os.pardir, path))
 
 
 def preset_summary(declared: Declaration, name: str) -> str:

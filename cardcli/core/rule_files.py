@@ -10,7 +10,7 @@ from typing import TypeVar
 from cardcli.core.declaration import Declaration
 from cardcli.core.options import whole
 from cardcli.core.presets import DEFAULT, is_preset, preset_names, preset_text, shipped_text
-from cardcli.core.rules import Rules, Values
+from cardcli.core.rules import Rules, Shipped, Values
 from cardcli.drawing.words import quoted, unknown
 from cardcli.errors import BadInput
 from cardcli.system.files import names_a_file, user_path
@@ -33,8 +33,14 @@ def _preset(declared: Declaration, name: str) -> dict[str, object]:
     return base | values
 
 
+@functools.cache
+def _shipped(package: str) -> Shipped:
+    """Always the same function, so that a game can keep what it has read through it."""
+    return lambda path: _parsed(shipped_text(package, path))
+
+
 def from_keys(kind: type[R], given: Values, inherited: Values, base: str = "") -> R:
-    return kind.of(given, inherited, base, lambda path: _parsed(shipped_text(kind.declared, path)))
+    return kind.of(given, inherited, base, _shipped(kind.declared.package))
 
 
 def _preset_rules(kind: type[R], name: str) -> R:

@@ -103,7 +103,7 @@ def test_batches_of_war_find_the_engines_cycles():
 @given(rule_sets("yahtzee", turns=st.just("card") | st.integers(4, 40)), seeds)
 def test_batches_of_medium_equal_the_engine(rules, seed):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(yahtzee_batch, "BLOCK", 4)  # or nearly all the work would be padding
+        patch.setattr(yahtzee_batch, "BLOCK", 3)  # or nearly all the work would be padding
         assert_batch_equals_engine(rules, "medium", seed, 4)
 
 

@@ -1,5 +1,6 @@
 """A score card as data: its boxes and their labels, read from a rule file and checked."""
 
+import functools
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
@@ -143,7 +144,8 @@ def read_labels(given: object, inherited: Mapping[str, str], names: Sequence[str
     return tuple((name, labels[name]) for name in names if labels.get(name, usual_label(name)) != usual_label(name))
 
 
-def check(lower: Sequence[Box], labels: Labels, dice: int) -> None:
+@functools.lru_cache(maxsize=16)
+def check(lower: tuple[Box, ...], labels: Labels, dice: int) -> None:
     """Every box can be filled, and can be told from the others."""
     for box in lower:
         if (fewest := min(map(len, box.needs), default=0)) > dice:

@@ -20,6 +20,11 @@ pays: a number, "all" (the sum of the dice) or "matched" (of those that the patt
 plus: points added when it fits."""
 
 
+@functools.cache
+def _built_in(scoring: str, shipped: Shipped) -> tuple[Box, ...]:
+    return card.read_lower(shipped(f"cards/{scoring}")["boxes"])
+
+
 @dataclass(frozen=True)
 class Rules(rules.Rules):
     declared = DECLARED
@@ -47,15 +52,12 @@ class Rules(rules.Rules):
 
     @classmethod
     def of(cls, given: Values, inherited: Values, base: str, shipped: Shipped) -> Self:
-        def built_in(scoring: object) -> tuple[Box, ...]:
-            return card.read_lower(shipped(f"cards/{scoring}")["boxes"]) if scoring in _CARDS else ()
-
         values = {**inherited, **given}
         own = card.read_lower(values.pop("boxes")) if "boxes" in values else ()
         # A built-in card that is written out is still that card. If it is the base's, `scoring` may have been changed.
-        if copied := next((scoring for scoring in _CARDS if own and own == built_in(scoring)), None):
+        if copied := next((scoring for scoring in _CARDS if own and own == _built_in(scoring, shipped)), None):
             own, values["scoring"] = (), values["scoring"] if copied == inherited.get("scoring") else copied
-        lower = own or built_in(values["scoring"])
+        lower = own or (_built_in(values["scoring"], shipped) if values["scoring"] in _CARDS else ())
         names = (*UPPER, *(box.name for box in lower))
         values["labels"] = (
             card.read_labels(given.get("labels", {}), inherited.get("labels", {}), names) if lower else ()
@@ -111,12 +113,12 @@ class Rules(rules.Rules):
         """Whether the dice kept at one reroll must stay at the next."""
         return self.reroll == "rerolled" and self.rolls > 2
 
-    @property
+    @functools.cached_property
     def top_box(self) -> Box | None:
         """The Yahtzee box, by whatever name: the one for the most dice alike, if those are five or more."""
         return max((box for box in self.lower if box.alike >= 5), key=lambda box: box.alike, default=None)
 
-    @property
+    @functools.cached_property
     def best_run(self) -> Box | None:
         """The straight that pays most."""
         runs = (box for box in reversed(self.lower) if box.is_run)

@@ -243,11 +243,11 @@ def test_the_joker_situations_cover_every_card(rules):
             assert solver == {box: paid + extra for box, paid in scoring.pays(rules, dice, filled).items()}
 
 
-@pytest.mark.parametrize("whole", [0, exact._WHOLE], ids=["sent in rows", "sent whole"])
+@pytest.mark.parametrize("whole", [False, True], ids=["sent in rows", "sent whole"])
 def test_processes_do_not_change_the_table(monkeypatch, whole):
-    monkeypatch.setattr(exact, "_WHOLE", whole)
     monkeypatch.setattr(exact, "_WORTH_PROCESSES", 0)
     rules = load_rules("yahtzee", "house")
+    monkeypatch.setattr(space_of(rules), "is_small", whole)
     assert np.allclose(exact.solve(rules, 5, jobs=1), exact.solve(rules, 5, jobs=2), rtol=0, atol=2e-5)
 
 

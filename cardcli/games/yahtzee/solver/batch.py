@@ -76,11 +76,12 @@ class _Cards:
 
 def play_games(level: str, setup: Setup[Rules], game_seeds: Sequence[int], cache: Cache) -> tuple[Columns, Columns]:
     rules, turns = setup.rules, turns_each(setup)
-    table = exact_table(rules, turns, cache) if level == "perfect" and has_odds(rules) else rough_table(rules)
+    exact = exact_table(rules, turns, cache) if level == "perfect" and has_odds(rules) else None
     lattice, seeds = kept_lattice(rules, BLOCK, steady=True), np.array(game_seeds, np.uint64)
     cards, begun, banked = _Cards(rules, len(seeds)), np.zeros_like(seeds), np.zeros(len(seeds), np.intp)
     for left in reversed(range(turns)):
         playing = cards.unfinished()
+        layer = exact.layer(left) if exact else rough_table(rules).layer(left, for_many=len(seeds) > BLOCK)
         while len(playing):
             begun[playing] += 1
             thrown = functools.cache(functools.partial(_roll, rules, seeds[playing], begun[playing]))
@@ -89,9 +90,7 @@ def play_games(level: str, setup: Setup[Rules], game_seeds: Sequence[int], cache
                 games = playing[start : start + BLOCK]
                 block = start + np.arange(BLOCK) % len(games)  # a short block repeats its games
                 lower, upper, bank = (each[playing[block]] for each in (cards.lower, cards.upper, banked))
-                turn = Turn(
-                    rules, lattice, table.layer(left), lower, upper, roll_price(rules, left, lower, upper, bank)
-                )
+                turn = Turn(rules, lattice, layer, lower, upper, roll_price(rules, left, lower, upper, bank))
                 rolls, boxes, unused = _play_turn(rules, turn, thrown, block, rules.rolls - 1 + bank)
                 cards.fill(games, turn, rolls, boxes)
                 again = (boxes == len(rules.boxes)) & (rules.skip == "free")

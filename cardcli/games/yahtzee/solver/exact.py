@@ -22,7 +22,6 @@ LIMIT = 64_000_000  # and one of more, never
 _METHOD = 1
 _LONGEST = 64  # more turns than any table is built for
 _TASK = 64 * BLOCK  # states: enough to be worth sending a layer to another process
-_WHOLE = 1_000_000  # states: of a larger layer, a process is sent only the rows that it needs
 _WORTH_PROCESSES = 1_000_000  # states: fewer are solved before processes would pay for their start
 _MAX_JOBS = 3  # each takes about 30 MB, or 70 for the largest card
 
@@ -48,9 +47,10 @@ def reached(rules: Rules, boxes: int, played: int, lowers: Indices, uppers: Indi
 
 
 def _tasks(rules: Rules, after: Values, states: Indices, jobs: int) -> Iterator[tuple[Layer, Indices]]:
+    """Of a large layer, a process is sent only the rows that it needs."""
     space = space_of(rules)
     for some in np.array_split(states, min(len(states), jobs * -(-len(states) // (_TASK * jobs)))):
-        if jobs == 1 or space.size <= _WHOLE:
+        if jobs == 1 or space.is_small:
             yield after, some
         else:
             lowers = np.unique(some // space.shape[1])

@@ -11,7 +11,7 @@ from cardcli.games.yahtzee.rules import Rules
 from cardcli.games.yahtzee.solver.lattice import Indices, Values
 from cardcli.games.yahtzee.solver.pars import pars_of
 from cardcli.games.yahtzee.solver.payouts import payouts_of
-from cardcli.games.yahtzee.solver.space import space_of
+from cardcli.games.yahtzee.solver.space import Layer, space_of
 
 _SPREAD = 1.3  # how unsure the count of dice in an upper box is
 _SPARE_TURNS = 0.45  # the share of the way from par to a box's maximum that endless turns would bring
@@ -35,14 +35,16 @@ class RoughTable:
         self.most = over_open(1, most[len(UPPER) :]), over_open(0, most[: len(UPPER)])
         self.faces = over_open(0, FACES)
         self.spread = _SPREAD * np.sqrt(over_open(0, [face * face for face in FACES]) + 1)
-        self._layers: dict[int, _RoughLayer] = {}
+        self._layers: dict[tuple[int, bool], Layer] = {}
 
-    def layer(self, left: int) -> "_RoughLayer":
+    def layer(self, left: int, for_many: bool = False) -> Layer:
+        """`for_many` games, a small one is worked out whole."""
         if self.rules.skip == "never":
             left = min(left, len(self.rules.boxes))
-        if left not in self._layers:
-            self._layers[left] = _RoughLayer(self, left)
-        return self._layers[left]
+        if (key := (left, for_many and self.space.is_small)) not in self._layers:
+            layer = _RoughLayer(self, left)
+            self._layers[key] = layer.take(np.arange(self.space.size), mode="clip") if key[1] else layer
+        return self._layers[key]
 
 
 class _RoughLayer:

@@ -18,6 +18,8 @@ from cardcli.games.yahtzee.solver.lattice import Indices, Values
 
 NEVER = np.float32(-np.inf)
 
+_SMALL = 1_000_000  # states: a layer of so few is cheap to work out or copy whole
+
 
 class Layer(Protocol):
     """What each state is worth with so many turns left. An array of the space's shape is one."""
@@ -73,6 +75,7 @@ class Space:
         lowers = np.arange((1 << len(self.lower_boxes)) + self.fifty_bit)
         self.shape = (len(lowers), len(self.needed))
         self.size = len(lowers) * len(self.needed)
+        self.is_small = self.size <= _SMALL
 
         self.next_upper: Indices = np.empty((len(UPPER) * counts, len(self.needed)), np.intp)
         self.upper_gain: Values = np.empty(self.next_upper.shape, np.float32)

@@ -86,7 +86,8 @@ class Turn:
         rows = [boxes, self.skip[None]]
         if rolls_left.any():
             taken, levels = rerolled(len(dice)), np.minimum(rolls_left, len(self.lattice.keeps)) - 1
-            worth = self.lattice.keeps[levels, ROW_OF_CODE[(1 - taken) @ FACE_CODES[dice]], states]
+            keeps = levels * ROWS[len(dice)].stop + ROW_OF_CODE.take((1 - taken) @ FACE_CODES[dice])
+            worth = self.lattice.keeps.take(keeps * self.lattice.width + states)
             rows.append(np.where(taken @ locked + (rolls_left == 0), NEVER, worth))
         return np.concatenate(rows)
 
