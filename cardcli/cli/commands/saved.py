@@ -85,7 +85,8 @@ def review(which: str | None, step: bool, as_json: bool) -> None:
         if step and report.mistakes and screen.redraws():
             _step_through(match, report.mistakes)
         rules, assisted = rule_files.title(setup.rules), ", assisted" if match.assisted else ""
-        output.say(f"{setup.declared.title} ({rules}), seed {setup.seed}{assisted}", "", *report.lines)
+        chance = setup.scorepad.title if setup.scorepad else f"seed {setup.seed}"
+        output.say(f"{setup.declared.title} ({rules}), {chance}{assisted}", "", *report.lines)
         if report.mistakes and screen.redraws() and not step:
             output.say("", "Add --step to see each on the board.")
 
