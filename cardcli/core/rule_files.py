@@ -119,10 +119,15 @@ def _namesakes(rules: Rules) -> tuple[str, ...]:
     return next(released, preset_names(rules.declared))
 
 
+def _same_as(rules: Rules) -> str | None:
+    """The preset that they are, if any. Mostly that is the first, and the others need not be read."""
+    return next((name for name in _namesakes(rules) if not _changes(rules, name)), None)
+
+
 @functools.lru_cache(maxsize=256)
 def label(rules: Rules) -> str:
     """For JSON: a name made from the values, such as `house` or `house down=5`. Different rules never share one."""
-    return _named_after(rules, min(_namesakes(rules), key=lambda name: len(_changes(rules, name))))
+    return _same_as(rules) or _named_after(rules, min(_namesakes(rules), key=lambda name: len(_changes(rules, name))))
 
 
 def _starting_point(rules: Rules) -> str:
@@ -131,7 +136,7 @@ def _starting_point(rules: Rules) -> str:
     def distance(name: str) -> tuple[int, bool]:
         return len(_changes(rules, name)), _parsed(preset_text(rules.declared, name)).get("base", DEFAULT) != DEFAULT
 
-    return rules.base or min(_namesakes(rules), key=distance)
+    return rules.base or _same_as(rules) or min(_namesakes(rules), key=distance)
 
 
 def title(rules: Rules) -> str:

@@ -82,13 +82,10 @@ def _ask_for_dice(position: Position) -> Prompt:
     rules, wanted = position.rules, len(position.to_roll)
     boxes = [box for box in rules.boxes if box not in position.card.filled]
     if position.dice:
-        question, keys = f"The {how_many(wanted, 'new')}?", f"such as {example(wanted)}, or all as they lie"
+        question, otherwise = f"The {how_many(wanted, 'new')}?", "all as they lie"
     else:
-        question, keys = (
-            "Which dice?",
-            f"such as {example(wanted)}, or a box and its points: {_examples(rules, boxes)[1]}",
-        )
-    return Prompt(question, keys, choices=_choices(rules, boxes))
+        question, otherwise = "Which dice?", f"a box and its points: {_examples(rules, boxes)[1]}"
+    return Prompt(question, f"such as {example(wanted)}, or {otherwise}", choices=_choices(rules, boxes))
 
 
 def prompt(position: Position, declined: bool) -> Prompt:

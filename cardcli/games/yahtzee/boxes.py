@@ -2,14 +2,13 @@
 
 import functools
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from cardcli.core.view import COMMAND_WORDS
 from cardcli.drawing.picture import cells, clip
 from cardcli.drawing.words import did_you_mean, listing, quoted
 from cardcli.errors import BadInput
-from cardcli.games.yahtzee.card import UPPER, folded, words
+from cardcli.games.yahtzee.card import UPPER, folded, usual_label, words
 from cardcli.games.yahtzee.patterns import NUMBERS
 from cardcli.games.yahtzee.rules import Rules
 
@@ -45,45 +44,54 @@ def _nicknames(text: str) -> Iterator[str]:
     yield text.lower().translate(str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"}))
 
 
-@functools.lru_cache(maxsize=8)
-def _names(rules: Rules) -> list[dict[str, list[str]]]:
-    """The boxes by label, by name, by a shorter form of either, and by nickname."""
-    tiers: list[dict[str, list[str]]] = [defaultdict(list) for _ in range(4)]
+def _labels(rules: Rules, box: str) -> list[str]:
+    return [rules.label(box)] if rules.called(box) != box else []
+
+
+def _own_name(rules: Rules, box: str) -> list[str]:
+    return [box]
+
+
+def _shorter(rules: Rules, box: str) -> list[str]:
+    face = UPPER.index(box) + 1 if box in UPPER else 0
+    by_face = [str(face), f"{face}s", *["aces"] * (face == 1)] if face else []
+    return [*_shortened(rules.label(box)), *_shortened(usual_label(box)), *by_face]
+
+
+def _also_known_as(rules: Rules, box: str) -> list[str]:
+    top = rules.top_box
+    by_pattern = [*_FOR_THE_TOP_BOX, *_nicknames(f"{NUMBERS[top.alike]} of a kind")] if top and top.name == box else []
+    return [*_nicknames(rules.label(box)), *_nicknames(box), *by_pattern]
+
+
+@functools.lru_cache(maxsize=32)
+def _by(names: Callable[[Rules, str], list[str]], rules: Rules) -> dict[str, list[str]]:
+    """The boxes that go by each of one kind of name. The first prompt needs only two kinds."""
+    boxes: dict[str, list[str]] = {}
     for box in rules.boxes:
-        spelled = [rules.label(box), box.replace("-", " ")]
-        shorter = [short for text in spelled for short in _shortened(text)]
-        nicknames = [nickname for text in spelled for nickname in _nicknames(text)]
-        if box in UPPER:
-            face = UPPER.index(box) + 1
-            shorter += [str(face), f"{face}s", *["aces"] * (face == 1)]
-        if (top := rules.top_box) and top.name == box:
-            nicknames += [*_FOR_THE_TOP_BOX, *_nicknames(f"{NUMBERS[top.alike]} of a kind")]
-        labels = [rules.label(box)] * (rules.called(box) != box)
-        for tier, names in zip(tiers, (labels, [box], shorter, nicknames), strict=True):
-            for name in set(map(folded, names)) - {""}:
-                tier[name].append(box)
-    return tiers
+        for name in set(map(folded, names(rules, box))) - {""}:
+            boxes.setdefault(name, []).append(box)
+    return boxes
 
 
 def box_named(rules: Rules, text: str) -> str | None:
     """The box with just this name or label."""
-    labels, names, *_ = _names(rules)
-    return next(iter(labels.get(folded(text)) or names.get(folded(text), [])), None)
+    name = folded(text)
+    return next(iter(_by(_labels, rules).get(name) or _by(_own_name, rules).get(name, [])), None)
 
 
 def boxes_like(rules: Rules, text: str) -> list[str]:
     """The boxes that a name, or the start of one, may mean."""
     if not (start := folded(text)):
         return []
-    labels, names, shorter, nicknames = _names(rules)
+    labels, names, shorter, nicknames = (_by(each, rules) for each in (_labels, _own_name, _shorter, _also_known_as))
 
-    def begun(*tiers: dict[str, list[str]]) -> list[str]:
-        return [box for tier in tiers for name, boxes in tier.items() if name.startswith(start) for box in boxes]
+    def begun(*kinds: dict[str, list[str]]) -> list[str]:
+        return [box for kind in kinds for name, boxes in kind.items() if name.startswith(start) for box in boxes]
 
     whole = labels.get(start) or names.get(start) or shorter.get(start)
-    return sorted(
-        {*(whole or begun(labels) or begun(names, shorter) or nicknames.get(start, []))}, key=rules.boxes.index
-    )
+    meant = whole or begun(labels) or begun(names, shorter) or nicknames.get(start, [])
+    return [box for box in rules.boxes if box in meant]
 
 
 def stands_alone(text: str) -> bool:

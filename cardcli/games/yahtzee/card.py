@@ -37,11 +37,8 @@ class Box(NamedTuple):
         """What dice with these bits and this sum pay here."""
         for matched, needed in patterns.fits(self.needs or ("",)):
             if not needed & ~bits:
-                return self.paid(matched, total)
+                return self.plus + (self.pays if isinstance(self.pays, int) else total if self.pays == ALL else matched)
         return 0
-
-    def paid(self, matched: int, total: int) -> int:
-        return self.plus + (self.pays if isinstance(self.pays, int) else total if self.pays == ALL else matched)
 
     @property
     def is_run(self) -> bool:

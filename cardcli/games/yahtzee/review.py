@@ -8,7 +8,6 @@ from cardcli.core.figures import Json
 from cardcli.core.game import Mistake, Past, Review, Step
 from cardcli.core.setup import Kind
 from cardcli.drawing.words import count, listing
-from cardcli.games.yahtzee import REAL_DICE
 from cardcli.games.yahtzee.dice import digits
 from cardcli.games.yahtzee.engine import Position
 from cardcli.games.yahtzee.events import Event, Result
@@ -47,13 +46,9 @@ class _Decision(NamedTuple):
 
     def as_data(self) -> Json:
         dice, rolls_left = list(self.position.dice), self.position.rolls_left
-        moves = {"played": self.played, "better": self.best}
+        where = {"turn": self.position.round, "dice": dice, "rolls_left": rolls_left, "open": self.open_boxes}
         cost = {"cost": self.cost / _UNIT} if self.exact else {}
-        return (
-            {"turn": self.position.round, "dice": dice, "rolls_left": rolls_left, "open": self.open_boxes}
-            | moves
-            | cost
-        )
+        return {**where, "played": self.played, "better": self.best, **cost}
 
     def told(self) -> list[str]:
         """With all that is needed to think it through again."""
@@ -157,7 +152,7 @@ def review(past: Past[Rules, Position, Event, Result], cache: Cache, width: int)
     people = [seat for seat, who in enumerate(setup.seats, 1) if who.kind is Kind.PERSON]
     expected = expected_score(last.rules, last.turns, cache)
     players, lines = [], [why_inexact(last.rules, last.turns, cache)] if expected is None else []
-    lines += [_ONLY_TYPED] * bool(setup.get(REAL_DICE))
+    lines += [_ONLY_TYPED] * bool(setup.scorepad)
     brief: list[str] = []
     mistakes: list[Mistake] = []
     for seat in people or range(1, len(setup.seats) + 1):

@@ -9,7 +9,7 @@ from cardcli.core.rules import Shipped, Values, key, nested_key
 from cardcli.errors import BadInput
 from cardcli.games.yahtzee import DECLARED, card, explanation
 from cardcli.games.yahtzee.card import MAX_BOXES, MAX_POINTS, UPPER, Box
-from cardcli.games.yahtzee.patterns import FACES
+from cardcli.games.yahtzee.patterns import FACES, as_bits
 
 _CARDS = ("yahtzee", "yatzy", "yacht", "maxi")
 _ABOUT_BOXES = """The lower card, in place of scoring's. The six upper boxes are always there.
@@ -76,9 +76,8 @@ class Rules(rules.Rules):
         if self.bonus_at > (most := sum(FACES) * self.dice):
             raise BadInput(f"bonus_at must be from 1 to {most} with {self.dice} dice, not {self.bonus_at}.")
         card.check(self.lower, self.labels, self.dice)
-        needless = ['joker must be "none"'] * (self.joker != "none") + ["extra_bonus must be 0"] * (
-            self.extra_bonus > 0
-        )
+        wrong = {'joker must be "none"': self.joker != "none", "extra_bonus must be 0": self.extra_bonus}
+        needless = [fault for fault in wrong if wrong[fault]]
         if needless and not self.suits_jokers:
             cause = f'scoring = "{self.scoring}"' if self.scoring != "yahtzee" else f"dice = {self.dice}"
             raise BadInput(f"{' and '.join(needless)} with {'boxes of your own' if self.own_boxes else cause}.")
@@ -121,8 +120,8 @@ class Rules(rules.Rules):
     @functools.cached_property
     def best_run(self) -> Box | None:
         """The straight that pays most."""
-        runs = (box for box in reversed(self.lower) if box.is_run)
-        return max(runs, key=lambda box: box.paid(*[sum(map(int, box.needs[-1]))] * 2), default=None)
+        runs = {box: tuple(map(int, box.needs[-1])) for box in reversed(self.lower) if box.is_run}
+        return max(runs, key=lambda box: box.points(as_bits(runs[box]), sum(runs[box])), default=None)
 
     def label(self, box: str) -> str:
         """For a score card."""

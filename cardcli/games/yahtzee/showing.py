@@ -34,9 +34,8 @@ def _as_told(position: Position, typed: str) -> tuple[Position, str]:
     new = [*map(int, faces if verb == "dice" else ""), *[UNTOLD] * len(dice)]
     for place, face in zip(position.to_roll, new, strict=False):
         dice[place - 1] = face
-    return replace(
-        position, dice=tuple(dice), to_roll=position.to_roll * (UNTOLD in dice)
-    ), rest if verb == "dice" else typed
+    waiting = position.to_roll if UNTOLD in dice else ()
+    return replace(position, dice=tuple(dice), to_roll=waiting), rest if verb == "dice" else typed
 
 
 class Showing:

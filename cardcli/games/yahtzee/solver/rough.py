@@ -43,7 +43,7 @@ class RoughTable:
             left = min(left, len(self.rules.boxes))
         if (key := (left, for_many and self.space.is_small)) not in self._layers:
             layer = _RoughLayer(self, left)
-            self._layers[key] = layer.take(np.arange(self.space.size), mode="clip") if key[1] else layer
+            self._layers[key] = layer.whole() if key[1] else layer
         return self._layers[key]
 
 
@@ -71,6 +71,11 @@ class _RoughLayer:
         worth = (self._spare.take(cell) * headroom + par) * self._reach.take(cell) + self._bonus.take(cell)
         layer: Values = worth.astype(np.float32)
         return layer
+
+    def whole(self) -> Values:
+        """A few rows at a time, which keeps the sums in the processor's cache."""
+        rows = np.array_split(np.arange(self._table.space.size), self._table.space.shape[0] // 8 + 1)
+        return np.concatenate([self.take(states, mode="clip") for states in rows])
 
 
 rough_table = functools.lru_cache(maxsize=2)(RoughTable)
