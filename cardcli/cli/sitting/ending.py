@@ -19,6 +19,7 @@ from cardcli.saves.summary import course_of
 from cardcli.system.cache import Cache
 
 _SCORES_TOLD = 8
+_ALL_TOLD = 4  # of more seats, the tally names only those that have won, which keeps it to a line
 _PATIENCE = 1.0  # seconds for reading games that the index doesn't have yet
 
 Standings = list[Standing]
@@ -47,9 +48,8 @@ def _tally(names: Sequence[str], finished: Sequence[Standings]) -> str:
         return f"This sitting, {count(len(finished), 'game')}: {told}."
     wins = Counter(name for game in finished for name, each in zip(names, game, strict=True) if each.won)
     drawn = len(finished) - wins.total()
-    return (
-        f"Wins this sitting: {', '.join(f'{name} {wins[name]}' for name in names)}{f', {drawn} drawn' * bool(drawn)}."
-    )
+    told = [f"{name} {wins[name]}" for name in names if wins[name] or len(names) <= _ALL_TOLD]
+    return f"Wins this sitting: {', '.join(told + [f'{drawn} drawn'] * bool(drawn))}."
 
 
 def _refuse(label: str) -> NoReturn:

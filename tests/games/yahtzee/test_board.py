@@ -46,6 +46,12 @@ def test_maxi_for_eight_on_a_terminal():
         game.answer("ch", "Player 7: Reroll").type("ch\r" * 2).shows("roll 1 of 5", "Rolls banked")
 
 
+def test_eight_cards_stay_in_view_at_the_end():
+    with Terminal("yahtzee --rules official --real-dice --players 8 --turns 1 --delay 0") as game:
+        game.shows("Which dice?").type("ch 9\r" * 7, "ch 10\r").shows("GAME OVER", "Wins this sitting: Player 8 1.")
+        assert ["Total", *["9"] * 7, "10"] in map(str.split, game.text.splitlines())
+
+
 def test_a_label_is_what_the_cursor_and_the_mouse_type():
     with Terminal("yahtzee --rules kniffel --players 1 --seed 1 --delay 0") as game:
         game.shows("Große Straße").click("Sechser").shows("? sechser").click("Sechser").shows("scores 6 in Sechser")
