@@ -42,7 +42,7 @@ def test_any_name_that_is_accepted_is_read_back(name):
 @given(data=st.data(), seed=seeds, wallet=st.sampled_from([1, 77, 10**12]))
 def test_any_rules_and_moves_are_read_back_after_any_break(game, data, seed, wallet):
     rules, chance = data.draw(rule_sets(game)), random.Random(seed)
-    Path("my.toml").write_text(rule_files.to_toml(rules))
+    Path("my.toml").write_text(rule_files.to_toml(rules), "utf-8")
     match, typed = match_of(game, rules, seed, people=2 if game == "yahtzee" else 1, wallet=wallet), []
     while len(typed) < 30 and match.result is None:
         undoes = len(match.moves) and chance.random() < 0.2

@@ -48,8 +48,8 @@ def _tally(names: Sequence[str], finished: Sequence[Standings]) -> str:
         return f"This sitting, {count(len(finished), 'game')}: {told}."
     wins = Counter(name for game in finished for name, each in zip(names, game, strict=True) if each.won)
     drawn = len(finished) - wins.total()
-    told = [f"{name} {wins[name]}" for name in names if wins[name] or len(names) <= _ALL_TOLD]
-    return f"Wins this sitting: {', '.join(told + [f'{drawn} drawn'] * bool(drawn))}."
+    counts = [f"{name} {wins[name]}" for name in names if wins[name] or len(names) <= _ALL_TOLD]
+    return f"Wins this sitting: {', '.join(counts + [f'{drawn} drawn'] * bool(drawn))}."
 
 
 def _refuse(label: str) -> NoReturn:
