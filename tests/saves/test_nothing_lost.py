@@ -133,6 +133,9 @@ def test_a_record_whose_seed_was_rounded_says_so(rounded):
 def test_a_record_is_read_as_a_stream():
     def peak(rounds):
         run("war --seed 9053", f"{rounds}\n")
+        # CPython keeps 2,000 dead tuples of each small size, which would count as growth until it has them all.
+        dead = [(number,) * size for size in range(1, 21) for number in range(2000)]
+        del dead
         tracemalloc.start()
         try:
             assert len(record.read(latest()).match.moves) == rounds
