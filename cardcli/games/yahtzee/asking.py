@@ -9,7 +9,7 @@ from cardcli.errors import MalformedMove
 from cardcli.games.yahtzee import scoring
 from cardcli.games.yahtzee.boxes import as_typed
 from cardcli.games.yahtzee.card import UPPER
-from cardcli.games.yahtzee.dice import digits, example, how_many, spoken
+from cardcli.games.yahtzee.dice import digits, example, how_many, spoken, staying
 from cardcli.games.yahtzee.engine import Position
 from cardcli.games.yahtzee.real_dice import dice_and_rest
 from cardcli.games.yahtzee.rules import Rules
@@ -64,7 +64,7 @@ def _offers(position: Position) -> str:
 
 def _dice_in_words(position: Position) -> str:
     if position.to_roll:
-        kept = [face for place, face in enumerate(position.dice, 1) if place not in position.to_roll]
+        kept = staying(position.dice, position.to_roll)
         return f"Kept: {spoken(kept)}. The rest have yet to be typed." if kept else "The dice have yet to be typed."
     locked = f" Locked positions: {spoken(position.locked)}." if position.locked else ""
     rerolls = f" {count(position.rolls_left, 'reroll')} left." if position.rules.bank_rolls else ""

@@ -99,8 +99,9 @@ def stands_alone(text: str) -> bool:
     return any(map(str.isalpha, text)) and folded(text) not in _OTHER_ANSWERS
 
 
+@functools.lru_cache(maxsize=64)
 def as_typed(rules: Rules, box: str) -> str:
-    """What the arrow keys and the mouse put at the prompt."""
+    """What the arrow keys and the mouse put at the prompt. Each key redraws every box, so it is kept."""
     plain = (text for text in (rules.called(box).lower(), box) if stands_alone(text) and box_named(rules, text) == box)
     return next(plain, f"score {box}")
 

@@ -1,7 +1,7 @@
 """Dice as people type them, and as any screen shows them: by face, or by position."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from cardcli.core import lists
 from cardcli.drawing.words import quoted
@@ -20,6 +20,11 @@ def digits(numbers: Iterable[int]) -> str:
 
 def spoken(numbers: Iterable[int]) -> str:
     return " ".join(map(str, numbers))
+
+
+def staying(dice: Iterable[int], rerolled: Container[int]) -> list[int]:
+    """The faces at all but these positions, as they lie."""
+    return [face for place, face in enumerate(dice, 1) if place not in rerolled]
 
 
 def how_many(dice: int, kind: str = "") -> str:

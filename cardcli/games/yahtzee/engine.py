@@ -13,7 +13,7 @@ from cardcli.core.setup import PublicSetup, Setup
 from cardcli.drawing.words import listing, spans
 from cardcli.errors import BadInput, IllegalMove, MalformedMove
 from cardcli.games.yahtzee import REAL_DICE, TURNS, scoring
-from cardcli.games.yahtzee.dice import digits, how_many
+from cardcli.games.yahtzee.dice import digits, how_many, staying
 from cardcli.games.yahtzee.events import Event, Result, Roll
 from cardcli.games.yahtzee.patterns import Dice
 from cardcli.games.yahtzee.rules import Rules
@@ -206,9 +206,13 @@ def check_reroll(rolls_left: int, locked: Sequence[int], places: Sequence[int]) 
         raise IllegalMove(f"{which} locked: only dice that were just rerolled may go again.")
 
 
+def _dice_due(state: State) -> str:
+    return how_many(len(state.to_roll), "new" if state.dice else "")
+
+
 def _need_dice(state: State) -> None:
     if state.to_roll:
-        raise IllegalMove(f"Type the {how_many(len(state.to_roll), 'new' if state.dice else '')} first.")
+        raise IllegalMove(f"Type the {_dice_due(state)} first.")
 
 
 def _reroll(state: State, places: tuple[int, ...]) -> tuple[State, list[Event]]:
@@ -218,7 +222,7 @@ def _reroll(state: State, places: tuple[int, ...]) -> tuple[State, list[Event]]:
     kept = tuple(place for place in rules.places if place not in places)
     state = state._replace(rolls_left=state.rolls_left - 1, locked=kept if rules.locks and state.rolls_left > 1 else ())
     if rolls_real_dice(state.setup, state.seat):
-        faces = sorted(state.dice[place - 1] for place in kept)
+        faces = sorted(staying(state.dice, places))
         return state._replace(to_roll=places), [{"type": "keep", "seat": state.seat, "kept": faces}]
     return _roll(state, places, [])
 
@@ -234,7 +238,7 @@ def _told(state: State, faces: Dice) -> tuple[State, list[Event]]:
     if not state.to_roll:
         raise IllegalMove("The dice are in. Name a box or a reroll, or undo to type them again.")
     if len(faces) != len(state.to_roll):
-        raise IllegalMove(f"Type the {how_many(len(state.to_roll), 'new' if state.dice else '')}, not {len(faces)}.")
+        raise IllegalMove(f"Type the {_dice_due(state)}, not {len(faces)}.")
     return _land(state, dict(zip(state.to_roll, faces, strict=True)), [])
 
 

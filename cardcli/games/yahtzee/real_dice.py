@@ -6,7 +6,7 @@ from collections import Counter
 
 from cardcli.errors import BadInput
 from cardcli.games.yahtzee.boxes import boxes_like
-from cardcli.games.yahtzee.dice import are_faces, digits, example, how_many, read_faces
+from cardcli.games.yahtzee.dice import are_faces, digits, example, how_many, read_faces, staying
 from cardcli.games.yahtzee.engine import Position
 
 _LIKE_DICE = re.compile(r"dice(?![a-z]).*|[0-9 ,]*")
@@ -18,7 +18,7 @@ def read_told(position: Position, line: str) -> str:
     if not are_faces(line):
         raise BadInput(f"Type the {how_many(wanted, 'new' * (wanted < dice))}, from 1 to 6, such as {example(wanted)}.")
     if len(faces := read_faces(line, dice)) == dice > wanted:
-        kept = Counter(face for place, face in enumerate(position.dice, 1) if place not in position.to_roll)
+        kept = Counter(staying(position.dice, position.to_roll))
         if not kept <= Counter(faces):
             raise BadInput(f"{digits(faces)} doesn't hold the dice that were kept, {digits(sorted(kept.elements()))}.")
         faces = tuple((Counter(faces) - kept).elements())

@@ -8,7 +8,7 @@ from cardcli.core.betting import spell_bet
 from cardcli.errors import BadInput, IllegalMove, MalformedMove
 from cardcli.games.yahtzee.boxes import box_named, boxes_like, read_box, stands_alone
 from cardcli.games.yahtzee.card import UPPER
-from cardcli.games.yahtzee.dice import GLYPHS, digits, how_many, read_faces, read_places
+from cardcli.games.yahtzee.dice import GLYPHS, digits, how_many, read_faces, read_places, staying
 from cardcli.games.yahtzee.engine import Position
 from cardcli.games.yahtzee.patterns import Dice
 from cardcli.games.yahtzee.real_dice import is_dice, read_told
@@ -36,8 +36,7 @@ def places_to_reroll(dice: Dice, locked: Sequence[int], keep: Sequence[int]) -> 
 
 def kept_faces(dice: Dice, places: Iterable[int | str]) -> str:
     """The move `keep 666` that is the same as rerolling these positions."""
-    rerolled = set(map(int, places))
-    return "keep " + (digits(sorted(face for place, face in enumerate(dice, 1) if place not in rerolled)) or "none")
+    return "keep " + (digits(sorted(staying(dice, set(map(int, places))))) or "none")
 
 
 def _faces_kept(position: Position, text: str) -> Dice:
@@ -54,8 +53,8 @@ def _faces_kept(position: Position, text: str) -> Dice:
 def _places_rerolled(position: Position, text: str) -> list[int]:
     dice = position.dice
     if any(glyph in text for glyph in GLYPHS):  # a picture of a die is a face, never a position
-        staying = places_to_reroll(dice, (), read_faces(text, len(dice)))
-        return places_to_reroll(dice, position.locked, [dice[place - 1] for place in staying])
+        others = places_to_reroll(dice, (), read_faces(text, len(dice)))
+        return places_to_reroll(dice, position.locked, [dice[place - 1] for place in others])
     both = _BOTH_WAYS.fullmatch(text)
     places = read_places(both[1] if both else text, len(dice))
     if both and kept_faces(dice, places) != f"keep {digits(sorted(read_faces(both[2], len(dice)))) or 'none'}":

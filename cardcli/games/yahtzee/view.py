@@ -10,7 +10,7 @@ from cardcli.games.yahtzee.asking import prompt as prompt
 from cardcli.games.yahtzee.asking import understand as understand
 from cardcli.games.yahtzee.board import draw as draw
 from cardcli.games.yahtzee.card import UPPER
-from cardcli.games.yahtzee.dice import spoken
+from cardcli.games.yahtzee.dice import spoken, staying
 from cardcli.games.yahtzee.engine import Position, rolls_real_dice, turns_each
 from cardcli.games.yahtzee.events import Event, Result, Roll, Turn
 from cardcli.games.yahtzee.patterns import NUMBERS
@@ -69,7 +69,7 @@ def _tell_roll(setup: PublicSetup[Rules], event: Roll) -> list[str]:
         return [dice.strip()] if dice else []
     if event["rolls_left"] == setup.rules.rolls - 1 + event.get("banked", 0):
         return ["", _new_turn(setup, event) + dice]
-    kept = sorted(face for place, face in enumerate(event["dice"], 1) if place not in event["rolled"])
+    kept = sorted(staying(event["dice"], event["rolled"]))
     return [_keeps(seat.name, kept) + dice]
 
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import cardcli
 from cardcli.core import rule_files
 from cardcli.core.view import COMMAND_WORDS
-from cardcli.games.yahtzee import boxes, scoring, view
+from cardcli.games.yahtzee import boxes, figures, scoring, view
 from cardcli.match.new import load_rules
 from cardcli.saves import record
 from tests.support import in_order, lower_cards, match_of, parsed, refusal, report, rule_sets, run, saved
@@ -201,6 +201,13 @@ def test_a_box_may_be_named_like_a_column(strategy):
     summary = cardcli.simulate("yahtzee", strategy, rules={"base": "yacht", "boxes": card}, games=5, seed=1)
     assert (summary["boxes"]["score"], summary["bonus_rate"], summary["yahtzee_rate"]) == (7, 0, None)
     assert summary["metrics"]["score"]["mean"] == pytest.approx(sum(summary["boxes"].values()))
+
+
+@pytest.mark.parametrize("command", ["history", "simulate yahtzee --rules yacht --games 1"])
+def test_the_columns_that_a_box_must_avoid_are_all_known(command):
+    run("yahtzee --rules yacht", "choice\n")
+    headings = next(csv.reader(io.StringIO(run(f"{command} --csv -").stdout)))
+    assert set(headings) - set(figures._OTHER_COLUMNS) == set(load_rules("yahtzee", "yacht").boxes)
 
 
 def test_the_fullest_card_fits_a_record():

@@ -31,7 +31,7 @@ def _exact_layer(position: Position, lower: int, upper: int, cache: Cache) -> La
     if not has_odds(rules):
         return None
     table = exact_table(rules, position.turns, cache, rules.must_fit and not space_of(rules).in_play[upper])
-    if not table.is_large or table.has(left - 1):
+    if table.serves(left - 1):
         return table.layer(left - 1)
     if len(rules.boxes) - len(position.card.entries) <= endgame.OPEN_BOXES:
         return endgame.layer_after(rules, lower, upper, left, cache)
@@ -45,12 +45,10 @@ def advise(level: str, position: Position, cache: Cache) -> Advice:
     exact = _exact_layer(position, *state, cache) if level == "perfect" else None
     # The position twice over, since a lattice has at least two columns.
     lower, upper, banked, rolls_left = (
-        np.full(2, each) for each in (*state, position.rolls - rules.rolls, position.rolls_left)
+        np.full(2, each) for each in (*state, position.banked[position.seat - 1], position.rolls_left)
     )
-    layer, price = (
-        rough_table(rules).layer(left) if exact is None else exact,
-        roll_price(rules, left, lower, upper, banked),
-    )
+    layer = rough_table(rules).layer(left) if exact is None else exact
+    price = roll_price(rules, left, lower, upper, banked)
     turn = Turn(rules, kept_lattice(rules, 2, steady=True), layer, lower, upper, price)
     dice = np.array([[face] * 2 for face in position.dice])
     locked = np.array([[place in position.locked] * 2 for place in rules.places], np.intp)
@@ -70,7 +68,7 @@ def can_be_built(rules: Rules, turns: int, cache: Cache) -> bool:
 
 def expected_score(rules: Rules, turns: int, cache: Cache) -> float | None:
     """The mean score of perfect play from an empty card, unless there is no table, or one must be asked for."""
-    if not has_odds(rules) or ((table := exact_table(rules, turns, cache)).is_large and not table.has(turns)):
+    if not has_odds(rules) or not (table := exact_table(rules, turns, cache)).serves(turns):
         return None
     return float(table.layer(turns)[space_of(rules).locate(ScoreCard())])
 

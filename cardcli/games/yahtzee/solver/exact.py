@@ -23,7 +23,7 @@ _METHOD = 1
 _LONGEST = 64  # more turns than any table is built for
 _TASK = 64 * BLOCK  # states: enough to be worth sending a layer to another process
 _WORTH_PROCESSES = 1_000_000  # states: fewer are solved before processes would pay for their start
-_MAX_JOBS = 3  # each takes about 30 MB, or 70 for the largest card
+_MAX_JOBS = 3  # each takes about 30 MB with five dice
 
 
 def has_odds(rules: Rules) -> bool:
@@ -110,14 +110,20 @@ class ExactTable:
         """The first release built a table for any rules that it knew, and its hints were exact."""
         return self.size > LARGE and not self.rules.plays_as_first_released
 
-    def has(self, left: int) -> bool:
-        """Whether a layer is at hand without building the table."""
-        return (part := left if self.skips else 0) in self._layers or self._read(part)
+    def serves(self, left: int) -> bool:
+        """Whether a layer is at hand, or may be built without being asked for."""
+        return not self.is_large or self._has(self._part(left))
 
     def layer(self, left: int) -> Values:
-        if not self.has(left):
+        if not self._has(part := self._part(left)):
             self._build()
-        return self._layers[left if self.skips else 0]
+        return self._layers[part]
+
+    def _part(self, left: int) -> int:
+        return left if self.skips else 0
+
+    def _has(self, part: int) -> bool:
+        return part in self._layers or self._read(part)
 
     def _read(self, part: int) -> bool:
         space = space_of(self.rules)

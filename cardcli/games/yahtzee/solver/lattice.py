@@ -9,11 +9,12 @@ import functools
 import math
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import accumulate, combinations_with_replacement, pairwise
+from itertools import accumulate, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
+from cardcli.games.yahtzee import scoring
 from cardcli.games.yahtzee.card import MAX_BOXES
 from cardcli.games.yahtzee.patterns import FACES, Dice
 
@@ -22,7 +23,7 @@ Indices = NDArray[np.intp]
 Steps = Iterator[Callable[[], object]]
 
 # Within a size, keeps with more different faces come first, so "all with a third face" is a leading slice.
-_BY_SIZE = [sorted(combinations_with_replacement(FACES, n), key=lambda keep: -len(set(keep))) for n in range(7)]
+_BY_SIZE = [sorted(scoring.rolls(n), key=lambda keep: -len(set(keep))) for n in range(7)]
 ROWS = [slice(*ends) for ends in pairwise(accumulate(map(len, _BY_SIZE), initial=0))]  # of the keeps of each size
 
 # A keep's code is the sum of its dice's, whatever their order.
