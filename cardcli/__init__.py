@@ -9,15 +9,18 @@ __all__ = [
     "IllegalMove",
     "MalformedMove",
     "StrategyError",
+    "advise",
+    "moves",
     "observe",
     "play",
+    "player",
     "result",
     "simulate",
     "start",
 ]
 
 if TYPE_CHECKING:
-    from cardcli.api import observe, play, result, simulate, start
+    from cardcli.api import advise, moves, observe, play, player, result, simulate, start
 else:
     # Every Tab press imports this package, so the games are loaded only when a function is asked for.
     def __getattr__(name: str) -> object:

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeVar, cast, overload
 
 from cardcli import games
-from cardcli.core.figures import Json
-from cardcli.core.game import E, Game, P, Player, X
+from cardcli.core.figures import Columns, Json
+from cardcli.core.game import E, Game, P, Player, SomeGame, X
 from cardcli.core.options import check_number
 from cardcli.core.rule_files import RuleSource
 from cardcli.core.rules import Rules
 from cardcli.core.setup import Seat, Setup, check_seats
-from cardcli.drawing.words import quoted
+from cardcli.drawing.words import quoted, unknown
 from cardcli.errors import BadInput, IllegalMove, MalformedMove
-from cardcli.limits import MAX_JOBS
+from cardcli.limits import MAX_JOBS, MAX_ROWS
 from cardcli.match.new import load_rules, new_setup, read_options
 from cardcli.system.cache import Cache
 from cardcli.system.folders import tables_folder
@@ -97,7 +97,61 @@ def result(state: State[P, E, X]) -> X | None:
     return _game_of(state).engine.result(state)
 
 
-def _strategies(given: object) -> list[str | Player[Any]]:
+class Position(Protocol):
+    @property
+    def seat(self) -> int: ...
+
+    @property
+    def rules(self) -> Rules: ...
+
+    @property
+    def over(self) -> bool: ...
+
+
+def _game_at(position: Position) -> SomeGame:
+    if not isinstance(getattr(position, "rules", None), Rules) or not hasattr(position, "over"):
+        raise BadInput(f"position must be a position from observe, not of type {type(position).__name__}.")
+    return games.parts(position.rules.declared)
+
+
+def moves(position: Position) -> list[str]:
+    """The legal moves, as `play` takes them. Of bets, the least and the greatest."""
+    game = _game_at(position)
+    return [] if position.over else game.engine.moves(position)
+
+
+def advise(position: Position) -> list[Json]:
+    """The options of `cardcli advise --json`, the best first. Each has its `move`."""
+    game = _game_at(position)
+    if game.advise is None or position.over:
+        return [{"move": move} for move in moves(position)]
+    return game.advise(position, Cache(tables_folder()))
+
+
+class _BuiltIn:
+    """A class, so that it can be sent to another process."""
+
+    def __init__(self, game: str, name: str) -> None:
+        self._game, self.__name__ = game, name
+
+    def __call__(self, position: Position) -> str:
+        game = _game_at(position)
+        if position.rules.game != self._game:
+            raise BadInput(f"{self.__name__} plays {self._game}, and this is a position of {position.rules.game}.")
+        if position.over:
+            raise IllegalMove("The game is over.")
+        return game.strategy.player(self.__name__, Cache(tables_folder()))(position)
+
+
+def player(game: str, name: str) -> Callable[[Position], str]:
+    """A built-in strategy, as a function from position to move."""
+    declared = games.declared(game)
+    if not isinstance(name, str) or name.lower() not in declared.strategies:
+        raise BadInput(unknown("strategy", str(name), declared.strategy_names))
+    return _BuiltIn(declared.name, name.lower())
+
+
+def _strategies(what: str, given: object) -> list[str | Player[Any]]:
     try:
         is_several = isinstance(given, Iterable) and not isinstance(given, str) and not callable(given)
         listed = [] if given is None else list(cast("Iterable[object]", given)) if is_several else [given]
@@ -105,7 +159,7 @@ def _strategies(given: object) -> list[str | Player[Any]]:
         listed = [given]
     for each in listed:
         if not (isinstance(each, str) or callable(each)):
-            raise BadInput(f"strategy must be a name, a function or a list of them, not {quoted(each)}.")
+            raise BadInput(f"{what} must be a name, a function or a list of them, not {quoted(each)}.")
     return cast("list[str | Player[Any]]", listed)
 
 
@@ -117,13 +171,27 @@ def simulate(
     rules: RuleSource = "house",
     seed: int | None = None,
     jobs: int = 1,
+    vs: str | Player[Any] | Sequence[str | Player[Any]] | None = None,
+    rows: bool = False,
     **options: int | None,
 ) -> Json:
     """Play many games, and return the figures that `cardcli simulate --json` prints. Raises StrategyError."""
+    from cardcli.analysis.rows import as_columns
     from cardcli.analysis.simulator import Simulation, plan_for
 
-    strategies, jobs = _strategies(strategy), check_number("The number of jobs", jobs, 1, MAX_JOBS)
-    simulation = Simulation(plan_for(load_rules(game, rules), seed, options, strategies, games, Cache(tables_folder())))
+    strategies, rivals = _strategies("strategy", strategy), _strategies("vs", vs)
+    jobs = check_number("The number of jobs", jobs, 1, MAX_JOBS)
+    plan = plan_for(load_rules(game, rules), seed, options, strategies, games, Cache(tables_folder()), rivals)
+    if not isinstance(rows, bool):
+        raise BadInput(f"rows must be True or False, not {quoted(rows)}.")
+    if rows:
+        check_number("The number of rows", plan.games * len(plan.strategies), 1, MAX_ROWS)
+    simulation, kept = Simulation(plan), Columns()
+
+    def keep(seeds: Sequence[int], batch: list[Columns]) -> None:
+        for name, column in as_columns(plan, seeds, batch).items():
+            kept.setdefault(name, []).extend(column)
+
     simulation.prepare()
-    simulation.run(jobs)
-    return simulation.summary(simulation.reports())
+    simulation.run(jobs, keep if rows else None)
+    return simulation.summary(simulation.reports()) | ({"rows": kept} if rows else {})

@@ -39,7 +39,7 @@ def _words(screen):
 def take(home):
     args = "yahtzee --rules official --player Ann --vs perfect --seed 7 --delay 0"
     with Terminal(args, CARDCLI_HOME=str(home)) as game:
-        game.shows("Reroll").answer("chance", "Round 2", "Reroll").answer("hint", "Best:")
+        game.shows("Reroll").answer("chance", "Round 2", "Reroll").answer("hint", "Best:", "chance to win")
         places = re.search(r"Best: reroll (\d+)", game.text)[1]
         screen = game.type(places).shows(f"dice? {places}", f"{places[-1]} reroll").screen
     width, height = 2 * _MARGIN + _CELL * screen.columns, 2 * _MARGIN + _LINE * screen.lines

@@ -11,7 +11,16 @@ from tests.support import report
 
 def test_the_public_names():
     errors = {"BadInput", "IllegalMove", "MalformedMove", "StrategyError"}
-    assert set(cardcli.__all__) == errors | {"start", "play", "observe", "result", "simulate"}
+    assert set(cardcli.__all__) == errors | {
+        "start",
+        "play",
+        "observe",
+        "result",
+        "simulate",
+        "moves",
+        "advise",
+        "player",
+    }
     assert all(getattr(cardcli, name).__doc__ for name in cardcli.__all__)
 
 

@@ -100,3 +100,27 @@ class Distribution:
             }
             for at in range(first, last + 1)
         ]
+
+
+class Shares(Distribution):
+    """Shares of a win, counted in such small parts that every tie is a whole number of them."""
+
+    _PARTS = math.lcm(*range(1, 9))
+
+    def add(self, values: Sequence[float | None], seeds: Sequence[int]) -> None:
+        super().add([None if value is None else round(value * self._PARTS) for value in values], seeds)
+
+    def summary(self) -> Json:
+        def share(parts: float | None) -> float | None:
+            return None if parts is None else parts / self._PARTS
+
+        figures = super().summary()
+        return figures | {
+            **{key: share(figures[key]) for key in ("mean", "sd", "median", "min", "max")},
+            "ci95": figures["ci95"] and list(map(share, figures["ci95"])),
+            "percentiles": {key: share(parts) for key, parts in figures["percentiles"].items()},
+            "histogram": [
+                {"from": share(parts), "to": share(parts), "games": games}
+                for parts, games in sorted(self._counts.items())
+            ],
+        }

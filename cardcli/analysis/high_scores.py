@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from operator import attrgetter
 from typing import NamedTuple
 
+from cardcli.analysis.lessons import Teacher, is_coached
 from cardcli.core.figures import Json
 from cardcli.core.names import identity
 from cardcli.saves.summary import Course, Summary
@@ -24,7 +25,7 @@ class _Played(NamedTuple):
     wallet: int | None
 
 
-def summarise(finished: Iterable[Summary], player: str | None = None) -> list[tuple[str, Json]]:
+def summarise(finished: Iterable[Summary], teacher: Teacher, player: str | None = None) -> list[tuple[str, Json]]:
     """A group for each game and set of terms, since only scores within one compare, each with its rules' title.
 
     It takes the latest game first, and a `player`'s identity.
@@ -36,7 +37,10 @@ def summarise(finished: Iterable[Summary], player: str | None = None) -> list[tu
             if player is None or player == identity(standing[0]):
                 groups[group].append(_Played(game_id, course.assisted, *standing))
     keys = ("game", "rules", "terms", "metric")
-    return [(group[-1], dict(zip(keys, group, strict=False)) | _group(each)) for group, each in sorted(groups.items())]
+    return [
+        (group[-1], dict(zip(keys, group, strict=False)) | _group(each, teacher if is_coached(group[0]) else None))
+        for group, each in sorted(groups.items())
+    ]
 
 
 def beaten(now: Course, earlier: Iterable[Summary]) -> list[tuple[str, int | None, int | None]]:
@@ -61,7 +65,7 @@ def _best(played: list[_Played], how_many: int) -> list[_Played]:
     return heapq.nlargest(how_many, fair, key=attrgetter("merit"))
 
 
-def _group(played: list[_Played]) -> Json:
+def _group(played: list[_Played], teacher: Teacher | None) -> Json:
     by_player = defaultdict(list)
     for each in played:
         by_player[identity(each.player)].append(each)
@@ -70,7 +74,10 @@ def _group(played: list[_Played]) -> Json:
     best = _best(played, HIGH_SCORES)
     return {
         "games": len({each.game_id for each in played}),
-        "players": [_player(names[who], by_player[who]) for who in sorted(names, key=names.__getitem__)],
+        "players": [
+            _player(names[who], by_player[who]) | _given_away(by_player[who][:RECENT], teacher)
+            for who in sorted(names, key=names.__getitem__)
+        ],
         "high_scores": [
             {"player": names[identity(each.player)], "score": each.score, "id": each.game_id} for each in best
         ],
@@ -90,6 +97,17 @@ def _player(name: str, played: list[_Played]) -> Json:
         "best": next((each.score for each in _best(played, 1)), None),
         "best_wallet": max(wallets, default=None),
         "recent": scores[:RECENT][::-1],
+    }
+
+
+def _given_away(recent: list[_Played], teacher: Teacher | None) -> Json:
+    if teacher is None:
+        return {}
+    lessons = teacher.lessons([each.game_id for each in recent], recent[0].player)
+    points = {game_id: round(lesson.given_away, 1) for game_id, lesson in lessons.items()}
+    return {
+        "given_away": round(sum(points.values()) / len(points), 1) if points else None,
+        "recent_given_away": [points.get(each.game_id) for each in reversed(recent)],
     }
 
 

@@ -1,9 +1,24 @@
 """Going through a game again, move by move."""
 
-from cardcli.core.game import Past, Review
+from itertools import islice
+
+from cardcli.core.game import Event, Past, Position, Result, Review
+from cardcli.core.rules import Rules
 from cardcli.errors import BadInput
 from cardcli.match.match import Match
 from cardcli.system.cache import Cache
+
+
+def past_of(finished: Match) -> Past[Rules, Position, Event, Result]:
+    match = Match(finished.setup)
+    return Past(match.public, ((match.position, match.play(move)) for move in finished.moves), finished.position)
+
+
+def as_it_stood(finished: Match, moves: int) -> Match:
+    match = Match(finished.setup)
+    for move in islice(finished.moves, moves):
+        match.play(move)
+    return match
 
 
 def review(finished: Match, cache: Cache, width: int = 80) -> Review:
@@ -12,6 +27,4 @@ def review(finished: Match, cache: Cache, width: int = 80) -> Review:
         raise BadInput(f"{finished.setup.declared.title} has no review. cardcli replay shows the game again.")
     if finished.result is None:
         raise BadInput("That game is not over yet. cardcli resume goes on with it.")
-    match = Match(finished.setup)
-    steps = ((match.position, match.play(move)) for move in finished.moves)
-    return finished.game.review(Past(match.public, steps, finished.position), cache, width)
+    return finished.game.review(past_of(finished), cache, width)

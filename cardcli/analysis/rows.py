@@ -1,6 +1,7 @@
 """Games as rows of CSV: a simulation's, and saved ones."""
 
 import csv
+import functools
 import io
 from collections.abc import Iterable, Sequence
 
@@ -14,21 +15,30 @@ def _as_text(cell: str) -> str:
     return "'" + cell if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
 
 
+def as_columns(plan: Plan, seeds: Sequence[int], rows: list[Columns]) -> Columns:
+    """One batch, a strategy after another."""
+    return {
+        "seed": [*seeds] * len(rows),
+        "strategy": [name for name in map(name_of, plan.strategies) for _ in seeds],
+        **{name: [cell for columns in rows for cell in columns[name]] for name in rows[0]},
+    }
+
+
 def as_csv(plan: Plan, seeds: Sequence[int], rows: list[Columns]) -> str:
     """One batch. The first has the headings."""
-    text = io.StringIO()
+    text, columns = io.StringIO(), as_columns(plan, seeds, rows)
     writer = csv.writer(text)
     if seeds[0] == plan.setup.seed:
-        writer.writerow(["seed", "strategy", *rows[0]])
-    for strategy, columns in zip(plan.strategies, rows, strict=True):
-        writer.writerows(zip(seeds, [_as_text(name_of(strategy))] * len(seeds), *columns.values(), strict=True))
+        writer.writerow(columns)
+    columns["strategy"] = list(map(functools.cache(_as_text), columns["strategy"]))
+    writer.writerows(zip(*columns.values(), strict=True))
     return text.getvalue()
 
 
 def seat_rows(match: Match) -> list[Row]:
     """Who sat in each seat, and how they stand or finished."""
     setup, figures = match.setup, match.game.figures
-    rows: list[dict[str, int | str | None]] = [
+    rows: list[dict[str, float | str | None]] = [
         {"seat": seat, "player": who.name, "strategy": who.strategy, "score": None, "won": None, "wallet": None}
         for seat, who in enumerate(setup.seats, 1)
     ]

@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, pairwise
+from typing import TypeVar
 
 from cardcli import games
-from cardcli.analysis.distribution import Distribution
+from cardcli.analysis.distribution import Distribution, Shares
 from cardcli.core import rule_files
-from cardcli.core.chance import seed_after
+from cardcli.core.chance import games_after, seed_after
 from cardcli.core.declaration import Declaration
-from cardcli.core.figures import Batch, Columns, Figures, Json, Report
+from cardcli.core.figures import CONTEST_COLUMNS, WIN, Batch, Columns, Figures, Json, Report, Row
 from cardcli.core.game import Player, Position, Result, State
 from cardcli.core.options import check_number
 from cardcli.core.rules import Rules
@@ -25,7 +26,9 @@ from cardcli.system.cache import Cache
 from cardcli.system.workers import Workers, uninterrupted
 
 _ENGINE_BATCH = 200
+_CONTEST_BATCH = 20  # games with rivals take far longer
 
+Item = TypeVar("Item")
 NameOrPlayer = str | Player[Position]
 
 
@@ -39,18 +42,34 @@ def _figures_of(declared: Declaration) -> Figures[Rules, State, Result]:
     return figures
 
 
-def through_engine(setup: Setup[Rules], strategy: NameOrPlayer, seeds: Sequence[int], cache: Cache) -> Columns:
-    """The strategy takes seat 1, and any other seat keeps its own."""
-    game, row_of, (first, *others) = games.parts(setup.declared), _figures_of(setup.declared).row, setup.seats
-    players = [computer(game, each, cache) for each in (strategy, *(seat.strategy for seat in others))]
-    seats = (replace(first, strategy=name_of(strategy)), *others)
+def rotated(lineup: Sequence[Item], number: int) -> list[Item]:
+    """The seats for a game of this number, counted from 0: each moves on by one from game to game."""
+    return [lineup[(seat - number) % len(lineup)] for seat in range(len(lineup))]
+
+
+def _contest(match: Match, seat: int) -> Row:
+    assert match.result is not None
+    scores = [each.score or 0 for each in _figures_of(match.setup.declared).standings(match.setup, match.result)]
+    share = (scores[seat - 1] == max(scores)) / scores.count(max(scores))
+    return dict(zip(CONTEST_COLUMNS, (seat, share, max(scores[: seat - 1] + scores[seat:])), strict=True))
+
+
+def through_engine(
+    setup: Setup[Rules], strategy: NameOrPlayer, seeds: Sequence[int], cache: Cache, rivals: Sequence[NameOrPlayer] = ()
+) -> Columns:
+    """Without `rivals` the strategy takes seat 1, and any other seat keeps its own."""
+    game, row_of = games.parts(setup.declared), _figures_of(setup.declared).row
+    lineup = [strategy, *(rivals or [seat.strategy for seat in setup.seats[1:]])]
+    players = [computer(game, each, cache) for each in lineup]
+    seats = [replace(seat, strategy=name_of(each)) for seat, each in zip(setup.seats, lineup, strict=True)]
     rows = []
     for seed in seeds:
-        match = Match(replace(setup, seed=seed, seats=seats))
+        number = games_after(setup.seed, seed) if rivals else 0
+        match, seat = Match(replace(setup, seed=seed, seats=tuple(rotated(seats, number)))), number % len(seats) + 1
         with blaming(match):
-            for _ in match.run(players):
+            for _ in match.run(rotated(players, number)):
                 pass
-        rows.append(row_of(match.state))
+        rows.append({**(_contest(match, seat) if rivals else {}), **row_of(match.state, seat)})
     return {name: [row[name] for row in rows] for name in rows[0]}
 
 
@@ -60,6 +79,7 @@ class Plan:
     strategies: tuple[NameOrPlayer, ...]
     games: int
     cache: Cache
+    rivals: tuple[NameOrPlayer, ...] = ()
 
     def seeds(self, numbers: range) -> Sequence[int]:
         first = self.setup.seed
@@ -73,22 +93,24 @@ class Plan:
         return [
             batch.play(self.setup, seeds, self.cache)
             if (batch := self.fast_path(strategy))
-            else through_engine(self.setup, strategy, seeds, self.cache)
+            else through_engine(self.setup, strategy, seeds, self.cache, self.rivals)
             for strategy in self.strategies
         ]
 
     def for_workers(self) -> "Plan":
         try:
-            pickle.dumps(self.strategies)
+            pickle.dumps(self.strategies + self.rivals)
         except Exception:  # an object may refuse to be pickled in any way
             raise BadInput("With several jobs, a strategy must be a function at the top level of a module.") from None
         return replace(self, cache=Cache(self.cache.folder, self.cache.writable))
 
     def fast_path(self, strategy: NameOrPlayer) -> Batch[Rules] | None:
-        return _figures_of(self.setup.declared).batches.get(strategy.lower()) if isinstance(strategy, str) else None
+        batches = _figures_of(self.setup.declared).batches
+        return batches.get(strategy.lower()) if isinstance(strategy, str) and not self.rivals else None
 
     def batch_size(self) -> int:
-        return min(batch.size if batch else _ENGINE_BATCH for batch in map(self.fast_path, self.strategies))
+        usual = _CONTEST_BATCH if self.rivals else _ENGINE_BATCH
+        return min(batch.size if batch else usual for batch in map(self.fast_path, self.strategies))
 
 
 def plan_for(
@@ -98,6 +120,7 @@ def plan_for(
     strategies: Sequence[NameOrPlayer],
     count: int,
     cache: Cache,
+    rivals: Sequence[NameOrPlayer] = (),
 ) -> Plan:
     declared = rules.declared
     options, simulated = read_options(declared, given), {option.name: option for option in declared.simulated}
@@ -106,17 +129,22 @@ def plan_for(
             raise BadInput(f"A simulation of {declared.name} has no {name} to set.")
         check_number(simulated[name].what, value, 1, simulated[name].most_simulated)
     count = check_number("The number of games", count, 1, MAX_GAMES)
-    setup = new_setup(rules, seed, [seat_for("Player", declared.default_strategy)], options)
-    return Plan(setup, tuple(strategies) or (declared.default_strategy,), count, cache)
+    if rivals and not (declared.chooses_seats and declared.has_decisions):
+        raise BadInput(f"A simulation of {declared.name} seats no rivals.")
+    names = ["Player", *(f"Rival {number}" for number in range(1, len(rivals) + 1))]
+    setup = new_setup(rules, seed, [seat_for(name, declared.default_strategy) for name in names], options)
+    return Plan(setup, tuple(strategies) or (declared.default_strategy,), count, cache, tuple(rivals))
 
 
 class _Account:
     """What one strategy has done so far."""
 
-    def __init__(self, metrics: Sequence[str]) -> None:
-        self.metrics = {name: Distribution() for name in metrics}
+    def __init__(self, metrics: Sequence[str], has_rivals: bool) -> None:
+        wins: dict[str, Distribution] = {WIN: Shares()} if has_rivals else {}
+        self.metrics = {name: Distribution() for name in metrics} | wins
         self.counts: Counter[str] = Counter()
-        self.lead = Distribution()  # over the first strategy, game by game
+        # Over the first strategy, game by game.
+        self.leads = {name: type(self.metrics[name])() for name in (metrics[0], *wins)}
 
 
 class Simulation:
@@ -124,15 +152,15 @@ class Simulation:
 
     def __init__(self, plan: Plan) -> None:
         self.plan, self.figures, self.finished = plan, _figures_of(plan.setup.declared), 0
-        self._accounts = [_Account(self.figures.metrics) for _ in plan.strategies]
+        self._accounts = [_Account(self.figures.metrics, bool(plan.rivals)) for _ in plan.strategies]
 
     def prepare(self) -> None:
         """Find any fault in the plan, and build any table, before workers would each do so."""
-        game = Match(self.plan.setup).game
-        for strategy in self.plan.strategies:
+        game = (first := Match(self.plan.setup)).game
+        for strategy in self.plan.strategies + self.plan.rivals:
             computer(game, strategy, self.plan.cache)
-            if (batch := self.plan.fast_path(strategy)) and batch.prepare:
-                batch.prepare(self.plan.setup, self.plan.cache)
+            if game.prepare and isinstance(strategy, str):
+                game.prepare(strategy.lower(), first.position, self.plan.cache, True)
 
     def run(self, jobs: int, each: Callable[[Sequence[int], list[Columns]], None] | None = None) -> None:
         """Play the games. `each` hears the seeds and rows of every batch, in order."""
@@ -154,14 +182,13 @@ class Simulation:
             raise StrategyError("A worker process died. Run with one job to see why.") from error
 
     def _add(self, seeds: Sequence[int], rows: list[Columns]) -> None:
-        headline = self.figures.metrics[0]
         for account, columns in zip(self._accounts, rows, strict=True):
             for name, distribution in account.metrics.items():
                 distribution.add(columns[name], seeds)
             account.counts.update(self.figures.counts(columns))
-            if columns is not rows[0]:
-                pairs = zip(columns[headline], rows[0][headline], strict=True)
-                account.lead.add([None if None in pair else pair[0] - pair[1] for pair in pairs], seeds)
+            for name, lead in account.leads.items() if columns is not rows[0] else ():
+                pairs = zip(columns[name], rows[0][name], strict=True)
+                lead.add([None if None in pair else pair[0] - pair[1] for pair in pairs], seeds)
         self.finished += len(seeds)
 
     def reports(self) -> list[Report]:
@@ -171,9 +198,9 @@ class Simulation:
             facts = self.figures.facts(rules, account.counts, self.finished) if self.finished else Report({}, [])
             metrics = {name: distribution.summary() for name, distribution in account.metrics.items()}
             data = {"strategy": name_of(strategy), "metrics": metrics, **facts.data}
-            if account is not self._accounts[0]:
-                lead = account.lead.summary()
-                data["difference"] = {key: lead[key] for key in ("mean", "sd", "ci95")}
+            for name, lead in account.leads.items() if account is not self._accounts[0] else ():
+                gap = {key: value for key, value in lead.summary().items() if key in ("mean", "sd", "ci95")}
+                data["win_difference" if name == WIN else "difference"] = gap
             reports.append(Report(data, facts.lines))
         return reports
 
@@ -184,6 +211,7 @@ class Simulation:
             "rules": rule_files.label(setup.rules),
             "seed": setup.seed,
             "games": self.finished,
+            **({"vs": list(map(name_of, self.plan.rivals))} if self.plan.rivals else {}),
             **first.data,
             "compared": [report.data for report in others],
         }

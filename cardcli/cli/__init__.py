@@ -43,6 +43,7 @@ _SECTIONS = {
         "resume": ("saved", "Go on with an unfinished game."),
         "replay": ("saved", "Check a game's record, and show the game again."),
         "review": ("saved", "Find a finished game's costliest moves, and its luck."),
+        "drill": ("saved", "Play your costliest positions again."),
         "history": ("listings", "List past games, latest first."),
         "stats": ("listings", "Show totals and high scores."),
     },

@@ -68,5 +68,9 @@ def shuffled(items: Sequence[Item], key: int) -> list[Item]:
     return [rest.pop(number // math.factorial(left) % (left + 1)) for left in reversed(range(len(items)))]
 
 
+def games_after(first: int, seed: int) -> int:
+    return (seed - first) % (MAX_SEED + 1)
+
+
 def seed_after(seed: int, games: int = 1) -> int:
     return (seed + games) % (MAX_SEED + 1)

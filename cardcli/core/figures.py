@@ -14,11 +14,13 @@ S = TypeVar("S")
 X = TypeVar("X")
 
 Json = dict[str, Any]
-Row = Mapping[str, int | str | None]
+Row = Mapping[str, float | str | None]
 Columns = dict[str, list[Any]]  # many rows, as NumPy hands them over: each column has its own type
 
 # What CSV puts beside a game's own columns.
 SHARED_COLUMNS = ("id", "started", "game", "rules", "seed", "finished", "assisted", "seat", "player", "strategy")
+WIN = "win"
+CONTEST_COLUMNS = ("seat", WIN, "rival_score")  # and a simulation with rivals
 
 
 class Standing(NamedTuple):
@@ -40,12 +42,11 @@ class Batch(NamedTuple, Generic[R]):
 
     play: Callable[[Setup[R], Sequence[int], Cache], Columns]
     size: int  # how many games it likes at once
-    prepare: Callable[[Setup[R], Cache], None] | None = None  # builds what workers would otherwise each build
 
 
 class Figures(NamedTuple, Generic[R, S, X]):
     metrics: tuple[str, ...]  # the numeric columns of `row` to summarise, the headline first
-    row: Callable[[S], Row]  # a finished game, as a row of a simulation
+    row: Callable[[S, int], Row]  # a finished game, as a row of a simulation for the strategy in that seat
     standings: Callable[[Setup[R], X], list[Standing]]
     # What else, besides the rules, must be equal for two scores to compare.
     terms: Callable[[Setup[R]], str] = lambda setup: ""

@@ -62,7 +62,7 @@ class Strategy(Protocol[P_contra]):
     def player(self, name: str, cache: Cache, /) -> Player[P_contra]: ...
 
     def hint(self, position: P_contra, cache: Cache, /) -> list[str]:
-        """Raises IllegalMove if there is nothing to decide yet."""
+        """Raises IllegalMove if there is nothing to decide yet, and WouldWait with any estimate."""
 
 
 class Step(NamedTuple, Generic[E, X]):
@@ -104,6 +104,43 @@ class Review(NamedTuple):
     lines: list[str]
     brief: Sequence[str] = ()  # for the end of the game
     mistakes: Sequence[Mistake] = ()  # the costliest first
+    story: Sequence[str] = ()  # the lines on the game as a whole, which stepping through those leaves out
+
+
+class Grade(NamedTuple):
+    """What a move that has just been made was worth."""
+
+    is_right: bool
+    better: str  # as it is typed
+    verdict: str
+
+
+class Leak(NamedTuple):
+    """A mistake, as one of a kind."""
+
+    after: int  # so many moves
+    kind: str
+    cost: float
+    example: str
+
+
+class Lesson(NamedTuple):
+    """What one seat gave away in a game."""
+
+    given_away: float
+    leaks: list[Leak]
+
+
+class Coach(NamedTuple, Generic[R, P, E, X]):
+    """For `--coach`, `review --last` and `drill`. Any of these may raise WouldWait."""
+
+    chances: Callable[[PublicSetup[R], P, Cache], list[str]]
+    cost: Callable[[P, str, Cache], list[str]]  # of a move; nothing if it was no decision
+    grade: Callable[[P, str, Cache], Grade]  # the same, as `lessons` would see it
+    lessons: Callable[
+        [Past[R, P, E, X], Cache], dict[int, Lesson]
+    ]  # by seat, for the people whose moves can be weighed
+    leaks: Mapping[str, str]  # each kind, in words
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -121,6 +158,10 @@ class Game(Generic[R, S, P, E, X]):
     moment: Callable[[PublicSetup[R], E], Moment | None] | None = None
     sorting: Sorting[P, E] | None = None
     stage: Callable[[P], int] | None = None  # where a turn can go on for ever: what changes when it ends
+    advise: Callable[[P, Cache], list[Json]] | None = None  # options, the best first, each with its `move`
+    coach: Coach[R, P, E, X] | None = None
+    # Builds what a strategy will need in games that open so. With True, even what is built only when asked for.
+    prepare: Callable[[str, P, Cache, bool], None] | None = None
 
 
 # A game as shared code holds it. That code hands a game only values that came from it, so needs no more than this.

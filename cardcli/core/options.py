@@ -35,7 +35,7 @@ def check_number(what: str, value: object, low: int, high: int) -> int:
 
 
 class Option(ABC, Generic[Value]):
-    """Unless it is a `Number` or a `Scorepad`, the command line takes it as text, or as a file that holds the text."""
+    """Unless it is a `Number` or a `Flag`, the command line takes it as text, or as a file that holds the text."""
 
     metavar = "TEXT|FILE"
     secret = False  # it tells what is to come, so no view gets it
@@ -69,17 +69,19 @@ class Option(ABC, Generic[Value]):
         return None
 
 
-class Scorepad(Option[bool]):
-    """A flag: people play with real pieces, and type what falls. An undo then mends a slip, and is no help."""
-
-    def __init__(self, name: str, help: str, about: str) -> None:
-        super().__init__(name, help)
-        self.title, self.about = name.replace("_", " "), about  # a few words, for the menu
-
+class Flag(Option[bool]):
     def given(self, value: object) -> bool | None:
         if not isinstance(value, bool):
             raise BadInput(f"{self.name} must be true or false, not {quoted(value)}.")
         return value or None
+
+
+class Scorepad(Flag):
+    """People play with real pieces, and type what falls. An undo then mends a slip, and is no help."""
+
+    def __init__(self, name: str, help: str, about: str) -> None:
+        super().__init__(name, help)
+        self.title, self.about = name.replace("_", " "), about  # a few words, for the menu
 
 
 class Number(Option[int]):
@@ -141,3 +143,4 @@ class _SideBet(Wallet):
 
 
 SIDE_BET = _SideBet("Dollars to bet with. Without it, no betting.")
+COACH = Flag("coach", "Show the chances, and what each move cost. It counts as assisted.")

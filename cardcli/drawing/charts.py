@@ -5,9 +5,13 @@ from collections.abc import Sequence
 _BLOCKS = "▁▂▃▄▅▆▇█"
 
 
-def sparkline(values: Sequence[int]) -> str:
-    low, high = min(values, default=0), max(values, default=0)
-    return "".join(_BLOCKS[(value - low) * 7 // (high - low) if high > low else 3] for value in values)
+def sparkline(values: Sequence[int | None], from_zero: bool = False) -> str:
+    """None leaves a gap."""
+    known = [value for value in values if value is not None] + [0, 1] * from_zero
+    low, high = min(known, default=0), max(known, default=0)
+    return "".join(
+        "·" if value is None else _BLOCKS[(value - low) * 7 // (high - low) if high > low else 3] for value in values
+    )
 
 
 def bar(value: float, most: float, width: int) -> str:

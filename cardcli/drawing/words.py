@@ -37,6 +37,16 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def percent(chance: float, places: int = 1, exact: bool = False) -> str:
+    """Never 0% or 100% for what is only close to that."""
+    step = 0.1 ** (places + 2)
+    if step / 2 < chance < 1 - step / 2:
+        return f"{chance:.{places}%}"
+    if exact and round(chance, 5) in (0, 1):
+        return f"{chance:.0%}"
+    return f"under {step:.{places}%}" if chance < 0.5 else f"over {1 - step:.{places}%}"
+
+
 def listing(items: Iterable[object], joiner: str = "and") -> str:
     *rest, last = map(str, items)
     return f"{', '.join(rest)} {joiner} {last}" if rest else last

@@ -4,11 +4,13 @@ import contextlib
 import functools
 import importlib.util
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 
 from cardcli.core.game import Player, Position, SomeGame
-from cardcli.core.setup import Kind
-from cardcli.drawing.words import quoted, unknown
+from cardcli.core.rules import Rules
+from cardcli.core.setup import Kind, Setup
+from cardcli.drawing.words import count, listing, quoted, unknown
 from cardcli.errors import BadInput, IllegalMove, StrategyError
 from cardcli.match.match import Match
 from cardcli.system.cache import Cache
@@ -23,9 +25,34 @@ def computer(game: SomeGame, strategy: str | Player[Position], cache: Cache) -> 
     built_in = game.rules.declared.strategy_names
     if strategy.lower() in built_in:
         return game.strategy.player(strategy.lower(), cache)
-    if ":" not in strategy and not strategy.endswith(".py"):
+    if not names_a_bot(strategy):
         raise BadInput(unknown("strategy", strategy, built_in) + " Or give file.py:function.")
     return _spelling(game, _load_function(strategy))
+
+
+def names_a_bot(strategy: str) -> bool:
+    return ":" in strategy or strategy.endswith(".py")
+
+
+def bots_of(setup: Setup[Rules]) -> list[str]:
+    """The strategies that are not built in, in the order of their seats."""
+    known = setup.declared.strategies
+    return [seat.strategy for seat in setup.seats if seat.kind is Kind.COMPUTER and seat.strategy.lower() not in known]
+
+
+def stand_ins(saved: Match, given: Sequence[str], path: Path, cache: Cache) -> dict[str, str]:
+    """What is to play for each bot of a saved game. A record never runs a file by itself, so each must be given."""
+    bots = bots_of(saved.setup) if saved.result is None else given
+    if len(given) > len(bots):
+        raise BadInput(f"{path}: That game has {count(len(bots), 'bot')}, and --vs names {len(given)}.")
+    if len(given) < len(bots) and set(given) != set(bots):
+        raise BadInput(
+            f"{path}: It is played against {listing(map(quoted, bots))}, which is not built in, and a saved game"
+            " runs no file by itself. Resume it with --vs file.py:function for each."
+        )
+    for source in given:
+        computer(saved.game, source, cache)
+    return dict(zip(bots, bots if set(given) == set(bots) else given, strict=True))
 
 
 def _spelling(game: SomeGame, function: Callable[[Position], object]) -> Player[Position]:

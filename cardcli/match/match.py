@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from cardcli import games
 from cardcli.core.game import Event, Position, Result, State, Step
+from cardcli.core.options import COACH
 from cardcli.core.rules import Rules
 from cardcli.core.setup import Kind, PublicSetup, Seat, Setup
 from cardcli.errors import IllegalMove, StrategyError
@@ -45,7 +46,7 @@ class Match:
         state, self.opening = self.game.engine.start(setup)
         self._move_to(state, self.opening)
         self.moves = Moves()
-        self.assisted = False
+        self.assisted = bool(setup.get(COACH))
         # Hears each entry before anybody sees its outcome.
         self.scribe: Callable[[Entry], None] | None = None
         self._checkpoints: dict[int, tuple[State, list[Event]]] = {}

@@ -7,7 +7,6 @@ from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
-from cardcli.core.setup import Kind
 from cardcli.errors import BadInput
 from cardcli.match.match import Match
 from cardcli.saves import ids, lines, record, store
@@ -77,7 +76,8 @@ class Autosave:
             self._claim(path)
         if stamp(path) != found.stamp:  # it was still being played as it was read
             found = record.read(path)
-        match = _unfinished(found.match, path)
+        if (match := found.match).result is not None:
+            raise BadInput(f"{path}: This game is over. cardcli replay shows it again.")
         if self._file and not lines.is_clean(path):
             self._tidy(path)
         if not self._file:
@@ -138,13 +138,3 @@ class Autosave:
         if not self._warned:
             self._warned = True
             self._warn(f"This game can't be saved in {games_folder()}: {error.strerror}. Play goes on.")
-
-
-def _unfinished(match: Match, path: Path) -> Match:
-    """The match, if it can be played on. A record's strategies must be built in: it never runs a file."""
-    if match.result is not None:
-        raise BadInput(f"{path}: This game is over. cardcli replay shows it again.")
-    for seat in match.setup.seats:
-        if seat.kind is Kind.COMPUTER and seat.strategy not in match.setup.declared.strategies:
-            raise BadInput(f"{path}: {seat.name} is played by a strategy that is not built in.")
-    return match

@@ -16,9 +16,11 @@ from cardcli.system.folders import index_file
 if TYPE_CHECKING:
     import sqlite3
 
+SUMMARIES, LESSONS = _TABLES = "entries", "lessons"
+
 _PATIENCE = 0.1  # seconds to wait for another process
 _NOT_DAMAGE = ("SQLITE_BUSY", "SQLITE_LOCKED", "SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_FULL", "SQLITE_IOERR")
-_TABLE = "CREATE TABLE IF NOT EXISTS entries (id BLOB PRIMARY KEY, checksum INTEGER, facts BLOB) WITHOUT ROWID"
+_TABLE = "CREATE TABLE IF NOT EXISTS {} (id BLOB PRIMARY KEY, checksum INTEGER, facts BLOB) WITHOUT ROWID"
 
 
 def _key(game_id: str) -> bytes:
@@ -28,8 +30,8 @@ def _key(game_id: str) -> bytes:
 class Index:
     """JSON by game id. `method` names the way that it was worked out, and entries made in another way are stale."""
 
-    def __init__(self, method: str, usable: bool = True) -> None:
-        self._method = zlib.crc32(method.encode())
+    def __init__(self, method: str, usable: bool = True, table: str = SUMMARIES) -> None:
+        self._method, self._table = zlib.crc32(method.encode()), table
         self._connection: sqlite3.Connection | None = None
         self._usable, self._mended = usable, False
         self._unsaved: list[tuple[bytes, int, bytes]] = []
@@ -47,7 +49,7 @@ class Index:
         keys, found = list(map(_key, ids)), []
         with self._tolerated():
             # Ids come in order, so this finds few others, and twice as fast as naming each.
-            query = "SELECT id, checksum, facts FROM entries WHERE id BETWEEN ? AND ?"
+            query = f"SELECT id, checksum, facts FROM {self._table} WHERE id BETWEEN ? AND ?"
             found = self._connected().execute(query, (min(keys), max(keys))).fetchall()
         stamp_of = dict(zip(keys, stamps, strict=True))
         sound = {
@@ -68,8 +70,9 @@ class Index:
         if os.path.exists(index_file()):
             with self._tolerated(), self._connected() as connection:
                 connection.execute("PRAGMA secure_delete = ON")
-                gone = {key for (key,) in connection.execute("SELECT id FROM entries")} - set(map(_key, ids))
-                connection.executemany("DELETE FROM entries WHERE id = ?", [(key,) for key in gone])
+                for table in _TABLES:
+                    gone = {key for (key,) in connection.execute(f"SELECT id FROM {table}")} - set(map(_key, ids))
+                    connection.executemany(f"DELETE FROM {table} WHERE id = ?", [(key,) for key in gone])
 
     def _checksum(self, key: bytes, stamp: str, facts: bytes) -> int:
         return zlib.crc32(key + stamp.encode() + facts, self._method)
@@ -78,7 +81,7 @@ class Index:
         unsaved, self._unsaved = self._unsaved, []
         if unsaved:
             with self._tolerated(), self._connected() as connection:
-                connection.executemany("INSERT OR REPLACE INTO entries VALUES (?, ?, ?)", unsaved)
+                connection.executemany(f"INSERT OR REPLACE INTO {self._table} VALUES (?, ?, ?)", unsaved)
 
     def _connected(self) -> "sqlite3.Connection":
         import sqlite3
@@ -89,7 +92,8 @@ class Index:
             index_file().parent.mkdir(parents=True, exist_ok=True)
             self._connection = sqlite3.connect(index_file(), timeout=_PATIENCE)
             self._connection.execute("PRAGMA synchronous = OFF")
-            self._connection.execute(_TABLE)
+            for table in _TABLES:
+                self._connection.execute(_TABLE.format(table))
         return self._connection
 
     def _disconnect(self) -> None:

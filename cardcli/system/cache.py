@@ -1,13 +1,16 @@
 """Where slow-to-build tables are kept, and who hears about the wait."""
 
 import contextlib
+import math
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 # Given a label, opens a bar and yields a function that takes the share done.
 Progress = Callable[[str], AbstractContextManager[Callable[[float], None]]]
+
+_AT_ONCE = 0.05  # seconds
 
 
 @contextlib.contextmanager
@@ -19,15 +22,40 @@ def _ignore(message: str) -> None:
     pass
 
 
+class WouldWait(Exception):
+    """There is more work to do than the caller has patience for."""
+
+    def __init__(self, *meanwhile: str) -> None:
+        self.meanwhile = meanwhile  # what can be said without it
+
+
 @dataclass(frozen=True)
 class Cache:
-    """A folder of zip files. Zip gives each part a checksum, so one part can be read and trusted alone."""
+    """A folder of zip files. Zip gives each part a checksum, so one part can be read and trusted alone.
+
+    Two that differ only in how they wait are equal, so what is remembered under one serves the other.
+    """
 
     folder: Path
     writable: bool = True
-    progress: Progress = silent
-    warn: Callable[[str], None] = _ignore
-    parallel: bool = False  # whether to start processes, which would run a careless script a second time
+    progress: Progress = field(default=silent, compare=False)
+    warn: Callable[[str], None] = field(default=_ignore, compare=False)
+    parallel: bool = field(default=False, compare=False)  # processes would run a careless script a second time
+    patience: float = field(default=math.inf, compare=False)  # seconds
+
+    @property
+    def hasty(self) -> "Cache":
+        """For an answer at once."""
+        return Cache(self.folder, self.writable, warn=self.warn, patience=_AT_ONCE)
+
+    @property
+    def is_hasty(self) -> bool:
+        return self.patience <= _AT_ONCE
+
+    def allow(self, seconds: float) -> None:
+        """Raise WouldWait unless there is patience for work that is reckoned to take so long."""
+        if seconds > self.patience:
+            raise WouldWait
 
     def read(self, name: str, part: str) -> bytes | None:
         """One part of a table, or None if it is missing or damaged."""

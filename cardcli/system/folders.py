@@ -21,6 +21,10 @@ def menu_file() -> Path:
     return _folder("data") / "menu.json"
 
 
+def drills_file() -> Path:
+    return _folder("data") / "drills.json"
+
+
 def tables_folder() -> Path:
     return _folder("cache") / "tables"
 

@@ -61,7 +61,7 @@ def quick_wars(rules, first):
     for number in range(2000):
         match = match_of("war", rules, seed := seed_after(first, number))
         if any(step.result for step in islice(match.run([lambda position: "flip"]), 1100)):
-            yield seed, match.game.figures.row(match.state)
+            yield seed, match.game.figures.row(match.state, 1)
 
 
 def assert_quick_wars_equal_the_engine(rules, first, games):

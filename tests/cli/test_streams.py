@@ -49,8 +49,8 @@ def _die(*args):
 
 
 def test_a_worker_that_dies_in_a_solve_gets_a_line_and_status_1(monkeypatch):
-    for name, value in {"solve_states": _die, "_WORTH_PROCESSES": 0, "cores": lambda: 2}.items():
-        monkeypatch.setattr(f"cardcli.games.yahtzee.solver.exact.{name}", value)
+    for name, value in {"exact.solve_states": _die, "exact._WORTH_PROCESSES": 0, "table.cores": lambda: 2}.items():
+        monkeypatch.setattr(f"cardcli.games.yahtzee.solver.{name}", value)
     monkeypatch.syspath_prepend(ROOT)
     assert run("solve --turns 1", status=1).stderr == "Error: A worker process died, perhaps for want of memory.\n"
 

@@ -5,8 +5,8 @@ from tests.pig import engine, strategy, view
 from tests.pig.engine import Event, Position, Result, Rules, State
 
 
-def _row(state: State) -> Row:
-    return {"score": state.position.scores[0]}
+def _row(state: State, seat: int) -> Row:
+    return {"score": state.position.scores[seat - 1]}
 
 
 def _standings(setup: Setup[Rules], result: Result) -> list[Standing]:

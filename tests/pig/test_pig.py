@@ -64,7 +64,7 @@ def test_its_record_holds_its_own_options_and_no_other_games():
 
 def test_it_takes_its_own_options_and_no_other_games(home):
     helped = run("pig --help").stdout
-    in_order(helped, "--seed", "--rules", "--player", "careful or bold", "--start", "careful (the default)")
+    in_order(helped, "--seed", "--rules", "--player", "careful, bold or file", "--start", "careful (the default)")
     assert "--wallet" not in helped
     assert "No such option" in refusal("pig --wallet 5")
     assert "pig has no wallet" in refusal("simulate pig --wallet 5")

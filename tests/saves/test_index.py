@@ -128,7 +128,7 @@ def test_a_locked_index_changes_no_answer_and_is_left_alone(truth, monkeypatch):
 
 
 def test_a_read_only_index_is_still_read(truth, read, monkeypatch):
-    run("history yahtzee")
+    run("stats yahtzee")
     whole, connect = index_file().read_bytes(), sqlite3.connect
     monkeypatch.setattr(sqlite3, "connect", lambda path, timeout: connect(f"{path.as_uri()}?mode=ro", uri=True))
     read.clear()

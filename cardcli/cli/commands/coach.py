@@ -12,7 +12,7 @@ from cardcli.cli.commands.options import chosen_rules, examples, number
 from cardcli.cli.deferring import deferred
 from cardcli.errors import BadInput
 from cardcli.games.acey import DECLARED, WALLET
-from cardcli.games.yahtzee import TURNS
+from cardcli.games.yahtzee import TABLED, TARGET, TURNS
 
 with deferred():
     from cardcli import config
@@ -21,13 +21,17 @@ with deferred():
     from cardcli.drawing import words
     from cardcli.games.acey import rules as acey_rules
     from cardcli.games.acey import strategy as acey_strategy
-    from cardcli.games.yahtzee import boxes, described, scoring, strategy
+    from cardcli.games.yahtzee import boxes, described, hints, scoring, spelling
     from cardcli.games.yahtzee import dice as yahtzee_dice
+    from cardcli.games.yahtzee import engine as yahtzee_engine
     from cardcli.games.yahtzee import rules as yahtzee_rules
     from cardcli.games.yahtzee.solver import advice, exact
+    from cardcli.saves import store
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
+
+    from cardcli.core.figures import Json
 
 
 def _unused_boxes(ctx: click.Context, param: click.Parameter, start: str) -> list[CompletionItem]:
@@ -75,7 +79,7 @@ def acey(cards: tuple[str, ...], rules: str | None, wallet: int | None, seen: st
     shown, turned = playing_cards.read_cards(" ".join(cards), pair=True), playing_cards.read_cards(seen)
     position = acey_strategy.described_position(chosen_rules(acey_rules.Rules, rules), wallet, shown, turned)
     if as_json:
-        output.say_json({"win_chance": round(position.win_chance, 4), "bet": acey_strategy.kelly(position)})
+        output.say_json(acey_strategy.as_data(position))
     else:
         output.say(*acey_strategy.hint(position, waiting.table_cache()))
 
@@ -84,9 +88,11 @@ def acey(cards: tuple[str, ...], rules: str | None, wallet: int | None, seen: st
     epilog=examples(
         "cardcli advise yahtzee 11666 --rules official --used ones,chance --upper 3",
         "cardcli advise yahtzee 22652 --rolls-left 1 --held 226 --turns-left 8",
+        "cardcli advise yahtzee 33456 --rules official --need 300",
+        "cardcli advise yahtzee --from yahtzee",
     )
 )
-@click.argument("dice", nargs=-1, required=True, metavar="DICE")
+@click.argument("dice", nargs=-1, metavar="DICE")
 @options.rules("yahtzee")
 @number("--rolls-left", 0, 999, "Rerolls left this turn, banked ones too (those after a first roll).")
 @click.option(
@@ -100,6 +106,14 @@ def acey(cards: tuple[str, ...], rules: str | None, wallet: int | None, seen: st
 @click.option("--yahtzee-scored", is_flag=True, help="The Yahtzee box holds 50.")
 @number("--turns-left", 1, TURNS.most, "This player's turns, this one included.")
 @click.option("--held", metavar="DICE", default="", help="Faces kept at the first reroll, if they lock.")
+@number("--need", 1, TARGET.most, "Rank the moves by their chance of so many more points.")
+@click.option(
+    "--from",
+    "which",
+    metavar="WHICH",
+    shell_complete=offers.saved_games(finished=False),
+    help="An unfinished game, in place of DICE and the card.",
+)
 @options.manner
 @options.as_json()
 def yahtzee(
@@ -111,41 +125,81 @@ def yahtzee(
     yahtzee_scored: bool,
     turns_left: int | None,
     held: str,
+    need: int | None,
+    which: str | None,
     as_json: bool,
 ) -> None:
-    """Every legal move with its expected points, best first."""
-    chosen = chosen_rules(yahtzee_rules.Rules, rules)
-    card = described.score_card(chosen, boxes.read_boxes(chosen, ",".join(used)), upper, yahtzee_scored)
-    faces, kept = yahtzee_dice.read_dice(" ".join(dice), chosen.dice), yahtzee_dice.read_faces(held, chosen.dice)
-    position = described.position(chosen, card, faces, rolls_left, turns_left, kept)
-    ranked, is_exact = strategy.best_advice(position, cache := waiting.table_cache())
-    moves = [(strategy.by_face(position, move), worth) for move, worth in ranked]
-    note = "" if is_exact else strategy.why_inexact(chosen, position.turns, cache)
-    if as_json:
-        listed = [{"move": move, "expected": round(worth, 4) if is_exact else None} for move, worth in moves]
-        output.say_json({"exact": is_exact, "options": listed} | ({"note": note} if note else {}))
-    elif is_exact:
-        rows = [
-            (strategy.labelled(chosen, move), f"{worth:.2f}", f"{moves[0][1] - worth:.2f}") for move, worth in moves
-        ]
-        columns.say(("Move", "Expected", "Costs"), rows, numbers=["Expected", "Costs"])
+    """Every legal move, best first: by its points, or by its chance."""
+    if which is not None:
+        if dice or rules or used or upper or yahtzee_scored or held or turns_left or rolls_left is not None:
+            raise BadInput(
+                "--from gives the dice, the rules and the card. Of the other options, only --need goes with it."
+            )
+        position = _where_it_stands(which)
+    elif not dice:
+        raise BadInput("Give the dice, such as 33456, or a saved game with --from.")
     else:
-        output.say(note, f"Medium would {strategy.labelled(chosen, moves[0][0])}.")
+        chosen = chosen_rules(yahtzee_rules.Rules, rules)
+        card = described.score_card(chosen, boxes.read_boxes(chosen, ",".join(used)), upper, yahtzee_scored)
+        faces, kept = yahtzee_dice.read_dice(" ".join(dice), chosen.dice), yahtzee_dice.read_faces(held, chosen.dice)
+        position = described.position(chosen, card, faces, rolls_left, turns_left, kept)
+    if need:
+        position = described.needing(position, need)
+    advised = hints.as_data(position, waiting.table_cache())
+    if as_json:
+        output.say_json(advised)
+    else:
+        _show_advice(
+            position, advised, f"of {words.count(need, 'more point')}" if need else f"to {hints.aim(position)}"
+        )
 
 
-@click.command(epilog=examples("cardcli solve", "cardcli solve --rules official", "cardcli solve --turns 12"))
+def _where_it_stands(which: str) -> yahtzee_engine.Position:
+    match = store.find(which, output.note, finished=False).match
+    if not isinstance(position := match.position, yahtzee_engine.Position):
+        raise BadInput(f"That is a game of {match.setup.declared.title}, not of Yahtzee.")
+    if position.over:
+        raise BadInput("That game is over, so there is no move to make. cardcli review weighs its moves.")
+    if position.wallet or position.to_roll:
+        raise BadInput(f"That game waits for {'its bet' if position.wallet else 'dice'}, so there is no move to weigh.")
+    return position
+
+
+def _show_advice(position: yahtzee_engine.Position, advised: Json, aim: str) -> None:
+    listed, (best, *_) = advised["options"], advised["options"]
+    told = {"Move": [spelling.labelled(position.rules, each["move"]) for each in listed]}
+    if "note" in advised:
+        output.say(advised["note"])
+    if best["expected"] is None:
+        output.say(f"Medium would {told['Move'][0]}.")
+        return
+    if best.get("chance") is not None:
+        output.say(f"The chance {aim}{'' if advised['exact'] else ', estimated'}:")
+        told["Chance"] = [f"{each['chance']:.2%}" for each in listed]
+    most = max(each["expected"] for each in listed)
+    told["Expected"] = [f"{each['expected']:.2f}" for each in listed]
+    told["Costs"] = [f"{most - each['expected']:.2f}" for each in listed]
+    columns.say(list(told), list(zip(*told.values(), strict=True)), numbers=list(told)[1:])
+
+
+@click.command(
+    epilog=examples("cardcli solve", "cardcli solve --rules official", "cardcli solve --turns 12 --strategy champion")
+)
 @options.rules("yahtzee")
 @number("--turns", 1, TURNS.most, "One player's turns (those of a table of two).")
+@click.option(
+    "--strategy", type=click.Choice(TABLED, case_sensitive=False), help="champion adds the tables for chances."
+)
 @options.manner
 @options.as_json()
-def solve(rules: str | None, turns: int | None, as_json: bool) -> None:
+def solve(rules: str | None, turns: int | None, strategy: str | None, as_json: bool) -> None:
     """Build a Yahtzee table now, and print perfect play's score."""
     chosen, cache = chosen_rules(yahtzee_rules.Rules, rules), waiting.table_cache()
     turns = turns or chosen.turns_each(1)
     if not exact.has_odds(chosen):
-        why = strategy.why_inexact(chosen, turns, cache)
+        why = hints.why_inexact(chosen, turns, cache)
         raise BadInput(f"{why} There is nothing to solve, and hints give medium's advice.")
-    advice.prepare(chosen, turns, cache)
+    advice.prepare(chosen, turns, strategy == "champion", cache, asked=True)
     expected = advice.expected_score(chosen, turns, cache)
     assert expected is not None
     if as_json:

@@ -17,9 +17,10 @@ from cardcli.errors import BadInput
 from cardcli.limits import MAX_GAMES
 
 with deferred():
-    from cardcli.analysis import high_scores, rows
+    from cardcli.analysis import rows
     from cardcli.cli.commands import export
     from cardcli.cli.screens import columns, manner, output, reports, waiting
+    from cardcli.cli.sitting import studying
     from cardcli.saves import autosave, ids, record, store
 
 if TYPE_CHECKING:
@@ -138,14 +139,13 @@ def _delete(starts: Sequence[str], as_json: bool) -> None:
 
 
 def _show_stats(chosen: store.Filter, as_json: bool) -> None:
-    with _fitting(chosen) as fitting:
-        groups = high_scores.summarise(fitting, chosen.player)
+    groups, lacks_table = studying.totals(chosen, output.note, waiting.table_cache())
     if as_json:
         output.say_json({"groups": [group for _, group in groups]})
     elif not groups:
         output.say("No finished game fits." if chosen.narrows else "No finished games yet.")
     else:
-        output.say(*reports.stats(groups, charts=not manner.is_plain()))
+        output.say(*reports.stats(groups, not manner.is_plain(), lacks_table))
 
 
 def _export(chosen: store.Filter, limit: int | None, target: str, rules: str | None) -> None:

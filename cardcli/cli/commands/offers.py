@@ -62,10 +62,10 @@ def rules(game: str | None) -> Completer:
     return complete
 
 
-def strategies(game: str | None, files: bool = True) -> Completer:
+def strategies(game: str | None) -> Completer:
     def complete(ctx: click.Context, param: click.Parameter, start: str) -> list[CompletionItem]:
         about = {name: each.strategies[name] for each in _games_meant(ctx, game) for name in each.strategy_names}
-        return matching(about, start, files)
+        return matching(about, start)
 
     return complete
 

@@ -12,7 +12,7 @@ import click
 from cardcli import games
 from cardcli.cli.commands import offers, options
 from cardcli.cli.deferring import deferred
-from cardcli.core.options import Number, Scorepad
+from cardcli.core.options import Flag, Number
 from cardcli.drawing.words import count, listing, quoted, unknown
 from cardcli.errors import BadInput
 
@@ -21,7 +21,7 @@ with deferred():
     from cardcli.cli.screens import choices, manner, output, screen
     from cardcli.cli.sitting import party, pipe, sitting
     from cardcli.core import names as naming
-    from cardcli.match import match, new, seating
+    from cardcli.match import computers, match, new, seating
     from cardcli.system import files, folders
 
 if TYPE_CHECKING:
@@ -71,8 +71,8 @@ def _options(declared: Declaration) -> Iterator[options.Decorator]:
                 "levels",
                 metavar="LEVEL",
                 multiple=True,
-                shell_complete=offers.strategies(game, files=False),
-                help=f"Seat a computer: {listing(declared.strategies, 'or')}.",
+                shell_complete=offers.strategies(game),
+                help=f"Seat a computer: {listing([*declared.strategies, 'file.py:function'], 'or')}.",
             )
         yield options.number("--players", 1, declared.seats[-1], "Seat this many people, or computers under --auto.")
     yield from (_own(option) for option in declared.options if option not in declared.in_config)
@@ -89,7 +89,7 @@ def _options(declared: Declaration) -> Iterator[options.Decorator]:
 def _own(option: Option[object]) -> options.Decorator:
     if isinstance(option, Number):
         return options.number(option.flag, 1, option.most, option.help)
-    if isinstance(option, Scorepad):
+    if isinstance(option, Flag):
         return click.option(option.flag, is_flag=True, default=None, help=option.help)
     return click.option(
         option.flag,
@@ -126,8 +126,8 @@ def _play(
         raise BadInput("--strategy says who plays under --auto. Add --auto, or leave it out.")
     own = {option: _read(option, value) for option in declared.options if (value := given[option.name]) is not None}
     if not (declared.usually_solo or names or levels or players):
-        players = declared.usual_people
-        if screen.redraws() and not (auto or as_json):
+        players = declared.usual_people if all(each.suits(declared.usual_people) for each in own) else 1
+        if players > 1 and screen.redraws() and not (auto or as_json):
             players, names, levels = _who_is_playing(declared, defaults, own)
     # Several computers go by their strategies, but one that stands in for the player takes that name.
     spare = () if auto and not declared.usually_solo else defaults.names
@@ -174,15 +174,18 @@ def _seats(
     people = people or max(1, len(names))
     if len(names) > people:
         raise BadInput(f"--players {people} seats too few for {count(len(names), 'name')}.")
-    if stray := next((level for level in levels if level.lower() not in declared.strategies), None):
-        raise BadInput(unknown("level", stray, declared.strategy_names))
+    levels = [level if computers.names_a_bot(level) else level.lower() for level in levels]
+    if stray := next(
+        (each for each in levels if not (each in declared.strategies or computers.names_a_bot(each))), None
+    ):
+        raise BadInput(unknown("level", stray, declared.strategy_names) + " Or give file.py:function.")
     for name in spare:
         if len(names) < people and (seen := _from_config(name)) and seen not in names:
             names.append(seen)
     for first, second in combinations(names, 2):
         if first != second and naming.identity(first) == naming.identity(second):
             output.note(f"Warning: {quoted(first)} and {quoted(second)} count as one player in stats.")
-    return seating.seated(declared, names, people, [level.lower() for level in levels], strategy)
+    return seating.seated(declared, names, people, levels, strategy)
 
 
 def _from_config(name: str) -> str:

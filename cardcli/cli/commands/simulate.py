@@ -21,15 +21,14 @@ with deferred():
     from cardcli.analysis import rows, simulator
     from cardcli.cli.commands import export
     from cardcli.cli.screens import output, waiting
-    from cardcli.core import presets, rule_files
+    from cardcli.core import chance, presets, rule_files
+    from cardcli.core import figures as core_figures
     from cardcli.drawing import charts
     from cardcli.match import new
     from cardcli.system import windows, workers
 
 if TYPE_CHECKING:
     from cardcli.core.figures import Columns, Json, Report
-    from cardcli.core.rules import Rules
-    from cardcli.core.setup import Setup
 
 
 def _own_options(command: options.Command) -> options.Command:
@@ -48,6 +47,7 @@ def _own_options(command: options.Command) -> options.Command:
         "cardcli simulate war --games 100000",
         "cardcli simulate acey --strategy kelly --strategy flat --hands 50",
         "cardcli simulate yahtzee --rules official --strategy bot.py:move",
+        "cardcli simulate yahtzee --strategy champion --vs perfect --games 200",
     ),
 )
 @click.argument("game", shell_complete=offers.game_names)
@@ -62,6 +62,14 @@ def _own_options(command: options.Command) -> options.Command:
     shell_complete=offers.strategies(None),
     help="A built-in, or file.py:function. Repeat to compare.",
 )
+@click.option(
+    "--vs",
+    "rivals",
+    metavar="NAME",
+    multiple=True,
+    shell_complete=offers.strategies(None),
+    help="Seat a rival strategy, and count the wins. Repeat for more.",
+)
 @_own_options
 @number("--jobs", 1, MAX_JOBS, "Processes to use (one for each core).")
 @options.csv("Write a row for each game. - is standard output.")
@@ -73,6 +81,7 @@ def simulate(
     seed: int | None,
     rules: str | None,
     strategies: Sequence[str],
+    rivals: Sequence[str],
     jobs: int | None,
     target: str | None,
     as_json: bool,
@@ -81,7 +90,9 @@ def simulate(
     game = game.lower()
     defaults = config.defaults_for(declared(game))
     source = defaults.rules if rules is None else rules
-    plan = simulator.plan_for(new.load_rules(game, source), seed, given, strategies, games, waiting.table_cache())
+    plan = simulator.plan_for(
+        new.load_rules(game, source), seed, given, strategies, games, waiting.table_cache(), rivals
+    )
     simulation = simulator.Simulation(plan)
     simulation.prepare()
     sheet = None if target is None else export.Export(target, source, keeps_part=True)
@@ -111,9 +122,10 @@ def _run(simulation: simulator.Simulation, jobs: int, sheet: export.Export | Non
     return None
 
 
-def _command(setup: Setup[Rules], defaults: config.Defaults, source: str, strategy: str, seed: int) -> str:
+def _command(plan: simulator.Plan, defaults: config.Defaults, source: str, strategy: str, seed: int) -> str:
     """The command that plays one of the games again. It spells out what a default would otherwise decide."""
-    game = setup.declared
+    setup, game = plan.setup, plan.setup.declared
+    strategy, *rivals = simulator.rotated([strategy, *map(str, plan.rivals)], chance.games_after(setup.seed, seed))
     settings = {
         "--seed": seed,
         "--rules": None if source == defaults.rules == presets.DEFAULT else source,
@@ -125,7 +137,8 @@ def _command(setup: Setup[Rules], defaults: config.Defaults, source: str, strate
             if option.name in defaults.options or setup.get(option) != option.default(unattended=True)
         },
     }
-    words = [word for flag, value in settings.items() if value is not None for word in (flag, _as_value(value))]
+    given = [*settings.items(), *(("--vs", rival) for rival in rivals)]
+    words = [word for flag, value in given if value is not None for word in (flag, _as_value(value))]
     return windows.command_line(["cardcli", game.name, "--auto", *words])
 
 
@@ -139,7 +152,7 @@ def _report(simulation: simulator.Simulation, defaults: config.Defaults, source:
     for data, _ in reports:
         figures = data["metrics"][headline]
         data["commands"] = {
-            end: _command(setup, defaults, source, data["strategy"], figures[f"{end}_seed"])
+            end: _command(simulation.plan, defaults, source, data["strategy"], figures[f"{end}_seed"])
             for end in ("min", "max")
             if figures["count"]
         }
@@ -149,13 +162,15 @@ def _report(simulation: simulator.Simulation, defaults: config.Defaults, source:
         return
     terms = ", ".join(filter(None, [rule_files.title(setup.rules), simulation.figures.terms(setup)]))
     output.say(f"{setup.declared.title} ({terms}): {count(summary['games'], 'game')} from seed {setup.seed}")
+    rivals = f", against {listing(summary['vs'])}" if "vs" in summary else ""
     for report in reports:
-        output.say("", *([f"Strategy {report.data['strategy']}"] if setup.declared.has_decisions else []))
+        output.say("", *([f"Strategy {report.data['strategy']}{rivals}"] if setup.declared.has_decisions else []))
         _describe(report, headline)
     for report in reports[1:]:
         gap = report.data["difference"]
         against = f"{report.data['strategy']} against {summary['strategy']}"
         output.say("", f"{against}, on the same seeds: {_interval(gap, '+')} in {headline}.")
+        output.say(*([f"In wins: {_share(report.data['win_difference'], '+')}."] if rivals else []))
 
 
 def _figure(value: float, sign: str = "") -> str:
@@ -167,10 +182,17 @@ def _interval(figures: Json, sign: str = "") -> str:
     return _figure(figures["mean"] or 0.0, sign) + (f" (95% interval {ends})" if ends else "")
 
 
+def _share(figures: Json, sign: str = "") -> str:
+    ends = " to ".join(f"{end:{sign}.1%}" for end in figures["ci95"] or ())
+    return f"{figures['mean']:{sign}.1%}" + (f" (95% interval {ends})" if ends else "")
+
+
 def _describe(report: Report, headline: str) -> None:
     metrics = report.data["metrics"]
     for name, figures in metrics.items():
-        if figures["count"]:
+        if name == core_figures.WIN:
+            output.say(f"Wins, with a tie shared: {_share(figures)}")
+        elif figures["count"]:
             spread = "" if figures["sd"] is None else f", deviation {_figure(figures['sd'])}"
             output.say(f"{name.capitalize()}: mean {_interval(figures)}{spread}, median {_figure(figures['median'])}")
     figures = metrics[headline]

@@ -11,6 +11,7 @@ from contextlib import AbstractContextManager
 from typing import TextIO
 
 from cardcli.cli.screens import output, waiting
+from cardcli.cli.screens.remark import Remark
 from cardcli.cli.screens.sight import GAME_OVER, Ending, Sight
 from cardcli.core import rule_files
 from cardcli.core.setup import Kind
@@ -84,6 +85,11 @@ class Plain:
     def say(self, lines: Sequence[str], *, refusal: bool = False) -> None:
         # A refusal stays on one line, for programs that look for it.
         output.say(*(lines if refusal else (part for line in lines for part in picture.wrap(line, _WIDTH))))
+
+    def remark(self, remark: Remark, slot: str) -> None:
+        self.say(
+            [*remark.lines, *["More is being worked out. Ask again in a moment."] * bool(remark.pending and not slot)]
+        )
 
     def ask(self, prompt: Prompt) -> str | None:
         who, keys = prompt.who and f"{prompt.who}: ", prompt.keys and f" ({prompt.keys})"

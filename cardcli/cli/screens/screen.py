@@ -11,6 +11,7 @@ from cardcli import games
 from cardcli.cli.deferring import deferred
 from cardcli.cli.screens import manner, output
 from cardcli.cli.screens.plain import Plain
+from cardcli.cli.screens.remark import Remark
 from cardcli.cli.screens.sight import Ending, Sight
 from cardcli.config import Defaults
 from cardcli.core.declaration import Declaration
@@ -48,6 +49,9 @@ class Screen(Protocol):
     def end(self, sight: Sight, ending: Ending, /) -> None: ...
 
     def say(self, lines: Sequence[str], /, *, refusal: bool = False) -> None: ...
+
+    def remark(self, remark: Remark, slot: str, /) -> None:
+        """One in a named slot stays until the next in that slot. Any other goes with the next answer."""
 
     def ask(self, prompt: Prompt, /) -> str | None:
         """None when the input has ended."""

@@ -4,8 +4,6 @@ import contextlib
 import time
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import NoReturn
 
 from cardcli.analysis.high_scores import beaten
 from cardcli.analysis.review import review
@@ -16,17 +14,13 @@ from cardcli.drawing.words import count
 from cardcli.match.match import Match
 from cardcli.saves import ids, store
 from cardcli.saves.summary import course_of
-from cardcli.system.cache import Cache
+from cardcli.system.cache import Cache, WouldWait
 
 _SCORES_TOLD = 8
 _ALL_TOLD = 4  # of more seats, the tally names only those that have won, which keeps it to a line
 _PATIENCE = 1.0  # seconds for reading games that the index doesn't have yet
 
 Standings = list[Standing]
-
-
-class _WouldWait(Exception):
-    """The end of a game is no time for a progress bar."""
 
 
 def standings(match: Match) -> Standings:
@@ -52,14 +46,10 @@ def _tally(names: Sequence[str], finished: Sequence[Standings]) -> str:
     return f"Wins this sitting: {', '.join(counts + [f'{drawn} drawn'] * bool(drawn))}."
 
 
-def _refuse(label: str) -> NoReturn:
-    raise _WouldWait
-
-
 def _luck(match: Match, cache: Cache) -> Sequence[str]:
     if match.game.review and match.setup.declared.has_decisions:
-        with contextlib.suppress(_WouldWait):
-            return review(match, replace(cache, progress=_refuse), 0).brief
+        with contextlib.suppress(WouldWait):
+            return review(match, cache.hasty, 0).brief
     return ()
 
 
@@ -68,7 +58,7 @@ def _bests(match: Match, game_id: str) -> list[Moment]:
 
     def reading(share: float) -> None:
         if time.monotonic() > deadline:
-            raise _WouldWait
+            raise WouldWait
 
     if match.assisted or not course.standings:
         return []
@@ -77,7 +67,7 @@ def _bests(match: Match, game_id: str) -> list[Moment]:
         found = beaten(
             course, store.summaries(store.Filter.alike(match.setup.rules), lambda fault: None, others, reading)
         )
-    except _WouldWait:
+    except WouldWait:
         return []
     return [
         Moment("PERSONAL BEST!", f"A new personal best for {name}: {course.metric} {new:,}, after {old:,}.")

@@ -1,48 +1,55 @@
 """Reviews and statistics without leaving the game's screen."""
 
+import contextlib
 from collections.abc import Sequence
-from itertools import islice
 
-from cardcli.analysis import high_scores
 from cardcli.analysis import review as reviewing
 from cardcli.cli.screens import output, reports
 from cardcli.cli.screens.screen import Screen
 from cardcli.cli.screens.sight import Sight
-from cardcli.cli.screens.waiting import Stopped, progress_if_slow
-from cardcli.core.game import Mistake
+from cardcli.cli.screens.waiting import Stopped
+from cardcli.cli.sitting.studying import totals
+from cardcli.core.game import Mistake, Review
 from cardcli.core.rules import Rules
 from cardcli.core.view import Prompt
 from cardcli.errors import BadInput
 from cardcli.match.match import Match
-from cardcli.saves import ids, store
-from cardcli.system.cache import Cache
+from cardcli.saves import store
+from cardcli.system.cache import Cache, WouldWait
 
 _STEPS = {"": 1, "next": 1, "n": 1, "back": -1, "b": -1}
 _KEYS = (("right", "next"), ("left", "back"), ("escape", "done"), ("q", "done"))
 
 
+def reviewed(match: Match, cache: Cache, width: int) -> Review:
+    """After Ctrl-C at a bar, as much of it as is at hand. Raises Stopped if that is nothing."""
+    try:
+        return reviewing.review(match, cache, width)
+    except Stopped:
+        with contextlib.suppress(WouldWait):
+            return reviewing.review(match, cache.hasty, width)
+        raise
+
+
 def review(sight: Sight, screen: Screen, cache: Cache) -> None:
     try:
-        reviewed = reviewing.review(sight.match, cache, output.width() if screen.draws else 0)
+        report = reviewed(sight.match, cache, output.width() if screen.draws else 0)
     except BadInput as error:
         screen.say([str(error)], refusal=True)
     except Stopped:
         screen.say(["Stopped, so there is no review."])
     else:
-        if screen.draws and reviewed.mistakes:
-            step_through(sight, reviewed.mistakes, screen)
-        else:
-            screen.say(reviewed.lines)
+        if screen.draws and report.mistakes:
+            step_through(sight, report.mistakes, screen)
+        screen.say(report.story if screen.draws and report.mistakes else report.lines)
 
 
 def step_through(sight: Sight, mistakes: Sequence[Mistake], screen: Screen) -> None:
     """Each on the board as it then stood, with the better move marked."""
     place = 0
     while place < len(mistakes):
-        mistake, then = mistakes[place], Match(sight.match.setup)
-        for move in islice(sight.match.moves, mistake.after):
-            then.play(move)
-        screen.begin(Sight(then, sight.in_order))
+        mistake = mistakes[place]
+        screen.begin(Sight(reviewing.as_it_stood(sight.match, mistake.after), sight.in_order))
         screen.say(mistake.lines)
         tips = ("→ or Enter next · ← back · Esc leaves",)
         asked = Prompt(
@@ -57,11 +64,9 @@ def step_through(sight: Sight, mistakes: Sequence[Mistake], screen: Screen) -> N
         place = max(0, place + _STEPS.get(line.strip().lower(), 0))
 
 
-def stats(rules: Rules, screen: Screen, writable: bool) -> None:
-    try:
-        with progress_if_slow("Reading", screen.progress) as report:
-            wanted = store.Filter.alike(rules)
-            groups = high_scores.summarise(store.summaries(wanted, screen.note, ids.saved_ids(), report, writable))
-    except Stopped:
-        return
-    screen.say(reports.stats(groups, charts=screen.draws) or ["No finished game under these rules is saved yet."])
+def stats(rules: Rules, screen: Screen, cache: Cache) -> None:
+    with contextlib.suppress(Stopped):
+        groups, lacks_table = totals(store.Filter.alike(rules), screen.note, cache)
+        screen.say(
+            reports.stats(groups, screen.draws, lacks_table) or ["No finished game under these rules is saved yet."]
+        )

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Protocol
 
 from cardcli import config, games
+from cardcli.analysis.lessons import USUAL_GAMES
 from cardcli.cli.screens import manner, output, screen
 from cardcli.cli.screens.choices import Back, Choice
 from cardcli.cli.sitting import party
@@ -72,6 +73,11 @@ class Menu:
         yield Choice(partial(self._report, "history", limit=max(1, output.height() - 3)), "History", "your past games")
         yield Choice(partial(self._report, "stats"), "Statistics", "totals and high scores")
         yield Choice(self._review, "Review", "what your moves cost, and how lucky you were")
+        if saved:
+            yield Choice(
+                partial(self._report, "review", last=USUAL_GAMES), "Leaks", "the mistakes that you repeat", "l"
+            )
+            yield Choice(partial(self._report, "drill"), "Drill", "play your costliest positions again", "d")
         yield Choice(None, "Quit", key="q")
 
     def _set_up(self, game: Declaration, keeps_score: bool = False) -> None:

@@ -1,5 +1,6 @@
 """The people at the keyboard: asking for their moves, and the commands that every prompt takes."""
 
+import functools
 import sys
 from collections.abc import Callable, Mapping
 
@@ -7,12 +8,12 @@ from cardcli.cli.screens import output
 from cardcli.cli.screens.screen import Screen
 from cardcli.cli.screens.sight import Sight
 from cardcli.cli.screens.waiting import Stopped
+from cardcli.cli.sitting.coaching import Coaching
 from cardcli.core.game import Position
 from cardcli.core.view import COMMANDS, Answer, Prompt, with_pointer
 from cardcli.errors import IllegalMove
 from cardcli.limits import MAX_ANSWER
 from cardcli.match.match import Request
-from cardcli.system.cache import Cache
 
 _YES, _NO = ("yes", "y"), ("no", "n")
 _LOOKING_BACK = {
@@ -22,9 +23,11 @@ _LOOKING_BACK = {
 
 
 class Person:
-    def __init__(self, sight: Sight, screen: Screen, cache: Cache, more: Mapping[str, Callable[[], None]]) -> None:
+    def __init__(
+        self, sight: Sight, screen: Screen, coaching: Coaching, more: Mapping[str, Callable[[], None]]
+    ) -> None:
         """`more` has the commands that need more than the match."""
-        self._sight, self._match, self._screen, self._cache = sight, sight.match, screen, cache
+        self._sight, self._match, self._screen, self._coaching = sight, sight.match, screen, coaching
         self._repeat = Answer(None, 0)  # what is left of an answer such as "ten rounds"
         self.restarts = False  # whether they quit this game for the next
         self._before_game = {"help": self._help, "?": self._help, "rules": self._rules}
@@ -141,7 +144,7 @@ class Person:
             self._refuse("The game is over, so there is no move to make.")
             return
         try:
-            lines = match.game.strategy.hint(self._sight.position, self._cache)
+            hint = self._coaching.remark(functools.partial(match.game.strategy.hint, self._sight.position))
         except Stopped:
             self._screen.say(["Stopped, so there is no hint."])
             return
@@ -149,4 +152,4 @@ class Person:
             self._refuse(str(refusal))
             return
         match.mark_assisted()
-        self._screen.say(lines)
+        self._screen.remark(hint, "")

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import functools
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from cardcli.cli.deferring import deferred
 from cardcli.cli.screens.screen import Screen
 from cardcli.core.game import Step
+from cardcli.match.computers import bots_of
 from cardcli.match.match import Entry, Match
+from cardcli.system.windows import command_line
 
 with deferred():  # the first prompt need not wait for it
     from cardcli.saves import autosave
@@ -60,10 +63,13 @@ class Saving:
             look_back = "review" if self._match.game.review else "replay"
             self._screen.note(f"Saved as {self.game_id}. To look back on it: cardcli {look_back} {self.game_id}")
 
-    def stop(self, is_latest: bool = True) -> None:
+    def stop(self, bots: Mapping[str, str], is_latest: bool = True) -> None:
         if self._match and self.game_id and self._match.result is None:
-            which = "" if is_latest else f" {self.game_id}"
-            self._screen.note(f"Saved as {self.game_id}. To go on: cardcli resume{which}")
+            which = [] if is_latest else [self.game_id]
+            again = [word for bot in bots_of(self._match.setup) for word in ("--vs", bots[bot])]
+            self._screen.note(
+                f"Saved as {self.game_id}. To go on: {command_line(['cardcli', 'resume', *which, *again])}"
+            )
         if self._match:
             self._autosave.close()
         self._match = None

@@ -13,6 +13,7 @@ from cardcli.cli.screens import output
 from cardcli.cli.screens.screen import Screen
 from cardcli.cli.screens.sight import Ending, Sight
 from cardcli.cli.screens.waiting import Stopped, table_cache
+from cardcli.cli.sitting.coaching import Coaching
 from cardcli.cli.sitting.person import Person
 from cardcli.cli.sitting.saving import Saving
 from cardcli.core import presets, rule_files
@@ -21,7 +22,7 @@ from cardcli.core.rules import Rules
 from cardcli.core.setup import Kind, Seat
 from cardcli.core.view import Intro, Prompt
 from cardcli.errors import BadInput
-from cardcli.match.computers import blaming, computer
+from cardcli.match.computers import blaming, bots_of, computer, stand_ins
 from cardcli.match.match import Decider, Match, Request, Undo
 from cardcli.match.new import following
 
@@ -58,12 +59,14 @@ class Sitting:
     def __init__(self, screen: Screen, writable: bool = True, in_order: bool = False) -> None:
         self._screen, self._writable, self._in_order = screen, writable, in_order
         self._cache = replace(table_cache(), writable=writable, progress=screen.progress, warn=self._warn)
-        self._saving = Saving(screen, writable)
+        self._saving, self._coaching = Saving(screen, writable), Coaching(screen, self._cache)
+        self._bots: dict[str, str] = {}  # for each strategy of the player's own, the function that they have named
         self._recorded: Iterator[str] = iter(())  # the moves to come, for the seats that are recorded
         self._finished: list[ending.Standings] = []
 
     def begin(self, match: Match) -> None:
         """Play a new game, and as many more as the player likes."""
+        self._bots = {bot: bot for bot in bots_of(match.setup)}
         self._sit_down(match)
         intro, setup = match.game.intro() if match.game.intro else None, match.setup
         with self._playing(intro):
@@ -79,7 +82,8 @@ class Sitting:
             self._screen.show(self._sight, match.persons_turn)
             self._play_on()
 
-    def resume(self, found: Record) -> None:
+    def resume(self, found: Record, bots: Sequence[str] = ()) -> None:
+        self._bots = stand_ins(found.match, bots, found.path, self._cache)
         self._sit_down(self._saving.resume(found))
         with self._playing(None):
             self._show_opening()
@@ -87,8 +91,9 @@ class Sitting:
 
     def watch(self, match: Match) -> None:
         """Show one game in which no person moves."""
+        self._bots = {bot: bot for bot in bots_of(match.setup)}
         self._sit_down(match)
-        with self._screen.opened(match.game.view.BANNER, None), blaming(match):
+        with self._screen.opened(match.game.view.BANNER, None):
             self._show_opening()
             self._play_out()
             if match.result is None:
@@ -105,7 +110,7 @@ class Sitting:
 
     def _sit_down(self, match: Match) -> None:
         self._match, self._sight = match, Sight(match, self._in_order)
-        self._person = Person(self._sight, self._screen, self._cache, {"review": self._review, "stats": self._stats})
+        self._person = Person(self._sight, self._screen, self._coaching, {"review": self._review, "stats": self._stats})
         self._players = [self._player(seat) for seat in match.setup.seats]
 
     def _player(self, seat: Seat) -> Decider:
@@ -121,9 +126,12 @@ class Sitting:
     def _playing(self, intro: Intro | None) -> Iterator[None]:
         with self._screen.opened(self._match.game.view.BANNER, intro):
             try:
+                self._coaching.open()
+                self._coaching.prepare(self._match)
                 yield
             finally:
-                self._saving.stop()
+                self._saving.stop(self._bots)
+                self._coaching.close()
 
     def _warn(self, text: str) -> None:
         self._screen.note(text, urgent=True)
@@ -160,7 +168,7 @@ class Sitting:
 
     def _deal_next(self) -> None:
         self._in_order = self._sight.in_order
-        self._saving.stop(is_latest=False)
+        self._saving.stop(self._bots, is_latest=False)
         self._sit_down(following(self._match))
         self._saving.start(self._match)
         self._show_opening()
@@ -168,11 +176,17 @@ class Sitting:
     def _play_out(self) -> None:
         """Until the game is over, or a player quits."""
         match = self._match
-        for entry in match.run(self._players):
-            if isinstance(entry, Undo):
-                self._show_undo(entry)
-            else:
-                self._screen.show(self._sight, match.persons_turn and not self._person.has_more_to_play)
+        position = match.position
+        self._coaching.on_position(match)
+        with blaming(match):
+            for entry in match.run(self._players):
+                if isinstance(entry, Undo):
+                    self._show_undo(entry)
+                else:
+                    self._coaching.on_move(match, position, entry.move)
+                    self._screen.show(self._sight, match.persons_turn and not self._person.has_more_to_play)
+                self._coaching.on_position(match)
+                position = match.position
 
     def _review(self) -> None:
         if self._match.result is None:
@@ -183,12 +197,13 @@ class Sitting:
                 self._screen.end(self._sight, self._ending._replace(cheers=False))
 
     def _stats(self) -> None:
-        looking_back.stats(self._match.setup.rules, self._screen, self._writable)
+        looking_back.stats(self._match.setup.rules, self._screen, self._cache)
 
     def _computer(self, strategy: str) -> Player[Position]:
         """Against a person, it steps down to the default level if its table is not waited for."""
         match = self._match
-        levels = [computer(match.game, strategy, self._cache)]
+        source = self._bots[strategy] if strategy in bots_of(match.setup) else strategy
+        levels = [computer(match.game, source, self._cache)]
 
         def move(position: Position) -> str:
             try:

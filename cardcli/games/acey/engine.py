@@ -32,6 +32,7 @@ class Position:
     cards: tuple[int, int]
     unseen: tuple[int, ...]  # the ranks that the third card may have, each as likely as the others
     seat: int = 1
+    over: bool = False
 
     @property
     def win_chance(self) -> float:
@@ -88,7 +89,7 @@ def play(state: State, move: str) -> tuple[State, list[Event]]:
 def observe(state: State) -> Position:
     shown = (state.cards[0].rank, state.cards[1].rank)
     unseen = unseen_ranks(state.setup.rules, shown, (card.rank for card in state.stock))
-    return Position(state.setup.rules, state.wallet, state.hands, shown, unseen)
+    return Position(state.setup.rules, state.wallet, state.hands, shown, unseen, over=state.over)
 
 
 def result(state: State) -> Result | None:

@@ -1,14 +1,23 @@
 """Figures about games of Acey Ducey."""
 
+import functools
 from collections import Counter
+from collections.abc import Sequence
 
-from cardcli.core.figures import Columns, Figures, Report, Row, Standing
+from cardcli.core.figures import Batch, Columns, Figures, Report, Row, Standing
 from cardcli.core.setup import Setup
 from cardcli.drawing.words import count
-from cardcli.games.acey import HANDS, WALLET
+from cardcli.games.acey import DECLARED, HANDS, WALLET
 from cardcli.games.acey.engine import State
 from cardcli.games.acey.events import Result
 from cardcli.games.acey.rules import Rules
+from cardcli.system.cache import Cache
+
+
+def _play_batch(strategy: str, setup: Setup[Rules], seeds: Sequence[int], cache: Cache) -> Columns:
+    from cardcli.games.acey.batch import play_games
+
+    return play_games(strategy, setup, seeds)
 
 
 def _terms(setup: Setup[Rules]) -> str:
@@ -21,7 +30,7 @@ def _standings(setup: Setup[Rules], result: Result) -> list[Standing]:
     return [Standing(wallet, wallet > (setup.get(WALLET) or 0), wallet, wallet)]
 
 
-def _row(state: State) -> Row:
+def _row(state: State, seat: int) -> Row:
     return {"wallet": state.wallet, "hands": state.hands, "won": state.wallet - (state.setup.get(WALLET) or 0)}
 
 
@@ -42,4 +51,5 @@ def _facts(rules: Rules, counted: Counter[str], games: int) -> Report:
     return Report({"broke": broke, "ahead": ahead}, lines)
 
 
-FIGURES = Figures(("wallet", "hands"), _row, _standings, _terms, _counts, _facts, seat_rows=_seat_rows)
+_BATCHES = {name: Batch(functools.partial(_play_batch, name), 4000) for name in DECLARED.strategies}
+FIGURES = Figures(("wallet", "hands"), _row, _standings, _terms, _counts, _facts, _BATCHES, _seat_rows)

@@ -9,5 +9,14 @@ from cardcli.games.acey.review import review
 from cardcli.games.acey.rules import Rules
 
 GAME = Game[Rules, State, Position, Event, Result](
-    Rules, engine, engine.spell, view, strategy, intro=view.intro, review=review, figures=FIGURES, moment=view.moment
+    Rules,
+    engine,
+    engine.spell,
+    view,
+    strategy,
+    intro=view.intro,
+    review=review,
+    figures=FIGURES,
+    advise=strategy.advise,
+    moment=view.moment,
 )

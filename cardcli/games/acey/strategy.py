@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 
 from cardcli.core.cards import DECK, Pile, rank_name
+from cardcli.core.figures import Json
 from cardcli.core.game import Player
 from cardcli.errors import BadInput
 from cardcli.games.acey.engine import Position, possible_gains, unseen_ranks
@@ -11,19 +12,25 @@ from cardcli.games.acey.rules import Rules
 from cardcli.system.cache import Cache
 
 
-def kelly(position: Position) -> int:
-    """The bet that makes a wallet grow fastest in the long run, rounded down."""
-    gains = possible_gains(position)
-    edge = sum(gains)
+def kelly_bet(wallet: int, wins: int, misses: int, posts: int, post: int) -> int:
+    """The bet that makes a wallet grow fastest in the long run, rounded down.
+
+    So many third cards win the bet, so many lose it, and so many lose `post` times it.
+    """
+    edge, post = wins - misses - posts * post, post if posts else 1
     if edge <= 0:
-        return position.rules.least_bet
-    wins, misses = gains.count(1), gains.count(-1)
-    post = max(1, -min(gains))
+        return 0
     # Expected log wealth peaks at the smaller root of a f^2 - b f + edge, f being the share of the wallet.
-    a, b = post * len(gains), wins * (1 + post) + misses * (1 - post)
-    square = position.wallet**2 * (b * b - 4 * a * edge)
+    a, b = post * (wins + misses + posts), wins * (1 + post) + misses * (1 - post)
+    square = wallet**2 * (b * b - 4 * a * edge)
     root = math.isqrt(square - 1) + 1 if square else 0  # rounded up, so that the bet rounds down
-    return max(position.rules.least_bet, (position.wallet * b - root) // (2 * a))
+    return (wallet * b - root) // (2 * a)
+
+
+def kelly(position: Position) -> int:
+    wins, posts = possible_gains(position).count(1), sum(third in position.cards for third in position.unseen)
+    bet = kelly_bet(position.wallet, wins, len(position.unseen) - wins - posts, posts, position.rules.post)
+    return max(position.rules.least_bet, bet)
 
 
 _BETS: dict[str, Callable[[Position], int]] = {
@@ -35,6 +42,14 @@ _BETS: dict[str, Callable[[Position], int]] = {
 
 def player(name: str, cache: Cache) -> Player[Position]:
     return lambda position: f"bet {_BETS[name](position)}"
+
+
+def as_data(position: Position) -> Json:
+    return {"win_chance": round(position.win_chance, 4), "bet": kelly(position)}
+
+
+def advise(position: Position, cache: Cache) -> list[Json]:
+    return [{"move": f"bet {kelly(position)}", **as_data(position)}]
 
 
 def hint(position: Position, cache: Cache) -> list[str]:

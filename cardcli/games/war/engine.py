@@ -37,6 +37,7 @@ class Position:
     biggest_pot: int
     wallet: int | None  # only while a bet is due
     seat: int = 1
+    over: bool = False
 
 
 class _Fight(NamedTuple):
@@ -71,8 +72,8 @@ def play(state: State, move: str) -> tuple[State, list[Event]]:
 
 
 def observe(state: State) -> Position:
-    piles = (len(state.piles[0]), len(state.piles[1]))
-    return Position(state.setup.rules, piles, state.rounds, state.wars, state.biggest_pot, state.stake.due)
+    piles, over = (len(state.piles[0]), len(state.piles[1])), state.outcome is not None
+    return Position(state.setup.rules, piles, state.rounds, state.wars, state.biggest_pot, state.stake.due, 1, over)
 
 
 def result(state: State) -> Result | None:

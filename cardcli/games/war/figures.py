@@ -33,7 +33,7 @@ def _standings(setup: Setup[Rules], result: Result) -> list[Standing]:
     return [Standing(rounds, won[seat], merit if won[seat] else None, wallets.get(seat)) for seat in won]
 
 
-def _row(state: State) -> Row:
+def _row(state: State, seat: int) -> Row:
     ending = result(state)
     assert ending
     return {

@@ -1,11 +1,21 @@
 """Yahtzee, declared."""
 
 from cardcli.core.declaration import Declaration
-from cardcli.core.options import SIDE_BET, Number, Scorepad
+from cardcli.core.options import COACH, SIDE_BET, Number, Scorepad
 from cardcli.games.yahtzee.releases import RELEASES
 
-TURNS = Number("turns", "Turns for each player.", most=48, field="limit", simulated="the one player's turns.")
+
+class _Target(Number):
+    what = "The target"
+
+    def suits(self, seats: int) -> bool:
+        return seats == 1
+
+
+TARGET = _Target("target", "Alone: aim at a total of at least this.", most=100_000)
+TURNS = Number("turns", "Turns for each player.", most=48, field="limit", simulated="each player's turns.")
 REAL_DICE = Scorepad("real_dice", "Keep score: people roll real dice, and type them.", "Yahtzee with real dice")
+TABLED = ("perfect", "champion")  # the levels that play from tables
 
 DECLARED = Declaration(
     __name__,
@@ -14,14 +24,20 @@ DECLARED = Declaration(
     summary="Yahtzee: five dice, three rolls, one to eight players.",
     examples=(
         "--player Ann --player Bo",
-        "--rules official --vs perfect",
+        "--rules official --vs champion --coach",
+        "--target 250",
         "--rules kniffel --real-dice --players 6",
         "--auto --players 4",
     ),
     seats=range(1, 9),
-    strategies={"easy": "takes what comes", "medium": "a strong player", "perfect": "never gives a point away"},
+    strategies={
+        "easy": "takes what comes",
+        "medium": "a strong player",
+        "perfect": "never gives a point away",
+        "champion": "plays to win",
+    },
     default_strategy="medium",
-    options=(SIDE_BET, TURNS, REAL_DICE),
+    options=(SIDE_BET, TURNS, REAL_DICE, TARGET, COACH),
     usual_people=2,
     house_note="House rules, unlike the box: kept dice lock, skips replace zeros, bonus at 64.",
     releases=RELEASES,

@@ -1,6 +1,7 @@
 """A position that a player with real dice describes, checked to be possible."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from cardcli.core.options import check_number
 from cardcli.drawing.words import listing
@@ -61,3 +62,9 @@ def position(
         turns = max(turns, rules.turns_each(1))
     banked = (max(0, rolls_left - rerolls),)
     return Position(rules, 1, dice, rolls_left, locked, (card,), turns, turns_left, turns_left, banked=banked)
+
+
+def needing(position: Position, points: int) -> Position:
+    """The mover alone, aiming at so many more points."""
+    alone = replace(position, seat=1, cards=(position.card,), banked=(position.banked[position.seat - 1],))
+    return replace(alone, target=position.card.total + points)

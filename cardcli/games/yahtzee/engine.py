@@ -12,7 +12,7 @@ from cardcli.core.options import SIDE_BET
 from cardcli.core.setup import PublicSetup, Setup
 from cardcli.drawing.words import listing, spans
 from cardcli.errors import BadInput, IllegalMove, MalformedMove
-from cardcli.games.yahtzee import REAL_DICE, TURNS, scoring
+from cardcli.games.yahtzee import REAL_DICE, TARGET, TURNS, scoring
 from cardcli.games.yahtzee.dice import digits, how_many, staying
 from cardcli.games.yahtzee.events import Event, Result, Roll
 from cardcli.games.yahtzee.patterns import Dice
@@ -53,10 +53,17 @@ class Position:
     banked: tuple[int, ...] = (0,)  # each seat's rolls from its earlier turns; the mover's count among `rolls_left`
     real_dice: bool = False  # whether the mover's are
     to_roll: tuple[int, ...] = ()  # the positions whose real dice have yet to be told
+    target: int | None = None  # the total that a lone player aims at
+    over: bool = False
 
     @property
     def card(self) -> ScoreCard:
         return self.cards[self.seat - 1]
+
+    @property
+    def has_aim(self) -> bool:
+        """Whether there is more to play for than points."""
+        return len(self.cards) > 1 or self.target is not None
 
     @property
     def round(self) -> int:
@@ -90,6 +97,8 @@ def start(setup: Setup[Rules]) -> tuple[State, list[Event]]:
     players = len(setup.seats)
     if (wallet := setup.get(SIDE_BET)) and not SIDE_BET.suits(players):
         raise BadInput("A wallet needs an opponent to bet against. Add a player, or leave the wallet out.")
+    if setup.get(TARGET) and not TARGET.suits(players):
+        raise BadInput("A target is for a game alone. With rivals, hints aim at the win.")
     if not turns_each(setup):
         raise BadInput(
             f"turns = {setup.rules.turns} for the table leaves none each for {players}. Raise it, or give --turns."
@@ -135,6 +144,8 @@ def observe(state: State) -> Position:
         state.banked,
         rolls_real_dice(state.setup, state.seat),
         state.to_roll,
+        state.setup.get(TARGET),
+        _over(state),
     )
 
 

@@ -4,7 +4,7 @@ import functools
 from collections import Counter
 from collections.abc import Sequence
 
-from cardcli.core.figures import SHARED_COLUMNS, Batch, Columns, Figures, Report, Row, Standing
+from cardcli.core.figures import CONTEST_COLUMNS, SHARED_COLUMNS, Batch, Columns, Figures, Report, Row, Standing
 from cardcli.core.setup import Setup
 from cardcli.drawing.words import count
 from cardcli.games.yahtzee import REAL_DICE
@@ -12,10 +12,9 @@ from cardcli.games.yahtzee.engine import State, turns_each
 from cardcli.games.yahtzee.events import Result
 from cardcli.games.yahtzee.rules import Rules
 from cardcli.games.yahtzee.scoring import ScoreCard
-from cardcli.games.yahtzee.strategy import tell_of_stand_in
 from cardcli.system.cache import Cache
 
-_OTHER_COLUMNS = (*SHARED_COLUMNS, "score", "won", "wallet", "bonus", "extra_bonus")
+_OTHER_COLUMNS = (*SHARED_COLUMNS, *CONTEST_COLUMNS, "score", "won", "wallet", "bonus", "extra_bonus")
 
 
 def _column(box: str) -> str:
@@ -27,14 +26,6 @@ def _play_batch(level: str, setup: Setup[Rules], seeds: Sequence[int], cache: Ca
 
     totals, boxes = play_games(level, setup, seeds, cache)
     return totals | {_column(box): points for box, points in boxes.items()}
-
-
-def _prepare_table(setup: Setup[Rules], cache: Cache) -> None:
-    from cardcli.games.yahtzee.solver.advice import prepare
-
-    prepare(setup.rules, turns_each(setup), cache)
-    if setup.rules.bank_rolls:
-        tell_of_stand_in(setup.rules, turns_each(setup), cache)
 
 
 def _terms(setup: Setup[Rules]) -> str:
@@ -54,8 +45,8 @@ def _card_row(rules: Rules, card: ScoreCard, if_open: int | None) -> Row:
     return {"score": card.total, "bonus": card.bonus, "extra_bonus": card.extra_bonus, **boxes}
 
 
-def _row(state: State) -> Row:
-    return _card_row(state.setup.rules, state.cards[0], if_open=0)
+def _row(state: State, seat: int) -> Row:
+    return _card_row(state.setup.rules, state.cards[seat - 1], if_open=0)
 
 
 def _seat_rows(state: State) -> list[Row]:
@@ -80,6 +71,7 @@ def _facts(rules: Rules, counted: Counter[str], games: int) -> Report:
 
 _BATCHES = {
     "medium": Batch(functools.partial(_play_batch, "medium"), 2048),
-    "perfect": Batch(functools.partial(_play_batch, "perfect"), 2048, _prepare_table),
+    "perfect": Batch(functools.partial(_play_batch, "perfect"), 2048),
+    "champion": Batch(functools.partial(_play_batch, "perfect"), 2048),  # alone, it plays for points
 }
 FIGURES = Figures(("score",), _row, _standings, _terms, _counts, _facts, _BATCHES, _seat_rows)

@@ -1,7 +1,7 @@
 """Yahtzee's parts."""
 
-from cardcli.core.game import Game
-from cardcli.games.yahtzee import engine, spelling, strategy, view
+from cardcli.core.game import Coach, Game
+from cardcli.games.yahtzee import decisions, engine, hints, leaks, spelling, strategy, view
 from cardcli.games.yahtzee.engine import Position, State
 from cardcli.games.yahtzee.events import Event, Result
 from cardcli.games.yahtzee.figures import FIGURES
@@ -26,4 +26,7 @@ GAME = Game[Rules, State, Position, Event, Result](
     moment=view.moment,
     sorting=SORTING,
     stage=_stage,
+    advise=hints.advise,
+    coach=Coach(hints.chances, decisions.cost, decisions.grade, leaks.lessons, leaks.LEAKS),
+    prepare=strategy.prepare,
 )

@@ -12,6 +12,7 @@ from cardcli.games.yahtzee.dice import GLYPHS, digits, how_many, read_faces, rea
 from cardcli.games.yahtzee.engine import Position
 from cardcli.games.yahtzee.patterns import Dice
 from cardcli.games.yahtzee.real_dice import is_dice, read_told
+from cardcli.games.yahtzee.rules import Rules
 from cardcli.games.yahtzee.scoring import possible_points
 
 _REROLL = "Reroll which dice? Give their positions, as in {0} 135, or {0} all."
@@ -37,6 +38,17 @@ def places_to_reroll(dice: Dice, locked: Sequence[int], keep: Sequence[int]) -> 
 def kept_faces(dice: Dice, places: Iterable[int | str]) -> str:
     """The move `keep 666` that is the same as rerolling these positions."""
     return "keep " + (digits(sorted(staying(dice, set(map(int, places))))) or "none")
+
+
+def by_face(position: Position, move: str) -> str:
+    """A move with its reroll, if it is one, spelled as the faces kept."""
+    verb, _, places = move.partition(" ")
+    return kept_faces(position.dice, places) if verb == "reroll" else move
+
+
+def labelled(rules: Rules, move: str) -> str:
+    verb, _, rest = move.partition(" ")
+    return f"{verb} {rules.called(rest)}" if verb == "score" else move
 
 
 def _faces_kept(position: Position, text: str) -> Dice:

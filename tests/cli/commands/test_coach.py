@@ -86,10 +86,12 @@ def test_a_free_skip_has_no_odds_and_gets_mediums_advice():
 
 
 def test_a_hint_can_be_typed_back_and_changes_no_dice():
-    shown = run("yahtzee --seed 1 --turns 3", "hint\n").stdout
+    shown = run("yahtzee --seed 1 --turns 3 --players 1", "hint\n").stdout
     move = re.search(r"Best: (reroll \d+|score \S+|skip)", shown)[1]
     assert shown.count(" costs ") == 2
-    unhinted, hinted = (run("yahtzee --seed 1 --turns 3", f"{before}{move}\n").stdout for before in ("", "hint\n"))
+    unhinted, hinted = (
+        run("yahtzee --seed 1 --turns 3 --players 1", f"{before}{move}\n").stdout for before in ("", "hint\n")
+    )
     assert saved().assisted
     assert hinted.splitlines()[-3:] == unhinted.splitlines()[-3:]
 

@@ -137,11 +137,11 @@ def test_stopping_a_watched_game_restores_the_terminal(stop, status):
 
 def test_ctrl_c_at_the_progress_bar_returns_to_the_game(home):
     with Terminal("yahtzee --seed 1 --vs perfect --turns 48 --delay 0") as game:
-        game.shows("Reroll").type("hint", ENTER).child.expect("Solving")
-        game.type(CTRL_C).shows("no hint", "Reroll").type("skip", ENTER).child.expect("Solving")
+        game.shows("Reroll").type("skip", ENTER).child.expect("Solving")
         game.type(CTRL_C).shows("plays this game as medium", "94 turns", "Reroll")
+        assert game.type(CTRL_D).exit_status() == 0
     assert saved().assisted
-    assert not list(home.glob("tables/*"))
+    assert {path.suffix for path in home.glob("tables/*")} <= {".zip"}
 
 
 @pytest.mark.parametrize("deliver", [pasted, str], ids=["pasted", "typed ahead"])

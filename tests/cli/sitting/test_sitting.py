@@ -110,12 +110,12 @@ def test_the_end_marks_the_winner_and_keeps_the_sittings_tally():
 
 
 def test_luck_is_told_only_if_the_table_is_ready_and_never_on_a_pipes_output(home):
-    args, typed = "yahtzee --seed 1 --turns 1 --player Ann --vs easy", "skip\n"
+    args, typed = "yahtzee --seed 1 --turns 12 --player Ann --vs easy", "skip\n" * 12
     before = run(args, typed)
     assert ("luck" in before.stderr, (home / "tables").exists()) == (False, False)
-    run("solve --turns 1")
+    run("solve --turns 12")
     after = run(args, typed)
-    assert ("Ann: 0 = 28.4 expected" in after.stderr, after.stdout) == (True, before.stdout)
+    assert ("Ann: 0 = 233.4 expected" in after.stderr, after.stdout) == (True, before.stdout)
 
 
 def test_review_and_stats_at_play_again_in_plain_mode():

@@ -7,7 +7,7 @@ from hypothesis import given
 from cardcli.games.yahtzee.engine import moves
 from cardcli.games.yahtzee.shortcuts import richest_box, usual_rerolls
 from cardcli.games.yahtzee.sorting import SORTING
-from cardcli.games.yahtzee.strategy import by_face
+from cardcli.games.yahtzee.spelling import by_face
 from tests.support import match_of, rule_sets, seeds
 
 

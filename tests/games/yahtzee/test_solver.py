@@ -14,11 +14,11 @@ import cardcli
 from cardcli.games.yahtzee import scoring
 from cardcli.games.yahtzee.engine import Position
 from cardcli.games.yahtzee.scoring import ScoreCard
-from cardcli.games.yahtzee.solver import advice, endgame, exact
+from cardcli.games.yahtzee.solver import advice, endgame, exact, table
 from cardcli.games.yahtzee.solver.lattice import rolls_of
 from cardcli.games.yahtzee.solver.payouts import payouts_of
 from cardcli.games.yahtzee.solver.space import space_of
-from cardcli.games.yahtzee.strategy import by_face
+from cardcli.games.yahtzee.spelling import by_face
 from cardcli.match.new import load_rules
 from cardcli.system.cache import Cache
 from tests.support import NO_CACHE, SOLVER_ERROR, examples, match_of, refusal, report, rule_sets, run
@@ -136,7 +136,7 @@ def test_small_endgames_equal_a_brute_force_search(rules, data):
     card, rerolls = card_of(frozenset(filled.items())), rules.rolls - 1
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(exact.ExactTable, "is_large", True)  # so only the states that can follow are solved
+        patch.setattr(table.ExactTable, "is_large", True)  # so only the states that can follow are solved
         for dice, rolls_left, held in [
             ((1, 3, 3, 4, 6, 2), rerolls, 0),
             ((2, 2, 3, 5, 5, 5), min(1, rerolls), 2),
@@ -166,7 +166,7 @@ def test_an_endgame_solved_on_the_spot_equals_the_table(cache, monkeypatch, rule
     while match.result is None:
         from_table = advice.advise("perfect", match.position, cache)
         with monkeypatch.context() as patch:
-            patch.setattr(exact.ExactTable, "is_large", True)
+            patch.setattr(table.ExactTable, "is_large", True)
             on_the_spot = advice.advise("perfect", match.position, NO_CACHE)
         assert on_the_spot.exact == (len(match.position.card.filled) >= 13 - endgame.OPEN_BOXES)
         if on_the_spot.exact:
@@ -190,11 +190,11 @@ def test_a_large_table_is_not_built_unasked(home):
 
 
 def test_a_large_table_serves_once_it_is_asked_for(monkeypatch):
-    monkeypatch.setattr(exact, "LARGE", 0)
+    monkeypatch.setattr(table, "LARGE", 0)
     advise = "advise yahtzee 12335 --rules yacht"
     assert not report(advise)["exact"]
     assert report("solve --rules yacht")["expected"] == pytest.approx(166.9551, abs=SOLVER_ERROR)
-    exact._kept_table.cache_clear()
+    table._kept_table.cache_clear()
     assert report(advise)["exact"]
 
 
@@ -209,9 +209,9 @@ def test_a_table_past_the_limit_and_one_for_banked_rolls_are_refused(tmp_path):
 
 @pytest.mark.parametrize("bonus_at", range(45, 80, 6))
 def test_the_largest_tables_of_the_first_release_are_still_built_unasked(bonus_at):
-    table = exact.ExactTable(load_rules("yahtzee", {"scoring": "yatzy", "bonus_at": bonus_at}), 48, NO_CACHE)
-    assert exact.LARGE < table.size <= exact.LIMIT
-    assert not table.is_large
+    largest = table.ExactTable(load_rules("yahtzee", {"scoring": "yatzy", "bonus_at": bonus_at}), 48)
+    assert table.LARGE < largest.size <= table.LIMIT
+    assert not largest.is_large
 
 
 @pytest.mark.parametrize(("rules", "perfect"), [("kniffel", 245.8708), ("yacht", 166.9551), ("maxi", 394.5575)])
@@ -260,8 +260,8 @@ def builds(monkeypatch):
 
 def worth(folder, turns=3, rules="house"):
     """The table's largest value, as a new process would find it."""
-    table = exact.ExactTable(load_rules("yahtzee", rules), turns, Cache(folder))
-    return max(float(table.layer(left).max()) for left in range(turns + 1))
+    fresh = table.ExactTable(load_rules("yahtzee", rules), turns)
+    return max(float(fresh.layer(left, Cache(folder)).max()) for left in range(turns + 1))
 
 
 def test_a_table_is_built_once_and_keyed_by_what_affects_it(home, builds):
@@ -293,7 +293,7 @@ def test_a_damaged_table_is_rebuilt(home, builds, damage):
 def test_a_stale_or_renamed_table_is_not_used(home, builds, monkeypatch):
     sound = worth(home)
     (old,) = home.iterdir()
-    monkeypatch.setattr(exact, "_METHOD", -1)
+    monkeypatch.setattr(table, "_METHOD", -1)
     worth(home)
     old.replace(next(path for path in home.iterdir() if path != old))
     assert worth(home) == sound

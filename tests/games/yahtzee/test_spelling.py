@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from cardcli import MalformedMove
 from cardcli.core.view import Scene
-from cardcli.games.yahtzee import board, strategy, view
+from cardcli.games.yahtzee import board, hints, view
 from cardcli.games.yahtzee.boxes import read_box, read_boxes
 from cardcli.games.yahtzee.dice import GLYPHS, read_dice
 from cardcli.games.yahtzee.engine import moves
@@ -119,7 +119,7 @@ def test_dice_and_advice_can_be_typed_back_as_shown(seed, rules):
         read_dice("".join(text for _, text in spans(match, "2")[-1]).partition("  ")[0], shown.rules.dice) == shown.dice
     )
     assert read_dice(said.partition(".")[0], shown.rules.dice) == shown.dice
-    assert [read_move(shown, strategy.in_words(shown, move)) for move in moves(shown)] == moves(shown)
+    assert [read_move(shown, hints.in_words(shown, move)) for move in moves(shown)] == moves(shown)
     paying = [f"score {box}" for box, points in shown.pays.items() if points]
     assert [read_move(shown, each) for each in offers.partition(": ")[2].split(",")] == paying
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
+from cardcli.cli.screens.remark import LAST_MOVE, STANDING, Remark
 from cardcli.drawing import picture
 from cardcli.drawing.picture import Line, Picture, Span
 
@@ -23,6 +24,7 @@ class Frame:
     cheer: list[Span] = field(default_factory=list)
     flourish: Picture = field(default_factory=list)  # for a moment, in the place of the log
     reply: list[Span] = field(default_factory=list)
+    remarks: dict[str, Remark] = field(default_factory=dict)  # by slot; one in none is part of the reply
     scroll: int = 0
     # What the last layout had to do.
     overflows: bool = False
@@ -33,6 +35,24 @@ class Frame:
     def targets(self) -> dict[str, tuple[int, int]]:
         return picture.targets(self.drawn)
 
+    def clear_reply(self) -> None:
+        self.reply.clear()
+        self.remarks.pop("", None)
+
+    def _remarked(self) -> list[Span]:
+        for remark in self.remarks.values():
+            remark.refresh()
+        pending = [remark.pending for remark in self.remarks.values() if remark.pending]
+        return [
+            *(
+                ("", line)
+                for slot in (LAST_MOVE, STANDING, "")
+                if slot in self.remarks
+                for line in self.remarks[slot].lines
+            ),
+            *(("faint", line) for line in pending[:1]),
+        ]
+
     def title(self, width: int, wide: int) -> Line:
         banner = self.banner
         label = next((each for each in self.labels or [""] if len(banner) + 1 + len(each) <= width), None)
@@ -42,7 +62,7 @@ class Frame:
 
     def layout(self, width: int, height: int, typed: str = "") -> Picture:
         """The largest picture that leaves room for the messages. Messages too long for any are scrolled."""
-        messages = self.flourish or wrapped([*self.cheer, *self.ending, *self.reply], width)
+        messages = self.flourish or wrapped([*self.cheer, *self._remarked(), *self.ending, *self.reply], width)
         size: Picture = []
         self.overflows = self.shrunk = False
         for size in self.sizes(width, typed):

@@ -16,6 +16,7 @@ from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import Output
 
 from cardcli.cli.screens.output import encodable
+from cardcli.cli.screens.remark import REFRESH
 from cardcli.cli.screens.terminal import keyboard
 from cardcli.cli.screens.terminal.frame import Frame, wrapped
 from cardcli.cli.screens.terminal.style import STYLE, formatted
@@ -68,7 +69,7 @@ class Asker:
         if line or not self._default():
             return line
         if follows_help:  # ? needs no Enter, and one pressed from habit must not take a box
-            self._frame.reply.clear()
+            self._frame.clear_reply()
             self._output.cursor_goto(0, 0)
             return self.ask(prompt)
         return self._default()
@@ -114,6 +115,7 @@ class Asker:
 
         application.layout = Layout(HSplit([window(above), question, window(tip)]), question)
         application.before_render += before_render
+        application.refresh_interval = REFRESH if any(each.pending for each in self._frame.remarks.values()) else None
         application.ttimeoutlen = 0.05  # how long Esc waits to be the start of another key
         buffer.on_text_changed += cap
 
@@ -196,7 +198,7 @@ class Asker:
 
     def _start_over(self, event: KeyPressEvent) -> None:
         event.current_buffer.reset()
-        self._frame.reply.clear()
+        self._frame.clear_reply()
 
     def _paste(self, event: KeyPressEvent) -> None:
         """Each pasted line answers one question."""

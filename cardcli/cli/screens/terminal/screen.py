@@ -8,6 +8,7 @@ from prompt_toolkit.application import get_app_or_none, get_app_session
 from prompt_toolkit.renderer import print_formatted_text
 
 from cardcli.cli.screens import output, waiting
+from cardcli.cli.screens.remark import STANDING, Remark
 from cardcli.cli.screens.sight import GAME_OVER, Ending, Sight
 from cardcli.cli.screens.terminal import keyboard
 from cardcli.cli.screens.terminal.frame import Frame
@@ -77,6 +78,7 @@ class Terminal:
         self._output.quit_alternate_screen()
         self._output.show_cursor()
         self._frame.reply[:] = [span for span in self._frame.reply if span[0] != "bad"]
+        self._frame.remarks.clear()
         rows, columns = self._output.get_size()
         if leaves_picture and self._frame.labels:
             self._write(self._frame.layout(columns, max(rows - 2, 10)))
@@ -91,7 +93,7 @@ class Terminal:
         self.redraw(sight)
 
     def redraw(self, sight: Sight) -> None:
-        for part in (self._frame.log, self._frame.ending, self._frame.cheer):
+        for part in (self._frame.log, self._frame.ending, self._frame.cheer, self._frame.remarks):
             part.clear()
         self._stage(sight, _latest(sight))
 
@@ -122,6 +124,7 @@ class Terminal:
         for best in ending.bests[: ending.cheers]:
             self._cheer(best)
         self._frame.cheer.clear()
+        self._frame.remarks.pop(STANDING, None)
         self._frame.ending = [
             *(("strong", line) for line in ending.verdict),
             *(("good", best.sentence) for best in ending.bests),
@@ -132,6 +135,9 @@ class Terminal:
     def say(self, lines: Sequence[str], *, refusal: bool = False) -> None:
         self._frame.reply += [("bad" if refusal else "", line) for line in lines]
 
+    def remark(self, remark: Remark, slot: str) -> None:
+        self._frame.remarks[slot] = remark
+
     def ask(self, prompt: Prompt) -> str | None:
         self._output.cursor_goto(0, 0)
         if self._was_kept_waiting:  # so these were meant to skip ahead, and not to mark dice or take a box unseen
@@ -141,7 +147,7 @@ class Terminal:
             line = self._asker.ask(prompt)
         except EOFError:
             return None
-        self._frame.reply.clear()
+        self._frame.clear_reply()
         self._frame.scroll = 0
         return line
 

@@ -1,5 +1,6 @@
 """The worth of every legal move in one position."""
 
+import contextlib
 import math
 from typing import NamedTuple
 
@@ -8,10 +9,12 @@ import numpy as np
 from cardcli.games.yahtzee.engine import Position
 from cardcli.games.yahtzee.rules import Rules
 from cardcli.games.yahtzee.scoring import ScoreCard
-from cardcli.games.yahtzee.solver import endgame
-from cardcli.games.yahtzee.solver.exact import LIMIT, exact_table, has_odds
+from cardcli.games.yahtzee.solver.exact import has_odds
+from cardcli.games.yahtzee.solver.lattice import Indices
+from cardcli.games.yahtzee.solver.prospects import NoTable, prospect_of
 from cardcli.games.yahtzee.solver.rough import roll_price, rough_table
 from cardcli.games.yahtzee.solver.space import Layer, space_of
+from cardcli.games.yahtzee.solver.table import KINDS, LIMIT, MEAN, exact_table
 from cardcli.games.yahtzee.solver.turn import Turn, choose, kept_lattice, moves
 from cardcli.system.cache import Cache
 
@@ -26,33 +29,29 @@ class Advice(NamedTuple):
     exact: bool  # or else `medium`'s
 
 
-def _exact_layer(position: Position, lower: int, upper: int, cache: Cache) -> Layer | None:
-    rules, left = position.rules, position.turns_left
-    if not has_odds(rules):
-        return None
-    table = exact_table(rules, position.turns, cache, rules.must_fit and not space_of(rules).in_play[upper])
-    if table.serves(left - 1):
-        return table.layer(left - 1)
-    if len(rules.boxes) - len(position.card.entries) <= endgame.OPEN_BOXES:
-        return endgame.layer_after(rules, lower, upper, left, cache)
+def _exact_layer(position: Position, cache: Cache) -> Layer | None:
+    with contextlib.suppress(NoTable):
+        return prospect_of(position, position.seat).layer_after(MEAN, cache) if has_odds(position.rules) else None
     return None
 
 
+def twice_over(position: Position) -> tuple[Indices, Indices, Indices]:
+    """Its dice, rolls left and locks as `Turn.options` takes them: a lattice has at least two columns."""
+    dice = np.array([[face] * 2 for face in position.dice])
+    locked = np.array([[place in position.locked] * 2 for place in position.rules.places], np.intp)
+    return dice, np.full(2, position.rolls_left), locked
+
+
 def advise(level: str, position: Position, cache: Cache) -> Advice:
-    """The first option is the one that this level plays."""
+    """The first option is the one that this level plays. For `perfect`, it may raise WouldWait."""
     rules, left = position.rules, position.turns_left - 1
     state = space_of(rules).locate(position.card)
-    exact = _exact_layer(position, *state, cache) if level == "perfect" else None
-    # The position twice over, since a lattice has at least two columns.
-    lower, upper, banked, rolls_left = (
-        np.full(2, each) for each in (*state, position.banked[position.seat - 1], position.rolls_left)
-    )
+    exact = _exact_layer(position, cache) if level == "perfect" else None
+    lower, upper, banked = (np.full(2, each) for each in (*state, position.banked[position.seat - 1]))
     layer = rough_table(rules).layer(left) if exact is None else exact
     price = roll_price(rules, left, lower, upper, banked)
     turn = Turn(rules, kept_lattice(rules, 2, steady=True), layer, lower, upper, price)
-    dice = np.array([[face] * 2 for face in position.dice])
-    locked = np.array([[place in position.locked] * 2 for place in rules.places], np.intp)
-    values = turn.options(dice, rolls_left, locked)
+    values = turn.options(*twice_over(position))
     best, names, baseline = choose(values)[0], moves(rules), float(turn.baseline[0])
     worth = values[:, 0].tolist()
     worth[best] = max(worth)
@@ -68,12 +67,17 @@ def can_be_built(rules: Rules, turns: int, cache: Cache) -> bool:
 
 def expected_score(rules: Rules, turns: int, cache: Cache) -> float | None:
     """The mean score of perfect play from an empty card, unless there is no table, or one must be asked for."""
-    if not has_odds(rules) or not (table := exact_table(rules, turns, cache)).serves(turns):
+    if not has_odds(rules) or not (table := exact_table(rules, turns, cache)).serves(turns, cache):
         return None
-    return float(table.layer(turns)[space_of(rules).locate(ScoreCard())])
+    return float(table.layer(turns, cache)[space_of(rules).locate(ScoreCard())])
 
 
-def prepare(rules: Rules, turns: int, cache: Cache) -> None:
-    """Make sure that the whole exact table is at hand and sound, however large. Raises BadInput past the limit."""
-    for left in range(turns + 1) if has_odds(rules) else ():
-        exact_table(rules, turns, cache).layer(left)
+def prepare(rules: Rules, turns: int, risks: bool, cache: Cache, asked: bool) -> None:
+    """Have the table at hand and sound, and with `risks` all three. Only if `asked` is a large one built.
+
+    Raises BadInput past the limit.
+    """
+    for kind in KINDS[: None if risks else 1] if has_odds(rules) else ():
+        table = exact_table(rules, turns, cache, kind=kind)
+        for left in range(turns + 1) if asked or not table.is_large else ():
+            table.layer(left, cache)

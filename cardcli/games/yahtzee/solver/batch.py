@@ -12,11 +12,12 @@ from cardcli.games.yahtzee.card import UPPER
 from cardcli.games.yahtzee.engine import die, roll_key, turns_each
 from cardcli.games.yahtzee.rules import Rules
 from cardcli.games.yahtzee.scoring import ScoreCard
-from cardcli.games.yahtzee.solver.exact import exact_table, has_odds
+from cardcli.games.yahtzee.solver.exact import has_odds
 from cardcli.games.yahtzee.solver.lattice import Indices
 from cardcli.games.yahtzee.solver.rough import roll_price, rough_table
 from cardcli.games.yahtzee.solver.space import space_of
-from cardcli.games.yahtzee.solver.turn import BLOCK, Turn, choose, kept_lattice, rerolled
+from cardcli.games.yahtzee.solver.table import exact_table
+from cardcli.games.yahtzee.solver.turn import BLOCK, Turn, choose, kept_lattice, rerolled, roll_numbers
 from cardcli.system.cache import Cache
 
 
@@ -38,7 +39,7 @@ def _play_turn(
         dice = np.where(taken, thrown(roll)[:, block], dice)
         locked = 1 - taken if rules.locks else locked
         chosen = np.where(again, choose(turn.options(dice, rolls_left * again, locked)), chosen)
-    return turn.rolls(dice), chosen, rolls_left
+    return roll_numbers(dice), chosen, rolls_left
 
 
 class _Cards:
@@ -81,7 +82,7 @@ def play_games(level: str, setup: Setup[Rules], game_seeds: Sequence[int], cache
     cards, begun, banked = _Cards(rules, len(seeds)), np.zeros_like(seeds), np.zeros(len(seeds), np.intp)
     for left in reversed(range(turns)):
         playing = cards.unfinished()
-        layer = exact.layer(left) if exact else rough_table(rules).layer(left, for_many=len(seeds) > BLOCK)
+        layer = exact.layer(left, cache) if exact else rough_table(rules).layer(left, for_many=len(seeds) > BLOCK)
         while len(playing):
             begun[playing] += 1
             thrown = functools.cache(functools.partial(_roll, rules, seeds[playing], begun[playing]))

@@ -63,10 +63,10 @@ def _throw_chances(size: int) -> Values:
     return _chances(sorted(_BY_SIZE[size], key=lambda throw: throw[::-1]))
 
 
-def _buffer(rows: int, width: int) -> Values:
+def _buffer(rows: int, width: int, paired: bool) -> Values:
     """Aligned to a cache line, which NumPy does not do, and which vector instructions want."""
-    block = np.empty(rows * width + 16, np.float32)
-    start = -block.ctypes.data % 64 // 4
+    block: Values = np.empty(rows * width + 16, "complex64" if paired else "float32")
+    start = -block.ctypes.data % 64 // block.itemsize
     return block[start : start + rows * width].reshape(rows, width)
 
 
@@ -79,16 +79,22 @@ class Lattice:
 
     A `steady` lattice sums in a fixed order, so that a state gets the very same value at any width, which
     keeps a batch of games equal to the engine. Otherwise it sums with matrix products, which are faster.
+
+    A `paired` one holds complex numbers, which NumPy orders by their real parts. So it plays for the real part, and
+    the imaginary part comes out as the mean of anything else under that play.
     """
 
-    def __init__(self, width: int, dice: int, rerolls: int, locks: bool, priced: bool, steady: bool) -> None:
+    def __init__(
+        self, width: int, dice: int, rerolls: int, locks: bool, priced: bool, steady: bool, paired: bool = False
+    ) -> None:
         assert width > 1, "NumPy would sum a lone column in another order"
         self.width, self._dice, self._rerolls, self._steady = width, dice, rerolls, steady
+        self._buffer = partial(_buffer, width=width, paired=paired)
         # Each keep's worth at the last reroll, at the one before, and so on.
-        self.keeps = _buffer(max(1, rerolls) * ROWS[dice].stop, width).reshape(-1, ROWS[dice].stop, width)
+        self.keeps = self._buffer(max(1, rerolls) * ROWS[dice].stop).reshape(-1, ROWS[dice].stop, width)
         self.stop = self.keeps[0, ROWS[dice]]  # each roll's worth if it is scored as it lies
         self.price = np.zeros(width, np.float32)
-        self.spare = _buffer(MAX_BOXES * len(rolls_of(dice)), width)  # room for every roll in every box
+        self.spare = self._buffer(MAX_BOXES * len(rolls_of(dice)))  # room for every roll in every box
         self._reroll_steps = [step for level in range(rerolls) for step in self._reroll(level, locks, priced)]
 
     def weigh_rerolls(self) -> None:
@@ -145,7 +151,7 @@ class Lattice:
         of t either goes again or joins h, which leaves a smaller t in both cases.
         """
         best: list[Values] = [last[rows][None] for rows in ROWS[: self._dice + 1]]
-        buffers = [_buffer(len(self.spare), self.width) for _ in range(2)]
+        buffers = [self._buffer(len(self.spare)) for _ in range(2)]
         for thrown in range(1, self._dice + 1):
             smaller, best, free = best, [], buffers[thrown % 2]
             for held in range(self._dice + 1 - thrown):

@@ -33,6 +33,7 @@ class Payouts:
         self.rolls: Indices = np.array(rolls_of(rules.dice))
         self.outcomes = space.outcomes(self.rolls)
         usual = np.array([_row(rules, roll, {}) for roll in rolls_of(rules.dice)], np.float32)
+        self.most: Values = usual.max(axis=0)  # that each box can pay
         self.points: Values = np.tile(usual, (len(_SITUATIONS) if self.special else 1, 1, 1))
         for number, situation in enumerate(_SITUATIONS if self.special else ()):
             rows = [_row(rules, (face,) * 5, _card_in(rules, face, *situation)) for face in FACES]

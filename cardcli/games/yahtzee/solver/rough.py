@@ -30,7 +30,7 @@ class RoughTable:
             sums: Values = (is_open[part] * np.array(values, np.float64)[:, None]).sum(axis=0)
             return sums
 
-        most = payouts_of(rules).points[0].max(axis=0)
+        most = payouts_of(rules).most
         self.par = over_open(1, self.pars.lower), over_open(0, self.pars.upper)
         self.most = over_open(1, most[len(UPPER) :]), over_open(0, most[: len(UPPER)])
         self.faces = over_open(0, FACES)

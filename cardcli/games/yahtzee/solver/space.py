@@ -124,6 +124,18 @@ class Space:
         states: Indices = lowers[rows] * self.shape[1] + uppers[columns]
         return states
 
+    def count_open(self, fewest: int, most: int, lowers: Indices, uppers: Indices) -> int:
+        """How many states `with_open` would give."""
+        below, above = np.bincount(self.lower_open[lowers[self._real[lowers]]]), np.bincount(self.upper_open[uppers])
+        return int(np.convolve(below, above)[fewest : most + 1].sum())
+
+    def open_boxes(self, state: int) -> int:
+        return int(self.lower_open[state // self.shape[1]] + self.upper_open[state % self.shape[1]])
+
+    def number(self, card: ScoreCard) -> int:
+        lower, upper = self.locate(card)
+        return lower * self.shape[1] + upper
+
     def following(self, lower: int, upper: int) -> tuple[Indices, Indices]:
         """The halves that have at least these boxes filled."""
         filled = self.upper_filled[upper]
@@ -131,14 +143,18 @@ class Space:
             self.upper_filled & filled == filled
         )
 
+    def steps(self, lower: Indices, upper: Indices) -> tuple[Indices, Values]:
+        """`[state, outcome]`: the state that follows, and any upper bonus that it earns, or NEVER."""
+        (upper_step, upper_gain), (lower_step, lower_gain) = self._by_state
+        reached, gained = upper_step.take(upper, axis=0), upper_gain.take(upper, axis=0)
+        reached += lower_step.take(lower, axis=0)
+        gained += lower_gain.take(lower, axis=0)
+        return reached, gained
+
     def after(self, layer: Layer, lower: Indices, upper: Indices) -> Values:
         """For each outcome and state, the points to come after it, with any upper bonus that it earns."""
-        (upper_step, upper_gain), (lower_step, lower_gain) = self._by_state
-        reached = upper_step.take(upper, axis=0)
-        reached += lower_step.take(lower, axis=0)
-        worth: Values = layer.take(reached, mode="clip")
-        worth += upper_gain.take(upper, axis=0)
-        worth += lower_gain.take(lower, axis=0)
+        reached, worth = self.steps(lower, upper)
+        worth += layer.take(reached, mode="clip")
         return worth.T.copy()
 
     @functools.cached_property

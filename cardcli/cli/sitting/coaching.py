@@ -1,0 +1,83 @@
+"""Hints, and what `--coach` says. People at a terminal get an answer at once, and a pipe waits for the exact one."""
+
+from __future__ import annotations
+
+import functools
+import sys
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from cardcli.cli.deferring import deferred
+from cardcli.cli.screens import output
+from cardcli.cli.screens.remark import LAST_MOVE, STANDING, Remark
+from cardcli.cli.screens.screen import Screen
+from cardcli.core.game import Position
+from cardcli.core.options import COACH
+from cardcli.core.setup import Kind
+from cardcli.match.match import Match
+from cardcli.system.cache import Cache
+
+with deferred():
+    from cardcli.system import background
+
+if TYPE_CHECKING:
+    from cardcli.system.background import Background
+
+_AFTER_THE_PROMPT = 0.2  # seconds; loading the solver any sooner would hold up the first question
+
+
+class Coaching:
+    def __init__(self, screen: Screen, cache: Cache) -> None:
+        self._screen, self._cache = screen, cache
+        self._background: Background | None = None
+
+    def open(self) -> None:
+        """From now on, nobody waits."""
+        if output.is_tty(sys.stdin) and output.is_tty(sys.stdout):
+            self._background = background.Background(self._cache)
+
+    def close(self) -> None:
+        if self._background:
+            self._background.stop()
+        self._background = None
+
+    def prepare(self, match: Match) -> None:
+        """Have the computers' tables built behind the first turn."""
+        levels = dict.fromkeys(seat.strategy for seat in match.setup.seats if seat.strategy)
+        for level in levels:
+            if self._background and match.game.prepare:
+                job = functools.partial(_prepare, match.game.prepare, level, match.position)
+                self._background.submit(job, _AFTER_THE_PROMPT * (level == next(iter(levels))))
+
+    def remark(self, ask: Callable[[Cache], Sequence[str]]) -> Remark:
+        behind = self._background
+        remark = Remark(
+            functools.partial(ask, self._cache.hasty if behind else self._cache),
+            lambda: behind.status if behind else "",
+        )
+        if behind and remark.pending:
+            behind.submit(ask)
+        return remark
+
+    def on_move(self, match: Match, position: Position, move: str) -> None:
+        if match.game.coach and _is_coached(match, position.seat):
+            self._screen.remark(self.remark(functools.partial(match.game.coach.cost, position, move)), LAST_MOVE)
+
+    def on_position(self, match: Match) -> None:
+        """A screen that draws keeps up with every seat's moves. Plain mode would have too much to say."""
+        seats = range(1, len(match.setup.seats) + 1) if self._screen.draws else [match.position.seat]
+        if match.game.coach and match.result is None and any(_is_coached(match, seat) for seat in seats):
+            chances = functools.partial(match.game.coach.chances, match.public, match.position)
+            self._screen.remark(self.remark(chances), STANDING)
+
+
+def _prepare(
+    prepare: Callable[[str, Position, Cache, bool], None], level: str, position: Position, cache: Cache
+) -> None:
+    prepare(level, position, cache, False)
+
+
+def _is_coached(match: Match, seat: int) -> bool:
+    """People are, and computers if they have the table to themselves. A replay is not."""
+    kinds = [each.kind for each in match.setup.seats]
+    return bool(match.setup.get(COACH)) and kinds[seat - 1] is (Kind.PERSON if Kind.PERSON in kinds else Kind.COMPUTER)
