@@ -9,6 +9,7 @@ import sys
 from collections import defaultdict
 from functools import partial
 from statistics import fmean, stdev
+from typing import NamedTuple
 
 from measure import report, scratch_home
 
@@ -22,6 +23,13 @@ from cardcli.system.workers import Workers, cores
 GAMES = int(sys.argv[1]) if sys.argv[1:] else 4000
 
 
+class Turn(NamedTuple):
+    stated: float
+    is_champions: bool
+    won: float
+    luck: float  # from here on
+
+
 def opening(rules, seed):
     """The seats alternate."""
     seats = [seat_for(level, level) for level in ("champion", "perfect")][:: -1 if seed % 2 else 1]
@@ -29,21 +37,25 @@ def opening(rules, seed):
 
 
 def play(rules, seed):
-    """Champion's share of the win, and its luck; and at each turn's first roll, its chance and its luck to come."""
+    """Champion's share of the win and its luck; and at each turn's first roll, the same for the seat to move."""
     from cardcli.games.yahtzee.solver.chances import odds
 
     match, cache, own = opening(rules, seed), Cache(tables_folder()), 1 + seed % 2
     luck, hoped, stated = 0, None, []
     while match.result is None:
         position, found = match.position, odds(match.position, cache)
-        luck += (found.now - (found.at_first if hoped is None else hoped)) * (1 if position.seat == own else -1)
-        if hoped is None and position.seat == own:
-            stated.append((found.now, luck))
+        side = 1 if position.seat == own else -1
+        luck += (found.now - (found.at_first if hoped is None else hoped)) * side
+        if hoped is None:
+            stated.append((found.now, side, luck))
         move = match.game.strategy.player(match.mover.strategy, cache)(position)
         hoped = found.by_move[move] if move.startswith("reroll") else None
         match.play(move)
     share = (own in match.result["winners"]) / len(match.result["winners"])
-    return share, luck, [(chance, luck - so_far) for chance, so_far in stated]
+    turns = [
+        Turn(chance, side > 0, 0.5 + side * (share - 0.5), side * (luck - so_far)) for chance, side, so_far in stated
+    ]
+    return share, luck, turns
 
 
 def interval(values):
@@ -59,13 +71,14 @@ def measure(rules):
     detail = f"({interval(fair)} without luck; {interval([share for share, _, _ in games])} as counted)"
     report(f"champion's wins, {rules}, %", 100 * fmean(fair), detail)
     tenths = defaultdict(list)
-    for share, _, stated in games:
-        for chance, luck in stated:
-            tenths[min(9, int(10 * chance))].append((chance, share, share - luck))
+    for turn in (turn for *_, turns in games for turn in turns):
+        tenths[min(9, int(10 * turn.stated))].append(turn)
     for tenth, turns in sorted(tenths.items()):
-        chance, won, fair = (100 * fmean(column) for column in zip(*turns, strict=True))
-        detail = f"(stated {chance:.1f}, won {won:.1f}, without luck {fair:.1f}; {len(turns):,} turns)"
-        report(f"  stated chance off by, {10 * tenth} to {10 * tenth + 10}%", abs(chance - won), detail, at_most=4)
+        span = f"{10 * tenth} to {10 * tenth + 10}%"
+        gap = 100 * fmean(turn.won - turn.stated for turn in turns)
+        report(f"  {span}, both seats, as counted: off by", abs(gap), f"({gap:+.1f}; {len(turns):,} turns)", at_most=4)
+        gap = 100 * fmean(turn.won - turn.luck - turn.stated for turn in turns if turn.is_champions)
+        report(f"  {span}, champion's, without luck: off by", abs(gap), f"({gap:+.1f})", at_most=4)
 
 
 if __name__ == "__main__":

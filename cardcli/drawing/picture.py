@@ -60,7 +60,8 @@ def padded(line: Line, width: int) -> Line:
 def clipped(line: Line, width: int) -> Line:
     kept: Line = []
     for style, text in line:
-        kept.append((style, clip(text, width - width_of(kept))))
+        kept.append((style, fitting := clip(text, width)))
+        width -= cells(fitting)
     return kept
 
 

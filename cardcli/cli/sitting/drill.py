@@ -12,14 +12,19 @@ from cardcli.cli.screens.waiting import table_cache
 from cardcli.cli.sitting.coaching import Coaching
 from cardcli.cli.sitting.person import Person
 from cardcli.core.game import Grade, Leak
-from cardcli.core.view import Prompt
-from cardcli.drawing.words import count
+from cardcli.core.view import COMMANDS, Prompt
 from cardcli.match.match import Request
 from cardcli.saves import ids, record
 from cardcli.saves.drills import Drills
 
 _POSITIONS = 10
 _WORTH_A_DRILL = 0.5  # points
+_COMMANDS = {
+    "hint": "the best move; the position then comes back",
+    "board": COMMANDS["board"],
+    "rules": COMMANDS["rules"],
+    "quit": "end the drill",
+}
 
 
 class Question(NamedTuple):
@@ -62,23 +67,25 @@ class Drill:
     @property
     def summary(self) -> str:
         right, missed = (list(self._first_tries.values()).count(each) for each in (True, False))
-        again = f" The next drill begins with the {count(missed, 'position')} that you missed." * bool(missed)
+        again = " The next drill begins with what you missed." * bool(missed)
         return f"Right at the first try: {right} of {right + missed}.{again}"
 
     def _ask(self, question: Question, heading: str) -> Grade | None:
         match = as_it_stood(record.read(ids.path_of(question.game_id)).match, question.leak.after)
         sight, match.assisted = Sight(match, self._in_order), False
         elsewhere = dict.fromkeys(("review", "stats"), self._refuse)
-        person = Person(sight, self._screen, Coaching(self._screen, self._cache), elsewhere)
+        person = Person(sight, self._screen, Coaching(self._screen, self._cache), elsewhere, _COMMANDS)
         self._screen.begin(sight)
-        self._screen.say([f"{heading}. What is the best move?"])
+        self._screen.say([f"{heading}. What is the best move? To leave, type quit."])
         while isinstance(move := person.decide(match.position), Request):
             if move is Request.QUIT and not person.restarts:
                 return None
             self._refuse()
         assert match.game.coach
         grade = match.game.coach.grade(match.position, move, self._cache)
-        return grade._replace(is_right=grade.is_right and not match.assisted)
+        heard = ("Right, with a hint" if match.assisted else "Right") if grade.is_right else "Not the best"
+        passed = grade.is_right and not match.assisted
+        return Grade(passed, grade.better, f"{heard}: {grade.verdict}")
 
     def _refuse(self) -> None:
         self._screen.say(["That is not for a drill. Make a move, or quit."], refusal=True)
@@ -92,7 +99,7 @@ class Drill:
 
     def _tell(self, grade: Grade, heading: str) -> bool:
         """Whether to go on."""
-        self._screen.say([f"{'Right' if grade.is_right else 'This one will come back'}: {grade.verdict}"])
+        self._screen.say([grade.verdict, *["This one will come back."] * (not grade.is_right)])
         if not self._screen.draws:
             self._screen.say([""])
             return True

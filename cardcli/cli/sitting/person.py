@@ -24,9 +24,16 @@ _LOOKING_BACK = {
 
 class Person:
     def __init__(
-        self, sight: Sight, screen: Screen, coaching: Coaching, more: Mapping[str, Callable[[], None]]
+        self,
+        sight: Sight,
+        screen: Screen,
+        coaching: Coaching,
+        more: Mapping[str, Callable[[], None]],
+        listed: Mapping[str, str] | None = None,
     ) -> None:
-        """`more` has the commands that need more than the match."""
+        """`more` has the commands that need more than the match, and `listed` those that help tells of, if not all."""
+        undo = {"undo": "take back the last thing typed"} if sight.setup.scorepad else {}
+        self._listed = listed or COMMANDS | undo | _LOOKING_BACK
         self._sight, self._match, self._screen, self._coaching = sight, sight.match, screen, coaching
         self._repeat = Answer(None, 0)  # what is left of an answer such as "ten rounds"
         self.restarts = False  # whether they quit this game for the next
@@ -125,9 +132,7 @@ class Person:
 
     def _help(self) -> None:
         own = self._sight.view.helps(self._sight.setup) if self._match.result is None else ()
-        commands = COMMANDS | ({"undo": "take back the last thing typed"} if self._sight.setup.scorepad else {})
-        entries = [*own, *commands.items(), *_LOOKING_BACK.items()]
-        self._screen.say([f"{typed + ':':11} {effect}" for typed, effect in entries])
+        self._screen.say([f"{typed + ':':11} {effect}" for typed, effect in (*own, *self._listed.items())])
 
     def _rules(self) -> None:
         self._screen.say(self._match.setup.rules.explain())

@@ -62,7 +62,7 @@ class Decision(NamedTuple):
         if not self.exact:
             return f"{played}. Medium: {best}."
         if self.serves_the_aim:
-            return f"{played} cost {self.cost / UNIT:.2f}, but was right to {aim(self.position)}."
+            return f"{played} cost {self.cost / UNIT:.2f}, but was the best way to {aim(self.position)}."
         return f"{played} cost {self.cost / UNIT:.2f}. Better: {best}."
 
     @property
@@ -134,7 +134,8 @@ def _said(decision: Decision) -> str:
         return decision.verdict_on_chance
     if decision.is_error:
         return decision.verdict
-    return decision.called(decision.played) + (" was the best move." if decision.exact else ". Medium agrees.")
+    kind = "move" if decision.position.rolls_left or decision.played == "skip" else "box"
+    return decision.called(decision.played) + (f" was the best {kind}." if decision.exact else ". Medium agrees.")
 
 
 def cost(position: Position, move: str, cache: Cache) -> list[str]:

@@ -9,7 +9,6 @@ from cardcli.games.yahtzee.engine import Position
 from cardcli.games.yahtzee.events import Event, Result
 from cardcli.games.yahtzee.hints import why_inexact
 from cardcli.games.yahtzee.rules import Rules
-from cardcli.games.yahtzee.swings import swings
 from cardcli.system.cache import Cache
 
 _ONLY_TYPED = "With real dice, only what was typed is weighed. The rest counts as luck."
@@ -101,6 +100,7 @@ def _with_chances(report: Review, decisions: list[Decision]) -> Review:
 
 def review(past: Past[Rules, Position, Event, Result], cache: Cache, width: int) -> Review:
     from cardcli.games.yahtzee.solver.advice import expected_score
+    from cardcli.games.yahtzee.swings import swings
 
     setup, steps, last = past.setup, list(past.steps), past.last
     people = [seat for seat, who in enumerate(setup.seats, 1) if who.kind is Kind.PERSON]

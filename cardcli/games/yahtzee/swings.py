@@ -75,7 +75,8 @@ def swings(setup: PublicSetup[Rules], steps: Steps, last: Position, seat: int, c
     if width:
         lines += _chart(setup, turns, course, seat, width)
     else:
-        told = turns[:: -(-len(turns) // _TOLD)]
+        own = [each for each in turns if each.position.seat == seat] or turns
+        told = own[:: -(-len(own) // _TOLD)]
         lines.append(
             "  " + ", ".join(f"turn {each.position.round} {percent(each.chances[seat - 1], 0)}" for each in told)
         )
