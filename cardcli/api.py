@@ -146,8 +146,10 @@ class _BuiltIn:
 def player(game: str, name: str) -> Callable[[Position], str]:
     """A built-in strategy, as a function from position to move."""
     declared = games.declared(game)
-    if not isinstance(name, str) or name.lower() not in declared.strategies:
-        raise BadInput(unknown("strategy", str(name), declared.strategy_names))
+    if not isinstance(name, str):
+        raise BadInput(f"name must be that of a strategy, not {quoted(name)}.")
+    if name.lower() not in declared.strategies:
+        raise BadInput(unknown("strategy", name, declared.strategy_names))
     return _BuiltIn(declared.name, name.lower())
 
 

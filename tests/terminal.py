@@ -28,6 +28,7 @@ class _Forked(pexpect.fdpexpect.fdspawn):
         super().__init__(ours, encoding="utf-8")
         self.setwinsize(*size[::-1])
         self._process = warm.start(args, [os.ttyname(self._theirs)] * 3, env)
+        self.pid = self._process.pid
 
     def read_nonblocking(self, size=1, timeout=-1):
         """The other end stays open here, so the end of the process is the end of the file."""
@@ -43,7 +44,7 @@ class _Forked(pexpect.fdpexpect.fdspawn):
         termios.tcsetwinsize(self.child_fd, (rows, columns))
 
     def kill(self, number):
-        os.kill(self._process.pid, number)
+        os.kill(self.pid, number)
 
     def close(self, force=False):
         if not self.closed:

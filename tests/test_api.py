@@ -1,3 +1,4 @@
+import csv
 import json
 import pickle
 from pathlib import Path
@@ -6,21 +7,14 @@ import numpy as np
 import pytest
 
 import cardcli
-from tests.support import report
+from cardcli.games.yahtzee.spelling import by_face
+from tests.support import report, run
 
 
 def test_the_public_names():
     errors = {"BadInput", "IllegalMove", "MalformedMove", "StrategyError"}
-    assert set(cardcli.__all__) == errors | {
-        "start",
-        "play",
-        "observe",
-        "result",
-        "simulate",
-        "moves",
-        "advise",
-        "player",
-    }
+    functions = {"start", "play", "observe", "result", "simulate", "moves", "advise", "player"}
+    assert set(cardcli.__all__) == errors | functions
     assert all(getattr(cardcli, name).__doc__ for name in cardcli.__all__)
 
 
@@ -92,6 +86,51 @@ def test_a_function_that_cannot_reach_a_worker_is_refused():
         cardcli.simulate("acey", lambda position: "bet 1", jobs=2)
 
 
+@pytest.mark.parametrize(
+    ("game", "level", "options"),
+    [
+        ("acey", "kelly", {"hands": 9}),
+        ("war", "flip", {"deal": "2 5 / 3 6"}),
+        ("yahtzee", "perfect", {"turns": 3}),
+        ("yahtzee", "champion", {"turns": 2, "players": 2}),
+    ],
+)
+def test_advice_begins_with_the_best_players_move_and_all_of_it_can_be_played(game, level, options):
+    state, player = cardcli.start(game, seed=1, **options), pickle.loads(pickle.dumps(cardcli.player(game, level)))
+    while cardcli.result(state) is None:
+        position = cardcli.observe(state)
+        move, advised = player(position), [option["move"] for option in cardcli.advise(position)]
+        assert all(cardcli.play(state, each) for each in advised + cardcli.moves(position))
+        assert (by_face(position, move) if game == "yahtzee" else move) == advised[0]
+        state, _ = cardcli.play(state, move)
+    assert cardcli.moves(cardcli.observe(state)) == cardcli.advise(cardcli.observe(state)) == []
+    with pytest.raises(cardcli.IllegalMove, match="over"):
+        player(cardcli.observe(state))
+
+
+def test_advise_gives_what_the_command_prints():
+    position = cardcli.observe(cardcli.start("yahtzee", seed=1, turns=1, rules="official", target=30))
+    printed = report("advise yahtzee 11246 --rules official --turns-left 1 --need 30")
+    assert cardcli.advise(position) == printed["options"]
+
+
+@pytest.mark.parametrize(("game", "more"), [("war", {}), ("acey", {}), ("yahtzee", {"vs": "easy", "turns": 2})])
+def test_rows_are_the_columns_of_the_csv(game, more):
+    rows = cardcli.simulate(game, games=5, seed=1, rows=True, **more)["rows"]
+    flags = " ".join(f"--{name} {value}" for name, value in more.items())
+    written = zip(
+        *csv.reader(run(f"simulate {game} --games 5 --seed 1 --csv - {flags}").stdout.splitlines()), strict=True
+    )
+    assert [(name, *("" if cell is None else str(cell) for cell in cells)) for name, cells in rows.items()] == list(
+        written
+    )
+
+
+def test_more_rows_than_the_limit_are_refused():
+    with pytest.raises(cardcli.BadInput, match="rows"):
+        cardcli.simulate("war", games=10_000_001, rows=True)
+
+
 STATE = cardcli.start("acey", seed=1)
 ODD = [
     None,
@@ -115,6 +154,11 @@ CALLS = [
     (cardcli.play, {"state": STATE, "move": "1"}, ["state", "move"]),
     (cardcli.observe, {}, ["state"]),
     (cardcli.result, {}, ["state"]),
+    (cardcli.moves, {}, ["position"]),
+    (cardcli.advise, {}, ["position"]),
+    (cardcli.player, {"game": "acey", "name": "flat"}, ["game", "name"]),
+    (cardcli.player("acey", "flat"), {}, ["position"]),
+    (cardcli.simulate, {"game": "yahtzee", "games": 1, "turns": 1}, ["vs", "rows"]),
     (cardcli.simulate, {"game": "acey", "games": 1}, ["game", "strategy", "games", "rules", "seed", "jobs", "hands"]),
 ]
 

@@ -22,7 +22,7 @@ from tests.support import COMMAND, PRESETS, ROOT, run, within_last_digit
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 MANUAL = "\n".join(page.read_text("utf-8") for page in PAGES)
 BLOCK = re.compile(r"(?:<!-- file: (\S+) -->\n)?```(\w+)\n(.*?)```", re.DOTALL)
-ASKS_THE_SOLVER = re.compile("cardcli (solve|review|advise yahtzee)|perfect")
+ASKS_THE_SOLVER = re.compile("cardcli (solve|review|advise yahtzee)|perfect|hint")
 
 
 def commands(group=cli, path=()):
@@ -60,6 +60,8 @@ def run_session(text):
 def test_the_examples_run(page, monkeypatch, shared_tables):
     monkeypatch.setenv("PATH", f"{sysconfig.get_path('scripts')}{os.pathsep}{os.environ['PATH']}")
     monkeypatch.setenv("PYTHONIOENCODING", "utf-8")
+    monkeypatch.setenv("MPLCONFIGDIR", str(Path("matplotlib").absolute()))
+    monkeypatch.setenv("MPLBACKEND", "agg")
     for file, kind, text in BLOCK.findall(page.read_text("utf-8")):
         if file:
             Path(file).write_text(text, "utf-8")
@@ -70,6 +72,8 @@ def test_the_examples_run(page, monkeypatch, shared_tables):
             assert doctest.DocTestRunner().run(example).failed == 0
         else:
             assert kind in ("sh", "text", "bat", "powershell"), "a block that nothing runs"
+    for picture in re.findall(r'savefig\("(.*)"\)', page.read_text("utf-8")):
+        assert Path(picture).read_bytes().startswith(b"\x89PNG")
 
 
 @pytest.mark.parametrize(
@@ -110,7 +114,7 @@ def test_the_tables_of_presets_are_true(game, name):
 def test_links_lead_somewhere(page):
     for file, anchor in re.findall(r"\]\(([\w/]+\.md)#?([\w-]*)\)", page.read_text("utf-8")):
         headings = re.findall(r"^#+ (.*)", (page.parent / file).read_text("utf-8"), re.MULTILINE)
-        assert anchor in ["", *(heading.lower().replace(" ", "-") for heading in headings)]
+        assert anchor in ["", *(heading.lower().replace(" ", "-").replace("`", "") for heading in headings)]
     assert page.name == "README.md" or f"(docs/{page.name})" in MANUAL
 
 

@@ -1,5 +1,6 @@
 import re
 from decimal import Decimal
+from itertools import pairwise, product
 
 import pytest
 
@@ -45,3 +46,32 @@ def test_the_review_of_war_is_a_chart():
     piles = report("review")["piles"]
     assert (piles[0], piles[-1], len(piles)) == ([26, 26], [0, 52], 77)
     in_order(run("review").stdout, "no decisions", "52 │", "0 │██")
+
+
+@pytest.mark.parametrize("seats", [2, 3])
+def test_a_review_follows_the_chance_to_win_and_names_the_deciding_turn(cache, seats):
+    match = match_of("yahtzee", "official", seed=3, people=seats)
+    play_out(match, "medium")
+    reviewed = review(match, cache)
+    turns, (winner,) = reviewed.data["chances"], match.result["winners"]
+    assert [(each["turn"], each["seat"]) for each in turns] == list(product(range(1, 14), range(1, seats + 1)))
+    assert [sum(each["chances"]) for each in turns] == pytest.approx([1] * len(turns), abs=1e-3)
+    gains = [after - before for before, after in pairwise([*(each["chances"][winner - 1] for each in turns), 1])]
+    decided = turns[gains.index(max(gains))]
+    swing = pytest.approx(max(gains), abs=1e-3)
+    assert reviewed.data["decided"] == {"turn": decided["turn"], "seat": decided["seat"], "swing": swing}
+    in_order("\n".join(reviewed.lines), "estimated", "100 │", f"Turn {decided['turn']} decided it. P{decided['seat']}")
+    assert "│" not in "".join(review(match, cache, width=0).lines)
+
+
+def test_champion_gives_no_chance_away_and_easy_does(cache):
+    matches = {level: match_of("yahtzee", "official", people=2, turns=4) for level in ("champion", "easy")}
+    for level, match in matches.items():
+        play_out(match, level, cache)
+    lost = [review(match, cache).data["players"][0]["chance_given_away"] for match in matches.values()]
+    assert lost[0] == 0 < lost[1]
+
+
+def test_a_review_of_a_missed_target_names_the_turn_that_lost_it():
+    run("yahtzee --seed 1 --turns 3 --target 80", "skip\nskip\nskip\n")
+    in_order(run("review").stdout, "chance to reach 80", "Turn 1 decided it. Player 1 skips")

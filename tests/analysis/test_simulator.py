@@ -50,8 +50,8 @@ def bot(tmp_path):
     (tmp_path / "bot.py").write_text(BOT)
 
 
-def assert_batch_equals_engine(rules, strategy, seed, games, turns=None, cache=NO_CACHE):
-    plan = plan_for(rules, seed, {"turns": turns}, [strategy], games, cache)
+def assert_batch_equals_engine(rules, strategy, seed, games, cache=NO_CACHE, **options):
+    plan = plan_for(rules, seed, options, [strategy], games, cache)
     assert plan.fast_path(strategy)
     assert plan.play(range(games)) == [through_engine(plan.setup, strategy, plan.seeds(range(games)), cache)]
 
@@ -115,11 +115,24 @@ def test_batches_of_medium_equal_the_engine_under_the_presets(rules):
 @examples(12)
 @given(rule_sets("yahtzee", most_boxes=6, scoring=st.sampled_from(["yahtzee", "yatzy"])), seeds, st.integers(1, 4))
 def test_batches_of_perfect_equal_the_engine(rules, seed, turns):
-    assert_batch_equals_engine(rules, "perfect", seed, 12, turns)
+    assert_batch_equals_engine(rules, "perfect", seed, 12, turns=turns)
 
 
 def test_batches_of_perfect_official_equal_the_engine(cache):
     assert_batch_equals_engine(load_rules("yahtzee", "official"), "perfect", 1, some(100), cache=cache)
+
+
+@given(
+    rule_sets("acey"), st.sampled_from(["kelly", "flat", "all-in"]), seeds, st.integers(1, 10**12), st.integers(1, 60)
+)
+def test_batches_of_acey_ducey_equal_the_engine(rules, strategy, seed, wallet, hands):
+    assert_batch_equals_engine(rules, strategy, seed, 20, wallet=wallet, hands=hands)
+
+
+@pytest.mark.parametrize("rules", ["house", "ahl", "in-between"])
+@pytest.mark.parametrize("wallet", [3, 10**12], ids=["going broke", "past 64 bits"])
+def test_long_batches_of_acey_ducey_equal_the_engine(rules, wallet):
+    assert_batch_equals_engine(load_rules("acey", rules), "kelly", 2**63 - 3, 6, wallet=wallet, hands=500)
 
 
 @pytest.mark.parametrize(
@@ -164,7 +177,12 @@ def test_the_commands_in_a_report_play_its_extreme_games(args, key):
 
 
 @pytest.mark.parametrize(
-    "args", ["acey --games 450 --hands 3", "yahtzee --games 450 --turns 1 --strategy bot.py:chance_first"]
+    "args",
+    [
+        "acey --games 450 --hands 3",
+        "yahtzee --games 450 --turns 1 --strategy bot.py:chance_first",
+        "yahtzee --games 70 --turns 1 --vs easy --vs bot.py:chance_first",
+    ],
 )
 def test_jobs_do_not_change_the_results(args):
     one, three = (process(f"simulate {args} --seed 1 --json --jobs {jobs} --csv {jobs}.csv") for jobs in (1, 3))
@@ -188,6 +206,24 @@ def test_the_summary_agrees_with_the_rows():
     margin = 1.96 * statistics.stdev(gaps) / 401**0.5
     wanted = [statistics.mean(gaps) - margin, statistics.mean(gaps) + margin]
     assert summary["compared"][0]["difference"]["ci95"] == pytest.approx(wanted, rel=1e-4)
+
+
+def test_rivals_take_each_seat_in_turn_and_share_a_tie():
+    args = "simulate yahtzee --strategy easy --vs easy --vs bot.py:chance_first --turns 1 --games 90 --seed 7 --jobs 1"
+    summary = report(f"{args} --csv rows.csv")
+    with open("rows.csv", newline="") as file:
+        rows = list(csv.DictReader(file))
+    shares = [float(row["win"]) for row in rows]
+    assert ([row["seat"] for row in rows], set(shares) >= {0, 0.5, 1}) == (["1", "2", "3"] * 30, True)
+    assert summary["metrics"]["win"]["mean"] == pytest.approx(statistics.mean(shares))
+    for row in rows:
+        score, rival = int(row["score"]), int(row["rival_score"])
+        assert (float(row["win"]) > 0, float(row["win"]) == 1) == (score >= rival, score > rival)
+    for end, command in summary["commands"].items():
+        figures = summary["metrics"]["score"]
+        totals = report(command.removeprefix("cardcli"))["result"]["totals"]
+        assert totals[(figures[f"{end}_seed"] - 7) % 3] == figures[end]
+    in_order(run(args).stdout, "against easy and bot.py:chance_first", "Wins, with a tie shared:", "95% interval")
 
 
 def test_the_report_in_words():
@@ -242,6 +278,9 @@ def test_a_fault_in_a_worker_is_reported(name, cause):
         ("acey --strategy gone.py:move", "gone.py"),
         ("war --turns 3", "no turns"),
         ("war --wallet 3", "no wallet"),
+        ("war --vs flip", "no rivals"),
+        ("yahtzee --vs prefect", 'Did you mean "perfect"'),
+        ("yahtzee" + " --vs easy" * 8, "8"),
         ("war --games 0", "--games"),
         ("war --csv nowhere/rows.csv", "No such file"),
     ],

@@ -54,6 +54,13 @@ def test_it_reaches_the_unfinished_game_history_statistics_and_reviews():
         menu.type("x").shows(MENU).type(ENTER).shows("Round 1", "Flip?")
 
 
+def test_it_reaches_leaks_and_drills(shared_tables):
+    run("yahtzee --seed 1 --rules official --turns 1 --players 1", "chance\n")
+    with Terminal("") as menu:
+        menu.shows(MENU).type("l").shows("gave away", "Any key").answer("", MENU)
+        menu.type("d").shows("Position 1 of 1").answer("quit", "first try: 0 of 0")
+
+
 def test_it_keeps_score_for_a_table_and_remembers_it_apart():
     run("--plain", "3\nyatzy\nalone\nCy\nquit\n")
     with Terminal("") as menu:

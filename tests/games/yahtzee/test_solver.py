@@ -1,3 +1,4 @@
+import contextlib
 import functools
 import os
 from collections import Counter
@@ -303,3 +304,24 @@ def test_a_stale_or_renamed_table_is_not_used(home, builds, monkeypatch):
 def test_a_table_that_cannot_be_kept_still_serves(home):
     (home / "file").touch()
     assert worth(home / "file" / "tables") == worth(home / "tables")
+
+
+@pytest.mark.parametrize(("rules", "turns"), [("house", 4), ("yacht", 12)])
+def test_a_build_that_is_cut_short_goes_on_from_where_it_was(home, rules, turns):
+    def shares(stopping_at):
+        heard = []
+
+        def report(share):
+            heard.append(share)
+            if share > stopping_at:
+                raise KeyboardInterrupt
+
+        with contextlib.suppress(KeyboardInterrupt):
+            cache = Cache(home, progress=lambda label: contextlib.nullcontext(report))
+            table.ExactTable(load_rules("yahtzee", rules), turns).layer(turns, cache)
+        return [share for share in heard if share]
+
+    stopped_at = shares(0.6)[-1]
+    assert (stopped_at < 1, shares(1)[0], shares(1)) == (True, stopped_at, [])
+    assert len(os.listdir(home)) == 1
+    assert worth(home, turns, rules) == worth(home / "afresh", turns, rules)

@@ -1,0 +1,124 @@
+"""Points given away over many games: in `stats`, as leaks, and as drills."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from cardcli.games.yahtzee import leaks
+from cardcli.saves import ids
+from cardcli.system.folders import drills_file, index_file
+from tests.support import in_order, refusal, report, run
+from tests.terminal import ENTER, ESCAPE, Terminal
+
+GAME = "yahtzee --rules official --turns 2 --player Ann"
+BLUNDERS = "chance\nkeep none\nones\n"  # with seed 1: 12.70, 11.94 and 26.50
+BEST = ["keep 5666", "keep 24", "keep 1234"]  # in those positions, the costliest first
+
+
+@pytest.fixture(autouse=True)
+def played(shared_tables):
+    run(f"{GAME} --seed 1", BLUNDERS)
+
+
+def reviews():
+    return [report(f"review {game['id']}")["players"][0] for game in reversed(report("history yahtzee")["games"])]
+
+
+def test_stats_gives_what_the_reviews_give():
+    run(f"{GAME} --seed 2", "chance\nones\n")
+    (player,) = report("stats")["groups"][0]["players"]
+    away = [round(each["given_away"], 1) for each in reviews()]
+    assert (player["recent_given_away"], player["given_away"]) == (away, pytest.approx(sum(away) / 2, abs=0.051))
+    assert re.search(r"Recent +Given away\n.* \d\d\.\d [▁-█]{2}\n", run("stats").stdout)
+    assert re.search(r"Recent +Given away\n.* \d\d\.\d\n", run("stats --plain").stdout)
+
+
+def test_stats_waits_for_no_slow_table():
+    run("yahtzee --rules yatzy --turns 1 --player Ann", "chance\n")
+    run("yahtzee --player Ann --rules free-skip --turns 1", "chance\n")
+    Path("slow.toml").write_text("bonus_at = 65")
+    run("yahtzee --player Ann --rules slow.toml --turns 24", "skip\n" * 24)
+    weighed = {group["rules"]: group["players"][0]["given_away"] is not None for group in report("stats")["groups"]}
+    assert sorted(weighed.values()) == [False, False, True, True]
+    assert "cardcli review --last 20" in run("stats").stdout
+
+
+def test_leaks_add_up_to_what_was_given_away():
+    run(f"{GAME} --seed 2", "chance\nones\n")
+    run("acey --seed 1", "n\nleave\n")
+    found = report("review --last 5")
+    assert (found["player"], found["games"], found["left_out"]) == ("Ann", 2, 0)
+    assert found["given_away"] == pytest.approx(sum(each["given_away"] for each in reviews()) / 2, abs=1e-3)
+    assert sum(leak["cost"] for leak in found["leaks"]) == pytest.approx(found["given_away"], abs=0.01)
+    assert [leak["cost"] for leak in found["leaks"]] == sorted((leak["cost"] for leak in found["leaks"]), reverse=True)
+    assert report("review --last 1")["games"] == 1
+    in_order(run("review --last 5").stdout, "Ann gave away", "over 2 games", "Spending chance early", "cardcli drill")
+
+
+def test_leaks_are_one_players():
+    run(f"{GAME} --player Bo --seed 1", "chance\nchance\nones\nones\n")
+    run("yahtzee --rules free-skip --turns 1 --player bo", "chance\n")
+    counted = [report(f"review --last 9 {who}") for who in ("", "--player ANN")]
+    assert [(each["player"], each["games"], each["left_out"]) for each in counted] == [("bo", 1, 1), ("Ann", 2, 0)]
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        ("review --last 5 --player Cy", 'by "Cy"'),
+        ("review --last 5 war", "of war"),
+        ("review --last 5 --step", "--step"),
+        ("review --last 0", "--last"),
+        ("drill --player Cy", 'by "Cy"'),
+    ],
+)
+def test_what_has_no_leaks_is_refused(args, cause):
+    assert cause in refusal(args)
+
+
+def test_a_game_is_weighed_once(monkeypatch):
+    weighed, real = [], leaks.decisions_of
+    monkeypatch.setattr(leaks, "decisions_of", lambda *args: weighed.append(1) or real(*args))
+    first = [report(args) for args in ("stats", "review --last 5")]
+    run("drill")
+    assert (len(weighed), [report(args) for args in ("stats", "review --last 5")]) == (1, first)
+    index_file().write_bytes(b"rubbish" * 1000)
+    assert [report(args) for args in ("stats", "review --last 5")] == first
+
+
+def test_a_drill_brings_back_what_was_missed_until_it_is_right():
+    before = ids.path_of(ids.saved_ids()[0]).read_bytes()
+    shown = run("drill", f"{BEST[0]}\nchance\nundo\nhint\n{BEST[2]}\n{BEST[1]}\n{BEST[2]}\n").stdout
+    in_order(
+        shown,
+        *("Position 1 of 3", "Dice: 6 5 6 3 6", "Right: keep 5666"),
+        *("Position 2 of 3", "Not the best: score chance cost 12.70. Better: keep 24.", "will come back"),
+        *("Position 3 of 3", "not for a drill", "Right, with a hint", "will come back"),
+        *("One that you missed", "Right: keep 24", "One that you missed", "Right: keep 1234"),
+        "first try: 1 of 3",
+    )
+    in_order(run("drill", f"{BEST[1]}\n{BEST[2]}\n").stdout, "Position 1 of 2", "first try: 2 of 2")
+    assert "no costly position left" in run("drill").stdout
+    assert [ids.path_of(each).read_bytes() for each in ids.saved_ids()] == [before]
+
+
+def test_what_was_missed_comes_before_what_is_costlier():
+    run("drill", f"{BEST[0]}\nchance\n")
+    run(f"{GAME} --seed 1", BLUNDERS)
+    in_order(run("drill").stdout, "Position 1 of 5", "Dice: 1 1 2 4 6")
+
+
+@pytest.mark.parametrize("kept", ["", "[1]", "{", json.dumps({"x": {}})])
+def test_damaged_drills_only_mean_drilling_again(kept):
+    drills_file().write_text(kept)
+    assert "first try: 1 of 1" in run("drill", f"{BEST[0]}\n").stdout
+    assert "Position 1 of 2" in run("drill").stdout
+
+
+def test_a_drill_on_a_terminal():
+    with Terminal("drill") as drill:
+        drill.shows("Position 1 of 3", "Round 2 of 2", "Chance", "Last reroll").answer("4", "Right: keep 5666")
+        drill.type(ENTER).shows("Position 2 of 3").answer("chance", "Better: keep 24", "1 reroll")
+        assert drill.type(ESCAPE).shows("first try: 1 of 2").exit_status() == 0
