@@ -1,5 +1,6 @@
 """What a player has given away over many games. Each game is weighed once, and then kept in the index."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from cardcli.analysis.review import past_of
 from cardcli.core.figures import Json
 from cardcli.core.game import Leak, Lesson
 from cardcli.core.names import identity
+from cardcli.core.options import COACH
 from cardcli.errors import BadInput
 from cardcli.saves import record
 from cardcli.saves.ids import path_of
@@ -20,7 +22,7 @@ from cardcli.system.files import stamp
 USUAL_GAMES = 20
 
 # Raise this when a game would give other lessons, so that indexes are renewed.
-_METHOD = "1"
+_METHOD = "2"
 
 
 class Learnt(NamedTuple):
@@ -32,8 +34,16 @@ class Learnt(NamedTuple):
     left_out: int  # games whose moves can't be weighed
 
 
+class _Weighed(NamedTuple):
+    """A game, as the index keeps it."""
+
+    lessons: list[tuple[str, Lesson]]  # with each person's name
+    gave_up: bool  # for want of patience
+    tables: list[str]  # that there were, if it gave no lesson
+
+
 def is_coached(game: str) -> bool:
-    return games.parts(games.declared(game)).coach is not None
+    return COACH in games.declared(game).options
 
 
 class Teacher:
@@ -47,26 +57,33 @@ class Teacher:
         found, stamps = {}, [stamp(path_of(game_id)) for game_id in ids]
         with Index(_METHOD, self._cache.writable, LESSONS) as index:
             for place, kept in enumerate(index.recall(ids, stamps) if ids else ()):
-                if kept is None:
+                weighed = kept and _Weighed(*kept)
+                if not weighed or self._may_differ(weighed):
                     self._reading(place / len(ids))
-                    if kept := self._weigh(ids[place]):  # one that gives none may do so once it has a table
-                        index.keep(ids[place], stamps[place], kept)
-                for name, (given_away, leaks) in reversed(kept):
+                    index.keep(ids[place], stamps[place], weighed := self._weigh(ids[place]))
+                self.lacks_table |= weighed.gave_up
+                for name, (given_away, leaks) in reversed(weighed.lessons):
                     if identity(name) == identity(player):
                         found[ids[place]] = Lesson(given_away, [Leak(*leak) for leak in leaks])
         return found
 
-    def _weigh(self, game_id: str) -> list[tuple[str, Lesson]]:
+    def _may_differ(self, weighed: _Weighed) -> bool:
+        """A game that gave no lesson may give one with another table, or with the patience to build it."""
+        would_wait = weighed.gave_up and self._cache.patience == math.inf
+        return not weighed.lessons and (would_wait or weighed.tables != self._cache.names())
+
+    def _weigh(self, game_id: str) -> _Weighed:
+        lessons, gave_up = [], False
         try:
             match = record.read(path_of(game_id)).match
-            coach = match.game.coach if match.result is not None else None
-            lessons = coach.lessons(past_of(match), self._cache) if coach else {}
+            if match.game.coach and match.result is not None:
+                by_seat = match.game.coach.lessons(past_of(match), self._cache)
+                lessons = [(match.setup.name(seat), lesson) for seat, lesson in by_seat.items()]
         except BadInput:  # it has changed since it was listed
-            return []
+            pass
         except WouldWait:
-            self.lacks_table = True
-            return []
-        return [(match.setup.name(seat), lesson) for seat, lesson in lessons.items()]
+            gave_up = True
+        return _Weighed(lessons, gave_up, [] if lessons else self._cache.names())
 
     def latest(self, finished: Iterable[Summary], player: str | None, how_many: int) -> Learnt | None:
         """Of the kind of game that was played last. With no `player`, for the first person in that game."""

@@ -57,6 +57,12 @@ class Cache:
         if seconds > self.patience:
             raise WouldWait
 
+    def names(self) -> list[str]:
+        """Of the tables, each with its size, so that one that has grown counts as another."""
+        with contextlib.suppress(OSError):
+            return sorted(f"{path.stem} {path.stat().st_size}" for path in self.folder.glob("*.zip"))
+        return []
+
     def read(self, name: str, part: str) -> bytes | None:
         """One part of a table, or None if it is missing or damaged."""
         import zipfile
