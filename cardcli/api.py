@@ -174,6 +174,7 @@ def simulate(
     seed: int | None = None,
     jobs: int = 1,
     vs: str | Player[Any] | Sequence[str | Player[Any]] | None = None,
+    players: int | None = None,
     rows: bool = False,
     **options: int | None,
 ) -> Json:
@@ -183,7 +184,7 @@ def simulate(
 
     strategies, rivals = _strategies("strategy", strategy), _strategies("vs", vs)
     jobs = check_number("The number of jobs", jobs, 1, MAX_JOBS)
-    plan = plan_for(load_rules(game, rules), seed, options, strategies, games, Cache(tables_folder()), rivals)
+    plan = plan_for(load_rules(game, rules), seed, options, strategies, games, Cache(tables_folder()), rivals, players)
     if not isinstance(rows, bool):
         raise BadInput(f"rows must be True or False, not {quoted(rows)}.")
     if rows:

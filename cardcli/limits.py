@@ -9,3 +9,6 @@ MAX_IDLE_MOVES = 100_000  # by a computer in one turn; waiting for one exact rol
 MAX_GAMES = 10**9
 MAX_ROWS = 10**7  # of a simulation, kept in memory
 MAX_JOBS = 61  # Windows can wait on only so many pipes at once
+MAX_BEST_OF = 99
+MAX_CODE = 2000  # characters of a code to share, which is what chats take
+MAX_CODED_MOVES = 5000

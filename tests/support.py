@@ -172,4 +172,6 @@ def rule_sets(game, most_boxes=14, **fixed):
     drawn = st.fixed_dictionaries({name: values(key) for name, key in keys.items() if not key.shape} | fixed)
     if game == "yahtzee":
         drawn = drawn.flatmap(lambda each: _yahtzee(each, most_boxes))
+    if game == "acey":
+        drawn = drawn.map(lambda each: each | ({} if each["deck"] == "standard" else {"ace": "high"}))
     return drawn.map(lambda each: load_rules(game, each))

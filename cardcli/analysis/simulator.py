@@ -16,7 +16,7 @@ from cardcli.core.figures import CONTEST_COLUMNS, WIN, Batch, Columns, Figures, 
 from cardcli.core.game import Player, Position, Result, State
 from cardcli.core.options import check_number
 from cardcli.core.rules import Rules
-from cardcli.core.setup import Setup, seat_for
+from cardcli.core.setup import Setup, check_seats, seat_for
 from cardcli.errors import BadInput, StrategyError
 from cardcli.limits import MAX_GAMES, MAX_SEED
 from cardcli.match.computers import blaming, computer
@@ -106,7 +106,8 @@ class Plan:
 
     def fast_path(self, strategy: NameOrPlayer) -> Batch[Rules] | None:
         batches = _figures_of(self.setup.declared).batches
-        return batches.get(strategy.lower()) if isinstance(strategy, str) and not self.rivals else None
+        batch = batches.get(strategy.lower()) if isinstance(strategy, str) and not self.rivals else None
+        return batch if batch and batch.suits(self.setup) else None
 
     def batch_size(self) -> int:
         usual = _CONTEST_BATCH if self.rivals else _ENGINE_BATCH
@@ -121,7 +122,9 @@ def plan_for(
     count: int,
     cache: Cache,
     rivals: Sequence[NameOrPlayer] = (),
+    players: int | None = None,
 ) -> Plan:
+    """The default strategy takes any seat that `rivals` leave of so many `players`, or that the rules need."""
     declared = rules.declared
     options, simulated = read_options(declared, given), {option.name: option for option in declared.simulated}
     for name, value in options.items():
@@ -131,7 +134,12 @@ def plan_for(
     count = check_number("The number of games", count, 1, MAX_GAMES)
     if rivals and not (declared.chooses_seats and declared.has_decisions):
         raise BadInput(f"A simulation of {declared.name} seats no rivals.")
-    names = ["Player", *(f"Rival {number}" for number in range(1, len(rivals) + 1))]
+    if players is not None:
+        check_seats(declared, players, max(declared.seats[0], min(len(rivals) + 1, declared.seats[-1])))
+    others = max(len(rivals) + 1, rules.fewest_seats, players or 0) - 1
+    if declared.has_decisions:
+        rivals = [*rivals, *[declared.default_strategy] * (others - len(rivals))]
+    names = ["Player", *(f"Rival {number}" for number in range(1, others + 1))]
     setup = new_setup(rules, seed, [seat_for(name, declared.default_strategy) for name in names], options)
     return Plan(setup, tuple(strategies) or (declared.default_strategy,), count, cache, tuple(rivals))
 
@@ -185,7 +193,7 @@ class Simulation:
         for account, columns in zip(self._accounts, rows, strict=True):
             for name, distribution in account.metrics.items():
                 distribution.add(columns[name], seeds)
-            account.counts.update(self.figures.counts(columns))
+            account.counts.update(self.figures.counts(self.plan.setup, columns))
             for name, lead in account.leads.items() if columns is not rows[0] else ():
                 pairs = zip(columns[name], rows[0][name], strict=True)
                 lead.add([None if None in pair else pair[0] - pair[1] for pair in pairs], seeds)
@@ -193,9 +201,9 @@ class Simulation:
 
     def reports(self) -> list[Report]:
         """For each strategy, its figures, and the game's own remarks on them."""
-        reports, rules = [], self.plan.setup.rules
+        reports, setup = [], self.plan.setup
         for strategy, account in zip(self.plan.strategies, self._accounts, strict=True):
-            facts = self.figures.facts(rules, account.counts, self.finished) if self.finished else Report({}, [])
+            facts = self.figures.facts(setup, account.counts, self.finished) if self.finished else Report({}, [])
             metrics = {name: distribution.summary() for name, distribution in account.metrics.items()}
             data = {"strategy": name_of(strategy), "metrics": metrics, **facts.data}
             for name, lead in account.leads.items() if account is not self._accounts[0] else ():

@@ -32,6 +32,11 @@ if TYPE_CHECKING:
 
 # By section of the help: each command, its file in commands/, and the first line of its own help.
 _SECTIONS = {
+    "With friends": {
+        "daily": ("together", "Play the day's game: everybody gets the same dice."),
+        "share": ("together", "Print a challenge to paste into a chat."),
+        "duel": ("together", "Play the same dice or cards as a friend did."),
+    },
     "Study": {
         "rules": ("rules", "List the rule sets, or explain one."),
         "score": ("coach", "Show what the dice pay in each box."),

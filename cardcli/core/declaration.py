@@ -35,6 +35,7 @@ class Declaration(NamedTuple):
     usual_people: int = 1  # when nobody is named; with more, a terminal asks who is playing
     has_decisions: bool = True  # without them, there is no choosing a strategy
     house_note: str = ""  # a line on what may surprise in the default rules
+    daily_rules: str = ""  # the preset of the daily game, in the one game that has it
     releases: tuple[Release, ...] = ()  # oldest first
 
     @property
@@ -57,6 +58,10 @@ class Declaration(NamedTuple):
     @property
     def scorepad(self) -> Scorepad | None:
         return next((option for option in self.options if isinstance(option, Scorepad)), None)
+
+    @property
+    def length(self) -> Number | None:
+        return next((option for option in self.options if isinstance(option, Number) and option.lengths), None)
 
     @property
     def in_config(self) -> list[Number]:

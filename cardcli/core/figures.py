@@ -42,6 +42,7 @@ class Batch(NamedTuple, Generic[R]):
 
     play: Callable[[Setup[R], Sequence[int], Cache], Columns]
     size: int  # how many games it likes at once
+    suits: Callable[[Setup[R]], bool] = lambda setup: True
 
 
 class Figures(NamedTuple, Generic[R, S, X]):
@@ -51,7 +52,9 @@ class Figures(NamedTuple, Generic[R, S, X]):
     # What else, besides the rules, must be equal for two scores to compare.
     terms: Callable[[Setup[R]], str] = lambda setup: ""
     # Counts that add up across batches, and the facts that they give of so many games.
-    counts: Callable[[Columns], Counter[str]] = lambda columns: Counter()
-    facts: Callable[[R, Counter[str], int], Report] = lambda rules, counts, games: Report({}, [])
+    counts: Callable[[Setup[R], Columns], Counter[str]] = lambda setup, columns: Counter()
+    facts: Callable[[Setup[R], Counter[str], int], Report] = lambda setup, counts, games: Report({}, [])
     batches: Mapping[str, Batch[R]] = MappingProxyType({})  # by the strategy that they play
     seat_rows: Callable[[S], list[Row]] | None = None  # how each seat stands in any game, for `history --csv`
+    # What orders the seats of a finished game, the highest first, where their scores don't.
+    order: Callable[[X], Sequence[int] | None] = lambda result: None

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from cardcli.core.figures import Figures, Json
+from cardcli.core.options import Number
 from cardcli.core.rules import Rules
 from cardcli.core.setup import PublicSetup, Setup
 from cardcli.core.view import Intro, Moment, View
@@ -143,6 +144,17 @@ class Coach(NamedTuple, Generic[R, P, E, X]):
     leaks: Mapping[str, str]  # each kind, in words
 
 
+class Duelling(NamedTuple, Generic[R, P, E, X]):
+    """For `share` and `duel`, in which two people each play the same seed alone."""
+
+    pieces: str  # what they both get
+    options: tuple[Number, ...]  # that a code holds, in this order for ever
+    turns: Callable[[P], int]  # that have been played
+    tell: Callable[[PublicSetup[R], E], str]  # of an event that ends a turn, with nothing that is still to come
+    paired: Callable[[P, P], tuple[P, X | None]]  # two games as one with two seats, for showing
+    boast: Callable[[X, Json], tuple[str, float | None]]  # from a result and its review: in words, and the given away
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Game(Generic[R, S, P, E, X]):
     """A game's parts, which must agree on its Rules, State, Position, Event and Result."""
@@ -160,6 +172,7 @@ class Game(Generic[R, S, P, E, X]):
     stage: Callable[[P], int] | None = None  # where a turn can go on for ever: what changes when it ends
     advise: Callable[[P, Cache], list[Json]] | None = None  # options, the best first, each with its `move`
     coach: Coach[R, P, E, X] | None = None
+    duelling: Duelling[R, P, E, X] | None = None
     # Builds what a strategy will need in games that open so. With True, even what is built only when asked for.
     prepare: Callable[[str, P, Cache, bool], None] | None = None
 

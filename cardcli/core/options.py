@@ -64,6 +64,9 @@ class Option(ABC, Generic[Value]):
     def suits(self, seats: int) -> bool:
         return True
 
+    def fewest_seats(self, value: object) -> int:
+        return 1
+
     def carried(self, result: Mapping[str, object]) -> object:
         """What a game with this result hands on to the next. With None, that begins as the first game did."""
         return None
@@ -101,8 +104,10 @@ class Number(Option[int]):
         unattended: int | None = None,  # the default when there is no person to end the game
         simulated: str | None = None,  # its help in `cardcli simulate`, if that takes it
         most_simulated: int | None = None,
+        lengths: tuple[int, ...] = (),  # that the menu offers, if this shortens a game
     ) -> None:
         super().__init__(name, help, field)
+        self.lengths = lengths
         self.most, self.simulated, self.most_simulated = most, simulated, most_simulated or most
         self._usual, self._unattended = usual, unattended or usual
 

@@ -75,6 +75,10 @@ class Rules:
     def game(self) -> str:
         return self.declared.name
 
+    @property
+    def fewest_seats(self) -> int:
+        return self.declared.seats[0]
+
     def values(self) -> dict[str, object]:
         return {name: getattr(self, name) for name, spec in self.keys().items() if not spec.shape}
 

@@ -9,6 +9,7 @@ from cardcli.core import names
 from cardcli.core.declaration import Declaration
 from cardcli.core.options import Option, Scorepad, check_number, whole
 from cardcli.core.rules import Rules
+from cardcli.core.series import Series
 from cardcli.drawing.words import count, quoted
 from cardcli.errors import BadInput
 from cardcli.limits import MAX_SEED
@@ -58,6 +59,12 @@ class PublicSetup(Generic[R_co]):
         option = self.declared.scorepad
         return option if option and self.get(option) else None
 
+    @property
+    def reviewed(self) -> list[int]:
+        """The people's seats, or all if there are none."""
+        people = [seat for seat, who in enumerate(self.seats, 1) if who.kind is Kind.PERSON]
+        return people or list(range(1, len(self.seats) + 1))
+
     def name(self, seat: int) -> str:
         return self.seats[seat - 1].name
 
@@ -70,6 +77,10 @@ class Setup(PublicSetup[R_co]):
     seed: int = field(kw_only=True)
     # Of the options carried on from an earlier game, what the sitting's first game had.
     began_with: tuple[tuple[str, object], ...] = field(default=(), kw_only=True)
+    # The occasion, which changes nothing in the game itself.
+    series: Series | None = field(default=None, kw_only=True)
+    is_daily: bool = field(default=False, kw_only=True)
+    duel: str = field(default="", kw_only=True)  # the code of the rival's game
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "seed", check_number("The seed", self.seed, 0, MAX_SEED))
@@ -77,6 +88,19 @@ class Setup(PublicSetup[R_co]):
             if seats > 1:
                 raise BadInput(f"Two players are called {quoted(name)}.")
         check_seats(self.declared, len(self.seats), self.declared.seats[0])
+        if self.series and len(self.seats) < 2:
+            raise BadInput("A match needs a rival. Seat one, or leave --best-of out.")
+        if self.series and self.declared.has_decisions and self.is_staked:
+            raise BadInput("The side bet is on seat 1, and a match passes that round. Leave out --wallet or --best-of.")
+
+    @property
+    def is_staked(self) -> bool:
+        return any(option.is_staked and self.get(option) for option in self.declared.options)
+
+    @property
+    def is_one_off(self) -> bool:
+        """Whether no game follows it."""
+        return self.is_daily or bool(self.duel)
 
     @property
     def public(self) -> PublicSetup[R_co]:

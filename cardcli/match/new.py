@@ -10,6 +10,7 @@ from cardcli.core.chance import seed_after
 from cardcli.core.declaration import Declaration
 from cardcli.core.presets import preset_names
 from cardcli.core.rules import Rules
+from cardcli.core.series import Series
 from cardcli.core.setup import Kind, Seat, Setup
 from cardcli.drawing.words import unknown
 from cardcli.errors import BadInput
@@ -50,25 +51,45 @@ def read_options(declared: Declaration, given: Mapping[str, object]) -> dict[str
     return dict(_those_set({name: options[name].given(value) for name, value in _those_set(given)}))
 
 
-def new_setup(rules: Rules, seed: int | None, seats: Sequence[Seat], options: Mapping[str, object]) -> Setup[Rules]:
+def new_setup(
+    rules: Rules, seed: int | None, seats: Sequence[Seat], options: Mapping[str, object], best_of: int | None = None
+) -> Setup[Rules]:
     """`options` holds values that have been read. The game's defaults fill in for the rest, and for missing seats."""
     unattended = all(seat.kind is Kind.COMPUTER for seat in seats)
     values = {each.name: options.get(each.name, each.default(unattended)) for each in rules.declared.options}
     if seed is None:
         seed = random.SystemRandom().randrange(1_000_000)  # short enough to pass to a friend
-    return Setup(rules, filled(rules.declared, seats), _those_set(values), seed=seed)
+    return Setup(
+        rules, filled(rules, values, seats), _those_set(values), seed=seed, series=Series(best_of) if best_of else None
+    )
+
+
+def series_after(finished: Match) -> Series | None:
+    setup, figures = finished.setup, finished.game.figures
+    if not setup.series or finished.result is None:
+        return setup.series
+    standings = figures.standings(setup, finished.result) if figures else []
+    return setup.series.after(next((setup.name(seat) for seat, each in enumerate(standings, 1) if each.won), None))
+
+
+def next_of_series(last: Match) -> Match | None:
+    series = series_after(last)
+    return following(last) if series and last.result is not None and not series.is_over else None
 
 
 def following(last: Match) -> Match:
     """The next game of a sitting. What is not carried on is as its first game had it.
 
-    It is assisted if its stake was won with help, or has been saved from a bet by leaving the last game unfinished.
+    It is assisted if its stake was won with help, or if leaving the last game unfinished has saved a bet or a series.
     """
     setup, options = replace(last.setup, seed=seed_after(last.setup.seed)), last.setup.declared.options
     if last.result is None:
-        is_staked = any(option.is_staked and setup.get(option) for option in options)
-        assisted = is_staked and (last.assisted or bool(last.moves))
+        assisted = bool(setup.is_staked or setup.series) and (last.assisted or bool(last.moves))
     else:
+        if series := series_after(last):
+            turn = int(setup.declared.has_decisions)  # without them, nobody moves first
+            seats = setup.seats[turn:] + setup.seats[:turn]
+            setup = replace(setup, seats=seats, series=Series(series.best_of) if series.is_over else series)
         carried = dict(_those_set({option.name: option.carried(last.result) for option in options}))
         first = dict(setup.options) | dict(setup.began_with)
         began_with = tuple((name, value) for name, value in first.items() if carried.get(name, value) != value)

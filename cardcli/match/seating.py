@@ -1,10 +1,11 @@
 """Who sits where, and what those without a name are called."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from cardcli.core.declaration import Declaration
 from cardcli.core.names import MAX_NAME
+from cardcli.core.rules import Rules
 from cardcli.core.setup import Seat, seat_for
 from cardcli.drawing import picture
 
@@ -19,10 +20,13 @@ def seated(
     return seats + _named([*[strategy] * (people - len(seats)), *levels], len(seats), {*names[:people]})
 
 
-def filled(declared: Declaration, seats: Sequence[Seat]) -> tuple[Seat, ...]:
-    """With a computer in each seat that the game can't do without."""
-    lacking, taken = max(0, declared.seats[0] - len(seats)), {seat.name for seat in seats}
-    names = ["Computer"] * (lacking == 1) + [f"Computer {number + 1}" for number in range(declared.seats[0])]
+def filled(rules: Rules, options: Mapping[str, object], seats: Sequence[Seat], wanted: int = 0) -> tuple[Seat, ...]:
+    """With a computer in each seat that is wanted, or that the game can't do without."""
+    declared = rules.declared
+    needed = (each.fewest_seats(options[each.name]) for each in declared.options if options.get(each.name))
+    size, taken = max(wanted, rules.fewest_seats, *needed), {seat.name for seat in seats}
+    lacking = max(0, size - len(seats))
+    names = ["Computer"] * (lacking == 1) + [f"Computer {number + 1}" for number in range(size)]
     free = [name for name in names if name not in taken]
     return (*seats, *(seat_for(name, declared.default_strategy) for name in free[:lacking]))
 

@@ -5,17 +5,20 @@ from typing import TypeVar
 from cardcli import games
 from cardcli.core import rule_files
 from cardcli.core.declaration import Declaration
+from cardcli.core.options import check_number
 from cardcli.core.rules import Rules
+from cardcli.core.series import Series
 from cardcli.core.setup import Kind, Seat, Setup, seat_for
 from cardcli.drawing.words import quoted
 from cardcli.errors import BadInput
+from cardcli.limits import MAX_BEST_OF
 from cardcli.saves.formats import FIRST, LATEST
 from cardcli.saves.lines import Fields
 
 Value = TypeVar("Value")
 Values = tuple[tuple[str, object], ...]
 
-_SHARED = ("format", "game", "rules", "seed", "seats", "began_with", "events")
+_SHARED = ("format", "game", "rules", "seed", "seats", "began_with", "best_of", "winners", "daily", "duel", "events")
 _FIRST_OPTIONS = ("wallet", "deal", "limit")  # in every header of format 1, whatever its game, and null if not set
 
 
@@ -42,6 +45,9 @@ def written(setup: Setup[Rules], version: int) -> Fields:
         **dict.fromkeys(_FIRST_OPTIONS if version == FIRST else ()),
         **as_json(setup.options),
         **({"began_with": as_json(setup.began_with)} if setup.began_with else {}),
+        **({"best_of": setup.series.best_of, "winners": setup.series.winners} if setup.series else {}),
+        **({"daily": True} if setup.is_daily else {}),
+        **({"duel": setup.duel} if setup.duel else {}),
     }
 
 
@@ -64,11 +70,29 @@ def read(fields: Fields) -> Setup[Rules]:
 
 
 def _setup(fields: Fields, given: Fields) -> Setup[Rules]:
-    declared = games.declared(field(fields, "game", str))
-    rules = _rules(games.parts(declared).rules, field(fields, "rules", dict))
+    rules = rules_of(fields)
+    declared = rules.declared
     seats = tuple(map(_seat, field(fields, "seats", list)))
     began_with = _options(declared, field(fields, "began_with", dict)) if "began_with" in fields else ()
-    return Setup(rules, seats, _options(declared, given), seed=field(fields, "seed", int), began_with=began_with)
+    return Setup(
+        rules,
+        seats,
+        _options(declared, given),
+        seed=field(fields, "seed", int),
+        began_with=began_with,
+        series=_series(fields, seats) if "best_of" in fields else None,
+        is_daily="daily" in fields and field(fields, "daily", bool),
+        duel=field(fields, "duel", str) if "duel" in fields else "",
+    )
+
+
+def _series(fields: Fields, seats: tuple[Seat, ...]) -> Series:
+    best_of, winners = check_number('"best_of"', fields["best_of"], 1, MAX_BEST_OF), field(fields, "winners", list)
+    if any(name not in [None, *(seat.name for seat in seats)] for name in winners):
+        raise BadInput('"winners" names somebody who has no seat.')
+    if (series := Series(best_of, tuple(winners))).is_over:
+        raise BadInput("The match was over before this game.")
+    return series
 
 
 def _options(declared: Declaration, given: Fields) -> Values:
@@ -79,7 +103,8 @@ def _options(declared: Declaration, given: Fields) -> Values:
     return tuple((name, value) for name, value in values.items() if value is not None)
 
 
-def _rules(kind: type[Rules], values: Fields) -> Rules:
+def rules_of(fields: Fields) -> Rules:
+    kind, values = games.parts(games.declared(field(fields, "game", str))).rules, field(fields, "rules", dict)
     keys = kind.keys()
     required = [name for name, key in keys.items() if key.required]
     if stray := [name for name in values if name not in keys]:

@@ -10,7 +10,7 @@ from pathlib import Path
 from cardcli.system.folders import games_folder
 
 SUFFIX = ".jsonl"
-_DIGITS = "0123456789abcdefghjkmnpqrstvwxyz"  # no i, l, o or u, which are misread
+DIGITS = "0123456789abcdefghjkmnpqrstvwxyz"  # no i, l, o or u, which are misread
 _LENGTH = 9
 
 
@@ -32,13 +32,13 @@ def new_ids() -> Iterator[str]:
     """Ids to try for a game that starts now: the millisecond in base 32, and those after it."""
     moment = time.time_ns() // 1_000_000
     while True:
-        yield "".join(_DIGITS[moment >> 5 * place & 31] for place in reversed(range(_LENGTH)))
+        yield "".join(DIGITS[moment >> 5 * place & 31] for place in reversed(range(_LENGTH)))
         moment += 1
 
 
 def started(game_id: str) -> datetime | None:
     """When a game began, in local time."""
-    if not re.fullmatch(f"[0-9][{_DIGITS}]{{{_LENGTH - 1}}}", game_id):
+    if not re.fullmatch(f"[0-9][{DIGITS}]{{{_LENGTH - 1}}}", game_id):
         return None
-    moment = sum(_DIGITS.index(digit) << 5 * place for place, digit in enumerate(reversed(game_id)))
+    moment = sum(DIGITS.index(digit) << 5 * place for place, digit in enumerate(reversed(game_id)))
     return datetime.fromtimestamp(moment / 1000, UTC).astimezone()  # by way of UTC, or Windows refuses 1970

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from cardcli.core.game import Event
+from cardcli.core.game import Event, Result
 from cardcli.core.rules import Rules
 from cardcli.core.setup import Setup
 from cardcli.errors import BadInput, IllegalMove
@@ -39,7 +39,9 @@ class Writer:
         self._version = version or format_for(match.setup)
 
     def header(self) -> str:
-        return _line(**header.written(self._match.setup, self._version), events=self._events(self._match.opening))
+        opening = _line(**header.written(self._match.setup, self._version), events=self._events(self._match.opening))
+        # An ante can take every dollar before anybody has moved.
+        return opening + (self._result(result) if (result := self._match.result) and not self._match.moves else "")
 
     def lines(self, entry: Entry) -> str:
         if isinstance(entry, Undo):
@@ -47,9 +49,10 @@ class Writer:
         if isinstance(entry, Assisted):
             return _line(assisted=True)
         move = _line(seat=entry.seat, move=entry.move, events=self._events(entry.events))
-        if entry.result is None:
-            return move
-        return move + _line(result=self._shape.result(entry.result) if self._version == FIRST else entry.result)
+        return move if entry.result is None else move + self._result(entry.result)
+
+    def _result(self, result: Result) -> str:
+        return _line(result=self._shape.result(result) if self._version == FIRST else result)
 
     def _events(self, events: list[Event]) -> list[Event]:
         return self._shape.events(events) if self._version == FIRST else events

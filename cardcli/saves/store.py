@@ -11,6 +11,7 @@ from cardcli import games
 from cardcli.core import rule_files
 from cardcli.core.names import identity
 from cardcli.core.rules import Rules
+from cardcli.core.setup import Setup
 from cardcli.drawing.words import listing, quoted
 from cardcli.errors import BadInput
 from cardcli.match.new import rule_sets_named
@@ -40,9 +41,9 @@ class Filter:
         self._labels = rule_sets and {(each.game, rule_files.label(each)) for each in rule_sets}
 
     @classmethod
-    def alike(cls, rules: Rules) -> Self:
-        """The finished games under these rules."""
-        wanted = cls(rules.game, finished=True)
+    def alike(cls, rules: Rules, player: str | None = None, finished: bool | None = True) -> Self:
+        """The games under these rules."""
+        wanted = cls(rules.game, player=player, finished=finished)
         wanted._labels = {(rules.game, rule_files.label(rules))}
         return wanted
 
@@ -115,8 +116,17 @@ def full_id(start: str) -> str:
     return fitting[0]
 
 
-def find(which: str | None, warn: Warn, finished: bool | None = None) -> record.Record:
-    """The record that an id, its start, a path or a game's name stands for. None is the latest that fits."""
+def find(
+    which: str | None,
+    warn: Warn,
+    finished: bool | None = None,
+    suits: Callable[[Setup[Rules]], bool] | None = None,
+    kind: str = "",
+) -> record.Record:
+    """The record that an id, its start, a path or a game's name stands for. None is the latest that fits.
+
+    `kind` says in words what `suits` asks.
+    """
     if which is not None and which.lower() not in games.GAMES:
         return record.read(user_path(which) if names_a_file(which) else path_of(full_id(which)))
     wanted = Filter(which, finished=finished)
@@ -126,6 +136,8 @@ def find(which: str | None, warn: Warn, finished: bool | None = None) -> record.
         try:
             if wanted.game and wanted.game != record.peek(path).rules.game:
                 continue
+            if suits and not suits(record.peek(path)):
+                continue
             found = record.read(path)
         except BadInput as error:
             warn(f"Skipped {error}")
@@ -133,7 +145,7 @@ def find(which: str | None, warn: Warn, finished: bool | None = None) -> record.
             if wanted.wants(found.match.result is not None):
                 return found
     state = {None: "saved", True: "finished", False: "unfinished"}[finished]
-    raise BadInput(f"There is no {state} game{f' of {wanted.game}' if which else ''}.")
+    raise BadInput(f"There is no {state} game{f' of {wanted.game}' if which else ''}{kind and ' '}{kind}.")
 
 
 def copy_of(original: record.Record) -> tuple[Path, bool] | None:

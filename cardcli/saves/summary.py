@@ -9,7 +9,7 @@ from cardcli.core.setup import Kind, Setup
 from cardcli.match.match import Match
 
 # Raise this when a record would be summarised in other words or figures, so that indexes are renewed.
-METHOD = "1"
+METHOD = "2"
 
 
 class Heading(NamedTuple):
@@ -34,6 +34,7 @@ class Course(NamedTuple):
     metric: str = ""
     # For each person, a name and then the fields of a `Standing`. Lists, as JSON gives them back.
     standings: list[list[Any]] | None = None
+    places: str = ""  # with several seats, a digit for each: how many finished ahead of it
 
 
 class Summary(NamedTuple):
@@ -54,6 +55,8 @@ def course_of(match: Match) -> Course:
     course = course._replace(outcome=match.game.view.outcome(match.public, match.result))
     if figures is None:
         return course
-    seats = zip(setup.seats, figures.standings(setup, match.result), strict=True)
+    seats = list(zip(setup.seats, figures.standings(setup, match.result), strict=True))
     people = [[seat.name, *standing] for seat, standing in seats if seat.kind is Kind.PERSON]
-    return course._replace(terms=figures.terms(setup), metric=figures.metrics[0], standings=people)
+    order = figures.order(match.result) or [standing.score or 0 for _, standing in seats]
+    places = "".join(str(sum(other > own for other in order)) for own in order) if len(order) > 1 else ""
+    return course._replace(terms=figures.terms(setup), metric=figures.metrics[0], standings=people, places=places)

@@ -68,7 +68,8 @@ class Cache:
         import zipfile
 
         try:
-            with zipfile.ZipFile(self.folder / f"{name}.zip") as archive:
+            # Opened first: a ZipFile that fails still runs its finaliser, which would swallow a Ctrl-C.
+            with (self.folder / f"{name}.zip").open("rb") as file, zipfile.ZipFile(file) as archive:
                 return archive.read(f"{name}/{part}")  # the name inside exposes a renamed file
         except Exception:  # damage surfaces as a dozen kinds of error, and all mean: build it again
             return None

@@ -123,7 +123,11 @@ def test_batches_of_perfect_official_equal_the_engine(cache):
 
 
 @given(
-    rule_sets("acey"), st.sampled_from(["kelly", "flat", "all-in"]), seeds, st.integers(1, 10**12), st.integers(1, 60)
+    rule_sets("acey", ante=st.just(0), ace=st.just("high")),
+    st.sampled_from(["kelly", "flat", "all-in"]),
+    seeds,
+    st.integers(1, 10**12),
+    st.integers(1, 60),
 )
 def test_batches_of_acey_ducey_equal_the_engine(rules, strategy, seed, wallet, hands):
     assert_batch_equals_engine(rules, strategy, seed, 20, wallet=wallet, hands=hands)

@@ -10,7 +10,12 @@ from cardcli.match.new import load_rules
 from tests.support import PRESETS, refusal, report, rule_sets, run
 
 TABLE = {
-    "acey": {"house": "distinct ends 1", "ahl": "independent passes 1", "in-between": "standard passes 2"},
+    "acey": {
+        "house": "distinct ends 1 0 high",
+        "ahl": "independent passes 1 0 high",
+        "in-between": "standard passes 2 0 high",
+        "pot": "standard passes 2 5 choose",
+    },
     "war": {
         "house": "2 shuffled lose",
         "classic": "1 shuffled lose",

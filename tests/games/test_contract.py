@@ -13,6 +13,7 @@ from cardcli.core.cards import DECK
 from cardcli.core.view import Scene
 from cardcli.drawing.picture import width_of
 from cardcli.games import GAMES
+from cardcli.games.war.engine import dealt
 from cardcli.games.yahtzee.scoring import upper_bonus
 from cardcli.games.yahtzee.strategy import easy
 from cardcli.saves import record
@@ -48,13 +49,17 @@ def some_move(match, chance):
 
 
 def check_acey(match, before, step):
-    assert match.position.wallet == before.wallet + sum(event.get("won", 0) for event in step.events) >= 0
-    cards = match.state.cards[:2] + match.state.stock
+    after, won = match.position, sum(event.get("won", 0) for event in step.events)
+    from_bank = 0 if before.rules.ante else won
+    assert sum(after.wallets) + (after.pot or 0) == sum(before.wallets) + (before.pot or 0) + from_bank
+    assert min(after.wallets) >= 0
+    cards = match.state.cards[: len(after.cards)] + match.state.stock
     assert len(set(cards)) == len(cards)
 
 
 def check_war(match, before, step):
-    assert sorted(match.state.piles[0] + match.state.piles[1]) == IN_ORDER
+    assert sorted(sum(match.state.piles, ())) == sorted(sum(dealt(match.setup), ()))
+    assert len(match.state.piles) > 2 or sorted(sum(match.state.piles, ())) == IN_ORDER
     for event in step.events:
         for laid in event.get("laid", ()):
             assert sum(card is not None for card in laid) <= event["wars"] + 1, "a face-down card shows"
@@ -143,7 +148,8 @@ def test_real_dice_keep_the_contract(rules, seed, people):
 @given(data=st.data(), seed=seeds)
 def test_the_computer_finishes_under_generated_rules(game, strategy, data, seed):
     match = match_of(game, data.draw(rule_sets(game)), seed, people=0, vs=[strategy])
-    assert play_out(match, strategy)[-1].result
+    play_out(match, strategy)
+    assert match.result
 
 
 @pytest.mark.parametrize(("game", "rules"), PRESETS)

@@ -93,5 +93,5 @@ def test_it_simulates_in_workers_and_the_reports_commands_play_its_games(monkeyp
 def test_a_game_can_do_without_figures(monkeypatch):
     monkeypatch.setattr(game, "GAME", replace(game.GAME, figures=None))
     assert "GAME OVER" in run("pig --seed 3 --start 40", TO_THE_END).stdout
-    assert report("stats") == {"groups": []}
+    assert report("stats") == {"groups": [], "pairs": []}
     assert "no figures" in refusal("simulate pig")

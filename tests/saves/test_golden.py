@@ -28,7 +28,7 @@ def test_a_released_record_opens_whole(path):
 def test_a_preset_and_seed_still_give_the_recorded_game(game, name):
     lines = (RECORDS[0].parent / f"{game}-{name}.jsonl").read_text().splitlines()
     header, *moves, result = map(json.loads, lines)
-    typed = "".join(line["move"] + "\n" for line in moves)
+    typed = "".join(line["move"] + "\n" for line in moves if line["seat"] == 1)
     options = {"acey": "--hands 20", "war": "", "yahtzee": "--players 1"}[game]
     assert report(f"{game} --rules {name} --seed {header['seed']} {options}", typed) == result
 

@@ -6,7 +6,7 @@ import tracemalloc
 from pathlib import Path
 
 import pytest
-from hypothesis import example, given
+from hypothesis import assume, example, given
 from hypothesis import strategies as st
 
 from cardcli.core import rule_files
@@ -43,14 +43,23 @@ def test_any_name_that_is_accepted_is_read_back(name):
 def test_any_rules_and_moves_are_read_back_after_any_break(game, data, seed, wallet):
     rules, chance = data.draw(rule_sets(game)), random.Random(seed)
     Path("my.toml").write_text(rule_files.to_toml(rules), "utf-8")
-    match, typed = match_of(game, rules, seed, people=2 if game == "yahtzee" else 1, wallet=wallet), []
+    match, typed = (
+        match_of(
+            game, rules, seed, people=rules.fewest_seats if game == "acey" else 1 + (game == "yahtzee"), wallet=wallet
+        ),
+        [],
+    )
+    assume(match.result is None)  # an ante can end it before there is anything to save
     while len(typed) < 30 and match.result is None:
         undoes = len(match.moves) and chance.random() < 0.2
         typed.append("undo" if undoes else chance.choice(match.game.engine.moves(match.position)))
         match.undo() if undoes else match.play(typed[-1])
     cut = chance.randint(1, len(typed) - 1) if len(typed) > 1 else 1
     opening = ["n"] * (game == "acey")
-    run(f"{game} --rules my.toml --seed {seed} --wallet {wallet}", "\n".join([*opening, *typed[:cut], "quit"]))
+    run(
+        f"{game} --rules my.toml --seed {seed} --wallet {wallet} --players {len(match.setup.seats)}",
+        "\n".join([*opening, *typed[:cut], "quit"]),
+    )
     run(["resume", latest()], "\n".join([*typed[cut:], "quit"]), status=0 if typed[cut:] else None)
     found = saved()
     assert (found.setup.rules, list(found.moves), found.assisted) == (rules, list(match.moves), match.assisted)

@@ -17,8 +17,8 @@ from cardcli.games.yahtzee import TABLED, TARGET, TURNS
 with deferred():
     from cardcli import config
     from cardcli.cli.screens import columns, output, waiting
-    from cardcli.core import cards as playing_cards
     from cardcli.drawing import words
+    from cardcli.games.acey import described as acey_described
     from cardcli.games.acey import rules as acey_rules
     from cardcli.games.acey import strategy as acey_strategy
     from cardcli.games.yahtzee import boxes, described, hints, scoring, spelling
@@ -70,14 +70,16 @@ def advise() -> None:
 @click.argument("cards", nargs=-1, required=True, metavar="CARD CARD")
 @options.rules("acey")
 @number("--wallet", 1, WALLET.most, "Dollars in hand (100).")
+@number("--pot", 1, WALLET.most, "Dollars in the pot, where the rules have one.")
 @click.option("--seen", metavar="CARDS", default="", help="Cards turned since a real deck was shuffled.")
 @options.manner
 @options.as_json()
-def acey(cards: tuple[str, ...], rules: str | None, wallet: int | None, seen: str, as_json: bool) -> None:
+def acey(
+    cards: tuple[str, ...], rules: str | None, wallet: int | None, pot: int | None, seen: str, as_json: bool
+) -> None:
     """The chance to win between two cards, and the Kelly bet."""
     wallet = wallet or config.defaults_for(DECLARED).options.get(WALLET.name) or WALLET.default(unattended=False) or 0
-    shown, turned = playing_cards.read_cards(" ".join(cards), pair=True), playing_cards.read_cards(seen)
-    position = acey_strategy.described_position(chosen_rules(acey_rules.Rules, rules), wallet, shown, turned)
+    position = acey_described.position(chosen_rules(acey_rules.Rules, rules), wallet, pot, " ".join(cards), seen)
     if as_json:
         output.say_json(acey_strategy.as_data(position))
     else:

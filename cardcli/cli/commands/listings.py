@@ -139,13 +139,13 @@ def _delete(starts: Sequence[str], as_json: bool) -> None:
 
 
 def _show_stats(chosen: store.Filter, as_json: bool) -> None:
-    groups, lacks_table = studying.totals(chosen, output.note, waiting.table_cache())
+    totals = studying.totals(chosen, output.note, waiting.table_cache())
     if as_json:
-        output.say_json({"groups": [group for _, group in groups]})
-    elif not groups:
+        output.say_json({"groups": [group for _, group in totals.groups], "pairs": totals.pairs})
+    elif not totals.groups:
         output.say("No finished game fits." if chosen.narrows else "No finished games yet.")
     else:
-        output.say(*reports.stats(groups, not manner.is_plain(), lacks_table))
+        output.say(*reports.stats(totals, not manner.is_plain()))
 
 
 def _export(chosen: store.Filter, limit: int | None, target: str, rules: str | None) -> None:

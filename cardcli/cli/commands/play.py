@@ -15,6 +15,7 @@ from cardcli.cli.deferring import deferred
 from cardcli.core.options import Flag, Number
 from cardcli.drawing.words import count, listing, quoted, unknown
 from cardcli.errors import BadInput
+from cardcli.limits import MAX_BEST_OF
 
 with deferred():
     from cardcli import config
@@ -74,7 +75,14 @@ def _options(declared: Declaration) -> Iterator[options.Decorator]:
                 shell_complete=offers.strategies(game),
                 help=f"Seat a computer: {listing([*declared.strategies, 'file.py:function'], 'or')}.",
             )
-        yield options.number("--players", 1, declared.seats[-1], "Seat this many people, or computers under --auto.")
+            yield options.number(
+                "--players", 1, declared.seats[-1], "Seat this many people, or computers under --auto."
+            )
+        else:
+            yield options.number(
+                "--players", declared.seats[0], declared.seats[-1], "Seats in all. Computers fill the rest."
+            )
+        yield options.number("--best-of", 1, MAX_BEST_OF, "Play a match of up to this many games.")
     yield from (_own(option) for option in declared.options if option not in declared.in_config)
     if declared.has_decisions:
         names = [name + " (the default)" * (name == declared.default_strategy) for name in declared.strategies]
@@ -113,6 +121,7 @@ def _play(
     levels: Sequence[str] = (),
     players: int | None = None,
     strategy: str | None = None,
+    best_of: int | None = None,
     **given: int | str | None,
 ) -> None:
     declared = games.declared(str(ctx.command.name))
@@ -128,13 +137,16 @@ def _play(
     if not (declared.usually_solo or names or levels or players):
         players = declared.usual_people if all(each.suits(declared.usual_people) for each in own) else 1
         if players > 1 and screen.redraws() and not (auto or as_json):
-            players, names, levels = _who_is_playing(declared, defaults, own)
+            players, names, levels = _who_is_playing(declared, defaults, own, best_of)
     # Several computers go by their strategies, but one that stands in for the player takes that name.
-    spare = () if auto and not declared.usually_solo else defaults.names
-    seats = _seats(declared, names, spare, players, levels, (strategy or declared.default_strategy) if auto else None)
-    suited = [option.name for option in declared.options if option.suits(len(seating.filled(declared, seats)))]
-    values = {name: value for name, value in defaults.options.items() if name in suited}
-    begun = match.Match(new.new_setup(chosen, seed, seats, values | {each.name: own[each] for each in own}))
+    people = players if declared.has_decisions else min(players or len(names), len(names)) or 1
+    spare = () if auto and (people not in (None, 1) or not declared.usually_solo) else defaults.names
+    named = seats_for(declared, names, spare, people, levels, (strategy or declared.default_strategy) if auto else None)
+    values = {each.name: own[each] for each in own}
+    seats = seating.filled(chosen, values, named, max(players or 0, 2 * bool(best_of)))
+    suited = [each.name for each in declared.options if each.suits(len(seats)) and not (best_of and each.is_staked)]
+    values = {name: value for name, value in defaults.options.items() if name in suited} | values
+    begun = match.Match(new.new_setup(chosen, seed, seats, values, best_of))
     if as_json:
         pipe.play_over_pipe(begun, delay or 0, writable=not no_save)
         return
@@ -146,13 +158,15 @@ def _play(
 
 
 def _who_is_playing(
-    declared: Declaration, defaults: config.Defaults, own: Collection[Option[object]]
+    declared: Declaration, defaults: config.Defaults, own: Collection[Option[object]], best_of: int | None
 ) -> tuple[int, Sequence[str], Sequence[str]]:
     """How many people, their names if a scorepad needs them, and the computers' levels."""
     while True:
         with contextlib.suppress(choices.Back):
             if declared.scorepad not in own:
-                people, levels = party.who_is_playing(declared, screen.open_menus(), all(each.suits(1) for each in own))
+                people, levels = party.who_is_playing(
+                    declared, screen.open_menus(), not best_of and all(each.suits(1) for each in own)
+                )
                 return people, (), levels
             names, levels = party.whose_score(declared, defaults, screen.open_menus())
             return len(names), names, levels
@@ -162,7 +176,7 @@ def _read(option: Option[object], value: int | str) -> object:
     return files.read_text_or_file(value, option.given) if isinstance(value, str) else option.given(value)
 
 
-def _seats(
+def seats_for(
     declared: Declaration,
     names: Sequence[str],
     spare: Sequence[str],

@@ -70,6 +70,7 @@ def _own_options(command: options.Command) -> options.Command:
     shell_complete=offers.strategies(None),
     help="Seat a rival strategy, and count the wins. Repeat for more.",
 )
+@number("--players", 1, max(game.seats[-1] for game in all_declared()), "Seats in all, with the default in the rest.")
 @_own_options
 @number("--jobs", 1, MAX_JOBS, "Processes to use (one for each core).")
 @options.csv("Write a row for each game. - is standard output.")
@@ -82,6 +83,7 @@ def simulate(
     rules: str | None,
     strategies: Sequence[str],
     rivals: Sequence[str],
+    players: int | None,
     jobs: int | None,
     target: str | None,
     as_json: bool,
@@ -91,7 +93,7 @@ def simulate(
     defaults = config.defaults_for(declared(game))
     source = defaults.rules if rules is None else rules
     plan = simulator.plan_for(
-        new.load_rules(game, source), seed, given, strategies, games, waiting.table_cache(), rivals
+        new.load_rules(game, source), seed, given, strategies, games, waiting.table_cache(), rivals, players
     )
     simulation = simulator.Simulation(plan)
     simulation.prepare()
@@ -126,11 +128,12 @@ def _command(plan: simulator.Plan, defaults: config.Defaults, source: str, strat
     """The command that plays one of the games again. It spells out what a default would otherwise decide."""
     setup, game = plan.setup, plan.setup.declared
     strategy, *rivals = simulator.rotated([strategy, *map(str, plan.rivals)], chance.games_after(setup.seed, seed))
+    unnamed = len(setup.seats) - len(rivals)
     settings = {
         "--seed": seed,
         "--rules": None if source == defaults.rules == presets.DEFAULT else source,
         "--strategy": strategy if game.has_decisions and strategy != game.default_strategy else None,
-        "--players": None if game.usually_solo else 1,
+        "--players": None if game.usually_solo and unnamed == game.seats[0] else unnamed,
         **{
             option.flag: setup.get(option)
             for option in game.simulated

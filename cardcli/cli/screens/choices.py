@@ -62,7 +62,7 @@ class PlainMenus:
         return first.value
 
     def text(self, question: str, default: str) -> str:
-        return self._answer(f"{question} (Enter for {default})") or default
+        return self._answer(f"{question} (Enter for {default})" if default else question) or default
 
     def pause(self) -> None:
         pass

@@ -61,23 +61,26 @@ class Plain:
         real = f" With {setup.scorepad.title}." if setup.scorepad else ""
         seed = "" if sight.seed is None else f" Seed: {sight.seed}."
         output.say(f"Rules: {rule_files.title(setup.rules)}.{real}{seed}{helping}")
+        output.say(*[f"{sight.occasion[:1].upper()}{sight.occasion[1:]}."] * bool(sight.occasion))
         if sight.match.moves:
             self.board(sight)
 
     def show(self, sight: Sight, asks_next: bool) -> None:
         for event in sight.events:
             moment = sight.moment(event)
-            output.say(*sight.view.tell(sight.setup, event), *([moment.sentence] if moment else ()))
+            output.say(
+                *sight.view.tell(sight.setup, event), *([moment.sentence] if moment else ()), *sight.asides(event)
+            )
             if self._delay and not asks_next:
                 time.sleep(self._delay * sum(sight.view.beats(event)))
 
     def board(self, sight: Sight) -> None:
-        output.say(*sight.view.describe(sight.setup, sight.position))
+        output.say(*sight.view.describe(*sight.shown[:2]))
 
     redraw = board
 
     def end(self, sight: Sight, ending: Ending) -> None:
-        output.say("", *sight.view.recap(sight.setup, sight.position), *ending.verdict, *ending.tally)
+        output.say("", *sight.view.recap(*sight.shown[:2]), *ending.verdict, *ending.tally)
         for line in (*ending.remarks, *(best.sentence for best in ending.bests)):
             output.note(line)
         output.say(*["To look back, type review or stats."] * ending.asks_again, GAME_OVER)

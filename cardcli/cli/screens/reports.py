@@ -1,6 +1,7 @@
 """Statistics and leaks in lines, for the command and for a sitting."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from cardcli import games
 from cardcli.analysis.high_scores import RECENT
@@ -15,14 +16,29 @@ with deferred():
 
 _TOLD = 5  # of the recent scores, where there is no chart
 _LEAKS = 5  # that get an example
+_PAIRS = 28  # as many as eight players make
 
 
-def stats(groups: Sequence[tuple[str, Json]], charts: bool, lacks_table: bool) -> list[str]:
-    lines = [line for rules, group in groups for line in ("", *_group(rules, group, charts))][1:]
-    return (
-        lines
-        + ["", f"To add the points given away, have their table built: cardcli review --last {RECENT}"] * lacks_table
+class Totals(NamedTuple):
+    groups: Sequence[tuple[str, Json]]
+    pairs: Sequence[Json]
+    lacks_table: bool  # for the points given away
+
+
+def stats(totals: Totals, charts: bool) -> list[str]:
+    lines = [line for rules, group in totals.groups for line in ("", *_group(rules, group, charts))][1:]
+    lines += ["", "Head to head", *map(_pair, totals.pairs[:_PAIRS])] if totals.pairs else []
+    lines += [f"  And {count(len(totals.pairs) - _PAIRS, 'more pair')}: try --player NAME."] * (
+        len(totals.pairs) > _PAIRS
     )
+    pointer = f"To add the points given away, have their table built: cardcli review --last {RECENT}"
+    return lines + ["", pointer] * totals.lacks_table
+
+
+def _pair(pair: Json) -> str:
+    (one, other), (ahead, behind), level = pair["players"], pair["wins"], pair["level"]
+    title = games.declared(pair["game"]).title
+    return f"  {title}: {one} against {other}, {ahead:,} to {behind:,}" + f", and {level:,} level" * bool(level)
 
 
 def _given_away(player: Json, length: int) -> str:

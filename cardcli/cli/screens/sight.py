@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cardcli.core.game import Event, Position, Sorting
+from cardcli.core.game import Event, Position, Result, Sorting
+from cardcli.core.rules import Rules
+from cardcli.core.setup import PublicSetup
 from cardcli.core.view import Moment
 from cardcli.match.match import Match
 
@@ -34,6 +36,15 @@ class Sight:
         return self._sorting.position(self.match.position) if self._sorting else self.match.position
 
     @property
+    def shown(self) -> tuple[PublicSetup[Rules], Position, Result | None]:
+        """What a board, or the end, tells of."""
+        return self.setup, self.position, self.match.result
+
+    def asides(self, event: Event) -> list[str]:
+        """What is said after an event, and is no part of the game."""
+        return []
+
+    @property
     def events(self) -> list[Event]:
         events = self.match.events
         return list(map(self._sorting.event, events)) if self._sorting else events
@@ -43,6 +54,14 @@ class Sight:
         """None where it deals nothing, as people with real pieces are all who play."""
         is_idle = self.setup.scorepad and not any(seat.strategy for seat in self.setup.seats)
         return None if is_idle else self.match.setup.seed
+
+    @property
+    def occasion(self) -> str:
+        """In a few words, if there is one."""
+        setup = self.match.setup
+        if setup.series:
+            return f"game {len(setup.series.winners) + 1}, best of {setup.series.best_of}"
+        return "the daily game" if setup.is_daily else "a duel" if setup.duel else ""
 
     def true_move(self, move: str) -> str:
         """Raises IllegalMove."""

@@ -11,7 +11,7 @@ from cardcli.cli.deferring import deferred
 from cardcli.cli.screens import output
 from cardcli.cli.screens.remark import LAST_MOVE, STANDING, Remark
 from cardcli.cli.screens.screen import Screen
-from cardcli.core.game import Position
+from cardcli.core.game import Position, SomeGame
 from cardcli.core.options import COACH
 from cardcli.core.setup import Kind
 from cardcli.match.match import Match
@@ -21,7 +21,7 @@ with deferred():
     from cardcli.system import background
 
 if TYPE_CHECKING:
-    from cardcli.system.background import Background
+    from cardcli.system.background import Background, Job
 
 _AFTER_THE_PROMPT = 0.2  # seconds; loading the solver any sooner would hold up the first question
 
@@ -29,34 +29,35 @@ _AFTER_THE_PROMPT = 0.2  # seconds; loading the solver any sooner would hold up 
 class Coaching:
     def __init__(self, screen: Screen, cache: Cache) -> None:
         self._screen, self._cache = screen, cache
-        self._background: Background | None = None
+        self._is_open = False
+
+    @functools.cached_property
+    def _background(self) -> Background:
+        return background.Background(self._cache)
 
     def open(self) -> None:
         """From now on, nobody waits."""
-        if output.is_tty(sys.stdin) and output.is_tty(sys.stdout):
-            self._background = background.Background(self._cache)
+        self._is_open = output.is_tty(sys.stdin) and output.is_tty(sys.stdout)
 
     def close(self) -> None:
-        if self._background:
+        if self._is_open:
             self._background.stop()
-        self._background = None
+        self._is_open = False
 
     def prepare(self, match: Match) -> None:
-        """Have the computers' tables built behind the first turn."""
-        levels = dict.fromkeys(seat.strategy for seat in match.setup.seats if seat.strategy)
-        for level in levels:
-            if self._background and match.game.prepare:
-                job = functools.partial(_prepare, match.game.prepare, level, match.position)
-                self._background.submit(job, _AFTER_THE_PROMPT * (level == next(iter(levels))))
+        """Have tables built behind the first turn: the computers', and any for the review that ends a one-off."""
+        game, levels = match.game, dict.fromkeys(seat.strategy for seat in match.setup.seats if seat.strategy)
+        jobs: list[Job] = [functools.partial(_prepare, game, level, match.position) for level in levels if game.prepare]
+        jobs += [functools.partial(game.strategy.hint, match.position)] * match.setup.is_one_off
+        for job in jobs if self._is_open else ():
+            self._background.submit(job, _AFTER_THE_PROMPT * (job is jobs[0]))
 
     def remark(self, ask: Callable[[Cache], Sequence[str]]) -> Remark:
-        behind = self._background
-        remark = Remark(
-            functools.partial(ask, self._cache.hasty if behind else self._cache),
-            lambda: behind.status if behind else "",
-        )
-        if behind and remark.pending:
-            behind.submit(ask)
+        if not self._is_open:
+            return Remark(functools.partial(ask, self._cache), str)
+        remark = Remark(functools.partial(ask, self._cache.hasty), lambda: self._background.status)
+        if remark.pending:
+            self._background.submit(ask)
         return remark
 
     def on_move(self, match: Match, position: Position, move: str) -> None:
@@ -71,10 +72,9 @@ class Coaching:
             self._screen.remark(self.remark(chances), STANDING)
 
 
-def _prepare(
-    prepare: Callable[[str, Position, Cache, bool], None], level: str, position: Position, cache: Cache
-) -> None:
-    prepare(level, position, cache, False)
+def _prepare(game: SomeGame, level: str, position: Position, cache: Cache) -> None:
+    if game.prepare:
+        game.prepare(level, position, cache, False)
 
 
 def _is_coached(match: Match, seat: int) -> bool:

@@ -73,12 +73,12 @@ class Drill:
     def _ask(self, question: Question, heading: str) -> Grade | None:
         match = as_it_stood(record.read(ids.path_of(question.game_id)).match, question.leak.after)
         sight, match.assisted = Sight(match, self._in_order), False
-        elsewhere = dict.fromkeys(("review", "stats"), self._refuse)
+        elsewhere = dict.fromkeys(("review", "stats", "restart"), self._refuse)
         person = Person(sight, self._screen, Coaching(self._screen, self._cache), elsewhere, _COMMANDS)
         self._screen.begin(sight)
         self._screen.say([f"{heading}. What is the best move? To leave, type quit."])
         while isinstance(move := person.decide(match.position), Request):
-            if move is Request.QUIT and not person.restarts:
+            if move is Request.QUIT:
                 return None
             self._refuse()
         assert match.game.coach

@@ -7,11 +7,16 @@ from collections.abc import Sequence
 
 from cardcli.analysis.high_scores import beaten
 from cardcli.analysis.review import review
-from cardcli.cli.screens.sight import Ending
+from cardcli.cli.screens.duel_sight import DuelSight
+from cardcli.cli.screens.sight import Ending, Sight
 from cardcli.core.figures import Standing
+from cardcli.core.rules import Rules
+from cardcli.core.series import Series
+from cardcli.core.setup import PublicSetup
 from cardcli.core.view import Moment
 from cardcli.drawing.words import count
 from cardcli.match.match import Match
+from cardcli.match.new import series_after
 from cardcli.saves import ids, store
 from cardcli.saves.summary import course_of
 from cardcli.system.cache import Cache, WouldWait
@@ -28,11 +33,38 @@ def standings(match: Match) -> Standings:
     return match.game.figures.standings(match.setup, match.result) if match.game.figures else []
 
 
-def of(match: Match, finished: Sequence[Standings], game_id: str | None, cache: Cache) -> Ending:
-    assert match.result is not None
-    verdict = match.game.view.verdict(match.public, match.position, match.result)
-    tally = [_tally([seat.name for seat in match.setup.seats], finished)] if match.game.figures else []
-    return Ending(verdict, tally, _luck(match, cache), _bests(match, game_id) if game_id else (), asks_again=True)
+def of(sight: Sight, finished: Sequence[Standings], game_id: str | None, cache: Cache) -> Ending:
+    match, bare = sight.match, watched(sight, cache)
+    bests = _bests(match, game_id) if game_id else ()
+    if match.setup.duel:
+        return bare._replace(bests=bests)
+    has_tally = match.game.figures and not (match.setup.series or match.setup.is_one_off)
+    tally = [_tally([seat.name for seat in match.setup.seats], finished)] if has_tally else bare.tally
+    return Ending(bare.verdict, tally, _luck(match, cache), bests, asks_again=True)
+
+
+def watched(sight: Sight, cache: Cache) -> Ending:
+    """All that depends on nothing but the game."""
+    setup, position, result = sight.shown
+    assert result is not None
+    verdict = sight.view.verdict(setup, position, result)
+    if isinstance(sight, DuelSight):
+        return Ending(verdict, sight.reviews(cache))
+    return Ending(verdict, standing(series, sight.setup) if (series := series_after(sight.match)) else ())
+
+
+def standing(series: Series, setup: PublicSetup[Rules]) -> list[str]:
+    """The leaders first, as the seats change from game to game."""
+    names = sorted((seat.name for seat in setup.seats), key=lambda name: (-series.winners.count(name), name))
+    tally = _wins(names, Counter(series.winners), series.winners.count(None))
+    if not series.is_over:
+        return [f"The match, best of {series.best_of}: {tally}."]
+    return [f"{f'{series.leader} wins the match' if series.leader else 'The match is drawn'}: {tally}."]
+
+
+def _wins(names: Sequence[str], wins: Counter[str | None], drawn: int) -> str:
+    counts = [f"{name} {wins[name]}" for name in names if wins[name] or len(names) <= _ALL_TOLD]
+    return ", ".join(counts + [f"{drawn} drawn"] * bool(drawn))
 
 
 def _tally(names: Sequence[str], finished: Sequence[Standings]) -> str:
@@ -40,10 +72,10 @@ def _tally(names: Sequence[str], finished: Sequence[Standings]) -> str:
         scores = [f"{each.score:,}" for (each,) in finished if each.score is not None]
         told = ", ".join(["..."] * (len(scores) > _SCORES_TOLD) + scores[-_SCORES_TOLD:])
         return f"This sitting, {count(len(finished), 'game')}: {told}."
-    wins = Counter(name for game in finished for name, each in zip(names, game, strict=True) if each.won)
-    drawn = len(finished) - wins.total()
-    counts = [f"{name} {wins[name]}" for name in names if wins[name] or len(names) <= _ALL_TOLD]
-    return f"Wins this sitting: {', '.join(counts + [f'{drawn} drawn'] * bool(drawn))}."
+    wins: Counter[str | None] = Counter(
+        name for game in finished for name, each in zip(names, game, strict=True) if each.won
+    )
+    return f"Wins this sitting: {_wins(names, wins, len(finished) - wins.total())}."
 
 
 def _luck(match: Match, cache: Cache) -> Sequence[str]:

@@ -66,7 +66,5 @@ def step_through(sight: Sight, mistakes: Sequence[Mistake], screen: Screen) -> N
 
 def stats(rules: Rules, screen: Screen, cache: Cache) -> None:
     with contextlib.suppress(Stopped):
-        groups, lacks_table = totals(store.Filter.alike(rules), screen.note, cache)
-        screen.say(
-            reports.stats(groups, screen.draws, lacks_table) or ["No finished game under these rules is saved yet."]
-        )
+        lines = reports.stats(totals(store.Filter.alike(rules), screen.note, cache), screen.draws)
+        screen.say(lines or ["No finished game under these rules is saved yet."])

@@ -67,6 +67,8 @@ class Menu:
         yield from first
         for game in games.all_declared():
             yield Choice(partial(self._set_up, game), game.title, game.about)
+        yield Choice(partial(self._report, "daily"), "Today's game", "everybody gets the same dice", "t")
+        yield Choice(self._with_friends, "With friends", "a match, or a duel by chat", "f")
         for game in games.all_declared():
             if game.scorepad:
                 yield Choice(partial(self._set_up, game, keeps_score=True), "Keep score", game.scorepad.about, "k")
@@ -80,14 +82,32 @@ class Menu:
             yield Choice(partial(self._report, "drill"), "Drill", "play your costliest positions again", "d")
         yield Choice(None, "Quit", key="q")
 
-    def _set_up(self, game: Declaration, keeps_score: bool = False) -> None:
-        self._play(party.ask_for(game, config.defaults_for(game), self._menus, keeps_score))
+    def _with_friends(self) -> None:
+        ways: list[Choice[Action]] = [
+            Choice(self._match, "Match", "the best of several games"),
+            Choice(self._share, "Share", "challenge a friend to a game that you played alone"),
+            Choice(partial(self._report, "duel"), "Duel", "take up a friend's challenge"),
+        ]
+        self._menus.select("What with friends?", ways)()
+
+    def _match(self) -> None:
+        offered = [Choice(game, game.title) for game in games.all_declared() if game.seats[-1] > 1]
+        self._set_up(self._menus.select("Which game?", offered), is_match=True)
+
+    def _share(self) -> None:
+        self._report("share", which=self._finished("to share", lambda game: len(game.heading.players) == 1))
+
+    def _set_up(self, game: Declaration, keeps_score: bool = False, is_match: bool = False) -> None:
+        self._play(party.ask_for(game, config.defaults_for(game), self._menus, keeps_score, is_match))
 
     def _play(self, chosen: party.Party) -> None:
         party.remember(chosen)
-        scorepad = games.declared(chosen.game).scorepad
-        flags = {scorepad.name: True} if scorepad and chosen.keeps_score else {}
-        self._run(chosen.game, rules=chosen.rules, names=chosen.names, levels=chosen.levels, **flags)
+        game = games.declared(chosen.game)
+        given: dict[str, object] = {game.scorepad.name: True} if game.scorepad and chosen.keeps_score else {}
+        given |= {game.length.name: chosen.length} if game.length else {}
+        seats = len(chosen.names) + len(chosen.levels)
+        given |= {"levels": chosen.levels} if game.has_decisions else {"players": seats}
+        self._run(chosen.game, rules=chosen.rules, names=chosen.names, best_of=chosen.best_of, **given)
 
     def _report(self, command: str, **given: object) -> None:
         output.say("")
@@ -95,12 +115,16 @@ class Menu:
         self._menus.pause()
 
     def _review(self) -> None:
-        latest = _latest(ids.saved_ids(), finished=True, how_many=min(_REVIEWS, output.height() - 2))
+        self._report("review", which=self._finished("to review"), step=screen.redraws())
+
+    def _finished(self, purpose: str, suits: Callable[[Summary], bool] = lambda game: True) -> str:
+        """The id of the one that is picked."""
+        latest = filter(suits, _latest(ids.saved_ids(), finished=True, how_many=_LOOK_BACK))
         choices = [
             Choice(game_id, games.declared(heading.game).title, f"{course.outcome}, {heading.rules_title}")
-            for game_id, heading, course in latest
+            for game_id, heading, course in islice(latest, min(_REVIEWS, output.height() - 2))
         ]
-        if choices:
-            self._report("review", which=self._menus.select("Which game?", choices), step=screen.redraws())
-        else:
-            output.say("There is no finished game to review yet.")
+        if not choices:
+            output.say(f"There is no finished game {purpose} yet.")
+            raise Back
+        return self._menus.select("Which game?", choices)

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardcli import games
@@ -11,13 +12,17 @@ from cardcli.cli.screens.choices import Choice, Menus
 from cardcli.config import Defaults
 from cardcli.core import presets
 from cardcli.core.declaration import Declaration
-from cardcli.core.names import identity, new_name
-from cardcli.drawing.words import listing
+from cardcli.core.names import identity, legible, new_name
+from cardcli.core.options import whole
+from cardcli.drawing.words import count, listing
 from cardcli.errors import BadInput
+from cardcli.match.new import load_rules
 from cardcli.match.seating import seated
 from cardcli.system.drafts import replacing
 from cardcli.system.files import read_file
 from cardcli.system.folders import menu_file
+
+_MATCHES = (3, 5, 7, 9)
 
 
 class Party(NamedTuple):
@@ -26,10 +31,13 @@ class Party(NamedTuple):
     names: tuple[str, ...] = ()
     levels: tuple[str, ...] = ()
     keeps_score: bool = False
+    length: int | None = None  # for the game's option that shortens it
+    best_of: int | None = None
 
     def __str__(self) -> str:
-        rivals = f" against {listing(level.capitalize() for level in self.levels)}" if self.levels else ""
-        game = games.declared(self.game)
+        game, levels = games.declared(self.game), [level.capitalize() for level in self.levels]
+        computers = listing(levels) if levels and game.has_decisions else count(len(levels), "computer")
+        rivals = f" against {computers}" * bool(levels) + f", best of {self.best_of}" * bool(self.best_of)
         title = game.scorepad.about if game.scorepad and self.keeps_score else game.title
         return f"{title}, {os.path.basename(self.rules)}, {listing(self.names)}{rivals}"
 
@@ -44,6 +52,8 @@ def remembered() -> list[Party]:
                 tuple(map(new_name, each["names"])),
                 tuple(map(str, each["levels"])),
                 each.get("keeps_score") is True,
+                whole(each.get("length")),
+                whole(each.get("best_of")),
             )
             for each in read_file(menu_file(), json.loads)
             if each["game"] in games.GAMES and each["names"]
@@ -67,14 +77,32 @@ def _last(game: Declaration, defaults: Defaults, keeps_score: bool) -> Party:
     return next(alike, Party(game.name, defaults.rules))
 
 
-def ask_for(game: Declaration, defaults: Defaults, menus: Menus, keeps_score: bool) -> Party:
+def ask_for(game: Declaration, defaults: Defaults, menus: Menus, keeps_score: bool, is_match: bool = False) -> Party:
     """Enter gives each question its last answer."""
     last = _last(game, defaults, keeps_score)
     rules = menus.select("Which rules?", _rule_sets(game, defaults), last.rules)
     if keeps_score:
         return Party(game.name, rules, *whose_score(game, defaults, menus), keeps_score)
-    people, levels = (game.usual_people, ()) if game.usually_solo else who_is_playing(game, menus, last=last)
-    return Party(game.name, rules, _names(game, people, last, defaults, menus), levels)
+    can_be_alone = not is_match and load_rules(game.name, rules).fewest_seats == 1
+    people, levels = who_is_playing(game, menus, can_be_alone, last) if game.chooses_seats else (1, ())
+    names, length, best_of = _names(game, people, last, defaults, menus), None, None
+    if (option := game.length) and (is_match or people + len(levels) > game.seats[0] or people > 1):
+        lengths = [Choice(0, "To the end"), *(Choice(each, f"{each} {option.name}") for each in option.lengths)]
+        length = menus.select("How long?", lengths, last.length) or None
+    if is_match:
+        best_of = menus.select(
+            "Best of how many?", [Choice(n, f"{n} games", key=str(n)) for n in _MATCHES], last.best_of
+        )
+    return Party(game.name, rules, names, levels, keeps_score, length, best_of)
+
+
+def own_name(game: Declaration, defaults: Defaults, menus: Menus) -> str:
+    """For a game alone. It is asked for if none is known, and remembered."""
+    if known := [*defaults.names, *_known_names(remembered())]:
+        return legible(known[0])
+    last = _last(game, defaults, keeps_score=False)
+    remember(last._replace(names=(names := _names(game, 1, last, defaults, menus)), levels=()))
+    return names[0]
 
 
 def _rule_sets(game: Declaration, defaults: Defaults) -> list[Choice[str]]:
@@ -98,16 +126,21 @@ def who_is_playing(
     """How many people, and the levels of the computers. `alone`: whether the options allow a game for one."""
     names, levels = (last.names, last.levels) if last else ((), ())
     ways = ["Against the computer", "Together", *["Alone"] * (alone and 1 in game.seats)]
-    usual = 0 if levels or not names else 1 if len(names) > 1 else 2
-    way = menus.select("Who is playing?", [Choice(place, title) for place, title in enumerate(ways)], usual)
-    if way == 1:
+    ways += ["People and computers"] * (game.seats[-1] > 2)
+    usual = "Together" if len(names) > 1 else "Alone" if names or game.usually_solo else ways[0]
+    usual = usual if not levels else ways[0] if len(names) + len(levels) == 2 else ways[-1]
+    way = menus.select("Who is playing?", [Choice(title, title) for title in ways], usual)
+    if way == "Together":
         return _how_many(range(2, game.seats.stop), len(names), menus), ()
-    if way == 2:
+    if way == "Alone":
         return 1, ()
-    rivals = _rivals(game)
-    return 1, (
-        menus.select("How good?", rivals, next(iter(levels), None)) if len(rivals) > 1 else game.default_strategy,
-    )
+    people, computers, rivals = 1, 1, _rivals(game)
+    if way != ways[0]:
+        people = _how_many(range(1, game.seats[-1]), len(names), menus)
+        sizes = [Choice(size, count(size, "computer"), key=str(size)) for size in range(1, game.seats.stop - people)]
+        computers = menus.select("And how many computers?", sizes, len(levels))
+    level = menus.select("How good?", rivals, next(iter(levels), None)) if len(rivals) > 1 else game.default_strategy
+    return people, (level,) * computers
 
 
 def whose_score(game: Declaration, defaults: Defaults, menus: Menus) -> tuple[tuple[str, ...], tuple[str, ...]]:
@@ -129,15 +162,20 @@ def _rivals(game: Declaration) -> list[Choice[str]]:
     return [Choice(name, name.capitalize(), game.strategies[name]) for name in game.strategy_names]
 
 
-def _names(game: Declaration, people: int, last: Party, defaults: Defaults, menus: Menus) -> tuple[str, ...]:
-    unnamed = [seat.name for seat in seated(game, (), people, (), None)]
+def _known_names(parties: Sequence[Party]) -> list[str]:
+    """Those that people chose."""
     nameless = {
         seat.name
         for each in games.all_declared()
         for size in (1, each.seats[-1])
         for seat in seated(each, (), size, (), None)
     }
-    known = [*(name for each in (last, *remembered()) for name in each.names if name not in nameless), *defaults.names]
+    return [name for each in parties for name in each.names if name not in nameless]
+
+
+def _names(game: Declaration, people: int, last: Party, defaults: Defaults, menus: Menus) -> tuple[str, ...]:
+    unnamed = [seat.name for seat in seated(game, (), people, (), None)]
+    known = [*_known_names([last, *remembered()]), *defaults.names]
     names: list[str] = []
     while len(names) < len(unnamed):
         taken = set(map(identity, names))

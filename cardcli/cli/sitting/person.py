@@ -49,7 +49,7 @@ class Person:
     def decide(self, position: Position) -> str | Request:
         """A move or a request that the match will take."""
         sight, declined, was_told = self._sight, False, False
-        who = self._match.mover.name if sight.setup.declared.chooses_seats and len(sight.setup.seats) > 1 else ""
+        who = self._match.mover.name if sight.setup.declared.has_decisions and len(sight.setup.seats) > 1 else ""
 
         def prompt() -> Prompt:
             asked = sight.view.prompt(sight.position, declined)
@@ -99,12 +99,16 @@ class Person:
             self._refuse(with_pointer('PLEASE ANSWER "YES" OR "NO"' if word else "PLEASE ANSWER THE QUESTION.", word))
         return line
 
+    def lingers(self, prompt: Prompt) -> Request:
+        """For as long as they give commands. Any other answer leaves."""
+        return line if isinstance(line := self._ask(lambda: prompt), Request) else Request.QUIT
+
     def _ask(self, prompt: Callable[[], Prompt], before_game: bool = False) -> str | Request:
         """Ask until the answer is a request, or no command at all."""
         commands = self._before_game if before_game else self._commands
         while (line := self._screen.ask(prompt())) is not None:
             word = line.strip().lower()
-            self.restarts = word == "restart" and not before_game
+            self.restarts = word == "restart" and not before_game and word not in commands
             if len(line) > MAX_ANSWER:
                 self._refuse(f"That is longer than the limit of {MAX_ANSWER:,} characters.")
             elif word in ("quit", "q", "exit") or self.restarts:

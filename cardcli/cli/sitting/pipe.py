@@ -12,10 +12,19 @@ from cardcli.errors import IllegalMove
 from cardcli.limits import MAX_ANSWER
 from cardcli.match.computers import blaming, computer
 from cardcli.match.match import Match, Request
+from cardcli.match.new import next_of_series
 from cardcli.saves.record import Writer
 
 
-def play_over_pipe(match: Match, delay: float, writable: bool) -> None:
+def play_over_pipe(first: Match, delay: float, writable: bool) -> None:
+    """Of a series, one record after another."""
+    match: Match | None = first
+    while match:
+        _play(match, delay, writable)
+        match = next_of_series(match)
+
+
+def _play(match: Match, delay: float, writable: bool) -> None:
     def read_move(position: Position) -> str | Request:
         while (line := read_line()) is not None and not line.strip():
             pass

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
@@ -9,12 +10,13 @@ from typing import TYPE_CHECKING
 from cardcli.cli.deferring import deferred
 from cardcli.cli.screens.screen import Screen
 from cardcli.core.game import Step
+from cardcli.errors import BadInput
 from cardcli.match.computers import bots_of
 from cardcli.match.match import Entry, Match
 from cardcli.system.windows import command_line
 
 with deferred():  # the first prompt need not wait for it
-    from cardcli.saves import autosave
+    from cardcli.saves import autosave, ids
 
 if TYPE_CHECKING:
     from cardcli.saves.autosave import Autosave
@@ -35,7 +37,7 @@ class Saving:
         return self._autosave.game_id if self._match else None
 
     def start(self, match: Match) -> None:
-        """From the first move, or at once if there is a wallet from the last game to lose."""
+        """From the first move, or at once if there is a wallet, a series or the day's try to lose."""
 
         def begin() -> None:
             self._match, match.scribe = match, None
@@ -45,7 +47,8 @@ class Saving:
             if isinstance(entry, Step):
                 begin()
 
-        if self._writable and match.setup.began_with:
+        setup = match.setup
+        if self._writable and (setup.began_with or setup.is_daily or (setup.series and setup.series.winners)):
             begin()
         elif self._writable:
             match.scribe = hear
@@ -57,6 +60,14 @@ class Saving:
             self._autosave.close()
             raise
         return self._match
+
+    def discard(self) -> None:
+        """For a game that was never begun."""
+        if game_id := self.game_id:
+            self._autosave.close()
+            with contextlib.suppress(BadInput):
+                autosave.delete(ids.path_of(game_id))
+        self._match = None
 
     def tell_finished(self) -> None:
         if self._match and self.game_id:

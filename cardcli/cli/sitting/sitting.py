@@ -24,16 +24,18 @@ from cardcli.core.view import Intro, Prompt
 from cardcli.errors import BadInput
 from cardcli.match.computers import blaming, bots_of, computer, stand_ins
 from cardcli.match.match import Decider, Match, Request, Undo
-from cardcli.match.new import following
+from cardcli.match.new import following, next_of_series
 
 with deferred():  # the first prompt needs next to none of these
-    from cardcli.cli.sitting import ending, looking_back
+    from cardcli.cli.screens import duel_sight
+    from cardcli.cli.sitting import daily, ending, looking_back
     from cardcli.saves import ids, lines
 
 if TYPE_CHECKING:
     from cardcli.saves.record import Record
 
 _AGAIN = Prompt("DO YOU WANT TO PLAY AGAIN?", tips=("yes or no · or review, or stats",))
+_DONE = Prompt("That was the game.", "Enter leaves; or type review, or stats", ("Enter leaves · or review, or stats",))
 _FAREWELL = ("OK, HOPE YOU HAD FUN.", "THANKS FOR PLAYING!")
 _LOOK_BACK = 20  # saved games
 
@@ -63,8 +65,9 @@ class Sitting:
         self._bots: dict[str, str] = {}  # for each strategy of the player's own, the function that they have named
         self._recorded: Iterator[str] = iter(())  # the moves to come, for the seats that are recorded
         self._finished: list[ending.Standings] = []
+        self._upcoming: tuple[Match, Saving] | None = None  # in a series, saved as the last game ends
 
-    def begin(self, match: Match) -> None:
+    def begin(self, match: Match, greeting: Sequence[str] = ()) -> None:
         """Play a new game, and as many more as the player likes."""
         self._bots = {bot: bot for bot in bots_of(match.setup)}
         self._sit_down(match)
@@ -79,6 +82,7 @@ class Sitting:
             self._screen.begin(self._sight)
             if not answer and _is_new_to_the_house(setup.rules):
                 self._screen.say([setup.declared.house_note])
+            self._screen.say(greeting)
             self._screen.show(self._sight, match.persons_turn)
             self._play_on()
 
@@ -90,18 +94,23 @@ class Sitting:
             self._play_on()
 
     def watch(self, match: Match) -> None:
-        """Show one game in which no person moves."""
+        """Show a game in which no person moves, and any more of its series."""
         self._bots = {bot: bot for bot in bots_of(match.setup)}
         self._sit_down(match)
         with self._screen.opened(match.game.view.BANNER, None):
-            self._show_opening()
-            self._play_out()
-            if match.result is None:
-                self._screen.say(["The record stops here: this game is unfinished."])
-            else:
-                self._screen.end(
-                    self._sight, Ending(match.game.view.verdict(match.public, match.position, match.result))
-                )
+            while self._show_whole() and match.setup.seats[0].kind is Kind.COMPUTER:
+                if not (upcoming := next_of_series(self._match)):
+                    break
+                self._sit_down(upcoming)
+
+    def _show_whole(self) -> bool:
+        self._show_opening()
+        self._play_out()
+        if self._match.result is None:
+            self._screen.say(["The record stops here: this game is unfinished."])
+            return False
+        self._screen.end(self._sight, ending.watched(self._sight, self._cache))
+        return True
 
     def replay(self, recorded: Match) -> None:
         self._recorded = iter(recorded.moves)
@@ -109,8 +118,10 @@ class Sitting:
         self.watch(Match(replace(recorded.setup, seats=seats)))
 
     def _sit_down(self, match: Match) -> None:
-        self._match, self._sight = match, Sight(match, self._in_order)
-        self._person = Person(self._sight, self._screen, self._coaching, {"review": self._review, "stats": self._stats})
+        self._match, self._sight = match, (duel_sight.DuelSight if match.setup.duel else Sight)(match, self._in_order)
+        more = {"review": self._review, "stats": self._stats}
+        more |= {"restart": self._refuse_restart} if match.setup.is_one_off else {}
+        self._person = Person(self._sight, self._screen, self._coaching, more)
         self._players = [self._player(seat) for seat in match.setup.seats]
 
     def _player(self, seat: Seat) -> Decider:
@@ -131,13 +142,19 @@ class Sitting:
                 yield
             finally:
                 self._saving.stop(self._bots)
+                if self._upcoming:
+                    self._upcoming[1].stop(self._bots)
                 self._coaching.close()
+        if self._match.setup.is_daily and self._match.result is not None:
+            daily.sign_off(self._match)
 
     def _warn(self, text: str) -> None:
         self._screen.note(text, urgent=True)
 
     def _show_opening(self) -> None:
         self._screen.begin(self._sight)
+        if (series := self._match.setup.series) and series.winners:
+            self._screen.say(ending.standing(series, self._match.public))
         if not self._match.moves:
             self._screen.show(self._sight, self._match.persons_turn)
 
@@ -151,6 +168,9 @@ class Sitting:
             again = self._finish() if self._match.result is not None else Request.QUIT
             if again is Request.UNDO:
                 self._finished.pop()
+                if self._upcoming:
+                    self._upcoming[1].discard()
+                self._upcoming = None
                 self._show_undo(self._match.undo())
             elif again is True or self._person.restarts:
                 self._deal_next()
@@ -161,17 +181,28 @@ class Sitting:
     def _finish(self) -> bool | Request:
         """Show how the game ended, and ask about another."""
         self._finished.append(ending.standings(self._match))
-        self._ending = ending.of(self._match, self._finished, self._saving.game_id, self._cache)
+        if upcoming := next_of_series(self._match):
+            self._upcoming = upcoming, Saving(self._screen, self._writable)
+            self._upcoming[1].start(upcoming)
+        self._ending = ending.of(self._sight, self._finished, self._saving.game_id, self._cache)
         self._screen.end(self._sight, self._ending)
         self._saving.tell_finished()
-        return self._person.agrees(_AGAIN)
+        if self._match.setup.is_one_off:
+            return self._person.lingers(_DONE)
+        return self._person.agrees(_AGAIN._replace(question="GO ON WITH THE MATCH?") if upcoming else _AGAIN)
 
     def _deal_next(self) -> None:
         self._in_order = self._sight.in_order
         self._saving.stop(self._bots, is_latest=False)
-        self._sit_down(following(self._match))
-        self._saving.start(self._match)
+        if self._upcoming:
+            (match, self._saving), self._upcoming = self._upcoming, None
+        else:
+            self._saving.start(match := following(self._match))
+        self._sit_down(match)
         self._show_opening()
+
+    def _refuse_restart(self) -> None:
+        self._screen.say([f"This is {self._sight.occasion}, and no other follows it."], refusal=True)
 
     def _play_out(self) -> None:
         """Until the game is over, or a player quits."""

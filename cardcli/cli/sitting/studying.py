@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from cardcli.analysis import high_scores
 from cardcli.analysis.lessons import Learnt, Teacher
+from cardcli.analysis.pairs import pairs
 from cardcli.cli.screens import output, waiting
-from cardcli.core.figures import Json
+from cardcli.cli.screens.reports import Totals
 from cardcli.drawing.words import quoted
 from cardcli.errors import BadInput
 from cardcli.saves import ids, store
@@ -15,14 +16,14 @@ from cardcli.system.cache import Cache
 _PATIENCE = 3  # seconds, for a table that would add the points given away to the totals
 
 
-def totals(wanted: store.Filter, warn: store.Warn, cache: Cache) -> tuple[list[tuple[str, Json]], bool]:
-    """The groups, and whether any lacks a table."""
+def totals(wanted: store.Filter, warn: store.Warn, cache: Cache) -> Totals:
     with waiting.progress_if_slow("Reading", cache.progress) as report:
         teacher = Teacher(
             replace(cache, progress=lambda label: contextlib.nullcontext(report), patience=_PATIENCE), report
         )
-        fitting = store.summaries(wanted, warn, ids.saved_ids(), report, cache.writable)
-        return high_scores.summarise(fitting, teacher, wanted.player), teacher.lacks_table
+        fitting = list(store.summaries(wanted, warn, ids.saved_ids(), report, cache.writable))
+        groups = high_scores.summarise(fitting, teacher, wanted.player)
+        return Totals(groups, pairs(fitting, wanted.player), teacher.lacks_table)
 
 
 def latest_lessons(game: str | None, player: str | None, how_many: int) -> Learnt:

@@ -9,12 +9,13 @@ WALLET = Wallet("Dollars to start with (100).", usual=100, simulated="dollars to
 # in a simulation its variance to one that a float holds.
 HANDS = Number(
     "hands",
-    "End after this many hands (20 under --auto).",
+    "End after this many hands each (20 under --auto).",
     most=100_000,
     field="limit",
     unattended=20,
     simulated="hands in a game (20).",
     most_simulated=5000,
+    lengths=(5, 10, 20),
 )
 
 DECLARED = Declaration(
@@ -22,8 +23,8 @@ DECLARED = Declaration(
     title="Acey Ducey",
     about="bet that the third card falls between two",
     summary="Acey Ducey: bet that the third card falls between two.",
-    examples=("--seed 42", "--rules in-between --wallet 500", "--auto"),
-    seats=range(1, 2),
+    examples=("--seed 42", "--rules in-between --wallet 500", "--rules pot --player Ann --player Bo", "--auto"),
+    seats=range(1, 9),
     strategies={"kelly": "bets by the odds", "flat": "bets a dollar", "all-in": "bets it all"},
     default_strategy="kelly",
     options=(WALLET, HANDS),

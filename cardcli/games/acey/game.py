@@ -2,6 +2,7 @@
 
 from cardcli.core.game import Game
 from cardcli.games.acey import engine, strategy, view
+from cardcli.games.acey.duelling import DUELLING
 from cardcli.games.acey.engine import Position, State
 from cardcli.games.acey.events import Event, Result
 from cardcli.games.acey.figures import FIGURES
@@ -18,5 +19,6 @@ GAME = Game[Rules, State, Position, Event, Result](
     review=review,
     figures=FIGURES,
     advise=strategy.advise,
+    duelling=DUELLING,
     moment=view.moment,
 )

@@ -1,14 +1,13 @@
 """Betting systems, and the odds behind a hint."""
 
 import math
+from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 
-from cardcli.core.cards import DECK, Pile, rank_name
 from cardcli.core.figures import Json
 from cardcli.core.game import Player
-from cardcli.errors import BadInput
-from cardcli.games.acey.engine import Position, possible_gains, unseen_ranks
-from cardcli.games.acey.rules import Rules
+from cardcli.games.acey.engine import CALLS, Position, is_post, possible_gains
 from cardcli.system.cache import Cache
 
 
@@ -27,61 +26,70 @@ def kelly_bet(wallet: int, wins: int, misses: int, posts: int, post: int) -> int
     return (wallet * b - root) // (2 * a)
 
 
-def kelly(position: Position) -> int:
-    wins, posts = possible_gains(position).count(1), sum(third in position.cards for third in position.unseen)
+def _uncapped_kelly(position: Position) -> int:
+    wins, posts = possible_gains(position).count(1), sum(is_post(position.cards, third) for third in position.unseen)
     bet = kelly_bet(position.wallet, wins, len(position.unseen) - wins - posts, posts, position.rules.post)
     return max(position.rules.least_bet, bet)
+
+
+def kelly(position: Position) -> int:
+    """Growth rises all the way to the Kelly bet, so where the pot holds less, the pot is best."""
+    return min(_uncapped_kelly(position), position.most_bet)
+
+
+def _worth_of_call(position: Position, call: str) -> float:
+    """What the Kelly bet that follows gains on average, as a share of the wallet."""
+    worth, unseen = 0.0, position.unseen
+    for second, alike in Counter(unseen).items():
+        place = unseen.index(second)
+        then = replace(position, cards=(CALLS[call], second), unseen=unseen[:place] + unseen[place + 1 :])
+        worth += alike * kelly(then) * sum(possible_gains(then)) / (len(unseen) * len(then.unseen) * position.wallet)
+    return worth
+
+
+def ranked_calls(position: Position) -> list[tuple[str, float]]:
+    return sorted(((call, _worth_of_call(position, call)) for call in CALLS), key=lambda each: -each[1])
 
 
 _BETS: dict[str, Callable[[Position], int]] = {
     "kelly": kelly,
     "flat": lambda position: 1,
-    "all-in": lambda position: position.wallet,
+    "all-in": lambda position: position.most_bet,
 }
 
 
 def player(name: str, cache: Cache) -> Player[Position]:
-    return lambda position: f"bet {_BETS[name](position)}"
+    return lambda position: ranked_calls(position)[0][0] if position.calls_ace else f"bet {_BETS[name](position)}"
 
 
 def as_data(position: Position) -> Json:
+    if position.calls_ace:
+        return {"move": ranked_calls(position)[0][0]}
     return {"win_chance": round(position.win_chance, 4), "bet": kelly(position)}
 
 
 def advise(position: Position, cache: Cache) -> list[Json]:
+    if position.calls_ace:
+        return [{"move": call} for call, _ in ranked_calls(position)]
     return [{"move": f"bet {kelly(position)}", **as_data(position)}]
 
 
 def hint(position: Position, cache: Cache) -> list[str]:
+    if position.calls_ace:
+        (best, gain), (other, less) = ranked_calls(position)
+        return [
+            f"Call the {best}: the best bet then adds {gain:.2%} to your wallet on average.",
+            f"With the {other}, it adds {less:.2%}.",
+        ]
     bet, total = kelly(position), len(position.unseen)
     gains = possible_gains(position)
     kind = "unseen cards" if position.rules.deck == "standard" else "possible ranks"
     odds = f"{gains.count(1)} of the {total} {kind} win: a chance of {position.win_chance:.1%}."
     if sum(gains) > 0:
-        why = f"a dollar gains {sum(gains) / total:.2f} on average, and this Kelly bet grows a wallet fastest"
+        bound = "this Kelly bet grows a wallet fastest" if bet == _uncapped_kelly(position) else "the pot holds no more"
+        why = f"a dollar gains {sum(gains) / total:.2f} on average, and {bound}"
     else:
         least = "the least that keeps the game going" if bet else "which passes"
         fate = f"loses {-sum(gains) / total:.2f}" if sum(gains) else "only breaks even"
         why = f"{least}, as a dollar {fate} on average"
     return [odds, f"Bet {bet}: {why}."]
-
-
-def described_position(rules: Rules, wallet: int, cards: Pile, seen: Pile) -> Position:
-    """The position that a player with real cards describes. `seen` was turned since the last shuffle."""
-    if len(cards) != 2:
-        raise BadInput(f"Give the two cards that are face up, such as 4 K, not {len(cards)}.")
-    shown = (cards[0].rank, cards[1].rank)
-    if rules.deck != "standard" and shown[0] == shown[1]:
-        raise BadInput(f"The {rules.deck} deck never shows two cards of one rank.")
-    if rules.deck != "standard" and seen:
-        raise BadInput(f"Seen cards only count with a standard deck, and this one is {rules.deck}.")
-    stock, turned = [card.rank for card in DECK], cards + seen
-    for card in turned:
-        if card.rank not in stock:
-            raise BadInput(f"A deck has only four cards of rank {rank_name(card.rank)}.")
-        if card.suit and turned.count(card) > 1:
-            raise BadInput(f"A deck has only one {card}.")
-        stock.remove(card.rank)
-    if not stock:
-        raise BadInput("All 52 cards are seen, which leaves no third card.")
-    return Position(rules, wallet, 0, shown, unseen_ranks(rules, shown, stock))

@@ -1,30 +1,33 @@
-"""Acey Ducey in words and pictures."""
+"""Acey Ducey in words. With the pictures in `felt`, this is its view."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 
-from cardcli.core.betting import BET_QUESTION, BROKE, LOST, WON, holding
+from cardcli.core.betting import BET_QUESTION, BROKE
 from cardcli.core.cards import ACE, Card, rank_name, read_card
 from cardcli.core.setup import PublicSetup
-from cardcli.core.view import Answer, Intro, Moment, Prompt, Scene, pointing
-from cardcli.drawing.card_faces import card_face, card_tag
-from cardcli.drawing.picture import Line, Picture, beside, spread
-from cardcli.drawing.words import count
-from cardcli.games.acey import HANDS
+from cardcli.core.view import Answer, Intro, Moment, Prompt, pointing
+from cardcli.drawing.card_faces import card_face
+from cardcli.drawing.picture import beside
+from cardcli.drawing.words import count, listing
+from cardcli.games.acey import dealer
 from cardcli.games.acey.engine import Position, spell
-from cardcli.games.acey.events import Event, Hand, Pass, Result
+from cardcli.games.acey.events import Ante, Event, Hand, Result, wallets_of
+from cardcli.games.acey.felt import beats as beats
+from cardcli.games.acey.felt import draw as draw
 from cardcli.games.acey.rules import Rules
 
 BANNER = "*** ACEY DUCEY : PYTHON ***"
 PACE = 1.0
-_CHICKEN = "CHICKEN!!"
 _BIG = 10  # dollars, at the least
 
 
 def helps(setup: PublicSetup[Rules]) -> list[tuple[str, str]]:
     return [
         ("25", "bet 25 dollars that the third card falls between the two"),
+        *[("pot", "bet the whole pot, or all that you have")] * bool(setup.rules.ante),
+        *[("low, high", "call an ace that is dealt first")] * (setup.rules.ace == "choose"),
         ("pass", "let the hand go by, where the rules allow it"),
-        ("leave", "end the game with the wallet as it is"),
+        ("leave", f"end {'the' if len(setup.seats) == 1 else 'your'} game with the wallet as it is"),
     ]
 
 
@@ -34,7 +37,11 @@ def intro() -> Intro:
 
 
 def prompt(position: Position, declined: bool) -> Prompt:
-    return Prompt(BET_QUESTION, "0 ENDS THE GAME" if position.rules.zero == "ends" else "0 PASSES THE HAND")
+    if position.calls_ace:
+        return Prompt("IS THE ACE LOW OR HIGH?", "low OR high", ("low or high · l or h will do",))
+    ends = "0 ENDS THE GAME" if len(position.wallets) == 1 else "0 ENDS YOUR GAME"
+    zero = ends if position.rules.zero == "ends" else "0 PASSES THE HAND"
+    return Prompt(BET_QUESTION, f"UP TO {position.most_bet}; {zero}" if position.pot else zero)
 
 
 def understand(position: Position, line: str, declined: bool) -> Answer:
@@ -42,93 +49,94 @@ def understand(position: Position, line: str, declined: bool) -> Answer:
         return Answer(spell(position, line))
 
 
-def _show_hand(wallet: int, first: int, second: int) -> list[str]:
-    return [holding(wallet), f"YOUR CARDS ARE {rank_name(first)} AND {rank_name(second)}."]
+def _show_hand(setup: PublicSetup[Rules], seat: int, wallet: int, pot: int | None, ranks: Sequence[int]) -> list[str]:
+    held, cards = dealer.wallet(setup, seat, wallet), " AND ".join(map(dealer.called, ranks))
+    whose = "THE" if len(setup.seats) > 1 and setup.seats[seat - 1].strategy else "YOUR"
+    shown = f"{whose} CARDS ARE {cards}." if len(ranks) == 2 else f"{whose} FIRST CARD IS AN ACE."
+    return [f"{held} THE POT HOLDS {pot}." if pot else held, shown]
 
 
-def _fate(event: Hand | Pass) -> str:
-    return _CHICKEN if event["type"] == "pass" else WON if event["won"] > 0 else LOST
+def _tell_hand(setup: PublicSetup[Rules], event: Hand) -> list[str]:
+    seat, third = event.get("seat", 1), rank_name(read_card(event["cards"][2]).rank)
+    bet = dealer.said(setup, seat, f"YOU BET {event['bet']}.", f"BETS {event['bet']}.")
+    post = [f"HITTING THE POST COSTS {-event['won']} DOLLARS."] * (-event["won"] > event["bet"])
+    return [f"{bet} THE THIRD CARD IS {third}.", dealer.fate(setup, event), *post, *_broke(setup, event)]
 
 
-def _fate_and_sum(event: Hand | Pass) -> str:
-    return _fate(event) + (f" {event['won']:+,}" if event["type"] == "hand" else "")
+def _broke(setup: PublicSetup[Rules], event: Hand | Ante) -> list[str]:
+    """Alone, the verdict says so."""
+    if event["type"] == "hand":
+        return [dealer.broke(setup, event["seat"])] if "seat" in event and not event["wallet"] else []
+    paying = enumerate(zip(event["paid"], event["wallets"], strict=True), 1)
+    return [dealer.broke(setup, seat) for seat, (paid, wallet) in paying if paid and not wallet]
 
 
 def tell(setup: PublicSetup[Rules], event: Event) -> list[str]:
     match event["type"]:
+        case "ace":
+            return ["", *_show_hand(setup, event.get("seat", 1), event["wallet"], event.get("pot"), [ACE])]
         case "deal":
-            return ["", *_show_hand(event["wallet"], *event["ranks"])]
+            lines = _show_hand(setup, event.get("seat", 1), event["wallet"], event.get("pot"), event["ranks"])
+            was_called = setup.rules.ace == "choose" and read_card(event["cards"][0]).rank == ACE
+            return lines[1:] if was_called else ["", *lines]
         case "hand":
-            third = rank_name(read_card(event["cards"][2]).rank)
-            lines = [f"YOU BET {event['bet']}. THE THIRD CARD IS {third}.", _fate(event)]
-            if -event["won"] > event["bet"]:
-                lines.append(f"HITTING THE POST COSTS {-event['won']} DOLLARS.")
-            return lines
+            return _tell_hand(setup, event)
         case "pass":
-            return [_CHICKEN]
+            return [dealer.fate(setup, event)]
+        case "leave":
+            return [f"{setup.name(event['seat'])} LEAVES THE GAME."] if "seat" in event else []
         case "shuffle":
             return ["THE DECK IS SHUFFLED."]
-    return []
+        case "ante":
+            return [f"THE ANTE IS {setup.rules.ante}. THE POT HOLDS {event['pot']}.", *_broke(setup, event)]
+    shares = [f"{share} TO {setup.name(seat)}" for seat, share in enumerate(event["shares"], 1) if share]
+    return [f"THE POT PAYS {listing(shares, 'AND')}."]
 
 
 def caption(setup: PublicSetup[Rules], event: Event) -> str:
     if event["type"] != "hand" and event["type"] != "pass":
-        return "".join(tell(setup, event)) if event["type"] == "shuffle" else ""
+        return "" if event["type"] in ("ace", "deal") else " ".join(tell(setup, event))
     first, second, *third = (read_card(name).label for name in event["cards"])
-    return f"{first} {second}{f' then {third[0]}' if third else ''}: {_fate_and_sum(event)}"
+    told = f"{first} {second}{f' then {third[0]}' if third else ''}: {dealer.fate_and_sum(setup, event)}"
+    return " ".join([told, *(_broke(setup, event) if event["type"] == "hand" else ())])
 
 
 def moment(setup: PublicSetup[Rules], event: Event) -> Moment | None:
     """A win is big when it adds half to the wallet."""
     if event["type"] != "hand" or 3 * event["won"] < event["wallet"] or event["won"] < _BIG:
         return None
-    return Moment("BIG WIN!", f"A BIG WIN: FROM {event['wallet'] - event['won']} DOLLARS TO {event['wallet']}!")
+    whose = f" FOR {setup.name(event['seat'])}" if "seat" in event else ""
+    return Moment("BIG WIN!", f"A BIG WIN{whose}: FROM {event['wallet'] - event['won']} DOLLARS TO {event['wallet']}!")
+
+
+def _standing(setup: PublicSetup[Rules], position: Position) -> list[str]:
+    held = [
+        f"{setup.name(seat)} {wallet}" + " (OUT)" * (seat not in position.seats_in and not position.over)
+        for seat, wallet in enumerate(position.wallets, 1)
+    ]
+    return [f"THE WALLETS: {', '.join(held)}."] if len(held) > 1 else []
 
 
 def describe(setup: PublicSetup[Rules], position: Position) -> list[str]:
-    return _show_hand(position.wallet, *position.cards)
+    if position.over and len(setup.seats) > 1:
+        return _standing(setup, position)
+    return _standing(setup, position) + _show_hand(setup, position.seat, position.wallet, position.pot, position.cards)
 
 
-def recap(setup: PublicSetup[Rules], position: Position) -> list[str]:
-    return []
+recap = _standing
 
 
 def verdict(setup: PublicSetup[Rules], position: Position, result: Result) -> list[str]:
-    if result["wallet"] < 1:
-        return [BROKE]
-    return [f"YOU LEAVE WITH {result['wallet']} DOLLARS AFTER {count(result['hands'], 'hand').upper()}."]
+    hands, best = count(result["hands"], "hand").upper(), max(wallets_of(result))
+    if "winners" not in result:
+        return [f"YOU LEAVE WITH {best} DOLLARS AFTER {hands}." if best else BROKE]
+    names = [setup.name(seat) for seat in result["winners"]]
+    ending = f"{listing(names, 'AND')} {'WINS' if len(names) == 1 else 'TIE'} WITH {best} DOLLARS."
+    return [ending if best else "EVERYBODY IS BROKE."]
 
 
 def outcome(setup: PublicSetup[Rules], result: Result) -> str:
-    money = f"${result['wallet']:,}" if result["wallet"] else "broke"
-    return f"{money} after {count(result['hands'], 'hand')}"
-
-
-def beats(event: Event) -> list[float]:
-    return [{"deal": 1.0, "hand": 1.3, "pass": 0.6}.get(event["type"], 0.0)]
-
-
-def draw(scene: Scene[Rules, Position, Event, Result], width: int) -> Iterator[Picture]:
-    position, event, hands = scene.position, scene.event, scene.setup.get(HANDS)
-    shown = event["cards"] if event and event["type"] != "shuffle" else []
-    cards = [*map(read_card, shown), None, None, None][:3]
-    fate: Line = []
-    if event and (event["type"] == "hand" or event["type"] == "pass"):
-        fate = [("good" if event["type"] == "hand" and event["won"] > 0 else "bad", _fate_and_sum(event))]
-    counter = f"hand {position.hands + (not fate)}" + (f" of {hands}" if hands else "")
-    if position.rules.deck == "standard" and event and event["type"] == "deal":
-        counter += f", {len(position.unseen)} unseen"
-    wallet: Line = [("strong", holding(position.wallet))]
-    faces = beside(map(card_face, cards), 2)
-    names = [rank_name(card.rank) if card else "" for card in cards]
-    yield [
-        [],
-        wallet,
-        *faces,
-        [("", "  ".join(name.center(11) for name in names))],
-        spread(fate, [("faint", counter)], 37),
-        [],
-    ]
-    tags = beside([card_tag(card)] for card in cards)[0]
-    yield [wallet, [*tags, ("faint", f"  {counter}")], [("", ", ".join(filter(None, names)))], fate]
-    yield [wallet, tags]
+    money = [f"${wallet:,}" if wallet else "broke" for wallet in wallets_of(result)]
+    if len(money) == 1:
+        return f"{money[0]} after {count(result['hands'], 'hand')}"
+    return ", ".join(f"{seat.name} {held}" for seat, held in zip(setup.seats, money, strict=True))

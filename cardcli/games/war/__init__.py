@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, cast
 
 from cardcli.core.declaration import Declaration
-from cardcli.core.options import SIDE_BET, Option
+from cardcli.core.options import SIDE_BET, Number, Option
 from cardcli.drawing.words import quoted
 from cardcli.errors import BadInput
 from cardcli.games.war.releases import RELEASES
@@ -32,22 +32,40 @@ class _Deal(Option["tuple[Pile, ...]"]):
 
         return recorded_deal(value)
 
+    def fewest_seats(self, value: object) -> int:
+        return len(cast("tuple[Pile, ...]", value))
+
     def to_json(self, value: object) -> object:
         return [[str(card) for card in pile] for pile in cast("tuple[Pile, ...]", value)]
 
 
-DEAL = _Deal("deal", "Both piles, top card first, with a slash between.")
+SEATS = range(2, 7)
+DEAL = _Deal("deal", "A pile for each seat, top card first, with slashes between.")
+ROUNDS = Number(
+    "rounds",
+    "Stop after this many rounds. The most cards win.",
+    most=1_000_000,
+    field="limit",
+    simulated="stop after so many rounds.",
+    lengths=(25, 100),
+)
 
 DECLARED = Declaration(
     __name__,
     title="War",
     about="the higher card takes both",
     summary="War: the higher card takes both.",
-    examples=("", "--auto", '--rules bataille --deal "A 10 3 / KS 2H 9"'),
-    seats=range(2, 3),
+    examples=(
+        "",
+        "--auto",
+        "--player Ann --player Bo --rounds 25",
+        "--players 4",
+        '--rules bataille --deal "A 10 3 / KS 2H 9"',
+    ),
+    seats=SEATS,
     strategies={"flip": "turns its top card"},
     default_strategy="flip",
-    options=(SIDE_BET, DEAL),
+    options=(SIDE_BET, DEAL, ROUNDS),
     has_decisions=False,
     house_note="House rules: a war lays two cards face down, and each pot is shuffled.",
     releases=RELEASES,

@@ -1,4 +1,4 @@
-"""Reading a given deal: two piles, top card first."""
+"""Reading a given deal: a pile for each seat, top card first."""
 
 import re
 from itertools import groupby
@@ -7,6 +7,7 @@ from cardcli.core import lists
 from cardcli.core.cards import MAX_CARDS, Card, Pile, is_card, read_card, read_cards
 from cardcli.drawing.words import count, quoted
 from cardcli.errors import BadInput
+from cardcli.games.war import SEATS
 from cardcli.limits import MAX_FILE
 
 # Taken for a comment, a spreadsheet's failed cell would cut its pile short in silence.
@@ -15,21 +16,24 @@ _FAILED_CELL = re.compile(
     | (?<=[,;\t]) \#[^\s,;a-z]{1,20} ((?<=[!?]) | (?=[,;\t]))  # in another language, or too narrow to show""",
     re.VERBOSE,
 )
+_PILES = f"two piles, or up to {SEATS[-1]},"
 _OWNER = re.compile(r"\s*([^\W\d]+)[\w ']{0,30}:(?!\S)")
 
 
 def parse_deal(text: str) -> tuple[Pile, ...]:
-    """Two piles, in any of the layouts that docs/rules.md lists. `#` starts a comment."""
+    """In any of the layouts that docs/rules.md lists. `#` starts a comment."""
     if len(text) > MAX_FILE:
         raise BadInput(f"A deal is limited to {MAX_FILE // 1024} KiB and {MAX_CARDS:,} cards.")
     text = "\n".join(_uncommented(line) for line in text.split("\n") if _is_more_than_comment(line))
     parts = list(map(_unlabelled, text.split("/"))) if "/" in text else _by_lines(text)
     piles = tuple(map(read_cards, parts))  # first, since a stray word says more than the number of piles
-    if len(piles) != 2:
+    if len(piles) not in SEATS:
         raise BadInput(
-            f'A deal is two piles with a slash or a line break between them, as in "A 10 3 / KS 2H 9".'
+            f'A deal is {_PILES} with a slash or a line break between them, as in "A 10 3 / KS 2H 9".'
             f" This has {count(len(piles), 'pile')}."
         )
+    if len(piles) > 2 and "/" not in text and all(len(pile) == 1 for pile in piles):
+        raise BadInput(f"This has {len(piles)} piles of one card. If that is meant, put a slash between the piles.")
     return _checked(piles)
 
 
@@ -56,7 +60,7 @@ def _by_lines(text: str) -> list[str]:
     filled = [line for block in blocks for line in block]
     if len(filled) == 1:
         return re.split(r"[])}][\s,]*[\[({]", filled[0])
-    if len(blocks) == 2 and len(filled) > 2 and not all(map(_begins_with_count, blocks)):
+    if 2 <= len(blocks) < len(filled) and not all(map(_begins_with_count, blocks)):
         return [" ".join(block) for block in blocks]
     return _counted(filled) if len(filled) > 2 and _number(filled[0]) is not None else filled
 
@@ -103,8 +107,8 @@ def recorded_deal(piles: object) -> tuple[Pile, ...]:
 
 
 def _checked(piles: tuple[Pile, ...]) -> tuple[Pile, ...]:
-    if len(piles) != 2 or not all(piles):
-        raise BadInput("A deal is two piles, each of at least one card.")
+    if len(piles) not in SEATS or not all(piles):
+        raise BadInput(f"A deal is {_PILES} each of at least one card.")
     if sum(map(len, piles)) > MAX_CARDS:
         raise BadInput(f"That is more than the limit of {MAX_CARDS:,} cards.")
     return piles

@@ -1,4 +1,4 @@
-"""War: the higher card takes the pot."""
+"""War: the highest card takes the pot."""
 
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -9,12 +9,12 @@ from cardcli.core.betting import Stake, least_and_greatest_bets, spell_bet
 from cardcli.core.cards import DECK, Pile
 from cardcli.core.options import SIDE_BET
 from cardcli.core.setup import Setup
-from cardcli.errors import IllegalMove, MalformedMove
-from cardcli.games.war import DEAL
-from cardcli.games.war.events import Event, Outcome, Result
+from cardcli.errors import BadInput, IllegalMove, MalformedMove
+from cardcli.games.war import DEAL, ROUNDS
+from cardcli.games.war.events import Deal, Event, Outcome, Result, Round
 from cardcli.games.war.rules import Rules
 
-Piles = tuple[Pile, Pile]
+Piles = tuple[Pile, ...]
 
 
 class State(NamedTuple):
@@ -31,7 +31,7 @@ class State(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Position:
     rules: Rules
-    piles: tuple[int, int]
+    piles: tuple[int, ...]
     rounds: int
     wars: int
     biggest_pot: int
@@ -41,23 +41,29 @@ class Position:
 
 
 class _Fight(NamedTuple):
-    turned: list[tuple[int, int]]  # how many cards each seat had laid, each time two were face up
+    turned: list[list[int]]  # for each seat, how many cards it had laid each time that one was face up
     wars: int
-    winner: int | None  # 0 or 1
-    short: bool  # it ended for want of cards, and the game with it
+    winner: int | None  # from 0; with None the game is drawn
+    too_few: list[int]  # the seats that could not pay for a war, and forfeit all their cards
 
 
 def dealt(setup: Setup[Rules]) -> Piles:
     if given := setup.get(DEAL):
-        return given[0], given[1]
-    deck = tuple(chance.shuffled(DECK, chance.draw(setup.seed, chance.DECK, 0)))
-    return deck[:26], deck[26:]
+        return given
+    deck, share = tuple(chance.shuffled(DECK, chance.draw(setup.seed, chance.DECK, 0))), len(DECK) // len(setup.seats)
+    return tuple(deck[seat * share : (seat + 1) * share] for seat in range(len(setup.seats)))
 
 
 def start(setup: Setup[Rules]) -> tuple[State, list[Event]]:
-    piles, stake = dealt(setup), Stake(setup.get(SIDE_BET))
-    events: list[Event] = [{"type": "deal", "piles": [len(pile) for pile in piles]}]
-    return State(setup, stake, piles, piles), [*events, stake.offer()] if stake.due else events
+    piles, stake, seats = dealt(setup), Stake(setup.get(SIDE_BET)), len(setup.seats)
+    if len(piles) != seats:
+        raise BadInput(f"The deal has {len(piles)} piles, and there are {seats} seats.")
+    if seats > 2 and setup.rules.pickup != "shuffled":
+        raise BadInput(f'More than two seats need pickup = "shuffled", and these rules have "{setup.rules.pickup}".')
+    deal: Deal = {"type": "deal", "piles": [len(pile) for pile in piles]}
+    if len(DECK) % seats and not setup.get(DEAL):
+        deal["aside"] = len(DECK) % seats
+    return State(setup, stake, piles, piles), [deal, stake.offer()] if stake.due else [deal]
 
 
 def play(state: State, move: str) -> tuple[State, list[Event]]:
@@ -72,16 +78,19 @@ def play(state: State, move: str) -> tuple[State, list[Event]]:
 
 
 def observe(state: State) -> Position:
-    piles, over = (len(state.piles[0]), len(state.piles[1])), state.outcome is not None
+    piles, over = tuple(map(len, state.piles)), state.outcome is not None
     return Position(state.setup.rules, piles, state.rounds, state.wars, state.biggest_pot, state.stake.due, 1, over)
 
 
 def result(state: State) -> Result | None:
     if not state.outcome:
         return None
-    winner = None if state.outcome != "win" else 1 if state.piles[0] else 2
+    piles = list(map(len, state.piles))
+    winner = piles.index(max(piles)) + 1 if state.outcome == "win" else None
     rounds = None if state.outcome == "cycle" else state.rounds
     ending: Result = {"outcome": state.outcome, "winner": winner, "rounds": rounds}
+    if len(piles) > 2 or state.setup.get(ROUNDS) is not None:
+        ending["piles"] = piles
     if (wallet := state.stake.settled([winner] if winner else [])) is not None:
         ending["wallet"] = wallet
     return ending
@@ -96,56 +105,73 @@ def spell(position: Position, text: str) -> str:
 
 
 def _flip(state: State) -> tuple[State, list[Event]]:
-    rules = state.setup.rules
-    first, second = piles = state.piles
-    fight = _fight(rules, piles)
-    laid = (first[: fight.turned[-1][0]], second[: fight.turned[-1][1]])
-    rounds, pot = state.rounds + 1, 0
+    fight, piles, rounds, pot = _fight(state.setup.rules, state.piles), state.piles, state.rounds + 1, 0
+    laid = [pile[: turned[-1]] if turned else () for pile, turned in zip(piles, fight.turned, strict=True)]
     if fight.winner is not None:
-        # Running short forfeits whatever is left.
-        taken = (laid[0], second) if fight.short and fight.winner == 0 else laid
-        taken = (first, laid[1]) if fight.short and fight.winner == 1 else taken
-        won = _pick_up(rules, taken, fight.winner, state)
-        first, second, pot = first[len(taken[0]) :], second[len(taken[1]) :], len(won)
-        piles = (first + won, second) if fight.winner == 0 else (first, second + won)
-    outcome: Outcome | None = "draw" if fight.winner is None else None if all(piles) else "win"
-    if not outcome and rules.pickup != "shuffled" and _same_ranks(piles, state.landmark):
-        outcome = "cycle"
+        taken = tuple(piles[seat] if seat in fight.too_few else cards for seat, cards in enumerate(laid))
+        won, kept = (
+            _pick_up(taken, fight.winner, state),
+            [pile[len(lost) :] for pile, lost in zip(piles, taken, strict=True)],
+        )
+        kept[fight.winner] += won
+        piles, pot = tuple(kept), len(won)
+    sizes = [len(pile) for pile in piles]
+    outcome = "draw" if fight.winner is None else _outcome(state, piles, sizes)
     # Brent's method: the landmark moves at each power of two, so it comes to lie inside any cycle.
     landmark = piles if rounds.bit_count() == 1 else state.landmark
-    event: Event = {
+    event: Round = {
         "type": "round",
         "round": rounds,
-        "laid": [_as_seen(cards, [each[seat] for each in fight.turned]) for seat, cards in enumerate(laid)],
+        "laid": list(map(_as_seen, laid, fight.turned)),
         "wars": fight.wars,
-        "short": fight.short,
+        "short": bool(fight.too_few),
         "winner": None if fight.winner is None else fight.winner + 1,
         "pot": pot,
-        "piles": [len(piles[0]), len(piles[1])],
+        "piles": sizes,
     }
+    if len(piles) > 2:
+        event["too_few"] = sorted(seat + 1 for seat in fight.too_few)
     wars, biggest = state.wars + fight.wars, max(state.biggest_pot, pot)
     return State(state.setup, state.stake, piles, landmark, rounds, wars, biggest, outcome), [event]
 
 
+def _outcome(before: State, piles: Piles, sizes: list[int]) -> Outcome | None:
+    if sizes.count(0) == len(sizes) - 1:
+        return "win"
+    if limit := before.setup.get(ROUNDS):
+        return None if before.rounds + 1 < limit else "win" if sizes.count(max(sizes)) == 1 else "draw"
+    return "cycle" if before.setup.rules.pickup != "shuffled" and _same_ranks(piles, before.landmark) else None
+
+
 def _fight(rules: Rules, piles: Piles) -> _Fight:
-    """Lay cards until one is higher, or a seat runs short."""
-    first, second = piles
-    turned = [(1, 1)]
-    while first[turned[-1][0] - 1].rank == second[turned[-1][1] - 1].rank:
-        laid = turned[-1]
-        left = (len(first) - laid[0], len(second) - laid[1])
-        if min(left) < (1 if rules.short == "last-card" else rules.down + 1):
-            drawn = rules.short == "draw" or left[0] == left[1]
-            return _Fight(turned, len(turned), None if drawn else int(left[1] > left[0]), True)
-        turned.append((laid[0] + min(left[0], rules.down + 1), laid[1] + min(left[1], rules.down + 1)))
-    winner = int(second[turned[-1][1] - 1].rank > first[turned[-1][0] - 1].rank)
-    return _Fight(turned, len(turned) - 1, winner, False)
+    """Lay cards until one seat's are the highest of those still in."""
+    turned = [[1] if pile else [] for pile in piles]
+    shown = {seat: [pile[0].rank] for seat, pile in enumerate(piles) if pile}
+    wars, too_few = 0, list[int]()
+    while True:
+        highest = max(shown.values())
+        if len(tied := [seat for seat in shown if shown[seat] == highest]) == 1:
+            return _Fight(turned, wars, tied[0], too_few)
+        wars += 1
+        left = {seat: len(piles[seat]) - turned[seat][-1] for seat in tied}
+        short = [seat for seat in tied if left[seat] < (1 if rules.short == "last-card" else rules.down + 1)]
+        richest = [seat for seat in tied if left[seat] == max(left.values())]
+        out = [seat for seat in short if [seat] != richest]  # where none can pay, the largest pile stays in
+        too_few += out
+        if len(out) == len(shown) or (out and len(shown) == 2 and rules.short == "draw"):
+            return _Fight(turned, wars, None, too_few)
+        for seat in tied:
+            if seat in out:
+                del shown[seat]
+            elif len(tied) - len(out) > 1:
+                turned[seat].append(turned[seat][-1] + min(left[seat], rules.down + 1))
+                shown[seat].append(piles[seat][turned[seat][-1] - 1].rank)
 
 
-def _pick_up(rules: Rules, laid: Piles, winner: int, state: State) -> Pile:
-    pot = laid[0] + laid[1]
-    if rules.pickup != "shuffled":
-        return in_fixed_order(rules.pickup, laid, winner)
+def _pick_up(laid: Piles, winner: int, state: State) -> Pile:
+    pickup, pot = state.setup.rules.pickup, sum(laid, ())
+    if pickup != "shuffled":
+        return in_fixed_order(pickup, laid, winner)
     if len(pot) == 2:
         return pot[::-1] if chance.coin(state.setup.seed, chance.PAIR, state.rounds) else pot
     return tuple(chance.shuffled(pot, chance.draw(state.setup.seed, chance.POT, state.rounds)))

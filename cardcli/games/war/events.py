@@ -10,6 +10,7 @@ Outcome = Literal["win", "draw", "cycle"]
 class Deal(TypedDict):
     type: Literal["deal"]
     piles: list[int]
+    aside: NotRequired[int]  # cards that are left over, if any
 
 
 class Round(TypedDict):
@@ -18,6 +19,7 @@ class Round(TypedDict):
     laid: list[list[str | None]]  # by seat, and None where a card lies face down
     wars: int
     short: bool
+    too_few: NotRequired[list[int]]  # the seats that ran short, where there are more than two
     winner: int | None
     pot: int
     piles: list[int]
@@ -30,4 +32,5 @@ class Result(TypedDict):
     outcome: Outcome
     winner: int | None
     rounds: int | None
+    piles: NotRequired[list[int]]  # with a limit of rounds, or more than two seats
     wallet: NotRequired[int]

@@ -1,5 +1,7 @@
 """Looking back on a game of War, which has no decisions: how the piles rose and fell."""
 
+from itertools import chain
+
 from cardcli.core.game import Past, Review
 from cardcli.drawing.charts import area
 from cardcli.drawing.words import count
@@ -8,17 +10,25 @@ from cardcli.games.war.events import Event, Result
 from cardcli.games.war.rules import Rules
 from cardcli.system.cache import Cache
 
+_HEIGHT = 8
+
 
 def review(past: Past[Rules, Position, Event, Result], cache: Cache, width: int) -> Review:
     setup, steps, last = past
-    held = [position.piles[0] for position, step in steps if step.move == "flip"] + [last.piles[0]]
-    splits = [[cards, sum(last.piles) - cards] for cards in range(sum(last.piles) + 1)]
-    piles = [splits[cards] for cards in held]  # shared, as a game can run to 500,000 rounds
-    lines = [
-        f"War has no decisions. {setup.name(1)}'s cards over {count(last.rounds, 'round')}:",
-        *(area(held, sum(last.piles), min(width, 80) - 7, 8) if width else ()),
-        f"Most: {max(held)}, after round {held.index(max(held))}."
-        f" Fewest: {min(held)}, after round {held.index(min(held))}.",
-        f"{count(last.wars, 'war')}, biggest pot {last.biggest_pot}.",
-    ]
+    shared: dict[tuple[int, ...], list[int]] = {}  # as a game can run to 500,000 rounds
+    sizes = chain((position.piles for position, step in steps if step.move == "flip"), [last.piles])
+    piles = [shared.setdefault(each, list(each)) for each in sizes]
+    charted = len(setup.seats) if len(setup.seats) > 2 else 1  # of two, each mirrors the other
+    lines = []
+    for seat in range(1, charted + 1):
+        held = [each[seat - 1] for each in piles]
+        opening = "War has no decisions. " * (seat == 1)
+        lines += [f"{opening}{setup.name(seat)}'s cards over {count(last.rounds, 'round')}:"]
+        lines += area(held, sum(last.piles), min(width, 80) - 7, max(2, _HEIGHT // charted)) if width else ()
+        if charted == 1 or not width:
+            lines.append(
+                f"Most: {max(held)}, after round {held.index(max(held))}."
+                f" Fewest: {min(held)}, after round {held.index(min(held))}."
+            )
+    lines.append(f"{count(last.wars, 'war')}, biggest pot {last.biggest_pot}.")
     return Review({"rounds": last.rounds, "wars": last.wars, "piles": piles}, lines)

@@ -32,7 +32,12 @@ class Rules(rules.Rules):
     def explain(self) -> list[str]:
         lays = f"lays {count(self.down, 'card')} face down and turns the next" if self.down else "turns another"
         ending = "Whoever runs out of cards loses."
-        if self.pickup != "shuffled":
+        if self.pickup == "shuffled":
+            ending += (
+                " With more than two, the highest card takes the pot, and only those tied for highest go to war."
+                " Whoever has no cards, or too few for a war, is out, and the last one in wins."
+            )
+        else:
             ending += " If a position comes round again the game could never end, and it stops as a cycle."
         return [
             "Each side turns its top card, and the higher takes the pot. Aces are high; suits never count.",

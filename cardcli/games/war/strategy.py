@@ -16,5 +16,7 @@ def player(name: str, cache: Cache) -> Player[Position]:
 
 def hint(position: Position, cache: Cache) -> list[str]:
     if position.wallet:
+        if len(position.piles) > 2:
+            return [f"You win about one game in {len(position.piles)}, at even money, so the best bet is 0."]
         return ["A shuffled deal is an even game at even money, so no bet gains on average."]
     return ["War has no decisions: the only move is flip."]

@@ -25,6 +25,7 @@ DECLARED = Declaration(
     examples=(
         "--player Ann --player Bo",
         "--rules official --vs champion --coach",
+        "--vs perfect --best-of 3",
         "--target 250",
         "--rules kniffel --real-dice --players 6",
         "--auto --players 4",
@@ -40,5 +41,6 @@ DECLARED = Declaration(
     options=(SIDE_BET, TURNS, REAL_DICE, TARGET, COACH),
     usual_people=2,
     house_note="House rules, unlike the box: kept dice lock, skips replace zeros, bonus at 64.",
+    daily_rules="official",
     releases=RELEASES,
 )

@@ -152,12 +152,15 @@ def observe(state: State) -> Position:
 def result(state: State) -> Result | None:
     if not _over(state):
         return None
-    totals = [card.total for card in state.cards]
-    winners = [seat for seat, total in enumerate(totals, 1) if total == max(totals)]
-    ending: Result = {"totals": totals, "winners": winners}
-    if (wallet := state.stake.settled(winners)) is not None:
+    ending = result_for(state.cards)
+    if (wallet := state.stake.settled(ending["winners"])) is not None:
         ending["wallet"] = wallet
     return ending
+
+
+def result_for(cards: Sequence[ScoreCard]) -> Result:
+    totals = [card.total for card in cards]
+    return {"totals": totals, "winners": [seat for seat, total in enumerate(totals, 1) if total == max(totals)]}
 
 
 def moves(position: Position) -> list[str]:

@@ -53,13 +53,14 @@ def _seat_rows(state: State) -> list[Row]:
     return [_card_row(state.setup.rules, card, if_open=None) for card in state.cards]
 
 
-def _counts(columns: Columns) -> Counter[str]:
+def _counts(setup: Setup[Rules], columns: Columns) -> Counter[str]:
     counted = Counter({f"sum of {name}": sum(column) for name, column in columns.items()})
     counted.update({f"games with {name}": len(column) - column.count(0) for name, column in columns.items()})
     return counted
 
 
-def _facts(rules: Rules, counted: Counter[str], games: int) -> Report:
+def _facts(setup: Setup[Rules], counted: Counter[str], games: int) -> Report:
+    rules = setup.rules
     boxes, top = {box: counted[f"sum of {_column(box)}"] / games for box in rules.boxes}, rules.top_box
     bonus, alike = counted["games with bonus"] / games, top and counted[f"games with {_column(top.name)}"] / games
     rates = [f"Upper bonus in {bonus:.1%} of games."] * bool(rules.bonus)

@@ -2,6 +2,7 @@
 
 from cardcli.core.game import Coach, Game
 from cardcli.games.yahtzee import decisions, engine, hints, leaks, spelling, strategy, view
+from cardcli.games.yahtzee.duelling import DUELLING
 from cardcli.games.yahtzee.engine import Position, State
 from cardcli.games.yahtzee.events import Event, Result
 from cardcli.games.yahtzee.figures import FIGURES
@@ -28,5 +29,6 @@ GAME = Game[Rules, State, Position, Event, Result](
     stage=_stage,
     advise=hints.advise,
     coach=Coach(hints.chances, decisions.cost, decisions.grade, leaks.lessons, leaks.LEAKS),
+    duelling=DUELLING,
     prepare=strategy.prepare,
 )

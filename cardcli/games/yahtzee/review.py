@@ -2,7 +2,6 @@
 
 from cardcli.core.figures import Json
 from cardcli.core.game import Mistake, Past, Review
-from cardcli.core.setup import Kind
 from cardcli.drawing.words import count
 from cardcli.games.yahtzee.decisions import UNIT, Decision, decisions_of, for_the_aim
 from cardcli.games.yahtzee.engine import Position
@@ -103,8 +102,7 @@ def review(past: Past[Rules, Position, Event, Result], cache: Cache, width: int)
     from cardcli.games.yahtzee.swings import swings
 
     setup, steps, last = past.setup, list(past.steps), past.last
-    people = [seat for seat, who in enumerate(setup.seats, 1) if who.kind is Kind.PERSON]
-    seats, expected = people or range(1, len(setup.seats) + 1), expected_score(last.rules, last.turns, cache)
+    seats, expected = setup.reviewed, expected_score(last.rules, last.turns, cache)
     has_chances = last.has_aim and not cache.is_hasty  # they are no part of the brief
     players, lines = [], [why_inexact(last.rules, last.turns, cache)] if expected is None else []
     lines += [_ONLY_TYPED] * bool(setup.scorepad)

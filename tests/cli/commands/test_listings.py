@@ -79,12 +79,12 @@ def test_stats_never_rank_different_rules_or_assisted_games(played):
     ]
     assert [each["name"] for each in groups["yahtzee", "house", "2 turns"]["players"]] == ["Ann"]
     in_order(run("stats acey --rules house").stdout, "2 games", "150.0", "110", "▁█")
-    assert "Ann" not in run("stats --player Bo").stdout
+    assert "Ann" not in run("stats --player Bo").stdout.partition("Head to head")[0]
 
 
 def test_with_no_games():
     assert run("history").stdout == "No saved games yet.\n"
-    assert report("stats") == {"groups": []}
+    assert report("stats") == {"groups": [], "pairs": []}
 
 
 def test_odd_names_stay_text_and_keep_columns_aligned():

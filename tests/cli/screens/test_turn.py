@@ -125,4 +125,11 @@ def test_ascii_changes_the_pictures_and_not_the_names(home):
         assert game.shows("Zoë", "+-------+", "Reroll").text.replace("ë", "").isascii()
     (home / "config.toml").write_text("ascii = true")
     with Terminal("") as menu:
-        assert menu.shows("play?").answer("2", "name?").answer("", "Flip?").answer("", "Round 1").raw.isascii()
+        assert (
+            menu.shows("play?")
+            .answer("2", "Who is playing?")
+            .answer("", "name?")
+            .answer("", "Flip?")
+            .answer("", "Round 1")
+            .raw.isascii()
+        )

@@ -20,8 +20,7 @@ def test_each_game_from_the_menu_to_its_end_and_back(home, size, key, rules, ask
     boxes = ["1s", "2s", "3s", "4s", "5s", "6s", "3k", "4k", "fh", "ss", "ls", "ya", "ch"]
     with Terminal("", size) as menu:
         menu.shows(MENU).type(key).shows("Which rules?", "► 1  house: ", f"2  {rules}").type("2")
-        if key == "3":
-            menu.shows("Who is playing?").type("3")
+        menu.shows("Who is playing?").type("3" if key == "3" else ENTER)
         menu.shows("name?").answer("Ann").shows("***")
         if key == "1":
             menu.answer("n")
@@ -41,7 +40,7 @@ def test_it_remembers_each_answer():
     with Terminal("") as menu:
         menu.shows("► a  Again: Yahtzee, yatzy, Ann, Bo and Player 3").type("3").shows("► 3  yatzy")
         menu.answer("", "► 2  Together").answer("", "► 3  3 people").answer("", "1? Ann").answer("", "2? Bo")
-        menu.type(ESCAPE).shows(MENU).type("2").shows("rules?").answer("", "name? Ann")
+        menu.type(ESCAPE).shows(MENU).type("2").shows("rules?").answer("", "Who is").answer("", "name? Ann")
 
 
 def test_it_reaches_the_unfinished_game_history_statistics_and_reviews():
@@ -72,6 +71,33 @@ def test_it_keeps_score_for_a_table_and_remembers_it_apart():
     assert [seat.name for seat in saved().setup.seats] == ["Ann", "Bo", "Easy"]
 
 
+def test_it_seats_a_group_and_remembers_how_long_it_plays():
+    shown = run("--plain", "war\n\npeople\n2\n3\nAnn\nBo\n25\n\nquit\nquit\n").stdout
+    in_order(
+        shown,
+        "How many of you?",
+        "how many computers?",
+        "How long?",
+        "Again: War, house, Ann and Bo against 3 computers",
+    )
+    assert (len(saved().setup.seats), dict(saved().setup.options)) == (5, {"rounds": 25})
+    run("--plain", "acey\npot\ntog\n3\n\n\nCy\n10\nn\nleave\n")
+    assert ([seat.name for seat in saved().setup.seats], dict(saved().setup.options)["hands"]) == (
+        ["Ann", "Bo", "Cy"],
+        10,
+    )
+
+
+def test_it_reaches_matches_the_daily_game_shares_and_duels(shared_tables):
+    assert "Game 1, best of 5." in run("--plain", "f\nmatch\nyahtzee\n\n\n\n\n5\n").stdout
+    assert "The daily game." in run("--plain", "t\n").stdout
+    run("acey --seed 42", "n\n25\nleave\n")
+    command = next(
+        line for line in run("--plain", "f\nshare\n\n").stdout.splitlines() if line.startswith("cardcli duel")
+    )
+    assert "A duel with Player." in run("--plain", f"f\nduel\n{command}\nn\n").stdout
+
+
 def test_the_same_menu_in_whole_lines():
     typed = "nope\nyah\noff\nback\n3\nofficial\n1\neasy\nAnn\nchance\nquit\n\nquit\nhistory\nq\n"
     shown = run("--plain", typed).stdout
@@ -84,7 +110,8 @@ def test_the_same_menu_in_whole_lines():
 def test_plain_in_the_config_gives_a_terminal_that_menu(home):
     (home / "config.toml").write_text("plain = true")
     with Terminal("") as menu:
-        menu.shows("2. War").answer("2", "Which rules?").answer("", "name?").answer("", "Flip?").answer("quit", MENU)
+        menu.shows("2. War").answer("2", "Which rules?").answer("", "Who is playing?").answer("", "name?")
+        menu.answer("", "Flip?").answer("quit", MENU)
         assert (menu.answer("q").exit_status(), "\x1b" in menu.raw) == (0, False)
     assert "Usage:" in run("").stdout
 
@@ -92,7 +119,7 @@ def test_plain_in_the_config_gives_a_terminal_that_menu(home):
 def test_the_configs_rule_file_and_names_are_offered_first(home):
     (home / "ours.toml").write_text("down = 7")
     (home / "config.toml").write_text('names = ["Cy"]\n[war]\nrules = "ours.toml"')
-    run("--plain", "war\n\n\n\n")
+    run("--plain", "war\n\n\n\n\n")
     assert (saved().setup.name(1), saved().setup.rules.down) == ("Cy", 7)
 
 
@@ -103,4 +130,4 @@ def test_the_configs_rule_file_and_names_are_offered_first(home):
 )
 def test_a_memory_that_is_of_no_use_stops_nothing(home, text):
     (home / "menu.json").write_text(text)
-    assert "Flip?" in run("--plain", "again\nwar\n\n\n").stdout
+    assert "Flip?" in run("--plain", "again\nwar\n\n\n\n").stdout

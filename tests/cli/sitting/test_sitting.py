@@ -36,7 +36,10 @@ def test_pass_works_where_the_rules_allow_it_and_otherwise_says_which_do():
     refused = run("acey", "n\npass\n").stdout.partition("NO PASS")[2]
     for name in (name for game, name in PRESETS if game == "acey"):
         passes = load_rules("acey", name).zero == "passes"
-        assert (name in refused, "CHICKEN!!" in run(f"acey --rules {name}", "n\nPass\n").stdout) == (passes, passes)
+        assert (name in refused, "CHICKEN!!" in run(f"acey --seed 1 --rules {name}", "n\nPass\n").stdout) == (
+            passes,
+            passes,
+        )
 
 
 def test_restart_deals_the_next_game_and_keeps_this_one():

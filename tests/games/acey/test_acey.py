@@ -9,8 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardcli.core.cards import DECK, RANKS, Card
+from cardcli.games.acey import described
 from cardcli.games.acey.engine import gain, payout
-from cardcli.games.acey.strategy import described_position, kelly
+from cardcli.games.acey.strategy import kelly
 from cardcli.match.new import load_rules
 from cardcli.saves import record
 from tests.support import in_order, match_of, refusal, report, rule_sets, run
@@ -18,12 +19,12 @@ from tests.support import in_order, match_of, refusal, report, rule_sets, run
 
 def position(rules, first, second, wallet=100):
     chosen = load_rules("acey", rules) if isinstance(rules, str) else rules
-    return described_position(chosen, wallet, (Card(first), Card(second)), ())
+    return described.position(chosen, wallet, None, f"{first} {second}", "")
 
 
 def showing(rules, *ranks, wallet=100):
     match = match_of("acey", rules, wallet=wallet)
-    match.state = match.state._replace(cards=tuple(map(Card, ranks)))
+    match.state = match.state._replace(cards=tuple(map(Card, ranks)), shown=ranks[:2])
     return match
 
 

@@ -50,7 +50,7 @@ def test_deal_files_as_people_save_them(tmp_path, encoding):
     ("deal", "cause"),
     [
         ("2 3 4", "1 pile"),
-        ("2/3/4", "3 piles"),
+        ("2/3/4/5/6/7/8", "7 piles"),
         ("2 3 /", "at least one card"),
         ("2 1 / 3", '"1" is not a card'),
         ("QX / 3", '"QX" is not a card'),
@@ -67,7 +67,7 @@ def test_deal_files_as_people_save_them(tmp_path, encoding):
         ("#DIV/0! 2\n3 4\n5 6", "#DIV/0!"),
         ("2\nAD\n9C\n3\nKH\n3S", "Pile 2 begins with a count of 3, but has 2 cards"),
         ("1\nAD\n9C\n\n2\nKH\n3S", '"9C" stands where a count should be'),
-        ("A,K\n3,4\n5,6", "3 piles"),
+        ("A,K\n3,4\n" * 13, "26 piles"),
         ("A,K\n3,4\nTotal,6", '"Total" is not a card'),
     ],
     ids=lambda value: value[:12],

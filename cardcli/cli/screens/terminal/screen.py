@@ -15,7 +15,7 @@ from cardcli.cli.screens.terminal.frame import Frame
 from cardcli.cli.screens.terminal.prompts import Asker, never_ask_for_cursor
 from cardcli.cli.screens.terminal.style import STYLE, formatted
 from cardcli.core import rule_files
-from cardcli.core.game import Event, Result
+from cardcli.core.game import Event
 from cardcli.core.view import Intro, Moment, Prompt, Scene
 from cardcli.drawing import flourish
 from cardcli.drawing.picture import Picture, clipped, width_of
@@ -89,7 +89,8 @@ class Terminal:
     def begin(self, sight: Sight) -> None:
         facts = [rule_files.title(sight.setup.rules), *([real.title] if (real := sight.setup.scorepad) else ())]
         facts += [f"seed {sight.seed}"] * (sight.seed is not None)
-        self._frame.labels = [" · ".join(facts), facts[-1]]
+        facts += filter(None, [sight.occasion])
+        self._frame.labels = [" · ".join(facts[start:]) for start in (0, -2, -1)]
         self.redraw(sight)
 
     def redraw(self, sight: Sight) -> None:
@@ -109,18 +110,21 @@ class Terminal:
                     self._cheer(moment)
                 elif to_come or not (asks_next and event is events[-1]):
                     self._linger(length * self._delay, long_run)
-            if caption := view.caption(sight.setup, event):
-                self._frame.log = [*self._frame.log[-9:], caption]
+            self._frame.log = [
+                *self._frame.log[-9:],
+                *filter(None, [view.caption(sight.setup, event)]),
+                *sight.asides(event),
+            ]
         self._stage(sight, _latest(sight))
 
     def board(self, sight: Sight) -> None:
         rows, columns = self._output.get_size()
         self._frame.layout(columns, rows - 2)
         if self._frame.shrunk:
-            self.say(sight.view.describe(sight.setup, sight.position))
+            self.say(sight.view.describe(*sight.shown[:2]))
 
     def end(self, sight: Sight, ending: Ending) -> None:
-        self._stage(sight, _latest(sight), sight.match.result)
+        self._stage(sight, _latest(sight), is_end=True)
         for best in ending.bests[: ending.cheers]:
             self._cheer(best)
         self._frame.cheer.clear()
@@ -164,8 +168,9 @@ class Terminal:
         with waiting.progress(label) as report:
             yield report
 
-    def _stage(self, sight: Sight, event: Event | None, result: Result | None = None, to_come: int = 0) -> None:
-        scene, draw = Scene(sight.setup, sight.position, event, "", result, to_come), sight.view.draw
+    def _stage(self, sight: Sight, event: Event | None, is_end: bool = False, to_come: int = 0) -> None:
+        setup, position, result = sight.shown
+        scene, draw = Scene(setup, position, event, "", result if is_end else None, to_come), sight.view.draw
         self._frame.sizes = lambda width, typed: draw(scene._replace(typed=typed), width)
 
     def _hurried(self) -> bool:

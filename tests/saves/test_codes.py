@@ -1,0 +1,171 @@
+"""A finished game as a code: whole, short, hard to spoil, and harmless."""
+
+import json
+import random
+import textwrap
+import zlib
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cardcli import BadInput
+from cardcli.core.setup import Seat
+from cardcli.match.match import Match
+from cardcli.match.new import load_rules, new_setup
+from cardcli.saves import codes
+from cardcli.saves.ids import DIGITS
+from tests.support import PRESETS, examples, match_of, play_out, rule_sets, seeds
+
+RELEASED = json.loads((Path(__file__).parent / "codes.json").read_text("utf-8"))
+CODE = RELEASED["yahtzee official"]["code"]
+
+
+def finished(rules, seed, name="Ann", **options):
+    match, chance = Match(new_setup(rules, seed, [Seat(name)], options)), random.Random(seed)
+    while match.result is None:
+        offered = match.game.engine.moves(match.position)
+        rerolls = [move for move in offered if move.startswith("reroll")]
+        match.play(chance.choice(rerolls or [move for move in offered if move not in ("skip", "leave")] or offered))
+    return match
+
+
+def sealed(text):
+    return text + codes._checksum(text)
+
+
+@pytest.mark.parametrize("game", ["acey", "yahtzee"])
+@examples(25)
+@given(st.data(), seeds, st.sampled_from(["A", "李小龍", "é" * 24, "[b]$(x) 🎲"]), st.booleans())
+def test_a_code_holds_the_whole_game(game, data, seed, name, assisted):
+    fixed = (
+        {"ante": st.just(0)} if game == "acey" else {"skip": st.sampled_from(["never", "spends-turn"]), "most_boxes": 5}
+    )
+    options = {"hands": 15, "wallet": 10**12} if game == "acey" else {"turns": 9}
+    match = finished(data.draw(rule_sets(game, **fixed)), seed, name, **options)
+    match.assisted = assisted
+    again = codes.decode(codes.encode(match))
+    assert (again.setup, list(again.moves), again.result, again.assisted) == (
+        match.setup,
+        list(match.moves),
+        match.result,
+        assisted,
+    )
+
+
+@pytest.mark.parametrize("rules", [name for game, name in PRESETS if game == "yahtzee"])
+def test_thirteen_turns_take_at_most_100_characters(rules):
+    """With every reroll taken, and the longest seed."""
+    games = (finished(load_rules("yahtzee", rules), 2**63 - back, "Maximilianus", turns=13) for back in range(1, 6))
+    assert max(len(codes.encode(match)) for match in games) <= 100 or rules == "free-skip"
+    match = match_of("yahtzee", rules, 2**63 - 1, turns=13)
+    play_out(match)
+    assert len(codes.encode(match)) <= 100
+
+
+def test_no_two_presets_share_a_number():
+    numbers = [number for number, _, _ in codes.presets()]
+    assert len({0, *numbers}) == 1 + len(numbers) == 1 + len(PRESETS)
+
+
+@pytest.mark.parametrize("name", RELEASED)
+def test_a_released_code_opens_and_is_still_written_so(name):
+    match = codes.decode(RELEASED[name]["code"])
+    assert (match.result, match.setup.name(1)) == (RELEASED[name]["result"], RELEASED[name]["player"])
+    assert codes.encode(match) == RELEASED[name]["code"] or "own" in name  # zlibs may deflate differently
+
+
+@pytest.mark.parametrize(
+    "mangle",
+    [
+        str.lower,
+        lambda code: "\r\n> ".join(textwrap.wrap(code, 17)),
+        lambda code: f" “{' '.join(code)}”. ",
+        lambda code: f"`'{code[:9]}\u200b{code[9:20]}\u00ad-\u00a0{code[20:]}'`",
+        lambda code: code.replace("0", "O").replace("1", "l"),
+        lambda code: "".join(chr(ord(char) + 0xFEE0) for char in code),
+        lambda code: f"Yahtzee (official)\nDuel: 250 points.\nCardcli Duel\n{code}\n",
+        lambda code: f"cardcli du\nel {code}",
+    ],
+)
+def test_a_code_survives_a_chat(mangle):
+    assert codes.found_in(mangle(CODE)) == CODE
+
+
+def test_every_slip_of_one_character_is_caught():
+    places = range(len(CODE))
+    slips = {CODE[:at] + new + CODE[at + old :] for at in places for new in ["", *DIGITS.upper()] for old in (0, 1)}
+    slips |= {CODE[:at] + CODE[at : at + 2][::-1] + CODE[at + 2 :] for at in places} | {CODE[:at] for at in places[1:]}
+    for slip in slips - {CODE}:
+        with pytest.raises(BadInput, match="checksum"):
+            codes.decode(slip)
+
+
+def test_a_later_version_says_to_upgrade():
+    with pytest.raises(BadInput, match="Upgrade"):
+        codes.decode(sealed("2" + CODE[1:-6].lower()))
+
+
+@examples(300)
+@given(st.integers(1, len(CODE) - 7), st.text(DIGITS, max_size=60), st.sampled_from(list(RELEASED.values())))
+def test_a_forged_code_is_refused_or_is_a_legal_game(cut, forged, released):
+    """Its checksum is right, and its lowest digits, which hold the rules, may be."""
+    body = released["code"][1:-6].lower()
+    try:
+        outcome = codes.decode(sealed("1" + forged + body[cut:])).result
+    except BadInput as error:
+        outcome = str(error)
+    assert isinstance(outcome, dict) or "no game" in outcome
+
+
+def forged(rules=None, name=b"Ann", seed=1):
+    number = codes._Number()
+    number.put(0 if rules else codes._preset_number("acey", "house"), codes._PRESETS)
+    number.put_bytes(zlib.compress(rules, 9, -15)) if rules else None
+    for count in (seed, 100, 0):
+        number.put_count(count)
+    number.put_bytes(name)
+    number.put(0, 2)
+    number.put(0, 102)  # leave
+    whole = number.value + number.size
+    return sealed("1" + codes._in_digits(whole, -(-whole.bit_length() // 5)))
+
+
+def test_a_strangers_name_is_only_text():
+    assert [
+        codes.decode(forged(name=name.encode())).setup.name(1) for name in ("[red]{0}%s", "\u200b", "A\u200fB")
+    ] == ["[red]{0}%s", "Rival", "AB"]
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        {"name": b"\x1b[2J"},
+        {"name": "\u202eAnn".encode()},
+        {"name": b"\xff"},
+        {"name": b"x" * 25},
+        {"rules": b"[" * 900_000},
+        {"rules": b"[]"},
+        {"rules": b'{"game": "war", "rules": {"down": 1, "pickup": "shuffled", "short": "lose"}}'},
+        {"rules": b'{"game": "acey", "rules": {"deck": "standard", "zero": "ends", "post": 1, "ante": 5}}'},
+        {"rules": b'{"game": "acey", "rules": "bot.py:move"}'},
+    ],
+    ids=range(9),
+)
+def test_what_no_game_could_hold_is_refused(parts):
+    with pytest.raises(BadInput, match="no game"):
+        codes.decode(forged(**parts))
+
+
+def test_the_limits(monkeypatch):
+    for text in ("1" * 2001, " " * 10**6):
+        with pytest.raises(BadInput, match="at most 2,000"):
+            codes.decode(text)
+    long_game = match_of("acey", hands=400, wallet=10**6)
+    play_out(long_game)
+    with pytest.raises(BadInput, match="too long"):
+        codes.encode(long_game)
+    monkeypatch.setattr(codes, "MAX_CODED_MOVES", 5)
+    with pytest.raises(BadInput, match="no game"):
+        codes.decode(CODE)
