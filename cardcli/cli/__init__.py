@@ -135,7 +135,7 @@ def cli(ctx: click.Context) -> None:
 def main() -> None:
     # The solver's matrix products are too small to gain from threads, and large jobs are shared among processes.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(20_000)  # importing makes objects by the thousand, and none of them is garbage
+    gc.set_threshold(100_000)  # starting makes some 60,000 objects, and none of them is garbage
     if "_CARDCLI_COMPLETE" in os.environ:
         shells.register()
     with exit_status():

@@ -30,6 +30,8 @@ lines = texts.map(lambda text: text.replace("\n", "").replace("\r", ""))
 
 PROMPTS = {
     "bet": ("acey --seed 42", "n\n"),
+    "bet for a pot": ("acey --seed 1 --rules pot --players 2", "n\n"),
+    "ace": ("acey --seed 1 --rules pot --players 2", "n\n0\n0\n0\n"),
     "side bet": ("war --seed 1 --wallet 5", ""),
     "flip": ("war --seed 1", ""),
     "first reroll": ("yahtzee --seed 1", ""),
@@ -109,6 +111,10 @@ def test_any_move_through_the_api(game, text):
         "yahtzee --player",
         "rules --",
         "replay --",
+        "duel --json --",
+        "duel --json -- 1292NJ1DSQC50M2748",
+        "daily --date",
+        "advise acey --rules pot -- 1",
         "history --delete",
     ],
 )

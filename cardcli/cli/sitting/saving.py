@@ -73,6 +73,8 @@ class Saving:
         if self._match and self.game_id:
             look_back = "review" if self._match.game.review else "replay"
             self._screen.note(f"Saved as {self.game_id}. To look back on it: cardcli {look_back} {self.game_id}")
+            if self._match.setup.duel:
+                self._screen.note(f"To send your answer: cardcli share {self.game_id}")
 
     def stop(self, bots: Mapping[str, str], is_latest: bool = True) -> None:
         if self._match and self.game_id and self._match.result is None:

@@ -70,6 +70,8 @@ def draw(scene: _Scene, width: int) -> Iterator[Picture]:
     )
     if not is_group:
         yield [[], wallet, *faces, spread(fate, counter, _CARDS), []]
+    elif scene.result and not shown:
+        yield [[], *_wallets(scene, mover, min(width, longest + 3)), []]
     elif (room := min(width - _CARDS - 3, max(_NARROWEST, longest + 3))) >= _NARROWEST:
         yield [[], wallet, *beside([faces, _wallets(scene, mover, room)], 3), spread(fate, counter, _CARDS), []]
     tags = beside([card_tag(card)] for card in cards)[0]
