@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime
+from datetime import date
 from typing import TYPE_CHECKING
 
 import click
@@ -13,6 +13,7 @@ from cardcli import games
 from cardcli.cli.commands import offers, options
 from cardcli.cli.commands.options import examples
 from cardcli.cli.deferring import deferred
+from cardcli.drawing.words import quoted
 from cardcli.errors import BadInput
 
 with deferred():
@@ -33,6 +34,13 @@ if TYPE_CHECKING:
 _player = click.option("--player", metavar="NAME", shell_complete=offers.players(None), help="Who is playing.")
 
 
+def _day(text: str) -> date:
+    try:
+        return date.fromisoformat(text.strip())
+    except ValueError:
+        raise click.BadParameter(f"{quoted(text)} is no date such as 2026-12-25.") from None
+
+
 def _seats(declared: Declaration, defaults: config.Defaults, player: str | None, asks: bool = True) -> list[Seat]:
     """A terminal asks for the name that friends will see, unless it knows one."""
     if player is None and asks and screen.redraws():
@@ -45,14 +53,14 @@ def _sitting(declared: Declaration, defaults: config.Defaults) -> sitting.Sittin
 
 
 @click.command(epilog=examples("cardcli daily", "cardcli daily --player Ann --date 2026-12-25"))
-@click.option("--date", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD", help="Another day's game.")
+@click.option("--date", "day", type=_day, metavar="YYYY-MM-DD", help="Another day's game.")
 @_player
 @options.manner
-def daily(date: datetime | None, player: str | None) -> None:
+def daily(day: date | None, player: str | None) -> None:
     """Play the day's game: everybody gets the same dice."""
     declared = next(game for game in games.all_declared() if game.daily_rules)
     manner.adopt(defaults := config.defaults_for(declared))
-    rules, seed = new.load_rules(declared.name, declared.daily_rules), tries.seed_of(date or datetime.now())
+    rules, seed = new.load_rules(declared.name, declared.daily_rules), tries.seed_of(day or date.today())
     setup = replace(new.new_setup(rules, seed, _seats(declared, defaults, player), {}), is_daily=True)
     first, begun = dailies.tries_of(setup).get(seed), match.Match(setup)
     if first and first.course.result is None:

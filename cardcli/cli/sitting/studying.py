@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from cardcli.analysis import high_scores
 from cardcli.analysis.lessons import Learnt, Teacher
-from cardcli.analysis.pairs import pairs
+from cardcli.analysis.pairs import Pairs
 from cardcli.cli.screens import output, waiting
 from cardcli.cli.screens.reports import Totals
 from cardcli.drawing.words import quoted
@@ -21,9 +21,9 @@ def totals(wanted: store.Filter, warn: store.Warn, cache: Cache) -> Totals:
         teacher = Teacher(
             replace(cache, progress=lambda label: contextlib.nullcontext(report), patience=_PATIENCE), report
         )
-        fitting = list(store.summaries(wanted, warn, ids.saved_ids(), report, cache.writable))
-        groups = high_scores.summarise(fitting, teacher, wanted.player)
-        return Totals(groups, pairs(fitting, wanted.player), teacher.lacks_table)
+        fitting, pairs = store.summaries(wanted, warn, ids.saved_ids(), report, cache.writable), Pairs()
+        groups = high_scores.summarise(pairs.noting(fitting), teacher, wanted.player)
+        return Totals(groups, pairs.records(wanted.player), teacher.lacks_table)
 
 
 def latest_lessons(game: str | None, player: str | None, how_many: int) -> Learnt:

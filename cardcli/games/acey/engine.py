@@ -18,6 +18,8 @@ Value = TypeVar("Value")
 LOW_ACE = 1
 CALLS = {"ace low": LOW_ACE, "ace high": ACE}
 
+_UNCALLED = "CALL THE ACE FIRST: low OR high."
+
 
 class State(NamedTuple):
     setup: Setup[Rules]
@@ -102,7 +104,7 @@ def play(state: State, move: str) -> tuple[State, list[Event]]:
     position = observe(state)
     if position.calls_ace:
         if move not in CALLS:
-            raise MalformedMove("CALL THE ACE FIRST: low OR high.")
+            raise MalformedMove(_UNCALLED)
         return _show_second(state._replace(shown=(CALLS[move],)), [])
     if move in CALLS:
         raise IllegalMove("THERE IS NO ACE TO CALL.")
@@ -139,8 +141,9 @@ def spell(position: Position, text: str) -> str:
     if word == "leave":
         return word
     if position.calls_ace:
-        calls = (call for call, rank in CALLS.items() if word in (call, call[4:], call[4], str(rank)))
-        return next(calls, word)
+        if call := next((call for call, rank in CALLS.items() if word in (call, call[4:], call[4], str(rank))), None):
+            return call
+        raise MalformedMove(_UNCALLED)
     if word == "pass" and position.rules.zero != "passes":
         raise MalformedMove("THESE RULES HAVE NO PASS: BET 1, OR leave. THE RULES ahl, in-between AND pot HAVE ONE.")
     if word in ("pot", "bet pot") and position.pot:
