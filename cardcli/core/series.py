@@ -1,6 +1,14 @@
 """A series is what players call a match: the best of so many games."""
 
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
+
+_ALL_TOLD = 4  # of more seats, a tally names only those that have won, which keeps it to a line
+
+
+def tally(names: Sequence[str], winners: Sequence[str | None]) -> str:
+    wins = [f"{name} {winners.count(name)}" for name in names if name in winners or len(names) <= _ALL_TOLD]
+    return ", ".join(wins + [f"{winners.count(None)} drawn"] * (None in winners))
 
 
 class Series(NamedTuple):
@@ -9,6 +17,10 @@ class Series(NamedTuple):
 
     def after(self, winner: str | None) -> "Series":
         return Series(self.best_of, (*self.winners, winner))
+
+    def tally(self, names: Iterable[str]) -> str:
+        """The leaders first, as the seats change from game to game."""
+        return tally(sorted(names, key=lambda name: (-self.winners.count(name), name)), self.winners)
 
     def _most_wins(self) -> list[int]:
         return sorted((self.winners.count(name) for name in {*self.winners} - {None}), reverse=True)

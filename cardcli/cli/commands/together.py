@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
@@ -42,8 +43,8 @@ def _day(text: str) -> date:
 
 
 def _seats(declared: Declaration, defaults: config.Defaults, player: str | None, asks: bool = True) -> list[Seat]:
-    """A terminal asks for the name that friends will see, unless it knows one."""
-    if player is None and asks and screen.redraws():
+    """A terminal asks for the name that friends will see, unless it knows just one."""
+    if player is None and asks and output.is_tty(sys.stdin) and output.is_tty(sys.stdout):
         player = party.own_name(declared, defaults, screen.open_menus())
     return play.seats_for(declared, [] if player is None else [player], defaults.names, 1, (), None)
 

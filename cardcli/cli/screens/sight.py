@@ -59,8 +59,9 @@ class Sight:
     def occasion(self) -> str:
         """In a few words, if there is one."""
         setup = self.match.setup
-        if setup.series:
-            return f"game {len(setup.series.winners) + 1}, best of {setup.series.best_of}"
+        if series := setup.series:
+            so_far = f": {series.tally(seat.name for seat in setup.seats)}" if series.winners else ""
+            return f"game {len(series.winners) + 1}, best of {series.best_of}{so_far}"
         return "the daily game" if setup.is_daily else "a duel" if setup.duel else ""
 
     def true_move(self, move: str) -> str:

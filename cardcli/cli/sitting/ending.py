@@ -2,7 +2,6 @@
 
 import contextlib
 import time
-from collections import Counter
 from collections.abc import Sequence
 
 from cardcli.analysis.high_scores import beaten
@@ -11,7 +10,7 @@ from cardcli.cli.screens.duel_sight import DuelSight
 from cardcli.cli.screens.sight import Ending, Sight
 from cardcli.core.figures import Standing
 from cardcli.core.rules import Rules
-from cardcli.core.series import Series
+from cardcli.core.series import Series, tally
 from cardcli.core.setup import PublicSetup
 from cardcli.core.view import Moment
 from cardcli.drawing.words import count
@@ -22,7 +21,6 @@ from cardcli.saves.summary import course_of
 from cardcli.system.cache import Cache, WouldWait
 
 _SCORES_TOLD = 8
-_ALL_TOLD = 4  # of more seats, the tally names only those that have won, which keeps it to a line
 _PATIENCE = 1.0  # seconds for reading games that the index doesn't have yet
 
 Standings = list[Standing]
@@ -39,8 +37,8 @@ def of(sight: Sight, finished: Sequence[Standings], game_id: str | None, cache: 
     if match.setup.duel:
         return bare._replace(bests=bests)
     has_tally = match.game.figures and not (match.setup.series or match.setup.is_one_off)
-    tally = [_tally([seat.name for seat in match.setup.seats], finished)] if has_tally else bare.tally
-    return Ending(bare.verdict, tally, _luck(match, cache), bests, asks_again=True)
+    told = [_tally([seat.name for seat in match.setup.seats], finished)] if has_tally else bare.tally
+    return Ending(bare.verdict, told, _luck(match, cache), bests, asks_again=True)
 
 
 def watched(sight: Sight, cache: Cache) -> Ending:
@@ -50,21 +48,15 @@ def watched(sight: Sight, cache: Cache) -> Ending:
     verdict = sight.view.verdict(setup, position, result)
     if isinstance(sight, DuelSight):
         return Ending(verdict, sight.reviews(cache))
-    return Ending(verdict, standing(series, sight.setup) if (series := series_after(sight.match)) else ())
+    return Ending(verdict, [_of_series(series, sight.setup)] if (series := series_after(sight.match)) else ())
 
 
-def standing(series: Series, setup: PublicSetup[Rules]) -> list[str]:
-    """The leaders first, as the seats change from game to game."""
-    names = sorted((seat.name for seat in setup.seats), key=lambda name: (-series.winners.count(name), name))
-    tally = _wins(names, Counter(series.winners), series.winners.count(None))
+def _of_series(series: Series, setup: PublicSetup[Rules]) -> str:
     if not series.is_over:
-        return [f"The match, best of {series.best_of}: {tally}."]
-    return [f"{f'{series.leader} wins the match' if series.leader else 'The match is drawn'}: {tally}."]
-
-
-def _wins(names: Sequence[str], wins: Counter[str | None], drawn: int) -> str:
-    counts = [f"{name} {wins[name]}" for name in names if wins[name] or len(names) <= _ALL_TOLD]
-    return ", ".join(counts + [f"{drawn} drawn"] * bool(drawn))
+        how = f"The match, best of {series.best_of}"
+    else:
+        how = f"{series.leader} wins the match" if series.leader else "The match is drawn"
+    return f"{how}: {series.tally(seat.name for seat in setup.seats)}."
 
 
 def _tally(names: Sequence[str], finished: Sequence[Standings]) -> str:
@@ -72,10 +64,8 @@ def _tally(names: Sequence[str], finished: Sequence[Standings]) -> str:
         scores = [f"{each.score:,}" for (each,) in finished if each.score is not None]
         told = ", ".join(["..."] * (len(scores) > _SCORES_TOLD) + scores[-_SCORES_TOLD:])
         return f"This sitting, {count(len(finished), 'game')}: {told}."
-    wins: Counter[str | None] = Counter(
-        name for game in finished for name, each in zip(names, game, strict=True) if each.won
-    )
-    return f"Wins this sitting: {_wins(names, wins, len(finished) - wins.total())}."
+    winners = [next((name for name, each in zip(names, game, strict=True) if each.won), None) for game in finished]
+    return f"Wins this sitting: {tally(names, winners)}."
 
 
 def _luck(match: Match, cache: Cache) -> Sequence[str]:

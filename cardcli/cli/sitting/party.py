@@ -97,12 +97,15 @@ def ask_for(game: Declaration, defaults: Defaults, menus: Menus, keeps_score: bo
 
 
 def own_name(game: Declaration, defaults: Defaults, menus: Menus) -> str:
-    """For a game alone. It is asked for if none is known, and remembered."""
-    if known := [*defaults.names, *_known_names(remembered())]:
-        return legible(known[0])
+    """For a game alone. Unless just one is known, it is asked for, and the first is remembered."""
+    known = {identity(name): legible(name) for name in (*_known_names(remembered()), *defaults.names)}
+    if len(known) == 1:
+        return next(iter(known.values()))
     last = _last(game, defaults, keeps_score=False)
-    remember(last._replace(names=(names := _names(game, 1, last, defaults, menus)), levels=()))
-    return names[0]
+    (name,) = _names(game, 1, last, defaults, menus)
+    if not known:
+        remember(Party(game.name, last.rules, (name,)))
+    return name
 
 
 def _rule_sets(game: Declaration, defaults: Defaults) -> list[Choice[str]]:

@@ -153,8 +153,6 @@ class Sitting:
 
     def _show_opening(self) -> None:
         self._screen.begin(self._sight)
-        if (series := self._match.setup.series) and series.winners:
-            self._screen.say(ending.standing(series, self._match.public))
         if not self._match.moves:
             self._screen.show(self._sight, self._match.persons_turn)
 

@@ -108,14 +108,14 @@ def _flip(state: State) -> tuple[State, list[Event]]:
     fight, piles, rounds, pot = _fight(state.setup.rules, state.piles), state.piles, state.rounds + 1, 0
     laid = [pile[: turned[-1]] if turned else () for pile, turned in zip(piles, fight.turned, strict=True)]
     if fight.winner is not None:
-        taken = tuple(piles[seat] if seat in fight.too_few else cards for seat, cards in enumerate(laid))
-        won, kept = (
-            _pick_up(taken, fight.winner, state),
-            [pile[len(lost) :] for pile, lost in zip(piles, taken, strict=True)],
-        )
+        taken = laid.copy()
+        for seat in fight.too_few:
+            taken[seat] = piles[seat]
+        won = _pick_up(tuple(taken), fight.winner, state)
+        kept = [pile[len(lost) :] for pile, lost in zip(piles, taken, strict=True)]
         kept[fight.winner] += won
         piles, pot = tuple(kept), len(won)
-    sizes = [len(pile) for pile in piles]
+    sizes = list(map(len, piles))
     outcome = "draw" if fight.winner is None else _outcome(state, piles, sizes)
     # Brent's method: the landmark moves at each power of two, so it comes to lie inside any cycle.
     landmark = piles if rounds.bit_count() == 1 else state.landmark
@@ -146,7 +146,10 @@ def _outcome(before: State, piles: Piles, sizes: list[int]) -> Outcome | None:
 def _fight(rules: Rules, piles: Piles) -> _Fight:
     """Lay cards until one seat's are the highest of those still in."""
     turned = [[1] if pile else [] for pile in piles]
-    shown = {seat: [pile[0].rank] for seat, pile in enumerate(piles) if pile}
+    ranks = [pile[0].rank if pile else 0 for pile in piles]
+    if ranks.count(top := max(ranks)) == 1:  # nearly always
+        return _Fight(turned, 0, ranks.index(top), [])
+    shown = {seat: [rank] for seat, rank in enumerate(ranks) if rank}
     wars, too_few = 0, list[int]()
     while True:
         highest = max(shown.values())

@@ -36,7 +36,7 @@ def test_the_first_move_goes_round_and_the_tally_runs():
     in_order(
         shown,
         *("Seed: 1.", "Game 1, best of 3.", "Ann rolls", "The match, best of 3: Ann 1, Bo 0.", "GO ON WITH THE MATCH?"),
-        *("Seed: 2.", "Game 2, best of 3.", "Bo rolls", "Ann 1, Bo 0, 1 drawn."),
+        *("Seed: 2.", "Game 2, best of 3:", "Bo rolls", "Ann 1, Bo 0, 1 drawn."),
         *("Seed: 3.", "Ann rolls", "Ann wins the match: Ann 2, Bo 0, 1 drawn.", "PLAY AGAIN?", "Game 1, best of 3."),
     )
 
@@ -45,7 +45,7 @@ def test_the_first_move_goes_round_and_the_tally_runs():
 def test_resume_goes_on_with_the_match(leaving):
     assert "To go on: cardcli resume" in run(MATCH, FIRST_WINS + leaving).stderr
     shown = run("resume", FIRST_WINS if "chance" not in leaving else "skip\n").stdout
-    in_order(shown, "Game 2, best of 3.", "Ann 1, Bo 0.", "Ann 1, Bo 1.")
+    in_order(shown, "Game 2, best of 3:", "Ann 1, Bo 0.", "Ann 1, Bo 1.")
     assert saved().setup.series == Series(3, ("Ann", "Bo"))
     assert len(ids.saved_ids()) == 3
 
@@ -55,7 +55,7 @@ def test_a_crash_between_games_loses_no_match():
         game.stdin.write(FIRST_WINS.encode())
         game.read_until(b"GO ON WITH")
         game.kill()
-    assert "Game 2, best of 3." in run("resume").stdout
+    assert "Game 2, best of 3:" in run("resume").stdout
 
 
 def test_an_undo_between_games_takes_the_win_back_too():

@@ -90,7 +90,7 @@ class Terminal:
         facts = [rule_files.title(sight.setup.rules), *([real.title] if (real := sight.setup.scorepad) else ())]
         facts += [f"seed {sight.seed}"] * (sight.seed is not None)
         facts += filter(None, [sight.occasion])
-        self._frame.labels = [" · ".join(facts[start:]) for start in (0, -2, -1)]
+        self._frame.labels = [" · ".join(facts[start:]) for start in range(len(facts))] + [facts[-1].partition(":")[0]]
         self.redraw(sight)
 
     def redraw(self, sight: Sight) -> None:
