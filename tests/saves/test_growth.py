@@ -27,9 +27,8 @@ RELEASED = (
 )
 SEED = json.loads(RELEASED.splitlines()[0])["seed"]
 LATER = war.DECLARED._replace(
-    seats=range(2, 4),
     strategies={"flip": "", "cheat": ""},
-    options=(*war.DECLARED.options, Number("rounds", "", 9, field="limit"), Number("speed", "", 9)),
+    options=(*war.DECLARED.options, Number("speed", "", 9)),
 )
 
 
