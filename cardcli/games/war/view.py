@@ -46,8 +46,9 @@ def understand(position: Position, line: str, declined: bool) -> Answer:
 
 
 def _standing(setup: PublicSetup[Rules], piles: Sequence[int]) -> str:
-    others = ", ".join(f"{setup.name(seat)} {cards}" for seat, cards in enumerate(piles[1:], 2))
-    return f"{setup.name(1)} has {piles[0]}, {others}."
+    if len(piles) == 2:
+        return f"{setup.name(1)} has {piles[0]}, {setup.name(2)} {piles[1]}."
+    return ", ".join(f"{setup.name(seat)} has {cards}" for seat, cards in enumerate(piles, 1) if cards) + "."
 
 
 def _turned(setup: PublicSetup[Rules], event: Round) -> list[str]:
@@ -56,7 +57,7 @@ def _turned(setup: PublicSetup[Rules], event: Round) -> list[str]:
     if len(ranks) == 2:
         return [f"{first} against {second}." for first, second in zip(*ranks, strict=True)]
     return [
-        ", ".join(f"{setup.name(seat)} {own[nth]}" for seat, own in enumerate(ranks, 1) if nth < len(own)) + "."
+        ", ".join(f"{setup.name(seat)} turns {own[nth]}" for seat, own in enumerate(ranks, 1) if nth < len(own)) + "."
         for nth in range(max(map(len, ranks)))
     ]
 
