@@ -152,6 +152,20 @@ def test_small_endgames_equal_a_brute_force_search(rules, data):
             assert is_exact
 
 
+@pytest.mark.parametrize(("bonus", "at", "open_boxes"), [(969, 10, ("ones", "twos")), (972, 12, ("ones", "threes"))])
+def test_a_large_bonus_in_the_balance_blurs_no_figure(monkeypatch, bonus, at, open_boxes):
+    monkeypatch.setattr(table.ExactTable, "is_large", True)
+    rules, dice = load_rules("yahtzee", {"bonus": bonus, "bonus_at": at}), (1, 3, 3, 4, 6)
+    filled = frozenset((box, 0) for box in rules.boxes if box not in open_boxes)
+    card_of, options = brute_force(rules)
+    position = Position(rules, 1, dice, 2, (), (card_of(filled),), len(filled) + 2, 2, 2)
+    ranked = advice.advise("perfect", position, NO_CACHE).options
+    wanted = options(filled, 2, dice, 2, ())
+    assert {by_face(position, move): worth for move, worth in ranked} == pytest.approx(wanted, abs=5e-4)
+    played = advice.advise("perfect", position, NO_CACHE, fine=False).options
+    assert [option.move for option in ranked] == [option.move for option in played]
+
+
 @examples(6)
 @given(rule_sets("yahtzee", most_boxes=6, scoring=st.sampled_from(["yahtzee", "yatzy", "yacht"]), **WITH_ODDS))
 def test_a_whole_game_of_one_turn_equals_a_brute_force_search(rules):

@@ -10,7 +10,7 @@ from cardcli.games.yahtzee.engine import Position
 from cardcli.games.yahtzee.rules import Rules
 from cardcli.games.yahtzee.scoring import ScoreCard
 from cardcli.games.yahtzee.solver.exact import has_odds
-from cardcli.games.yahtzee.solver.lattice import Indices
+from cardcli.games.yahtzee.solver.lattice import Indices, Values
 from cardcli.games.yahtzee.solver.prospects import NoTable, prospect_of
 from cardcli.games.yahtzee.solver.rough import roll_price, rough_table
 from cardcli.games.yahtzee.solver.space import Layer, space_of
@@ -42,23 +42,31 @@ def twice_over(position: Position) -> tuple[Indices, Indices, Indices]:
     return dice, np.full(2, position.rolls_left), locked
 
 
-def advise(level: str, position: Position, cache: Cache) -> Advice:
-    """The first option is the one that this level plays. For `perfect`, it may raise WouldWait."""
+def _weigh(position: Position, exact: Layer | None, fine: bool) -> tuple[Values, float]:
+    """`Turn.options`, and the baseline that they are relative to."""
     rules, left = position.rules, position.turns_left - 1
     state = space_of(rules).locate(position.card)
-    exact = _exact_layer(position, cache) if level == "perfect" else None
     lower, upper, banked = (np.full(2, each) for each in (*state, position.banked[position.seat - 1]))
     layer = rough_table(rules).layer(left) if exact is None else exact
     price = roll_price(rules, left, lower, upper, banked)
-    turn = Turn(rules, kept_lattice(rules, 2, steady=True), layer, lower, upper, price)
-    values = turn.options(*twice_over(position))
-    best, names, baseline = choose(values)[0], moves(rules), float(turn.baseline[0])
-    worth = values[:, 0].tolist()
-    worth[best] = max(worth)
-    ranked = sorted(range(len(worth)), key=lambda row: (row != best, -worth[row]))
-    return Advice(
-        [Option(names[row], baseline + worth[row]) for row in ranked if math.isfinite(worth[row])], exact is not None
-    )
+    turn = Turn(rules, kept_lattice(rules, 2, steady=True, fine=fine), layer, lower, upper, price)
+    return turn.options(*twice_over(position)), float(turn.baseline[0])
+
+
+def advise(level: str, position: Position, cache: Cache, fine: bool = True) -> Advice:
+    """The first option is the one that this level plays. For `perfect`, it may raise WouldWait.
+
+    The order is from float32 sums, as the released moves are. The figures are `fine`, which a player can do without.
+    """
+    exact = _exact_layer(position, cache) if level == "perfect" else None
+    values, baseline = _weigh(position, exact, fine=False)
+    best, names, worth = choose(values)[0], moves(position.rules), values[:, 0].tolist()
+    legal = (row for row in range(len(worth)) if math.isfinite(worth[row]))
+    ranked = sorted(legal, key=lambda row: (row != best, -worth[row]))
+    # Sorted too, so that among equals rounding never puts a higher figure below a lower.
+    figures = sorted(_weigh(position, exact, fine=True)[0][:, 0].tolist() if fine else worth, reverse=True)
+    options = [Option(names[row], baseline + figure) for row, figure in zip(ranked, figures, strict=False)]
+    return Advice(options, exact is not None)
 
 
 def can_be_built(rules: Rules, turns: int, cache: Cache) -> bool:

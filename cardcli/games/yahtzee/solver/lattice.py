@@ -82,14 +82,24 @@ class Lattice:
 
     A `paired` one holds complex numbers, which NumPy orders by their real parts. So it plays for the real part, and
     the imaginary part comes out as the mean of anything else under that play.
+
+    A `fine` one is steady and adds in float64: beside a bonus of 1,000, a long float32 sum loses the fourth decimal.
     """
 
     def __init__(
-        self, width: int, dice: int, rerolls: int, locks: bool, priced: bool, steady: bool, paired: bool = False
+        self,
+        width: int,
+        dice: int,
+        rerolls: int,
+        locks: bool,
+        priced: bool,
+        steady: bool,
+        paired: bool = False,
+        fine: bool = False,
     ) -> None:
         assert width > 1, "NumPy would sum a lone column in another order"
         self.width, self._dice, self._rerolls, self._steady = width, dice, rerolls, steady
-        self._buffer = partial(_buffer, width=width, paired=paired)
+        self._buffer, self._sums = partial(_buffer, width=width, paired=paired), np.float64 if fine else None
         # Each keep's worth at the last reroll, at the one before, and so on.
         self.keeps = self._buffer(max(1, rerolls) * ROWS[dice].stop).reshape(-1, ROWS[dice].stop, width)
         self.stop = self.keeps[0, ROWS[dice]]  # each roll's worth if it is scored as it lies
@@ -172,6 +182,6 @@ class Lattice:
         if self._steady:
             weighted = self.spare.reshape(-1)[: values.size].reshape(values.shape)
             yield partial(np.multiply, values, chances[:, None], out=weighted)
-            yield partial(np.add.reduce, weighted, 0, out=out)
+            yield partial(np.add.reduce, weighted, 0, self._sums, out)
         else:
             yield partial(np.dot, chances, values, out)

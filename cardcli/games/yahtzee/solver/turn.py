@@ -33,15 +33,15 @@ def moves(rules: Rules) -> tuple[str, ...]:
     return (*(f"score {box}" for box in rules.boxes), "skip", *(f"reroll {places}" for places in again))
 
 
-def kept_lattice(rules: Rules, width: int, steady: bool, paired: bool = False) -> Lattice:
+def kept_lattice(rules: Rules, width: int, steady: bool, paired: bool = False, fine: bool = False) -> Lattice:
     """It is kept for the next move or block, but never shared between a caller's threads."""
     foreseen = _FORESIGHT if rules.bank_rolls else rules.rolls - 1
-    shape = width, rules.dice, foreseen, rules.locks, rules.bank_rolls, steady, paired
+    shape = width, rules.dice, foreseen, rules.locks, rules.bank_rolls, steady, paired, fine
     return _kept_lattice(shape, threading.get_ident())
 
 
-@functools.lru_cache(maxsize=6)
-def _kept_lattice(shape: tuple[int, int, int, bool, bool, bool, bool], thread: int) -> Lattice:
+@functools.lru_cache(maxsize=7)
+def _kept_lattice(shape: tuple[int, int, int, bool, bool, bool, bool, bool], thread: int) -> Lattice:
     return Lattice(*shape)
 
 
