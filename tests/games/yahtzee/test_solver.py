@@ -152,10 +152,16 @@ def test_small_endgames_equal_a_brute_force_search(rules, data):
             assert is_exact
 
 
-@pytest.mark.parametrize(("bonus", "at", "open_boxes"), [(969, 10, ("ones", "twos")), (972, 12, ("ones", "threes"))])
-def test_a_large_bonus_in_the_balance_blurs_no_figure(monkeypatch, bonus, at, open_boxes):
+@pytest.mark.parametrize(
+    ("rules", "open_boxes"),
+    [
+        ({"bonus": 969, "bonus_at": 10}, ("ones", "twos")),
+        ({"bonus": 972, "bonus_at": 13, "reroll": "any", "rolls": 5}, ("ones", "threes")),
+    ],
+)
+def test_a_large_bonus_in_the_balance_blurs_no_figure(monkeypatch, rules, open_boxes):
     monkeypatch.setattr(table.ExactTable, "is_large", True)
-    rules, dice = load_rules("yahtzee", {"bonus": bonus, "bonus_at": at}), (1, 3, 3, 4, 6)
+    rules, dice = load_rules("yahtzee", rules), (4, 4, 4, 4, 4)
     filled = frozenset((box, 0) for box in rules.boxes if box not in open_boxes)
     card_of, options = brute_force(rules)
     position = Position(rules, 1, dice, 2, (), (card_of(filled),), len(filled) + 2, 2, 2)

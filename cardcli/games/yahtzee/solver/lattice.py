@@ -19,6 +19,7 @@ from cardcli.games.yahtzee.card import MAX_BOXES
 from cardcli.games.yahtzee.patterns import FACES, Dice
 
 Values = NDArray[np.float32]
+Chances = NDArray[np.float64]
 Indices = NDArray[np.intp]
 Steps = Iterator[Callable[[], object]]
 
@@ -48,24 +49,24 @@ def _one_fewer(size: int) -> list[Indices]:
     return [ROW_OF_CODE[_CODES[ROWS[size]][: len(each)] - FACE_CODES[each]] for each in dropped]
 
 
-def _chances(throws: list[Dice]) -> Values:
+def _chances(throws: list[Dice]) -> Chances:
     size = len(throws[0])
     alike = [math.prod(math.factorial(throw.count(face)) for face in set(throw)) for throw in throws]
-    return np.array([math.factorial(size) / orders / 6**size for orders in alike], np.float32)
+    return np.array([math.factorial(size) / orders / 6**size for orders in alike])
 
 
 _roll_chances = functools.cache(lambda dice: _chances(rolls_of(dice)))
 
 
 @functools.cache
-def _throw_chances(size: int) -> Values:
+def _throw_chances(size: int) -> Chances:
     """For throws in order of their highest face, so that "all with no face above f" is a leading slice."""
     return _chances(sorted(_BY_SIZE[size], key=lambda throw: throw[::-1]))
 
 
-def _buffer(rows: int, width: int, paired: bool) -> Values:
+def _buffer(rows: int, width: int, kind: str) -> Values:
     """Aligned to a cache line, which NumPy does not do, and which vector instructions want."""
-    block: Values = np.empty(rows * width + 16, "complex64" if paired else "float32")
+    block: Values = np.empty(rows * width + 16, kind)
     start = -block.ctypes.data % 64 // block.itemsize
     return block[start : start + rows * width].reshape(rows, width)
 
@@ -83,7 +84,7 @@ class Lattice:
     A `paired` one holds complex numbers, which NumPy orders by their real parts. So it plays for the real part, and
     the imaginary part comes out as the mean of anything else under that play.
 
-    A `fine` one is steady and adds in float64: beside a bonus of 1,000, a long float32 sum loses the fourth decimal.
+    A `fine` one works in float64: beside a bonus of 1,000, float32 loses the fourth decimal.
     """
 
     def __init__(
@@ -99,7 +100,8 @@ class Lattice:
     ) -> None:
         assert width > 1, "NumPy would sum a lone column in another order"
         self.width, self._dice, self._rerolls, self._steady = width, dice, rerolls, steady
-        self._buffer, self._sums = partial(_buffer, width=width, paired=paired), np.float64 if fine else None
+        self._real = "float64" if fine else "float32"
+        self._buffer = partial(_buffer, width=width, kind="complex64" if paired else self._real)
         # Each keep's worth at the last reroll, at the one before, and so on.
         self.keeps = self._buffer(max(1, rerolls) * ROWS[dice].stop).reshape(-1, ROWS[dice].stop, width)
         self.stop = self.keeps[0, ROWS[dice]]  # each roll's worth if it is scored as it lies
@@ -141,7 +143,7 @@ class Lattice:
             mean, rows = values[ROWS[size]], _ONE_MORE[size]
             extended = self.spare[: rows.size].reshape(6, -1, self.width)
             yield take(values, rows, extended)
-            yield from self._mean(extended, np.full(6, 1 / 6, np.float32), mean)
+            yield from self._mean(extended, np.full(6, 1 / 6), mean)
 
     def _best_keep(self, values: Values, best: Values, whole: Values | None = None) -> Steps:
         """The best keep within each keep: all its dice, or the best within one die fewer."""
@@ -176,12 +178,12 @@ class Lattice:
                 best.append(pairs)
             yield from self._mean(pairs, _throw_chances(thrown), first[ROWS[self._dice - thrown]])
 
-    def _mean(self, values: Values, chances: Values, out: Values) -> Steps:
+    def _mean(self, values: Values, exact: Chances, out: Values) -> Steps:
         """The mean along the first axis. This may overwrite `spare`."""
-        values, out = values.reshape(len(values), -1), out.reshape(-1)
+        values, chances, out = values.reshape(len(values), -1), exact.astype(self._real), out.reshape(-1)
         if self._steady:
             weighted = self.spare.reshape(-1)[: values.size].reshape(values.shape)
             yield partial(np.multiply, values, chances[:, None], out=weighted)
-            yield partial(np.add.reduce, weighted, 0, self._sums, out)
+            yield partial(np.add.reduce, weighted, 0, out=out)
         else:
             yield partial(np.dot, chances, values, out)

@@ -64,7 +64,7 @@ class Payouts:
     def fill_best(self, lattice: Lattice, after: Values, lower: Indices, upper: Indices) -> None:
         """Set `lattice.stop` to the worth of each roll's best box."""
         outcomes, points, groups = self._plays
-        worth = after.take(outcomes, axis=0)
+        worth = after.astype(lattice.stop.dtype, copy=False).take(outcomes, axis=0)
         worth += points
         for number, (plays, way) in enumerate(groups):
             by_box = lattice.spare[: plays.size].reshape(*plays.shape, -1)
