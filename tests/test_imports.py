@@ -11,8 +11,8 @@ from cardcli.games import GAMES
 from tests.support import ROOT
 
 # Bottom first. A module imports only from its own layer and those before it.
-LAYERS = ["errors", "limits", "drawing", "system", "core", "games", "config", "match", "saves", "analysis", "api"]
-LAYERS += ["", "cli", "__main__"]
+LAYERS = ["errors", "limits", "drawing", "system", "core", "games", "config", "match", "saves", "host", "analysis"]
+LAYERS += ["api", "", "cli", "__main__"]
 # The coach's commands are about particular games, and the API names their types.
 MAY_NAME_A_GAME = {"cardcli.games", "cardcli.cli.commands.coach", "cardcli.api"}
 PURE_LIBRARIES = {"__future__", "abc", "collections", "dataclasses", "difflib", "enum", "functools", "itertools"}

@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 # By section of the help: each command, its file in commands/, and the first line of its own help.
 _SECTIONS = {
     "With friends": {
+        "host": ("host", "Open a table that friends join with ssh."),
         "daily": ("together", "Play the day's game: everybody gets the same dice."),
         "share": ("together", "Print a challenge to paste into a chat."),
         "duel": ("together", "Play the same dice or cards as a friend did."),
@@ -127,9 +128,17 @@ def cli(ctx: click.Context) -> None:
     if ctx.invoked_subcommand is not None:
         return
     if "plain" in screens_manner.asked or (output.is_tty(sys.stdin) and output.is_tty(sys.stdout)):
-        menu.Menu(lambda command, /, **given: ctx.invoke(cli.commands[command], **given)).serve()
+        menu.Menu(lambda command, /, **given: ctx.invoke(_named(command), **given)).serve()
     else:
         output.say(*ctx.get_help().split("\n"), wrap=False)
+
+
+def _named(words: str) -> click.Command:
+    command: click.Command = cli
+    for word in words.split():
+        assert isinstance(command, click.Group)
+        command = command.commands[word]
+    return command
 
 
 def main() -> None:

@@ -7,6 +7,7 @@ from typing import Generic, TypeVar, cast
 
 from cardcli.core import names
 from cardcli.core.declaration import Declaration
+from cardcli.core.hosted import Hosted
 from cardcli.core.options import Option, Scorepad, check_number, whole
 from cardcli.core.rules import Rules
 from cardcli.core.series import Series
@@ -24,6 +25,7 @@ class Kind(Enum):
     PERSON = auto()
     COMPUTER = auto()
     RECORDED = auto()
+    REMOTE = auto()  # a person, as any screen but their own has them
 
 
 @dataclass(frozen=True)
@@ -81,6 +83,7 @@ class Setup(PublicSetup[R_co]):
     series: Series | None = field(default=None, kw_only=True)
     is_daily: bool = field(default=False, kw_only=True)
     duel: str = field(default="", kw_only=True)  # the code of the rival's game
+    hosted: Hosted | None = field(default=None, kw_only=True)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "seed", check_number("The seed", self.seed, 0, MAX_SEED))

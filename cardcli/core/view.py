@@ -61,6 +61,7 @@ class Prompt(NamedTuple):
     shortcuts: tuple[tuple[str, str], ...] = ()  # keys that answer at once, each with its answer
     takes_commands: bool = True
     who: str = ""  # is asked
+    is_idle: bool = False  # it only tells what is awaited, and takes commands meanwhile
 
 
 STAKE_PROMPT = Prompt(BET_QUESTION, "even money that you win; 0 plays for nothing")

@@ -82,9 +82,8 @@ def blaming(match: Match) -> Iterator[None]:
         if match.mover.kind is not Kind.COMPUTER:
             raise
         fault = error if isinstance(error, StrategyError) else f"played a move that is refused: {error}"
-        report = (
-            f"With seed {match.setup.seed}, the strategy {match.mover.strategy} {fault}\nThe position: {match.position}"
-        )
+        where = "In a game with guests" if match.setup.hosted else f"With seed {match.setup.seed}"
+        report = f"{where}, the strategy {match.mover.strategy} {fault}\nThe position: {match.position}"
         raise StrategyError(report) from error.__cause__
 
 

@@ -67,7 +67,7 @@ class Match:
         """Raise IllegalMove if it would be refused."""
         if isinstance(decision, str):
             self.game.engine.play(self.state, decision)
-        elif decision is Request.UNDO and not self.moves.any_by_person:
+        elif decision is Request.UNDO and not self.moves.last_person:
             raise IllegalMove("There is nothing to undo.")
 
     def play(self, move: str) -> Step[Event, Result]:
@@ -77,7 +77,7 @@ class Match:
         state, events = self.game.engine.play(self.state, move)
         if len(self.moves) % _CHECKPOINT == 0:
             self._keep(len(self.moves), self.state, self.events)
-        self.moves.add(move, self.persons_turn)
+        self.moves.add(move, seat * self.persons_turn)
         self._move_to(state, events)
         step = Step(seat, move, events, self.result)
         self._note(step)

@@ -7,7 +7,7 @@ from itertools import pairwise, repeat
 
 class Moves:
     def __init__(self) -> None:
-        self._runs: list[tuple[str, bool]] = []  # a move, and whether a person made it
+        self._runs: list[tuple[str, int]] = []  # a move, and the seat of the person who made it, or 0
         self._edges = [0]  # where each run starts, and where the last ends
 
     def __len__(self) -> int:
@@ -21,16 +21,17 @@ class Moves:
         for (move, _), (begin, end) in zip(self._runs[first:], pairwise(self._edges[first:]), strict=True):
             yield from repeat(move, end - max(begin, start))
 
-    def add(self, move: str, by_person: bool) -> None:
-        if self._runs and self._runs[-1] == (move, by_person):
+    def add(self, move: str, person: int) -> None:
+        if self._runs and self._runs[-1] == (move, person):
             self._edges[-1] += 1
         else:
-            self._runs.append((move, by_person))
+            self._runs.append((move, person))
             self._edges.append(self._edges[-1] + 1)
 
     @property
-    def any_by_person(self) -> bool:
-        return any(by_person for _, by_person in reversed(self._runs))
+    def last_person(self) -> int:
+        """The seat of the last person to move, or 0."""
+        return next((person for _, person in reversed(self._runs) if person), 0)
 
     def take_back(self) -> str:
         """Drop the last move that a person made, which is returned, and all that followed it."""

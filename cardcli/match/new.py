@@ -8,12 +8,14 @@ from cardcli import games
 from cardcli.core import rule_files
 from cardcli.core.chance import seed_after
 from cardcli.core.declaration import Declaration
+from cardcli.core.hosted import Hosted
 from cardcli.core.presets import preset_names
 from cardcli.core.rules import Rules
 from cardcli.core.series import Series
 from cardcli.core.setup import Kind, Seat, Setup
 from cardcli.drawing.words import unknown
 from cardcli.errors import BadInput
+from cardcli.limits import MAX_SEED
 from cardcli.match.match import Match
 from cardcli.match.seating import filled
 from cardcli.system.files import names_a_file, user_path
@@ -64,6 +66,13 @@ def new_setup(
     )
 
 
+def sealed(setup: Setup[Rules], hosted: Hosted, seed: int | None = None) -> Setup[Rules]:
+    """For guests: with a fresh salt, and unless the host chose one, a seed that nobody could guess."""
+    drawn = random.SystemRandom()
+    hosted = hosted._replace(salt=drawn.randbytes(16).hex(), chosen_seed=seed is not None)
+    return replace(setup, seed=drawn.randrange(MAX_SEED + 1) if seed is None else seed, hosted=hosted)
+
+
 def series_after(finished: Match) -> Series | None:
     setup, figures = finished.setup, finished.game.figures
     if not setup.series or finished.result is None:
@@ -83,6 +92,8 @@ def following(last: Match) -> Match:
     It is assisted if its stake was won with help, or if leaving the last game unfinished has saved a bet or a series.
     """
     setup, options = replace(last.setup, seed=seed_after(last.setup.seed)), last.setup.declared.options
+    if setup.hosted:  # everybody has seen the last seed
+        setup = sealed(setup, setup.hosted)
     if last.result is None:
         assisted = bool(setup.is_staked or setup.series) and (last.assisted or bool(last.moves))
     else:

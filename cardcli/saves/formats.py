@@ -24,7 +24,7 @@ def format_for(setup: Setup[Rules]) -> int:
         and all(name in release.strategies for name in built_in)
         for release in declared.releases
     )
-    playable = playable and not (setup.series or setup.is_one_off)
+    playable = playable and not (setup.series or setup.is_one_off or setup.hosted)
     return FIRST if playable and all(len(seat.name) <= _FIRST_NAME for seat in setup.seats) else LATEST
 
 

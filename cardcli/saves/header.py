@@ -1,10 +1,12 @@
 """A setup as the first line of a record, and back."""
 
+import re
 from typing import TypeVar
 
 from cardcli import games
 from cardcli.core import rule_files
 from cardcli.core.declaration import Declaration
+from cardcli.core.hosted import Hosted
 from cardcli.core.options import check_number
 from cardcli.core.rules import Rules
 from cardcli.core.series import Series
@@ -18,7 +20,8 @@ from cardcli.saves.lines import Fields
 Value = TypeVar("Value")
 Values = tuple[tuple[str, object], ...]
 
-_SHARED = ("format", "game", "rules", "seed", "seats", "began_with", "best_of", "winners", "daily", "duel", "events")
+_OCCASIONS = ("best_of", "winners", "daily", "duel", "hosted")
+_SHARED = ("format", "game", "rules", "seed", "seats", "began_with", *_OCCASIONS, "events")
 _FIRST_OPTIONS = ("wallet", "deal", "limit")  # in every header of format 1, whatever its game, and null if not set
 
 
@@ -48,6 +51,7 @@ def written(setup: Setup[Rules], version: int) -> Fields:
         **({"best_of": setup.series.best_of, "winners": setup.series.winners} if setup.series else {}),
         **({"daily": True} if setup.is_daily else {}),
         **({"duel": setup.duel} if setup.duel else {}),
+        **({"hosted": setup.hosted._asdict()} if setup.hosted else {}),
     }
 
 
@@ -83,7 +87,18 @@ def _setup(fields: Fields, given: Fields) -> Setup[Rules]:
         series=_series(fields, seats) if "best_of" in fields else None,
         is_daily="daily" in fields and field(fields, "daily", bool),
         duel=field(fields, "duel", str) if "duel" in fields else "",
+        hosted=_hosted(field(fields, "hosted", dict), seats) if "hosted" in fields else None,
     )
+
+
+def _hosted(fields: Fields, seats: tuple[Seat, ...]) -> Hosted:
+    guests, salt = field(fields, "guests", list), field(fields, "salt", str)
+    if any(name not in [seat.name for seat in seats if seat.kind is Kind.PERSON] for name in guests):
+        raise BadInput('"guests" names somebody who has no seat.')
+    if not re.fullmatch("[0-9a-f]{32}", salt):
+        raise BadInput('"salt" must be 32 hexadecimal digits.')
+    hints, undo, chosen_seed = (field(fields, key, bool) for key in ("hints", "undo", "chosen_seed"))
+    return Hosted(tuple(guests), hints, undo, salt, chosen_seed)
 
 
 def _series(fields: Fields, seats: tuple[Seat, ...]) -> Series:

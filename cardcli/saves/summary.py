@@ -21,6 +21,7 @@ class Heading(NamedTuple):
     seed: int
     players: list[str]
     ends_in_result: bool
+    is_hosted: bool = False
 
 
 class Course(NamedTuple):
@@ -45,7 +46,8 @@ class Summary(NamedTuple):
 
 def heading_of(setup: Setup[Rules], ends_in_result: bool) -> Heading:
     rules, names = setup.rules, [seat.name for seat in setup.seats]
-    return Heading(rules.game, rule_files.label(rules), rule_files.title(rules), setup.seed, names, ends_in_result)
+    label, title = rule_files.label(rules), rule_files.title(rules)
+    return Heading(rules.game, label, title, setup.seed, names, ends_in_result, bool(setup.hosted))
 
 
 def course_of(match: Match) -> Course:

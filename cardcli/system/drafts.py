@@ -45,12 +45,13 @@ def sweep(folder: Path, name: str | None = None) -> None:
 
 
 @contextlib.contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A draft to write, which takes the file's place only if the block ends well."""
+def replacing(path: Path, mode: int = 0o666) -> Iterator[BinaryIO]:
+    """A draft to write, which takes the file's place only if the block ends well. A new file gets this `mode`."""
     path = Path(os.path.realpath(path))  # a link stays a link
     draft = path.with_name(f"{path.name}.{os.getpid()}.part")
     sweep(path.parent, path.name)
     try:
+        draft.touch(mode)
         with draft.open("wb") as file:
             claim(file)
             with contextlib.suppress(OSError):

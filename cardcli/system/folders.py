@@ -25,6 +25,10 @@ def drills_file() -> Path:
     return _folder("data") / "drills.json"
 
 
+def host_key_file() -> Path:
+    return _folder("data") / "host_key"
+
+
 def tables_folder() -> Path:
     return _folder("cache") / "tables"
 

@@ -100,7 +100,7 @@ def _entry(summary: Summary) -> Json:
         "started": started and started.isoformat(timespec="seconds"),
         "game": heading.game,
         "rules": heading.rules,
-        "seed": heading.seed,
+        "seed": None if heading.is_hosted and course.result is None else heading.seed,
         "players": heading.players,
         "moves": course.moves,
         "assisted": course.assisted,

@@ -58,8 +58,9 @@ class Whole(click.IntRange):
         return super().convert(value, param, ctx)
 
 
-def number(name: str, low: int, high: int, help: str, default: int | None = None) -> Decorator:
-    return click.option(name, type=Whole(low, high), metavar="N", help=help, cls=_Terse, default=default)
+def number(name: str, low: int, high: int, help: str, default: int | None = None, required: bool = False) -> Decorator:
+    given: dict[str, Any] = {"required": True} if required else {"default": default}
+    return click.option(name, type=Whole(low, high), metavar="N", help=help, cls=_Terse, **given)
 
 
 class _Terse(click.Option):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import TYPE_CHECKING
 
@@ -28,7 +28,8 @@ with deferred():
 if TYPE_CHECKING:
     from cardcli.core.declaration import Declaration
     from cardcli.core.options import Option
-    from cardcli.core.setup import Seat
+    from cardcli.core.rules import Rules
+    from cardcli.core.setup import Seat, Setup
 
 # What `--rules` holds when it is given with no value. No file can have this name.
 _SHOW_RULES = "\0"
@@ -46,7 +47,7 @@ def command_for(game: str) -> click.Command:
 def _options(declared: Declaration) -> Iterator[options.Decorator]:
     game = declared.name
     yield options.seed("The same seed deals the same game.")
-    yield from map(_own, declared.in_config)
+    yield from map(own_option, declared.in_config)
     yield options.rules(
         game,
         is_flag=False,
@@ -58,32 +59,8 @@ def _options(declared: Declaration) -> Iterator[options.Decorator]:
     yield from (options.delay, options.manner, options.as_json("Print the record, and read a move a line."))
     yield click.option("--no-save", is_flag=True, help="Write nothing to disk.")
     if declared.chooses_seats:
-        yield click.option(
-            "--player",
-            "names",
-            metavar="NAME",
-            multiple=True,
-            shell_complete=offers.players(game),
-            help="Seat a person. Repeat for more.",
-        )
-        if declared.has_decisions:
-            yield click.option(
-                "--vs",
-                "levels",
-                metavar="LEVEL",
-                multiple=True,
-                shell_complete=offers.strategies(game),
-                help=f"Seat a computer: {listing([*declared.strategies, 'file.py:function'], 'or')}.",
-            )
-            yield options.number(
-                "--players", 1, declared.seats[-1], "Seat this many people, or computers under --auto."
-            )
-        else:
-            yield options.number(
-                "--players", declared.seats[0], declared.seats[-1], "Seats in all. Computers fill the rest."
-            )
-        yield options.number("--best-of", 1, MAX_BEST_OF, "Play a match of up to this many games.")
-    yield from (_own(option) for option in declared.options if option not in declared.in_config)
+        yield from seat_options(declared, "Seat this many people, or computers under --auto.")
+    yield from (own_option(option) for option in declared.options if option not in declared.in_config)
     if declared.has_decisions:
         names = [name + " (the default)" * (name == declared.default_strategy) for name in declared.strategies]
         yield click.option(
@@ -94,7 +71,35 @@ def _options(declared: Declaration) -> Iterator[options.Decorator]:
         )
 
 
-def _own(option: Option[object]) -> options.Decorator:
+def seat_options(declared: Declaration, people: str, fewest: int = 1) -> Iterator[options.Decorator]:
+    """`people` is the help of `--players`, where that counts them and not the seats."""
+    game = declared.name
+    yield click.option(
+        "--player",
+        "names",
+        metavar="NAME",
+        multiple=True,
+        shell_complete=offers.players(game),
+        help="Seat a person. Repeat for more.",
+    )
+    if declared.has_decisions:
+        yield click.option(
+            "--vs",
+            "levels",
+            metavar="LEVEL",
+            multiple=True,
+            shell_complete=offers.strategies(game),
+            help=f"Seat a computer: {listing([*declared.strategies, 'file.py:function'], 'or')}.",
+        )
+        yield options.number("--players", fewest, declared.seats[-1], people)
+    else:
+        yield options.number(
+            "--players", declared.seats[0], declared.seats[-1], "Seats in all. Computers fill the rest."
+        )
+    yield options.number("--best-of", 1, MAX_BEST_OF, "Play a match of up to this many games.")
+
+
+def own_option(option: Option[object]) -> options.Decorator:
     if isinstance(option, Number):
         return options.number(option.flag, 1, option.most, option.help)
     if isinstance(option, Flag):
@@ -133,7 +138,7 @@ def _play(
         return
     if strategy is not None and not auto:
         raise BadInput("--strategy says who plays under --auto. Add --auto, or leave it out.")
-    own = {option: _read(option, value) for option in declared.options if (value := given[option.name]) is not None}
+    own = own_values(declared, given)
     if not (declared.usually_solo or names or levels or players):
         players = declared.usual_people if all(each.suits(declared.usual_people) for each in own) else 1
         if players > 1 and screen.redraws() and not (auto or as_json):
@@ -142,11 +147,7 @@ def _play(
     people = players if declared.has_decisions else min(players or len(names), len(names)) or 1
     spare = () if auto and (people not in (None, 1) or not declared.usually_solo) else defaults.names
     named = seats_for(declared, names, spare, people, levels, (strategy or declared.default_strategy) if auto else None)
-    values = {each.name: own[each] for each in own}
-    seats = seating.filled(chosen, values, named, max(players or 0, 2 * bool(best_of)))
-    suited = [each.name for each in declared.options if each.suits(len(seats)) and not (best_of and each.is_staked)]
-    values = {name: value for name, value in defaults.options.items() if name in suited} | values
-    begun = match.Match(new.new_setup(chosen, seed, seats, values, best_of))
+    begun = match.Match(setup_for(chosen, defaults, seed, named, players or 0, own, best_of))
     if as_json:
         pipe.play_over_pipe(begun, delay or 0, writable=not no_save)
         return
@@ -170,6 +171,29 @@ def _who_is_playing(
                 return people, (), levels
             names, levels = party.whose_score(declared, defaults, screen.open_menus())
             return len(names), names, levels
+
+
+def setup_for(
+    rules: Rules,
+    defaults: config.Defaults,
+    seed: int | None,
+    named: Sequence[Seat],
+    wanted: int,
+    own: Mapping[Option[object], object],
+    best_of: int | None,
+) -> Setup[Rules]:
+    """With computers up to `wanted` seats, and whatever defaults suit so many."""
+    values = {each.name: own[each] for each in own}
+    seats = seating.filled(rules, values, named, max(wanted, 2 * bool(best_of)))
+    suited = [
+        each.name for each in rules.declared.options if each.suits(len(seats)) and not (best_of and each.is_staked)
+    ]
+    values = {name: value for name, value in defaults.options.items() if name in suited} | values
+    return new.new_setup(rules, seed, seats, values, best_of)
+
+
+def own_values(declared: Declaration, given: Mapping[str, int | str | None]) -> dict[Option[object], object]:
+    return {option: _read(option, value) for option in declared.options if (value := given[option.name]) is not None}
 
 
 def _read(option: Option[object], value: int | str) -> object:

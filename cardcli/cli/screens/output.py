@@ -1,4 +1,4 @@
-"""Writing lines to the two streams, whatever their encoding and wherever they lead."""
+"""Writing lines to the two streams, or to a guest, whatever their encoding and wherever they lead."""
 
 import contextlib
 import functools
@@ -7,8 +7,9 @@ import json
 import os
 import shutil
 import sys
-from collections.abc import Sequence
-from typing import TextIO
+from collections.abc import Iterator, Sequence
+from contextvars import ContextVar
+from typing import TextIO, cast
 
 from cardcli.cli.deferring import deferred
 from cardcli.cli.screens import manner
@@ -31,6 +32,17 @@ _STAND_INS = {
 }
 _TO_ASCII = str.maketrans(_STAND_INS)
 _SQUARE_CORNERS = dict(zip("╭╮╰╯", "┌┐└┘", strict=True))
+_guest: ContextVar[TextIO | None] = ContextVar("guest", default=None)
+
+
+@contextlib.contextmanager
+def leading_to(guest: io.TextIOBase) -> Iterator[None]:
+    """In this block, and this thread, a guest's stream stands for both of the process's own."""
+    token = _guest.set(cast("TextIO", guest))
+    try:
+        yield
+    finally:
+        _guest.reset(token)
 
 
 def prepare() -> None:
@@ -48,8 +60,12 @@ def abandon() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
+def is_dumb(terminal: str) -> bool:
+    return terminal.lower() in ("dumb", "unknown")
+
+
 def can_redraw(stream: TextIO | None) -> bool:
-    return is_tty(stream) and os.environ.get("TERM", "").lower() not in ("dumb", "unknown")
+    return is_tty(stream) and not is_dumb(os.environ.get("TERM", ""))
 
 
 def is_terminal() -> bool:
@@ -66,7 +82,7 @@ def _glyph(char: str, encoding: str) -> str:
 
 def encodable(text: str, stream: TextIO | None = None) -> str:
     """Safe text in the glyphs that the stream has."""
-    text, encoding = printable(text), getattr(stream or sys.stdout, "encoding", None) or "ascii"
+    text, encoding = printable(text), getattr(_guest.get() or stream or sys.stdout, "encoding", None) or "ascii"
     if text.isascii():
         return text
     return "".join(_glyph(char, encoding) for char in (text.translate(_TO_ASCII) if manner.is_ascii() else text))
@@ -86,7 +102,7 @@ def chart_width() -> int:
 
 def write(text: str) -> None:
     try:
-        print(text, end="", flush=True)
+        print(text, end="", file=_guest.get(), flush=True)
     except OSError as error:
         if windows.is_closed_pipe(error):
             raise BrokenPipeError from None
@@ -95,7 +111,7 @@ def write(text: str) -> None:
 
 def say(*lines: str, wrap: bool = True) -> None:
     """Lines on standard output. On a terminal they break between words."""
-    if wrap and is_tty(sys.stdout):
+    if wrap and is_tty(_guest.get() or sys.stdout):
         lines = tuple(part for line in lines for part in picture.wrap(printable(line), width()))
     write("".join(encodable(line) + "\n" for line in lines))
 
@@ -113,5 +129,5 @@ def say_json(data: object) -> None:
 def note(*lines: str) -> None:
     """Lines on standard error."""
     with contextlib.suppress(OSError):
-        if sys.stderr:
-            print(*(encodable(line, sys.stderr) for line in lines), sep="\n", file=sys.stderr, flush=True)
+        if stream := _guest.get() or sys.stderr:
+            print(*(encodable(line, stream) for line in lines), sep="\n", file=stream, flush=True)

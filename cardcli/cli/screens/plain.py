@@ -5,6 +5,7 @@ import contextlib
 import functools
 import io
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
@@ -18,9 +19,11 @@ from cardcli.core.setup import Kind
 from cardcli.core.view import Intro, Prompt
 from cardcli.drawing import picture
 from cardcli.limits import MAX_ANSWER
+from cardcli.system.bell import Bell, wait_for
 from cardcli.system.files import MARKS
 
 _WIDTH = 79
+_ahead: list[tuple[Bell, list[str | None]]] = []  # at most one
 
 
 @functools.lru_cache(maxsize=1)
@@ -32,8 +35,29 @@ def _heed_mark(stream: TextIO) -> None:
             stream.reconfigure(encoding=encoding, errors="replace")
 
 
+def read_ahead() -> Bell:
+    """Begin on the next line in a thread. The bell rings once `read_line` has it, be that for the menu that follows."""
+
+    def read() -> None:
+        line.append(_read_line())
+        done.ring()
+
+    if not _ahead:
+        done, line = Bell(), list[str | None]()
+        _ahead.append((done, line))
+        threading.Thread(target=read, daemon=True).start()
+    return _ahead[0][0]
+
+
 def read_line() -> str | None:
     """The next line of input, or None at its end. Of one past the limit, just enough is kept to refuse it."""
+    if not _ahead:
+        return _read_line()
+    wait_for(_ahead[0][0])
+    return _ahead.pop()[1][0]
+
+
+def _read_line() -> str | None:
     try:
         _heed_mark(sys.stdin)
         line = rest = sys.stdin.readline(MAX_ANSWER + 2) if sys.stdin else ""
@@ -49,6 +73,10 @@ class Plain:
 
     def __init__(self, delay: float) -> None:
         self._delay = delay
+
+    @property
+    def is_typed(self) -> bool:
+        return output.is_tty(sys.stdin)
 
     @contextlib.contextmanager
     def opened(self, banner: str, intro: Intro | None, leaves_picture: bool = True) -> Iterator[None]:
@@ -95,9 +123,12 @@ class Plain:
         )
 
     def ask(self, prompt: Prompt) -> str | None:
+        self._put(prompt)
+        return read_line()
+
+    def _put(self, prompt: Prompt) -> None:
         who, keys = prompt.who and f"{prompt.who}: ", prompt.keys and f" ({prompt.keys})"
         output.say(*prompt.preamble, who + prompt.question + keys)
-        return read_line()
 
     def note(self, text: str, *, urgent: bool = False) -> None:
         output.note(text)

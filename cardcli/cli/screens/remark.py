@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from cardcli.system.cache import WouldWait
 
 REFRESH = 0.25  # seconds
-LAST_MOVE, STANDING = "last move", "standing"  # the slots
+SLOTS = LAST_MOVE, STANDING, NEWS = "last move", "standing", "news"
 
 
 class Remark:

@@ -31,6 +31,10 @@ class Screen(Protocol):
     def draws(self) -> bool:
         """Whether it shows pictures."""
 
+    @property
+    def is_typed(self) -> bool:
+        """Whether its answers come from a keyboard."""
+
     def opened(
         self, banner: str, intro: Intro | None, /, leaves_picture: bool = True
     ) -> AbstractContextManager[None]: ...

@@ -51,9 +51,9 @@ class Sight:
 
     @property
     def seed(self) -> int | None:
-        """None where it deals nothing, as people with real pieces are all who play."""
+        """None while it is kept from guests, and where it deals nothing, as all who play have real pieces."""
         is_idle = self.setup.scorepad and not any(seat.strategy for seat in self.setup.seats)
-        return None if is_idle else self.match.setup.seed
+        return None if is_idle or (self.match.setup.hosted and self.match.result is None) else self.match.setup.seed
 
     @property
     def occasion(self) -> str:

@@ -35,9 +35,9 @@ class Coaching:
     def _background(self) -> Background:
         return background.Background(self._cache)
 
-    def open(self) -> None:
-        """From now on, nobody waits."""
-        self._is_open = output.is_tty(sys.stdin) and output.is_tty(sys.stdout)
+    def open(self, always: bool = False) -> None:
+        """From now on, nobody waits. Unless `always`, a pipe still does."""
+        self._is_open = always or (output.is_tty(sys.stdin) and output.is_tty(sys.stdout))
 
     def close(self) -> None:
         if self._is_open:

@@ -14,6 +14,7 @@ from cardcli.cli.sitting import party
 from cardcli.core.declaration import Declaration
 from cardcli.drawing.words import count, listing
 from cardcli.errors import BadInput
+from cardcli.host import extra
 from cardcli.saves import ids, store
 from cardcli.saves.summary import Summary
 
@@ -48,7 +49,7 @@ class Menu:
             except Back:
                 continue
             except BadInput as error:
-                output.note(f"Error: {error}")
+                output.note(*f"Error: {error}".split("\n"))
 
     def _choices(self) -> Iterator[Choice[Action | None]]:
         """Enter goes on with the latest game, or else plays the last party again. The digits never move."""
@@ -60,15 +61,17 @@ class Menu:
             about = (
                 f"{games.declared(heading.game).title}, {listing(heading.players)}, {count(course.moves, 'move')} in"
             )
-            going_on: Choice[Action | None] = Choice(
-                partial(self._run, "resume", which=game_id), "Continue", about, "c"
+            going_on: Choice[Action | None] = (
+                Choice(partial(self._run, "host", resume=game_id), "Continue with guests", about, "c")
+                if heading.is_hosted
+                else Choice(partial(self._run, "resume", which=game_id), "Continue", about, "c")
             )
             first.insert(0 if game_id == saved[0] else len(first), going_on)
         yield from first
         for game in games.all_declared():
             yield Choice(partial(self._set_up, game), game.title, game.about)
         yield Choice(partial(self._report, "daily"), "Today's game", "everybody gets the same dice", "t")
-        yield Choice(self._with_friends, "With friends", "a match, or a duel by chat", "f")
+        yield Choice(self._with_friends, "With friends", "a table to join by ssh, a match, or a duel by chat", "f")
         for game in games.all_declared():
             if game.scorepad:
                 yield Choice(partial(self._set_up, game, keeps_score=True), "Keep score", game.scorepad.about, "k")
@@ -87,12 +90,21 @@ class Menu:
             Choice(self._match, "Match", "the best of several games"),
             Choice(self._share, "Share", "challenge a friend to a game that you played alone"),
             Choice(partial(self._report, "duel"), "Duel", "take up a friend's challenge"),
+            Choice(self._host, "Host", "open a table that friends join with ssh"),
         ]
         self._menus.select("What with friends?", ways)()
 
+    def _game_for_several(self) -> Declaration:
+        offered = [Choice(game, game.title) for game in games.all_declared() if game.chooses_seats]
+        return self._menus.select("Which game?", offered)
+
     def _match(self) -> None:
-        offered = [Choice(game, game.title) for game in games.all_declared() if game.seats[-1] > 1]
-        self._set_up(self._menus.select("Which game?", offered), is_match=True)
+        self._set_up(self._game_for_several(), is_match=True)
+
+    def _host(self) -> None:
+        extra.insist()
+        game = self._game_for_several()
+        self._run(f"host {game.name}", **party.ask_to_host(game, config.defaults_for(game), self._menus))
 
     def _share(self) -> None:
         self._report("share", which=self._finished("to share", lambda game: len(game.heading.players) == 1))

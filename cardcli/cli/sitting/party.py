@@ -13,7 +13,7 @@ from cardcli.config import Defaults
 from cardcli.core import presets
 from cardcli.core.declaration import Declaration
 from cardcli.core.names import identity, legible, new_name
-from cardcli.core.options import whole
+from cardcli.core.options import Number, whole
 from cardcli.drawing.words import count, listing
 from cardcli.errors import BadInput
 from cardcli.match.new import load_rules
@@ -86,14 +86,35 @@ def ask_for(game: Declaration, defaults: Defaults, menus: Menus, keeps_score: bo
     can_be_alone = not is_match and load_rules(game.name, rules).fewest_seats == 1
     people, levels = who_is_playing(game, menus, can_be_alone, last) if game.chooses_seats else (1, ())
     names, length, best_of = _names(game, people, last, defaults, menus), None, None
-    if (option := game.length) and (is_match or people + len(levels) > game.seats[0] or people > 1):
-        lengths = [Choice(0, "To the end"), *(Choice(each, f"{each} {option.name}") for each in option.lengths)]
-        length = menus.select("How long?", lengths, last.length) or None
+    if game.length and (is_match or people + len(levels) > game.seats[0] or people > 1):
+        length = _how_long(game.length, last, menus)
     if is_match:
         best_of = menus.select(
             "Best of how many?", [Choice(n, f"{n} games", key=str(n)) for n in _MATCHES], last.best_of
         )
     return Party(game.name, rules, names, levels, keeps_score, length, best_of)
+
+
+def ask_to_host(game: Declaration, defaults: Defaults, menus: Menus) -> dict[str, object]:
+    """The options of `host` for that game."""
+    last = _last(game, defaults, keeps_score=False)
+    sizes = [Choice(size, count(size, "guest"), key=str(size)) for size in range(1, game.seats[-1])]
+    given: dict[str, object] = {
+        "rules": menus.select("Which rules?", _rule_sets(game, defaults), last.rules),
+        "guests": menus.select("How many guests?", sizes),
+        "names": [own_name(game, defaults, menus)],
+    }
+    if game.length:
+        given[game.length.name] = _how_long(game.length, last, menus)
+    if game.has_decisions:
+        helps = [Choice(False, "No"), Choice(True, "Yes", "for everybody")]
+        given["hints"] = given["undo"] = menus.select("With hints and undo?", helps)
+    return given
+
+
+def _how_long(option: Number, last: Party, menus: Menus) -> int | None:
+    lengths = [Choice(0, "To the end"), *(Choice(each, f"{each} {option.name}") for each in option.lengths)]
+    return menus.select("How long?", lengths, last.length) or None
 
 
 def own_name(game: Declaration, defaults: Defaults, menus: Menus) -> str:

@@ -1,10 +1,8 @@
 """The people at the keyboard: asking for their moves, and the commands that every prompt takes."""
 
 import functools
-import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
-from cardcli.cli.screens import output
 from cardcli.cli.screens.screen import Screen
 from cardcli.cli.screens.sight import Sight
 from cardcli.cli.screens.waiting import Stopped
@@ -13,13 +11,18 @@ from cardcli.core.game import Position
 from cardcli.core.view import COMMANDS, Answer, Prompt, with_pointer
 from cardcli.errors import IllegalMove
 from cardcli.limits import MAX_ANSWER
-from cardcli.match.match import Request
+from cardcli.match.match import Match, Request
 
+QUITTING = ("quit", "q", "exit")
 _YES, _NO = ("yes", "y"), ("no", "n")
 _LOOKING_BACK = {
     "stats": "totals and high scores under these rules",
     "review": "once the game is over, weigh its moves",
 }
+
+
+def help_lines(entries: Iterable[tuple[str, str]]) -> list[str]:
+    return [f"{typed + ':':11} {effect}" for typed, effect in entries]
 
 
 class Person:
@@ -30,11 +33,16 @@ class Person:
         coaching: Coaching,
         more: Mapping[str, Callable[[], None]],
         listed: Mapping[str, str] | None = None,
+        heeds: Callable[[str], bool] = lambda line: False,
     ) -> None:
-        """`more` has the commands that need more than the match, and `listed` those that help tells of, if not all."""
+        """`more` has the commands that need more than the match, and `listed` those that help tells of, if not all.
+
+        `heeds` sees each line first, and says whether it has dealt with it.
+        """
         undo = {"undo": "take back the last thing typed"} if sight.setup.scorepad else {}
         self._listed = listed or COMMANDS | undo | _LOOKING_BACK
-        self._sight, self._match, self._screen, self._coaching = sight, sight.match, screen, coaching
+        self._sight, self._screen, self._coaching, self._heeds = sight, screen, coaching, heeds
+        self._declined: Position | None = None  # where they answered the first prompt with no move
         self._repeat = Answer(None, 0)  # what is left of an answer such as "ten rounds"
         self.restarts = False  # whether they quit this game for the next
         self._before_game = {"help": self._help, "?": self._help, "rules": self._rules}
@@ -43,24 +51,31 @@ class Person:
             self._commands["sort"] = self._sort
 
     @property
+    def _match(self) -> Match:
+        return self._sight.match
+
+    def starts_over(self) -> None:
+        self._repeat = Answer(None, 0)
+
+    @property
     def has_more_to_play(self) -> bool:
         return self._repeat.times > 0 or bool(self._repeat.then)
 
     def decide(self, position: Position) -> str | Request:
         """A move or a request that the match will take."""
-        sight, declined, was_told = self._sight, False, False
+        sight, was_told = self._sight, False
         who = self._match.mover.name if sight.setup.declared.has_decisions and len(sight.setup.seats) > 1 else ""
 
         def prompt() -> Prompt:
-            asked = sight.view.prompt(sight.position, declined)
+            asked = sight.view.prompt(sight.position, self._declined is position)
             return asked._replace(who=who, preamble=() if was_told else asked.preamble)
 
         while not self._repeat.times:
             rest, self._repeat = self._repeat.then, Answer(None, 0)
-            if isinstance(line := rest or self._ask(prompt), Request):
+            if isinstance(line := rest or self.ask(prompt), Request):
                 return line
             try:
-                answer = sight.view.understand(sight.position, line, declined)
+                answer = sight.view.understand(sight.position, line, self._declined is position)
                 answer = answer._replace(move=answer.move and sight.true_move(answer.move))
                 if answer.move:
                     self._match.check(answer.move)
@@ -71,7 +86,7 @@ class Person:
             if was_told := bool(answer.reply):
                 self._screen.say(answer.reply)
             elif answer.move is None:
-                declined = True
+                self._declined = position
             elif (sure := self._is_sure(answer)) is Request.QUIT:
                 return sure
             elif sure:
@@ -82,7 +97,7 @@ class Person:
 
     def _is_sure(self, answer: Answer) -> bool | Request:
         """A pipe is never asked: what follows there is its next move."""
-        if not answer.doubt or not output.is_tty(sys.stdin):
+        if not answer.doubt or not self._screen.is_typed:
             return True
         keys = "y takes it; Enter alone goes back"
         line = self._screen.ask(Prompt(answer.doubt, keys, cursor=str(answer.move), takes_commands=False))
@@ -91,8 +106,8 @@ class Person:
 
     def agrees(self, prompt: Prompt, before_game: bool = False) -> bool | Request:
         """Before the game, any word but yes is a no."""
-        self._repeat = Answer(None, 0)
-        while not isinstance(line := self._ask(lambda: prompt, before_game), Request):
+        self.starts_over()
+        while not isinstance(line := self.ask(lambda: prompt, before_game), Request):
             word = line.strip().lower()
             if word in _YES or word in _NO or (word and before_game):
                 return word in _YES
@@ -101,17 +116,19 @@ class Person:
 
     def lingers(self, prompt: Prompt) -> Request:
         """For as long as they give commands. Any other answer leaves."""
-        return line if isinstance(line := self._ask(lambda: prompt), Request) else Request.QUIT
+        return line if isinstance(line := self.ask(lambda: prompt), Request) else Request.QUIT
 
-    def _ask(self, prompt: Callable[[], Prompt], before_game: bool = False) -> str | Request:
+    def ask(self, prompt: Callable[[], Prompt], before_game: bool = False) -> str | Request:
         """Ask until the answer is a request, or no command at all."""
         commands = self._before_game if before_game else self._commands
         while (line := self._screen.ask(prompt())) is not None:
             word = line.strip().lower()
-            self.restarts = word == "restart" and not before_game and word not in commands
             if len(line) > MAX_ANSWER:
                 self._refuse(f"That is longer than the limit of {MAX_ANSWER:,} characters.")
-            elif word in ("quit", "q", "exit") or self.restarts:
+            elif self._heeds(line):
+                continue
+            elif word in QUITTING or (word == "restart" and not before_game and word not in commands):
+                self.restarts = word == "restart"
                 break
             elif before_game and word in ("undo", "board", "hint"):
                 self._refuse("The game has not begun yet.")
@@ -136,7 +153,7 @@ class Person:
 
     def _help(self) -> None:
         own = self._sight.view.helps(self._sight.setup) if self._match.result is None else ()
-        self._screen.say([f"{typed + ':':11} {effect}" for typed, effect in (*own, *self._listed.items())])
+        self._screen.say(help_lines([*own, *self._listed.items()]))
 
     def _rules(self) -> None:
         self._screen.say(self._match.setup.rules.explain())

@@ -40,10 +40,17 @@ _FAREWELL = ("OK, HOPE YOU HAD FUN.", "THANKS FOR PLAYING!")
 _LOOK_BACK = 20  # saved games
 
 
-def _is_new_to_the_house(rules: Rules) -> bool:
+def again(in_series: bool) -> Prompt:
+    return _AGAIN._replace(question="GO ON WITH THE MATCH?") if in_series else _AGAIN
+
+
+def house_note(rules: Rules) -> list[str]:
+    note = rules.declared.house_note
+    return [note] if note and rule_files.label(rules) == presets.DEFAULT else []
+
+
+def _is_new_to(rules: Rules) -> bool:
     """On a pipe, whose output may not depend on what is saved, every sitting is."""
-    if not rules.declared.house_note or rule_files.label(rules) != presets.DEFAULT:
-        return False
     for game_id in ids.saved_ids()[:_LOOK_BACK] if output.is_tty(sys.stdout) else ():
         with contextlib.suppress(BadInput):
             if lines.first_fields(ids.path_of(game_id)).get("rules") == rules.recorded():
@@ -80,8 +87,8 @@ class Sitting:
                 self._screen.say(setup.rules.explain())
             self._saving.start(self._match)
             self._screen.begin(self._sight)
-            if not answer and _is_new_to_the_house(setup.rules):
-                self._screen.say([setup.declared.house_note])
+            if not answer and (note := house_note(setup.rules)) and _is_new_to(setup.rules):
+                self._screen.say(note)
             self._screen.say(greeting)
             self._screen.show(self._sight, match.persons_turn)
             self._play_on()
@@ -91,6 +98,10 @@ class Sitting:
         self._sit_down(self._saving.resume(found))
         with self._playing(None):
             self._show_opening()
+            if self._match.setup.hosted:
+                self._screen.say(
+                    ["This game has guests, whose seats are yours here. cardcli host --resume invites them."]
+                )
             self._play_on()
 
     def watch(self, match: Match) -> None:
@@ -128,7 +139,7 @@ class Sitting:
         match seat.kind:
             case Kind.PERSON:
                 return self._person.decide
-            case Kind.RECORDED:
+            case Kind.RECORDED | Kind.REMOTE:
                 return lambda position: next(self._recorded, Request.QUIT)
             case Kind.COMPUTER:
                 return self._computer(seat.strategy)
@@ -163,17 +174,17 @@ class Sitting:
     def _play_on(self) -> None:
         while True:
             self._play_out()
-            again = self._finish() if self._match.result is not None else Request.QUIT
-            if again is Request.UNDO:
+            answer = self._finish() if self._match.result is not None else Request.QUIT
+            if answer is Request.UNDO:
                 self._finished.pop()
                 if self._upcoming:
                     self._upcoming[1].discard()
                 self._upcoming = None
                 self._show_undo(self._match.undo())
-            elif again is True or self._person.restarts:
+            elif answer is True or self._person.restarts:
                 self._deal_next()
             else:
-                self._screen.say(() if again is Request.QUIT else _FAREWELL)
+                self._screen.say(() if answer is Request.QUIT else _FAREWELL)
                 return
 
     def _finish(self) -> bool | Request:
@@ -187,7 +198,7 @@ class Sitting:
         self._saving.tell_finished()
         if self._match.setup.is_one_off:
             return self._person.lingers(_DONE)
-        return self._person.agrees(_AGAIN._replace(question="GO ON WITH THE MATCH?") if upcoming else _AGAIN)
+        return self._person.agrees(again(bool(upcoming)))
 
     def _deal_next(self) -> None:
         self._in_order = self._sight.in_order

@@ -1,16 +1,22 @@
-"""What the dealer says of a seat. A person is spoken to, by name if there are several, and a computer is spoken of."""
+"""What the dealer says of a seat. A person at this screen is spoken to, by name if there are several."""
 
 from cardcli.core.betting import BROKE, LOST, WON, holding
 from cardcli.core.cards import rank_name
-from cardcli.core.setup import PublicSetup
+from cardcli.core.setup import Kind, PublicSetup
 from cardcli.games.acey.engine import LOW_ACE
 from cardcli.games.acey.events import Hand, Pass
 from cardcli.games.acey.rules import Rules
 
 
-def said(setup: PublicSetup[Rules], seat: int, to_them: str, of_them: str) -> str:
+def is_spoken_to(setup: PublicSetup[Rules], seat: int) -> bool:
     who = setup.seats[seat - 1]
-    return to_them if len(setup.seats) == 1 else f"{who.name} {of_them}" if who.strategy else f"{who.name}: {to_them}"
+    return who.kind is not Kind.REMOTE and (len(setup.seats) == 1 or not who.strategy)
+
+
+def said(setup: PublicSetup[Rules], seat: int, to_them: str, of_them: str) -> str:
+    if not is_spoken_to(setup, seat):
+        return f"{setup.name(seat)} {of_them}"
+    return to_them if len(setup.seats) == 1 else f"{setup.name(seat)}: {to_them}"
 
 
 def called(rank: int) -> str:

@@ -21,4 +21,5 @@ GAME = Game[Rules, State, Position, Event, Result](
     advise=strategy.advise,
     duelling=DUELLING,
     moment=view.moment,
+    walks_out=strategy.walks_out,
 )

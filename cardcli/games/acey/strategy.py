@@ -2,12 +2,15 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from cardcli.core.figures import Json
 from cardcli.core.game import Player
+from cardcli.core.setup import PublicSetup
+from cardcli.games.acey import HANDS
 from cardcli.games.acey.engine import CALLS, Position, is_post, possible_gains
+from cardcli.games.acey.rules import Rules
 from cardcli.system.cache import Cache
 
 
@@ -60,6 +63,10 @@ _BETS: dict[str, Callable[[Position], int]] = {
 
 def player(name: str, cache: Cache) -> Player[Position]:
     return lambda position: ranked_calls(position)[0][0] if position.calls_ace else f"bet {_BETS[name](position)}"
+
+
+def walks_out(setup: PublicSetup[Rules], position: Position, people: Sequence[int]) -> str | None:
+    return "leave" if setup.get(HANDS) is None and set(people).isdisjoint(position.seats_in) else None
 
 
 def as_data(position: Position) -> Json:

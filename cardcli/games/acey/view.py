@@ -51,7 +51,7 @@ def understand(position: Position, line: str, declined: bool) -> Answer:
 
 def _show_hand(setup: PublicSetup[Rules], seat: int, wallet: int, pot: int | None, ranks: Sequence[int]) -> list[str]:
     held, cards = dealer.wallet(setup, seat, wallet), " AND ".join(map(dealer.called, ranks))
-    whose = "THE" if len(setup.seats) > 1 and setup.seats[seat - 1].strategy else "YOUR"
+    whose = "YOUR" if dealer.is_spoken_to(setup, seat) else "THE"
     shown = f"{whose} CARDS ARE {cards}." if len(ranks) == 2 else f"{whose} FIRST CARD IS AN ACE."
     return [f"{held} THE POT HOLDS {pot}." if pot else held, shown]
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from cardcli.cli.screens.remark import LAST_MOVE, STANDING, Remark
+from cardcli.cli.screens.remark import SLOTS, Remark
 from cardcli.drawing import picture
 from cardcli.drawing.picture import Line, Picture, Span
 
@@ -35,6 +35,10 @@ class Frame:
     def targets(self) -> dict[str, tuple[int, int]]:
         return picture.targets(self.drawn)
 
+    @property
+    def is_pending(self) -> bool:
+        return any(remark.pending for remark in self.remarks.values())
+
     def clear_reply(self) -> None:
         self.reply.clear()
         self.remarks.pop("", None)
@@ -44,12 +48,7 @@ class Frame:
             remark.refresh()
         pending = [remark.pending for remark in self.remarks.values() if remark.pending]
         return [
-            *(
-                ("", line)
-                for slot in (LAST_MOVE, STANDING, "")
-                if slot in self.remarks
-                for line in self.remarks[slot].lines
-            ),
+            *(("", line) for slot in (*SLOTS, "") if slot in self.remarks for line in self.remarks[slot].lines),
             *(("faint", line) for line in pending[:1]),
         ]
 

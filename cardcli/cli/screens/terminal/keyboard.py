@@ -5,9 +5,12 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 
+from prompt_toolkit.application import get_app_session
 from prompt_toolkit.input import Input
 from prompt_toolkit.input.typeahead import get_typeahead, store_typeahead
 from prompt_toolkit.keys import Keys
+
+from cardcli.system.bell import Bell
 
 Away = Callable[[], AbstractContextManager[None]]
 
@@ -16,26 +19,27 @@ if sys.platform == "win32":
     import time
 
     @contextlib.contextmanager
-    def taken(discard: bool, away: Away) -> Iterator[None]:
+    def _taken(discard: bool, away: Away) -> Iterator[None]:
         yield
 
-    def suspend() -> None:
+    def _suspend() -> None:
         pass
 
-    def _wait_for_key(seconds: float) -> bool:
+    def _wait_for_key(seconds: float, *bells: Bell) -> bool:
         end = time.monotonic() + seconds
-        while not msvcrt.kbhit() and time.monotonic() < end:
+        while not msvcrt.kbhit() and time.monotonic() < end and not any(bell.is_rung for bell in bells):
             time.sleep(0.02)
         return bool(msvcrt.kbhit())
 
 else:
+    import functools
     import os
     import select
     import signal
     import termios
 
     @contextlib.contextmanager
-    def taken(discard: bool, away: Away) -> Iterator[None]:
+    def _taken(discard: bool, away: Away) -> Iterator[None]:
         """Keys typed ahead wait unseen for the next prompt. With `discard`, they don't reach the shell.
 
         Ctrl-Z gives the shell its terminal as it was, for as long as the block of `away` lasts.
@@ -61,24 +65,47 @@ else:
             with contextlib.suppress(termios.error):
                 termios.tcsetattr(sys.stdin, termios.TCSAFLUSH if discard else termios.TCSANOW, before)
 
-    def suspend() -> None:
+    def _suspend() -> None:
         """A prompt reads Ctrl-Z as a key, and so must send the signal itself."""
         os.killpg(os.getpgrp(), signal.SIGTSTP)
 
-    def _wait_for_key(seconds: float) -> bool:
-        return bool(select.select([sys.stdin], [], [], seconds)[0])
+    def _wait_for_key(seconds: float, *bells: Bell) -> bool:
+        with contextlib.ExitStack() as stack:
+            sources = [sys.stdin.fileno()]
+            for bell in bells:
+                heard, rung = os.pipe()
+                stack.callback(os.close, heard)
+                stack.callback(os.close, rung)
+                stack.enter_context(bell.heard(functools.partial(os.write, rung, b".")))
+                sources.append(heard)
+            return sources[0] in select.select(sources, [], [], seconds)[0]
 
 
-class KeysAhead:
-    """Keys pressed before a prompt. Any of them hurries the pictures along."""
+class Keyboard:
+    """This process's own. Any key that is pressed before a prompt hurries the pictures along."""
 
-    def __init__(self, source: Input) -> None:
-        self._source = source
+    def __init__(self, source: Input | None = None, bell: Bell | None = None) -> None:
+        """A prompt gives way when the `bell` rings."""
+        self._source, self.bell = source or get_app_session().input, bell
 
-    def wait(self, seconds: float, swallow: bool = False) -> bool:
+    def taken(self, discard: bool, away: Away) -> AbstractContextManager[None]:
+        return _taken(discard, away)
+
+    def suspend(self) -> None:
+        _suspend()
+
+    def _key_comes(self, seconds: float, *bells: Bell) -> bool:
+        return _wait_for_key(seconds, *bells)
+
+    def forget(self) -> None:
+        if self._key_comes(0):
+            self._source.read_keys()
+        get_typeahead(self._source)
+
+    def wait(self, seconds: float, swallow: bool = False, or_bell: bool = False) -> bool:
         """Whether a key has come, or does within so many seconds. With `swallow`, a lone one goes no further."""
         keys = get_typeahead(self._source)
-        if not keys and _wait_for_key(seconds):
+        if not keys and self._key_comes(seconds, *[self.bell] if or_bell and self.bell else ()):
             keys = self._source.read_keys() or self._source.flush_keys()
             keys = [each for each in keys if each.key not in (Keys.Vt100MouseEvent, Keys.WindowsMouseEvent)]
             if swallow and len(keys) == 1:

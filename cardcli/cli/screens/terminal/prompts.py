@@ -1,5 +1,6 @@
 """questionary's prompt, with a live picture above the question, and keys and clicks that act on it."""
 
+import asyncio
 import re
 from collections import deque
 from collections.abc import Callable
@@ -17,14 +18,16 @@ from prompt_toolkit.output import Output
 
 from cardcli.cli.screens.output import encodable
 from cardcli.cli.screens.remark import REFRESH
-from cardcli.cli.screens.terminal import keyboard
 from cardcli.cli.screens.terminal.frame import Frame, wrapped
+from cardcli.cli.screens.terminal.keyboard import Keyboard
 from cardcli.cli.screens.terminal.style import STYLE, formatted
 from cardcli.core.view import ENTER, Prompt
-from cardcli.drawing.picture import Picture, across, clip
+from cardcli.drawing.picture import Picture, across, clip, clipped
 from cardcli.limits import MAX_ANSWER
+from cardcli.system.bell import Bell, Woken
 
 _ROOM_TO_TYPE = 9
+_MARK = "►"
 
 
 def never_ask_for_cursor(output: Output) -> None:
@@ -42,9 +45,21 @@ def _submit(text: str, event: KeyPressEvent) -> None:
     event.current_buffer.validate_and_handle()
 
 
+def _tip(prompt: Prompt, rows: int, columns: int) -> Picture:
+    tips, helping = prompt.tips or (prompt.keys,), " · ? for help" * prompt.takes_commands
+    wordings = [wording for each in tips for wording in ((each + helping).removeprefix(" · "), each)]
+    text = next((each for each in wordings if len(each) <= columns), tips[-1])
+    return wrapped([("faint", text)], columns)[: 2 if rows > 8 else 0]
+
+
+def at_rest(prompt: Prompt, rows: int, columns: int) -> Picture:
+    """As it looks with nothing typed."""
+    return [clipped([("qmark", _MARK), ("question", f" {prompt.question}")], columns), *_tip(prompt, rows, columns)]
+
+
 class Asker:
-    def __init__(self, frame: Frame, output: Output, mouse: bool) -> None:
-        self._frame, self._output, self._mouse = frame, output, mouse
+    def __init__(self, frame: Frame, output: Output, keys: Keyboard, mouse: bool) -> None:
+        self._frame, self._output, self._keyboard, self._mouse = frame, output, keys, mouse
         self._prompt, self._last = Prompt(""), ""
         self.pasted: deque[str] = deque()  # whole lines, and last an unfinished one
 
@@ -56,7 +71,7 @@ class Asker:
         asked = questionary.text(
             encodable(f"{clip(prompt.who, max(3, room))}: {prompt.question}" if prompt.who else prompt.question),
             default=self.pasted.pop() if self.pasted else "",
-            qmark=encodable("►"),
+            qmark=encodable(_MARK),
             style=STYLE,
             key_bindings=self._keys(),
             placeholder=formatted([[("faint", self._default())]]),
@@ -84,12 +99,7 @@ class Asker:
         drawn_at = [self._output.get_size()]
 
         def tip() -> Picture:
-            rows, columns = self._output.get_size()
-            tips = prompt.tips or (prompt.keys,)
-            helping = " · ? for help" * prompt.takes_commands
-            wordings = [wording for each in tips for wording in ((each + helping).removeprefix(" · "), each)]
-            text = next((each for each in wordings if len(each) <= columns), tips[-1])
-            return wrapped([("faint", text)], columns)[: 2 if rows > 8 else 0]
+            return _tip(prompt, *self._output.get_size())
 
         def above() -> Picture:
             rows, columns = self._output.get_size()
@@ -115,9 +125,24 @@ class Asker:
 
         application.layout = Layout(HSplit([window(above), question, window(tip)]), question)
         application.before_render += before_render
-        application.refresh_interval = REFRESH if any(each.pending for each in self._frame.remarks.values()) else None
+        application.refresh_interval = REFRESH if self._frame.is_pending else None
         application.ttimeoutlen = 0.05  # how long Esc waits to be the start of another key
         buffer.on_text_changed += cap
+        if bell := self._keyboard.bell:
+
+            def listen() -> None:
+                application.create_background_task(self._give_way(application, bell))
+
+            application.pre_run_callables.append(listen)
+
+    async def _give_way(self, application: Application[object], bell: Bell) -> None:
+        """What has been typed is kept for the next prompt."""
+        loop, rung = asyncio.get_running_loop(), asyncio.Event()
+        with bell.heard(lambda: loop.call_soon_threadsafe(rung.set)):
+            await rung.wait()
+        if not application.is_done:
+            self.pasted.append(application.current_buffer.text)
+            application.exit(exception=Woken)
 
     def _keys(self) -> KeyBindings:
         keys = KeyBindings()
@@ -129,7 +154,7 @@ class Asker:
             keys.add(key)(lambda event: self._toggle(event.current_buffer, event.data, typed=True))
         keys.add(" ")(self._space)
         keys.add("?")(self._help)
-        keys.add("c-z")(lambda event: keyboard.suspend())
+        keys.add("c-z")(lambda event: self._keyboard.suspend())
         keys.add("escape", eager=True)(self._start_over)
         keys.add(Keys.BracketedPaste)(self._paste)
         for key, answer in self._prompt.shortcuts:

@@ -10,8 +10,8 @@ from prompt_toolkit.renderer import print_formatted_text
 from cardcli.cli.screens import output, waiting
 from cardcli.cli.screens.remark import STANDING, Remark
 from cardcli.cli.screens.sight import GAME_OVER, Ending, Sight
-from cardcli.cli.screens.terminal import keyboard
 from cardcli.cli.screens.terminal.frame import Frame
+from cardcli.cli.screens.terminal.keyboard import Keyboard
 from cardcli.cli.screens.terminal.prompts import Asker, never_ask_for_cursor
 from cardcli.cli.screens.terminal.style import STYLE, formatted
 from cardcli.core import rule_files
@@ -29,15 +29,14 @@ def _latest(sight: Sight) -> Event | None:
 
 
 class Terminal:
-    draws = True
+    draws = is_typed = True
 
-    def __init__(self, delay: float, watching: bool, mouse: bool) -> None:
+    def __init__(self, delay: float, watching: bool, mouse: bool, keys: Keyboard | None = None) -> None:
         self._delay, self._watching = delay, watching
         self._frame = Frame()
-        session = get_app_session()
-        self._output, self._keys = session.output, keyboard.KeysAhead(session.input)
+        self._output, self._keys = get_app_session().output, keys or Keyboard()
         never_ask_for_cursor(self._output)
-        self._asker = Asker(self._frame, self._output, mouse)
+        self._asker = Asker(self._frame, self._output, self._keys, mouse)
         self._notes: list[str] = []
         self._painted, self._footer = 0.0, ""
         self._was_kept_waiting = False  # since the last question
@@ -47,7 +46,7 @@ class Terminal:
         self._frame.banner = banner
         self._frame.sizes = lambda width, typed: [intro.picture, []] if intro else []
         try:
-            with keyboard.taken(self._watching, self._away):
+            with self._keys.taken(self._watching, self._away):
                 self._enter()
                 yield
         finally:
@@ -81,10 +80,12 @@ class Terminal:
         self._frame.remarks.clear()
         rows, columns = self._output.get_size()
         if leaves_picture and self._frame.labels:
-            self._write(self._frame.layout(columns, max(rows - 2, 10)))
+            self._write([*self._frame.layout(columns, max(rows - 2, 10)), []])
         self._output.flush()
         for text in self._notes:
             output.note(text)
+        self._notes.clear()
+        self._frame.reply.clear()
 
     def begin(self, sight: Sight) -> None:
         facts = [rule_files.title(sight.setup.rules), *([real.title] if (real := sight.setup.scorepad) else ())]
@@ -200,18 +201,21 @@ class Terminal:
     def _paint(self, footer: str, spare: int = 1) -> None:
         self._footer = footer
         rows, columns = self._output.get_size()
-        lines = self._frame.layout(columns, rows - 1 - spare)
+        self._draw([*self._frame.layout(columns, rows - 1 - spare), clipped([("faint", footer)], columns), []])
+
+    def _draw(self, lines: Picture) -> None:
         self._output.hide_cursor()
         self._output.cursor_goto(0, 0)
-        self._write([*lines, clipped([("faint", footer)], columns)])
+        self._write(lines)
         self._output.erase_down()
         self._output.flush()
         self._painted = time.monotonic()
 
     def _write(self, lines: Picture) -> None:
+        """The cursor stays on the last."""
         columns = self._output.get_size().columns
-        for line in lines:
+        for number, line in enumerate(lines):
+            self._output.write_raw("\r\n" * bool(number))
             print_formatted_text(self._output, formatted([line]), STYLE)
             if width_of(line) < columns:  # in the last column, this would erase a character
                 self._output.erase_end_of_line()
-            self._output.write_raw("\r\n")

@@ -1,0 +1,80 @@
+"""A screen that is one of several at a game: what it does besides, its plain kind, and what it sees."""
+
+import time
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Protocol
+
+from cardcli.cli.screens.plain import Plain
+from cardcli.cli.screens.screen import Screen
+from cardcli.cli.screens.sight import Sight
+from cardcli.cli.screens.typed_lines import TypedLines
+from cardcli.core.setup import Kind
+from cardcli.core.view import Prompt
+from cardcli.match.match import Match
+from cardcli.system.bell import Bell, Woken, wait_for
+
+_BREATH = 0.02  # seconds for each line out of turn, so that a flood of them slows nobody else
+
+
+class SharedScreen(Screen, Protocol):
+    """Its `ask` raises Woken as soon as there is news."""
+
+    def forget_typed(self) -> bool:
+        """Drop what was typed before their turn came. Whether any of it was a whole answer."""
+
+    def rest(self, seconds: float) -> None:
+        """Leave the picture in view, unless they press a key."""
+
+
+class SharedPlain(Plain):
+    def __init__(self, typed: TypedLines, bell: Bell) -> None:
+        super().__init__(0)
+        self._typed, self._bell = typed, bell
+        self._has_ended, self._last = False, Prompt("")
+
+    @property
+    def is_typed(self) -> bool:
+        return self._typed.is_keyboard
+
+    def ask(self, prompt: Prompt) -> str | None:
+        """A pipe that has ended can still watch, until its turn comes."""
+        if self._bell.is_rung:
+            raise Woken
+        if not (prompt.is_idle and prompt == self._last):
+            self._put(prompt._replace(question=f"{prompt.question}.", keys="") if prompt.is_idle else prompt)
+        self._last = prompt
+        while not self._bell.is_rung:
+            if self._has_ended and not prompt.is_idle:
+                return None
+            if self._has_ended or not self._typed.is_ready():
+                wait_for(self._bell, *[self._typed.arrival] * (not self._has_ended))
+            elif (line := self._typed.read()) is not None or self.is_typed:
+                time.sleep(_BREATH * prompt.is_idle)
+                return line
+            else:
+                self._has_ended = True
+        raise Woken
+
+    def forget_typed(self) -> bool:
+        dropped, end = False, time.monotonic() + _BREATH
+        while not self._has_ended and time.monotonic() < end and self._typed.is_ready():
+            self._has_ended = self._typed.read() is None
+            dropped = dropped or not self._has_ended
+        return dropped
+
+    def rest(self, seconds: float) -> None:
+        pass
+
+
+class SeatSight(Sight):
+    """From one screen, for which the people at the others are remote."""
+
+    def __init__(self, match: Match, own: Collection[int], in_order: bool) -> None:
+        super().__init__(match, in_order)
+        self.own = own
+        seats = (
+            replace(who, kind=Kind.REMOTE) if who.kind is Kind.PERSON and seat not in own else who
+            for seat, who in enumerate(match.setup.seats, 1)
+        )
+        self.setup = replace(self.setup, seats=tuple(seats))

@@ -1,0 +1,150 @@
+"""Hosting: opening the room to guests, a screen for each of them and for the host, and closing it."""
+
+import contextlib
+import functools
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from cardcli import games
+from cardcli.cli.deferring import deferred
+from cardcli.cli.screens import manner, output, screen
+from cardcli.cli.screens.shared import SharedPlain, SharedScreen
+from cardcli.cli.screens.terminal.keyboard import Keyboard
+from cardcli.cli.screens.terminal.remote import guest_terminal
+from cardcli.cli.screens.terminal.shared import SharedTerminal
+from cardcli.cli.screens.typed_lines import GuestLines, OwnLines
+from cardcli.cli.screens.waiting import table_cache
+from cardcli.cli.sitting.house import House
+from cardcli.cli.sitting.visit import Visit
+from cardcli.config import Defaults
+from cardcli.core import rule_files
+from cardcli.core.hosted import Hosted
+from cardcli.core.setup import Kind
+from cardcli.errors import BadInput
+from cardcli.host import places
+from cardcli.host.door import Door
+from cardcli.host.line import Line
+from cardcli.host.room import Deal, Room
+from cardcli.host.visitors import Company, Visitor
+from cardcli.match.computers import bots_of, computer
+from cardcli.match.match import Match
+from cardcli.saves.record import Record
+from cardcli.system.cache import silent
+from cardcli.system.windows import command_line
+
+with deferred():
+    from cardcli.host import server
+
+_ADDRESSES = 3  # at most, in the invitation
+_SSH_PORT = 22
+
+
+class Terms(NamedTuple):
+    """What the host chose, besides the game."""
+
+    place: places.Place
+    hints: bool
+    undo: bool
+    delay: float | None
+
+
+class Hosting:
+    def __init__(self, like: Match, terms: Terms, defaults: Defaults, bots: Mapping[str, str] | None = None) -> None:
+        """`like` is the game itself, or one with its rules and with anybody in the guests' seats."""
+        setup = like.setup
+        assert setup.hosted
+        manner.adopt(defaults)
+        self._like, self._terms, self._defaults = like, terms, defaults
+        self._bots = bots or {bot: bot for bot in bots_of(setup)}
+        pace = games.parts(setup.declared).view.PACE if defaults.delay is None else defaults.delay
+        self._pace = pace if terms.delay is None else terms.delay
+        cache = replace(table_cache(), progress=silent, warn=lambda text: self._room.tell_host(text))
+        for source in self._bots.values():
+            computer(like.game, source, cache)  # so that a fault in it shows before anybody is invited
+        people = [who.name for who in setup.seats if who.kind is Kind.PERSON and who.name not in setup.hosted.guests]
+        self._room: Room = Room(Company(people, len(setup.hosted.guests)), cache, self._bots)
+        allows = Hosted((), terms.hints or setup.hosted.hints, terms.undo or setup.hosted.undo)
+        self._house = House(self._room, setup.rules, allows, cache)
+
+    def begin(self, deal: Deal) -> None:
+        self._room.await_guests(deal)
+        self._host()
+
+    def resume(self, found: Record) -> None:
+        self._host(found)
+
+    def _host(self, found: Record | None = None) -> None:
+        room, door = self._room, Door(self._room.tell_host)
+        try:
+            if found:
+                room.resume(found)
+            with server.Server(self._terms.place, door, self._serve) as listening, contextlib.closing(room):
+                self._house.invitation = self._invitation(listening.port, door.code, listening.fingerprint)
+                output.say(*self._house.invitation, wrap=False)
+                Visit(self._house, room.company.host, self._own_screen(), self._defaults.sort).run(self._like)
+        finally:
+            unfinished = room.clear_up()
+            self._tell_saved(unfinished)
+        if room.failure:
+            raise room.failure
+
+    def _invitation(self, port: int, code: str, fingerprint: str) -> list[str]:
+        place, rules = self._terms.place, self._house.rules
+        ssh = "ssh" if port == _SSH_PORT else f"ssh -p {port}"
+        return [
+            f"{rules.declared.title} ({rule_files.title(rules)}). Friends join with this, and their own name for NAME:",
+            *(f"  {ssh} NAME@{address}" for address in places.addresses(place)[:_ADDRESSES]),
+            f"Table code: {code}",
+            "That is their password. The first time, ssh asks them to trust this key:",
+            f"  {fingerprint}",
+            places.reach(place),
+        ]
+
+    def _tell_saved(self, unfinished: str | None) -> None:
+        look_back = "review" if self._like.game.review else "replay"
+        for game_id in self._room.finished:
+            output.note(f"Saved as {game_id}. To look back on it: cardcli {look_back} {game_id}")
+        if unfinished:
+            address, port = self._terms.place
+            listen = ["--listen", places.spelled(address, port)] * (self._terms.place != places.Place())
+            bots = [word for source in self._bots.values() for word in ("--vs", source)]
+            again = command_line(["cardcli", "host", "--resume", unfinished, *listen, *bots])
+            output.note(f"Saved as {unfinished}. To go on: {again}")
+
+    def _own_screen(self) -> SharedScreen:
+        host = self._room.company.host
+        return (
+            self._terminal(Keyboard(bell=host.bell), host) if screen.redraws() else SharedPlain(OwnLines(), host.bell)
+        )
+
+    def _terminal(self, keys: Keyboard, visitor: Visitor) -> SharedTerminal:
+        mouse = self._defaults.mouse or not visitor.is_host
+        return SharedTerminal(self._pace, mouse, keys, visitor.bell, lambda: visitor.is_behind)
+
+    @contextlib.contextmanager
+    def _guests_screen(self, line: Line, visitor: Visitor) -> Iterator[SharedScreen]:
+        if line.terminal is None or output.is_dumb(line.terminal):
+            yield SharedPlain(GuestLines(line), visitor.bell)
+        else:
+            with guest_terminal(line, visitor.bell) as keys:
+                yield self._terminal(keys, visitor)
+
+    def _serve(self, line: Line) -> int:
+        with output.leading_to(line):
+            try:
+                visitor = self._room.enter(line.name)
+            except BadInput as refusal:
+                output.say(str(refusal))
+                return 1
+            leave = functools.partial(self._room.leave, visitor)
+            try:
+                with line.parting.heard(leave), self._guests_screen(line, visitor) as own:
+                    (visit := Visit(self._house, visitor, own)).run()
+            finally:
+                leave()
+            if self._room.is_closed:
+                output.say("The host has closed the table." + " The game is saved there." * visit.is_unfinished)
+            elif visitor.has_seat and visit.is_unfinished:
+                output.say("Your seat is kept. To go on, join again under the same name.")
+            return 0

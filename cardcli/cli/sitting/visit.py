@@ -1,0 +1,199 @@
+"""A visit: one screen following a hosted game, and moving for its own seats. The host's is like any guest's."""
+
+import contextlib
+import time
+from collections.abc import Sequence
+
+from cardcli import games
+from cardcli.cli.screens import output
+from cardcli.cli.screens.remark import NEWS, Remark
+from cardcli.cli.screens.shared import SeatSight, SharedScreen
+from cardcli.cli.sitting.coaching import Coaching
+from cardcli.cli.sitting.house import House
+from cardcli.cli.sitting.person import QUITTING, Person, help_lines
+from cardcli.cli.sitting.sitting import again, house_note
+from cardcli.core.game import Step
+from cardcli.core.setup import Kind
+from cardcli.core.view import Prompt
+from cardcli.errors import BadInput, IllegalMove
+from cardcli.host import fairness
+from cardcli.host.visitors import Moved, Visitor
+from cardcli.match.match import Match, Request, Undo
+from cardcli.match.new import series_after
+from cardcli.system.bell import Woken, wait_for
+
+_THINKING = 0.3  # seconds that a computer may take before anybody is told to wait for it
+_AT_THE_END = 5.0  # seconds for which an ending stays in view, even if the next game is ready
+
+
+class Visit:
+    _sight: SeatSight
+    _person: Person
+
+    def __init__(self, house: House, visitor: Visitor, screen: SharedScreen, in_order: bool = False) -> None:
+        self._house, self._room, self._visitor, self._screen = house, house.room, visitor, screen
+        self._coaching, self._page, self._in_order = Coaching(screen, house.cache), contextlib.ExitStack(), in_order
+        self._now: Moved | None = None
+        self._news: list[str] = []  # since the last move
+        self._has_decided = self._has_waited = False
+        self._ended_at = 0.0
+
+    @property
+    def is_unfinished(self) -> bool:
+        return bool(self._now and self._now.match.result is None)
+
+    def run(self, expected: Match | None = None) -> None:
+        """Until they quit or are dismissed. Tables for a game like `expected` are built while the guests arrive."""
+        with self._page, contextlib.closing(self._coaching):
+            self._open_page()
+            self._coaching.open(always=True)
+            if expected:
+                self._coaching.prepare(expected)
+            if not self._screen.draws:
+                self._screen.say(self._room.roll())
+            while self._catches_up() and self._acts():
+                pass
+
+    def _open_page(self) -> None:
+        self._page.enter_context(self._screen.opened(games.parts(self._house.rules.declared).view.BANNER, None))
+
+    def _catches_up(self) -> bool:
+        """False once all is shown that ever will be."""
+        is_last = self._visitor.is_dismissed
+        while (news := self._visitor.take()) is not None:
+            self._tell([news]) if isinstance(news, str) else self._see(news)
+        return not is_last
+
+    def _tell(self, lines: Sequence[str]) -> None:
+        """On a terminal, until the next move."""
+        self._news = [*self._news[-2:], *lines] if self._screen.draws and lines else [*lines]
+        self._pin(self._news)
+
+    def _pin(self, lines: Sequence[str]) -> None:
+        self._screen.remark(Remark(lambda: lines, str), NEWS)
+
+    def _see(self, moved: Moved) -> None:
+        last, self._now, self._has_decided = self._now, moved, False
+        match, entry = moved.match, moved.entry
+        self._tell(())
+        if not last or last.match.setup is not match.setup:
+            self._sit_down(match, is_next=bool(last))
+        elif isinstance(entry, Step) and moved.before:
+            self._sight.match = match
+            if self._sight.own:
+                self._coaching.on_move(match, moved.before, entry.move)
+            self._screen.show(self._sight, match.persons_turn and not self._person.has_more_to_play)
+        else:
+            self._sight.match = match
+            self._person.starts_over()
+            self._screen.redraw(self._sight)
+            if isinstance(entry, Undo):
+                self._tell([f"{moved.by} took back {self._sight.shown_move(entry.decision)}."])
+        self._has_waited |= match.persons_turn and moved.mover not in self._sight.own
+        if self._sight.own:
+            self._coaching.on_position(match)
+        if match.result is not None:
+            self._screen.end(self._sight, self._house.ending_of(self._sight))
+            for line in fairness.check(match.setup):
+                self._screen.note(line)
+            self._ended_at = time.monotonic()
+
+    def _sit_down(self, match: Match, is_next: bool) -> None:
+        promise = fairness.promise(match.setup)
+        if is_next:
+            self._screen.rest(max(0, self._ended_at + _AT_THE_END - time.monotonic()))
+            self._in_order = self._sight.in_order
+        if self._screen.draws:  # the hash goes on the shell's page too, where it stays
+            self._page.close()
+            output.say(promise[0], wrap=False)
+            self._open_page()
+        self._sight = SeatSight(match, self._visitor.seats_in(match.setup), self._in_order)
+        listed = self._house.listed(self._visitor)
+        self._person = Person(self._sight, self._screen, self._coaching, {}, listed, self._heeds)
+        self._screen.begin(self._sight)
+        self._tell([*promise, *(() if is_next else house_note(match.setup.rules))])
+        if not match.moves:
+            self._screen.show(self._sight, match.persons_turn)
+
+    def _acts(self) -> bool:
+        """Answer what there is to answer, until there is news. False if they quit."""
+        with contextlib.suppress(Woken):
+            if self._has_decided or self._visitor.is_dismissed:
+                wait_for(self._visitor.bell, seconds=_THINKING * self._has_decided)
+            elif not self._now:
+                return self._waits_for_guests()
+            elif self._now.match.result is not None and self._visitor.is_host:
+                return self._plays_again(self._now.match)
+            elif self._is_to_move:
+                return self._moves(self._now.match)
+            else:
+                return self._looks_on(self._now)
+        return True
+
+    @property
+    def _is_to_move(self) -> bool:
+        return bool(self._now and self._now.match.result is None and self._now.mover in self._sight.own)
+
+    def _moves(self, match: Match) -> bool:
+        if self._has_waited and self._screen.forget_typed():
+            self._refuse("What was typed before your turn is not played.")
+        self._has_waited = False
+        if isinstance(move := self._person.decide(match.position), Request):
+            return False
+        self._room.decide(self._visitor, match, move, self._person.has_more_to_play)
+        self._has_decided = True
+        return True
+
+    def _plays_again(self, match: Match) -> bool:
+        goes_on = bool((series := series_after(match)) and not series.is_over)
+        if self._screen.is_typed:
+            goes_on = self._person.agrees(again(goes_on)._replace(tips=("yes, or no to close the table",))) is True
+        if goes_on:
+            self._room.go_on()
+        self._has_decided = goes_on
+        return goes_on
+
+    def _idle(self, question: str, has_empty_seat: bool) -> Prompt:
+        self._has_waited = True
+        offer = "computer hands it the seat · " * (self._visitor.is_host and has_empty_seat)
+        leaving = "quit closes the table" if self._visitor.is_host else "quit leaves"
+        return Prompt(question, tips=(offer + leaving, leaving), is_idle=True)
+
+    def _looks_on(self, now: Moved) -> bool:
+        who = now.match.setup.seats[now.mover - 1]
+        is_over, is_away = now.match.result is not None, who.name in self._room.away()
+        if who.kind is Kind.COMPUTER or who.name in self._room.company.stand_ins:
+            wait_for(self._visitor.bell, seconds=_THINKING)
+        question = "The host may deal another game" if is_over else f"Waiting for {who.name}{', who is away' * is_away}"
+        if isinstance(self._person.ask(lambda: self._idle(question, is_away and not is_over)), Request):
+            return False
+        self._refuse("The game is over." if is_over else f"It is {who.name}'s turn.")
+        return True
+
+    def _waits_for_guests(self) -> bool:
+        if self._screen.draws:
+            self._pin(["", *self._house.about(self._visitor), *self._news[-1:] * self._visitor.is_host, ""])
+        line = self._screen.ask(self._idle("Waiting for the seats to fill", has_empty_seat=True))
+        if line is None or (word := line.strip().lower()) in QUITTING:
+            return False
+        if word in ("help", "?"):
+            listed = self._house.listed(self._visitor).items()
+            self._screen.say(help_lines(each for each in listed if each[0] not in ("hint", "undo", "board")))
+        elif word == "rules":
+            self._screen.say(self._house.rules.explain())
+        elif not self._heeds(line):
+            self._refuse("The game has not begun yet.")
+        return True
+
+    def _heeds(self, line: str) -> bool:
+        try:
+            reply = self._house.answer(self._visitor, line, self._now and self._now.match, self._is_to_move)
+        except (BadInput, IllegalMove) as refusal:
+            self._refuse(str(refusal))
+            return True
+        self._screen.say(reply or ())
+        return reply is not None
+
+    def _refuse(self, text: str) -> None:
+        self._news = []
+        self._tell([text]) if self._now else self._screen.say([text], refusal=True)
