@@ -5,6 +5,7 @@ should not wait for rich to be imported. A game on a pipe measures next to nothi
 """
 
 import functools
+import operator
 import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -15,12 +16,14 @@ Picture = list[Line]
 
 # Terminals disagree on how wide these make an emoji, so a picture leaves them out.
 _JOINERS = re.compile("[\u200d\ufe0e\ufe0f\U0001f3fb-\U0001f3ff]")
+_TEXT = operator.itemgetter(1)
 
 
 def unjoined(text: str) -> str:
     return _JOINERS.sub("", text)
 
 
+@functools.lru_cache(maxsize=2048)
 def cells(text: str) -> int:
     if text.isascii():
         return len(text)
@@ -30,7 +33,7 @@ def cells(text: str) -> int:
 
 
 def width_of(line: Line) -> int:
-    return sum(cells(text) for _, text in line)
+    return sum(map(cells, map(_TEXT, line)))
 
 
 def clip(text: str, width: int) -> str:
@@ -41,12 +44,14 @@ def clip(text: str, width: int) -> str:
     return wcwidth.clip(unjoined(text), 0, max(0, width), control_codes="ignore")
 
 
+@functools.lru_cache(maxsize=512)
 def left(text: str, width: int) -> str:
     import wcwidth
 
     return wcwidth.ljust(unjoined(clip(text, width)), width, control_codes="ignore")
 
 
+@functools.lru_cache(maxsize=512)
 def right(text: str, width: int) -> str:
     import wcwidth
 
@@ -58,6 +63,8 @@ def padded(line: Line, width: int) -> Line:
 
 
 def clipped(line: Line, width: int) -> Line:
+    if width_of(line) <= width:
+        return line
     kept: Line = []
     for style, text in line:
         kept.append((style, fitting := clip(text, width)))

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 import threading
 from collections.abc import Callable
 
@@ -69,5 +70,5 @@ class Line(io.TextIOBase):
     def write(self, text: str, /) -> int:
         if text:
             self.has_room.wait()
-            self._send((text if self.terminal is None else text.replace("\n", "\r\n")).encode(errors="replace"))
+            self._send((text if self.terminal is None else re.sub("\r?\n", "\r\n", text)).encode(errors="replace"))
         return len(text)

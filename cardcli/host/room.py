@@ -80,7 +80,7 @@ class Room:
             if self._latest:
                 visitor.post(self._latest._replace(entry=None), self._latest)
             if visitor.has_seat:
-                self._tell(f"{visitor.name} has arrived. {self.company.vacancies}".strip(), but=visitor)
+                self._tell(f"{visitor.name} has arrived.", but=visitor)
             else:
                 self.tell_host(f"{visitor.name} is watching.")
             self._start_if_full()
@@ -90,7 +90,7 @@ class Room:
         with self._changed:
             visitor.dismiss(at_once=True)
             if self.company.let_go(visitor) and visitor.has_seat and not self.is_closed:
-                self._tell(f"{visitor.name} has gone. {self.company.vacancies or 'The seat is kept.'}")
+                self._tell(f"{visitor.name} has gone." + " The seat is kept." * self.company.is_seated)
 
     def roll(self) -> list[str]:
         with self._changed:

@@ -8,7 +8,7 @@ from cardcli.core.game import Event, Position, Result, Step
 from cardcli.core.names import identity, new_name
 from cardcli.core.rules import Rules
 from cardcli.core.setup import Kind, Setup
-from cardcli.drawing.words import count, listing
+from cardcli.drawing.words import listing
 from cardcli.errors import BadInput
 from cardcli.host.limits import MAX_BEHIND, MAX_WATCHERS
 from cardcli.match.match import Match, Undo
@@ -139,15 +139,10 @@ class Company:
             self.free += 1
         return True
 
-    @property
-    def vacancies(self) -> str:
-        return f"{count(self.free, 'seat')} {'is' if self.free == 1 else 'are'} free." if self.free else ""
-
     def roll(self) -> list[str]:
         guests = [
             name if visitor else f"{name} (away{', and a computer stands in' * (name in self.stand_ins)})"
             for name, visitor in self.guests.items()
         ]
-        groups = {"With the host": self.others, "Guests": guests, "Watching": [each.name for each in self.watchers]}
-        told = [f"{title}: {listing(names)}." for title, names in groups.items() if names]
-        return [*told, *filter(None, [self.vacancies])]
+        groups = {"Playing": [*self.others, *guests], "Watching": [each.name for each in self.watchers]}
+        return [f"{title}: {listing(names)}." for title, names in groups.items() if names]

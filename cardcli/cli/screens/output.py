@@ -85,7 +85,8 @@ def encodable(text: str, stream: TextIO | None = None) -> str:
     text, encoding = printable(text), getattr(_guest.get() or stream or sys.stdout, "encoding", None) or "ascii"
     if text.isascii():
         return text
-    return "".join(_glyph(char, encoding) for char in (text.translate(_TO_ASCII) if manner.is_ascii() else text))
+    text = text.translate(_TO_ASCII) if manner.is_ascii() else text
+    return text if encoding == "utf-8" else "".join(_glyph(char, encoding) for char in text)
 
 
 def width() -> int:

@@ -42,7 +42,7 @@ class SharedPlain(Plain):
         if self._bell.is_rung:
             raise Woken
         if not (prompt.is_idle and prompt == self._last):
-            self._put(prompt._replace(question=f"{prompt.question}.", keys="") if prompt.is_idle else prompt)
+            self._put(prompt)
         self._last = prompt
         while not self._bell.is_rung:
             if self._has_ended and not prompt.is_idle:

@@ -15,6 +15,7 @@ from cardcli.cli.sitting.sitting import again, house_note
 from cardcli.core.game import Step
 from cardcli.core.setup import Kind
 from cardcli.core.view import Prompt
+from cardcli.drawing.words import count
 from cardcli.errors import BadInput, IllegalMove
 from cardcli.host import fairness
 from cardcli.host.visitors import Moved, Visitor
@@ -86,6 +87,8 @@ class Visit:
         else:
             self._sight.match = match
             self._person.starts_over()
+            if moved.mover not in self._sight.own:  # any dice that they had marked are gone
+                self._screen.forget_typed()
             self._screen.redraw(self._sight)
             if isinstance(entry, Undo):
                 self._tell([f"{moved.by} took back {self._sight.shown_move(entry.decision)}."])
@@ -155,9 +158,9 @@ class Visit:
 
     def _idle(self, question: str, has_empty_seat: bool) -> Prompt:
         self._has_waited = True
-        offer = "computer hands it the seat · " * (self._visitor.is_host and has_empty_seat)
+        offer = "computer fills the empty seats · " * (self._visitor.is_host and has_empty_seat)
         leaving = "quit closes the table" if self._visitor.is_host else "quit leaves"
-        return Prompt(question, tips=(offer + leaving, leaving), is_idle=True)
+        return Prompt(f"{question}...", tips=(offer + leaving, leaving), is_idle=True)
 
     def _looks_on(self, now: Moved) -> bool:
         who = now.match.setup.seats[now.mover - 1]
@@ -172,8 +175,10 @@ class Visit:
 
     def _waits_for_guests(self) -> bool:
         if self._screen.draws:
-            self._pin(["", *self._house.about(self._visitor), *self._news[-1:] * self._visitor.is_host, ""])
-        line = self._screen.ask(self._idle("Waiting for the seats to fill", has_empty_seat=True))
+            self._pin(["", *self._house.about(self._visitor), *self._news[-1:], ""])
+        line = self._screen.ask(
+            self._idle(f"Waiting for {count(self._room.company.free, 'more guest')}", has_empty_seat=True)
+        )
         if line is None or (word := line.strip().lower()) in QUITTING:
             return False
         if word in ("help", "?"):

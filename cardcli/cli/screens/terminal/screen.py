@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 
 from prompt_toolkit.application import get_app_or_none, get_app_session
-from prompt_toolkit.renderer import print_formatted_text
 
 from cardcli.cli.screens import output, waiting
 from cardcli.cli.screens.remark import STANDING, Remark
@@ -13,7 +12,7 @@ from cardcli.cli.screens.sight import GAME_OVER, Ending, Sight
 from cardcli.cli.screens.terminal.frame import Frame
 from cardcli.cli.screens.terminal.keyboard import Keyboard
 from cardcli.cli.screens.terminal.prompts import Asker, never_ask_for_cursor
-from cardcli.cli.screens.terminal.style import STYLE, formatted
+from cardcli.cli.screens.terminal.style import write_line
 from cardcli.core import rule_files
 from cardcli.core.game import Event
 from cardcli.core.view import Intro, Moment, Prompt, Scene
@@ -216,6 +215,6 @@ class Terminal:
         columns = self._output.get_size().columns
         for number, line in enumerate(lines):
             self._output.write_raw("\r\n" * bool(number))
-            print_formatted_text(self._output, formatted([line]), STYLE)
+            write_line(self._output, line)
             if width_of(line) < columns:  # in the last column, this would erase a character
                 self._output.erase_end_of_line()

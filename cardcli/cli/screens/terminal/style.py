@@ -1,14 +1,16 @@
 """Colours, and pictures as prompt_toolkit draws them."""
 
+import functools
 from collections.abc import Callable
-from functools import partial
+from itertools import groupby
 
 from prompt_toolkit.formatted_text import FormattedText, StyleAndTextTuples
 from prompt_toolkit.mouse_events import MouseEvent
-from prompt_toolkit.styles import Style
+from prompt_toolkit.output import Output
+from prompt_toolkit.styles import Attrs, Style
 
 from cardcli.cli.screens.output import encodable
-from cardcli.drawing.picture import Picture, unjoined
+from cardcli.drawing.picture import Line, Picture, unjoined
 
 # Middle tones, with a contrast of at least 3.5 to 1 on both white and black.
 _RED, _GREEN, _BLUE, _AMBER, _GREY = "#d70000", "#008700", "#0087d7", "#d75f00", "#767676"
@@ -43,6 +45,21 @@ def formatted(lines: Picture, clicked: Callable[[str, MouseEvent], None] | None 
         for styled, text in line:
             style, _, target = styled.partition("@")
             fragment = f"class:{style}" if style else "", encodable(unjoined(text))
-            fragments.append((*fragment, partial(clicked, target)) if clicked and target else fragment)
+            fragments.append((*fragment, functools.partial(clicked, target)) if clicked and target else fragment)
         fragments.append(("", "\n"))
     return FormattedText(fragments[:-1])
+
+
+@functools.lru_cache(maxsize=256)
+def _looks(styled: str) -> Attrs:
+    style = styled.partition("@")[0]
+    return STYLE.get_attrs_for_style_str(f"class:{style}" if style else "")
+
+
+def write_line(output: Output, line: Line) -> None:
+    """prompt_toolkit's own printing would look each style up afresh, and flush: for a guest, a packet to a line."""
+    depth = output.get_default_color_depth()
+    for looks, spans in groupby(line, lambda span: _looks(span[0])):
+        output.set_attributes(looks, depth)
+        output.write(encodable(unjoined("".join([text for _, text in spans]))))
+    output.reset_attributes()
