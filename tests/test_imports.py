@@ -55,6 +55,7 @@ def test_the_import_rule(layer):
         ours, libraries = imported & SOURCES.keys(), {name.split(".")[0] for name in imported}
         assert all(layer_of(other) <= layer_of(module) for other in ours), module
         assert layer == "cli" or not libraries & {"click", "questionary", "prompt_toolkit", "rich"}, module
+        assert layer == "host" or not libraries & {"asyncssh", "ifaddr"}, module
         assert "numpy" not in libraries or ".solver." in module or module.endswith(".batch"), module
         assert module in MAY_NAME_A_GAME or set(map(game_of, ours)) <= {None, game_of(module)}, module
 
@@ -85,7 +86,7 @@ def test_only_modules_are_deferred():
     assert ours <= SOURCES.keys()
 
 
-HEAVY = "questionary rich numpy wcwidth cardcli.core.game"
+HEAVY = "asyncssh questionary rich numpy wcwidth cardcli.core.game"
 TAB = "import os; os.environ.update(_CARDCLI_COMPLETE='bash_complete', COMP_WORDS='cardcli {} ', COMP_CWORD='9')"
 CLI = "from cardcli.cli import cli; cli({}, 'cardcli', standalone_mode=False)"
 
@@ -93,12 +94,17 @@ CLI = "from cardcli.cli import cli; cli({}, 'cardcli', standalone_mode=False)"
 @pytest.mark.parametrize(
     ("code", "unwanted"),
     [
-        ("import cardcli; cardcli.simulate('war', games=2); cardcli.start('yahtzee')", "click questionary rich"),
+        (
+            "import cardcli; cardcli.simulate('war', games=2); cardcli.start('yahtzee')",
+            "asyncssh click questionary rich",
+        ),
         (f"{CLI.format(['--help'])}; {CLI.format(['yahtzee', '--help'])}", HEAVY),
         *((f"{TAB.format(line)}; {CLI.format([])}", HEAVY) for line in ("war --rules", "resume")),
-        (CLI.format(["yahtzee", "--vs", "perfect"]), "questionary rich numpy"),
+        (CLI.format(["yahtzee", "--vs", "perfect"]), "asyncssh questionary rich numpy"),
+        (CLI.format(["host", "war", "--help"]), HEAVY),
+        (CLI.format(["--plain"]), "asyncssh ifaddr"),
     ],
-    ids=["api", "help", "tab for a rule set", "tab for an id", "first prompt"],
+    ids=["api", "help", "tab for a rule set", "tab for an id", "first prompt", "help for host", "menu"],
 )
 def test_what_is_not_needed_is_not_loaded(code, unwanted):
     at_exit = "import atexit, sys; atexit.register(lambda: print(*sys.modules))"

@@ -173,6 +173,7 @@ class Game(Generic[R, S, P, E, X]):
     advise: Callable[[P, Cache], list[Json]] | None = None  # options, the best first, each with its `move`
     coach: Coach[R, P, E, X] | None = None
     duelling: Duelling[R, P, E, X] | None = None
+    is_out: Callable[[P, int], bool] | None = None  # of a seat, where one moves for all
     # Where only people can end a game: the move that leaves it, if none of these seats is still in.
     walks_out: Callable[[PublicSetup[R], P, Sequence[int]], str | None] | None = None
     # Builds what a strategy will need in games that open so. With True, even what is built only when asked for.

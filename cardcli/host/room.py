@@ -48,7 +48,9 @@ class Room:
         self._latest: Moved | None = None
         self._decisions: deque[_Decision] = deque()
         self._players: dict[str, Player[Position]] = {}
-        self._passes, self._by, self.is_closed = 0, "", False
+        self._by, self.is_closed = "", False  # who made the move under way, if a person
+        # Where there is nothing to decide, one seat moves for all. So that everybody has a part, that goes round.
+        self._holder, self._keeps_on = 1, False
 
     def await_guests(self, deal: Deal) -> None:
         self._deal = deal
@@ -115,7 +117,7 @@ class Room:
         with self._changed:
             assert self._match
             self._check_undo(self._match, visitor)
-            self._decisions.append(_Decision(visitor, self._match, Request.UNDO, False))
+            self._decisions.append(_Decision(visitor, self._match, Request.UNDO, keeps_on=True))
             self._changed.notify_all()
 
     def hand_over(self, name: str, level: str | None) -> None:
@@ -149,7 +151,7 @@ class Room:
             self._begin(match)
 
     def _begin(self, match: Match) -> None:
-        self._match, self._upcoming, self._passes, self._by = match, None, 0, ""
+        self._match, self._upcoming, self._holder, self._by = match, None, 1, ""
         self.company.settle(match.setup)
         self._publish(match, None)
         self._dealer.submit(lambda cache: self._play(match, cache))
@@ -158,6 +160,8 @@ class Room:
         try:
             with self._changed, blaming(match):
                 for entry in match.run([lambda position: self._ask(match, cache)] * len(match.setup.seats)):
+                    if not self._keeps_on:
+                        self._pass_on(match)
                     self._publish(match, entry)
         except Exception as error:
             self.failure = None if self.is_closed else error
@@ -187,19 +191,21 @@ class Room:
                 visitor.post(news, self._latest)
 
     def _mover(self, match: Match) -> int:
-        """Where there is nothing to decide, one seat moves for all. So that everybody has a part, that goes round."""
-        if match.setup.declared.has_decisions or not match.persons_turn:
-            return match.position.seat
+        return match.position.seat if match.setup.declared.has_decisions else self._holder
+
+    def _pass_on(self, match: Match) -> None:
         people = match.setup.reviewed
-        return people[self._passes % len(people)]
+        playing = [seat for seat in people if not match.game.is_out or not match.game.is_out(match.position, seat)]
+        self._holder = min(playing or people, key=lambda seat: seat <= self._holder)
 
     def _ask(self, match: Match, cache: Cache) -> str | Request:
         while not self.is_closed:
-            who, self._by = match.setup.seats[self._mover(match) - 1], ""
+            who, self._by, self._keeps_on = match.setup.seats[self._mover(match) - 1], "", False
             while self._decisions:
                 if self._holds(match, decision := self._decisions.popleft()):
-                    self._by = decision.visitor.name or "The host"
-                    self._passes += -1 if decision.answer is Request.UNDO else not decision.keeps_on
+                    self._by, self._keeps_on = decision.visitor.name or "The host", decision.keeps_on
+                    if decision.answer is Request.UNDO:
+                        self._holder = decision.visitor.seats_in(match.setup)[0]
                     return decision.answer
             if who.kind is Kind.COMPUTER:
                 return self._compute(match, self._bots.get(who.strategy, who.strategy), cache)
@@ -225,7 +231,6 @@ class Room:
             raise IllegalMove(f"The last decision was {match.setup.name(last)}'s, and only they can take it back.")
 
     def _stand_in(self, match: Match, level: str, cache: Cache) -> str:
-        self._passes += 1
         if match.setup.declared.has_decisions:
             match.mark_assisted()
         seats = enumerate(match.setup.seats, 1)

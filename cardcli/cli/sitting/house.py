@@ -46,7 +46,7 @@ class House:
     def listed(self, visitor: Visitor) -> dict[str, str]:
         """The commands that help tells of."""
         plays = visitor.is_host or visitor.has_seat
-        leaving = "leave; your seat is kept" if visitor.has_seat else "leave"
+        leaving = "leave; your seat is kept" if visitor.has_seat and self.room.company.is_seated else "leave"
         return {
             **({"hint": COMMANDS["hint"]} if plays and self._allows.hints else {}),
             **({"undo": "take back your last decision; assisted too"} if plays and self._allows.undo else {}),

@@ -167,7 +167,7 @@ class Visit:
         is_over, is_away = now.match.result is not None, who.name in self._room.away()
         if who.kind is Kind.COMPUTER or who.name in self._room.company.stand_ins:
             wait_for(self._visitor.bell, seconds=_THINKING)
-        question = "The host may deal another game" if is_over else f"Waiting for {who.name}{', who is away' * is_away}"
+        question = "Waiting for the host" if is_over else f"Waiting for {who.name}{', who is away' * is_away}"
         if isinstance(self._person.ask(lambda: self._idle(question, is_away and not is_over)), Request):
             return False
         self._refuse("The game is over." if is_over else f"It is {who.name}'s turn.")

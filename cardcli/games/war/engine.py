@@ -100,6 +100,10 @@ def moves(position: Position) -> list[str]:
     return least_and_greatest_bets(position.wallet) if position.wallet else ["flip"]
 
 
+def is_out(position: Position, seat: int) -> bool:
+    return not position.piles[seat - 1]
+
+
 def spell(position: Position, text: str) -> str:
     return spell_bet(text, position.wallet) if position.wallet else text.strip().lower()
 

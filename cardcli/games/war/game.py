@@ -9,5 +9,13 @@ from cardcli.games.war.review import review
 from cardcli.games.war.rules import Rules
 
 GAME = Game[Rules, State, Position, Event, Result](
-    Rules, engine, engine.spell, view, strategy, review=review, figures=FIGURES, moment=view.moment
+    Rules,
+    engine,
+    engine.spell,
+    view,
+    strategy,
+    review=review,
+    figures=FIGURES,
+    moment=view.moment,
+    is_out=engine.is_out,
 )

@@ -1,0 +1,203 @@
+"""No way in but the game."""
+
+import contextlib
+import signal
+import socket
+import stat
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+from cardcli.host import limits
+from cardcli.host.door import Door
+from cardcli.host.places import Place
+from cardcli.host.server import Server
+from cardcli.system.folders import host_key_file
+from tests.host.party import LISTEN, needs_ssh
+from tests.support import refusal, saved
+
+pytestmark = needs_ssh
+
+
+@pytest.fixture
+def served(party):
+    """A server in this process, whose game only greets. It gives the lines that it has let in."""
+    lines, door = [], Door(lambda warning: None)
+
+    def greet(line):
+        lines.append(line)
+        line.write("Welcome.\n")
+        while line.name == "Flooded" and not line.parting.is_rung:
+            line.write("x" * 10_000)
+        while line.name == "Staying" and not line.parting.is_rung:
+            time.sleep(0.01)
+        return 0
+
+    with Server(Place("127.0.0.1", 0), door, greet) as server:
+        party.port, party.code = str(server.port), door.code
+        yield lines
+        party.close()
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def test_a_wrong_code_is_slowed_and_refused_and_the_host_is_told(party):
+    host, began = party.host("war --guests 1"), time.monotonic()
+    stranger = party.guest("Eve", "-T -o NumberOfPasswordPrompts=9", code="apple-apple-apple-apple")
+    assert stranger.shows("The password is the table code.", "Too many authentication failures").status() == 255
+    assert time.monotonic() - began >= limits.TRIES_A_CONNECTION * limits.WRONG_SECONDS
+    assert "WAR" not in stranger.text
+    assert host.shows("Somebody at 127.0.0.1 gave a wrong code.").text.count("Eve") == 0
+    party.guest("Bo", code=party.code.upper().replace("-", " ")).shows("Flip?")
+
+
+def test_after_ten_wrong_codes_not_even_the_right_one_opens(party, served, monkeypatch):
+    monkeypatch.setattr(limits, "WRONG_SECONDS", 0)
+    assert [party.guest("Eve", code="no").status() for _ in range(4)] == [255] * 4
+    assert party.guest("Bo").shows("too many wrong codes").status() == 255
+    assert not served
+
+
+@pytest.mark.parametrize("method", ["none", "publickey", "keyboard-interactive", "hostbased", "gssapi-with-mic"])
+def test_only_the_code_opens(party, served, method):
+    assert party.guest("Eve", f"-T -o PreferredAuthentications={method}").shows("denied (password)").status() == 255
+    assert not served
+
+
+@pytest.fixture
+def bystander():
+    """A port of the test's own, which nobody must reach through the host."""
+    with socket.create_server(("127.0.0.1", 0)) as listening:
+        listening.setblocking(False)
+        yield listening.getsockname()[1]
+        with pytest.raises(BlockingIOError):
+            listening.accept()
+
+
+@pytest.mark.parametrize(
+    ("options", "command", "refused"),
+    [
+        ("-T", ["touch", "made"], "exec request failed"),
+        ("-tt", ["sh"], "exec request failed"),
+        ("-s", ["sftp"], "subsystem request failed"),
+        ("-W 127.0.0.1:{port}", [], "stdio forwarding failed"),
+        ("-N -o ExitOnForwardFailure=yes -R 127.0.0.1:0:127.0.0.1:{port}", [], "remote port forwarding failed"),
+        ("-N -o ExitOnForwardFailure=yes -R {here}/made:127.0.0.1:{port}", [], "remote port forwarding failed"),
+    ],
+    ids=["command", "shell", "sftp", "to a port", "from a port", "from a socket"],
+)
+def test_each_other_service_is_refused(party, served, bystander, options, command, refused):
+    guest = party.guest("Bo", options.format(port=bystander, here=Path.cwd()), command)
+    assert guest.shows(refused).status() == 255
+    assert not served
+    assert not (Path("made").exists())
+
+
+@pytest.mark.parametrize("words", [["scp"], ["scp", "-O"], ["sftp"]], ids=" ".join)
+def test_no_file_is_copied(party, served, words):
+    Path("secret").write_text("text")
+    assert party.copier(*words, f"Bo@127.0.0.1:{Path('secret').absolute()}", "copy").shows("request failed").status()
+    assert not served
+    assert not (Path("copy").exists())
+
+
+def test_a_display_is_not_forwarded(party, served, tmp_path):
+    guest = party.guest("Bo", "-T -Y -o XAuthLocation=none", DISPLAY=str(tmp_path / "display:0"))
+    assert guest.shows("X11 forwarding request failed").status() == 0
+
+
+@pytest.mark.parametrize(
+    ("limit", "value"), [("MAX_CONNECTIONS", 2), ("MAX_LOGGING_IN", 2), ("MAX_LOGGING_IN_FROM_ONE", 2)]
+)
+def test_connections_are_limited(party, monkeypatch, request, limit, value):
+    monkeypatch.setattr(limits, limit, value)
+    request.getfixturevalue("served")
+    with contextlib.ExitStack() as stack:
+        for _ in range(value):
+            idle = stack.enter_context(socket.create_connection(("127.0.0.1", party.port), 30))
+            assert idle.recv(15) == b"SSH-2.0-cardcli"
+        assert party.guest("Bo").status() == 255
+    eventually(lambda: party.guest("Bo").status() == 0)
+
+
+def test_the_time_to_log_in_is_limited(party, monkeypatch, request):
+    monkeypatch.setattr(limits, "LOGIN_SECONDS", 0.2)
+    request.getfixturevalue("served")
+    with socket.create_connection(("127.0.0.1", party.port), 30) as idle:
+        assert idle.makefile("rb").read().startswith(b"SSH-2.0")
+
+
+def test_a_client_that_takes_no_output_is_cut_off(party, served, monkeypatch):
+    monkeypatch.setattr(limits, "STUCK_SECONDS", 0.2)
+    party.guest("Flooded", reads=False)
+    eventually(lambda: served and served[0].parting.is_rung)
+
+
+def test_a_client_that_answers_no_ping_is_cut_off(party, monkeypatch, request):
+    monkeypatch.setattr(limits, "PING_SECONDS", 0.1)
+    served = request.getfixturevalue("served")
+    party.guest("Staying").shows("Welcome.").send_signal(signal.SIGSTOP)
+    eventually(lambda: served[0].parting.is_rung)
+
+
+def test_a_flood_of_input_waits_in_the_network(party, served):
+    guest = party.guest("Staying").shows("Welcome.")
+    with subprocess.Popen(["head", "-c", "1000000", "/dev/zero"], stdout=guest.stdin):
+        taken = 0
+        while taken < 1_000_000:
+            time.sleep(0.005)
+            text = served[0].take()
+            assert len(text) <= 3 * limits.MAX_UNREAD
+            taken += len(text)
+
+
+def test_names_and_lines_stay_text(party):
+    host = party.host("yahtzee --guests 1 --rules official")
+    assert party.guest("x" * 25).shows("A name has 1 to 24 characters").status() == 1
+    assert party.guest("a\x1b[2Jb").status() == 255
+    guest = party.guest("[b]=1+1 ..#Zoë").shows("#Zoë rolls", "Reroll")
+    guest.answer("\x1b]0;title\x07", "There is no").answer("x" * 50_000, "longer than the limit of 10,000")
+    guest.answer("/etc/passwd", "There is no").answer("chance")
+    host.shows("[b]=1+1 ..#Zoë scores")
+    assert "\x1b" not in host.text + guest.text
+    assert saved().setup.name(1) == "[b]=1+1 ..#Zoë"
+
+
+@pytest.mark.parametrize("size", [(1, 1), (3000, 2000)])
+def test_no_window_and_no_key_breaks_a_screen(party, size):
+    host, guest = party.host("yahtzee --guests 1 --rules official"), party.at_terminal("Bo")
+    guest.shows("Reroll").child.setwinsize(*size)
+    guest.type("\x18\x05", "\x1a", "\x1b[M\x7f\x7f\x7f", "\x1b[<0;999;999m", "\x1b[99;99R", "\x1b[200~", "\x15")
+    guest.type("chance\r").until(lambda: "Bo scores" in host.text)
+    guest.resize(80, 24).shows("Round 2 of 13", "Reroll which")
+    assert "Traceback" not in host.text
+
+
+def test_the_key_is_made_once_and_kept_private(party):
+    first, path = party.host("war --guests 1"), host_key_file()
+    assert (stat.S_IMODE(path.stat().st_mode), first.answer("quit").status()) == (0o600, 0)
+    key = path.read_bytes()
+    path.chmod(0o644)
+    host = party.host("war --guests 1")
+    assert (stat.S_IMODE(path.stat().st_mode), path.read_bytes()) == (0o600, key)
+    seen = party.guest("Bo", "-T -v").shows("Flip?").text.partition("Server host key: ssh-ed25519 ")[2].split()[0]
+    assert seen in host.text
+    path.write_text("not a key")
+    assert "host key is damaged" in refusal(f"host war --guests 1 {LISTEN}")
+
+
+def test_a_port_in_use_is_named(bystander):
+    assert f"port {bystander} of 127.0.0.1" in refusal(f"host war --guests 1 --listen 127.0.0.1:{bystander}")
+
+
+def test_with_no_port_given_a_free_one_stands_in_for_the_usual(bystander, monkeypatch):
+    monkeypatch.setattr("cardcli.host.server.USUAL_PORT", bystander)
+    with Server(Place("127.0.0.1"), Door(print), lambda line: 0) as server:
+        assert server.port not in (0, bystander)
