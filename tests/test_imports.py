@@ -102,7 +102,7 @@ CLI = "from cardcli.cli import cli; cli({}, 'cardcli', standalone_mode=False)"
         *((f"{TAB.format(line)}; {CLI.format([])}", HEAVY) for line in ("war --rules", "resume")),
         (CLI.format(["yahtzee", "--vs", "perfect"]), "asyncssh questionary rich numpy"),
         (CLI.format(["host", "war", "--help"]), HEAVY),
-        (CLI.format(["--plain"]), "asyncssh ifaddr"),
+        (f"import io; sys.stdin = io.StringIO('q'); {CLI.format(['--plain'])}", "asyncssh ifaddr"),
     ],
     ids=["api", "help", "tab for a rule set", "tab for an id", "first prompt", "help for host", "menu"],
 )

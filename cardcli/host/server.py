@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import logging
 import threading
 import warnings
 from collections.abc import Callable, Coroutine, Mapping
@@ -69,7 +70,7 @@ class _Session(asyncssh.SSHServerSession[bytes]):
             self._channel.write(data)
 
     def _read_on(self) -> None:
-        self._channel.resume_reading()
+        asyncio.get_running_loop().call_later(limits.FLOOD_SECONDS, self._channel.resume_reading)
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
         if not self._line.feed(data):
@@ -157,6 +158,7 @@ class Server:
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
 
     def __enter__(self) -> Self:
+        logging.getLogger("asyncio").setLevel(logging.ERROR)  # it warns of each write to a client that has died
         self._thread.start()
         try:
             self._listener = self._run(self._open())
@@ -220,7 +222,8 @@ class Server:
             compression_algs=["none"],
             encoding=None,
             line_editor=False,
-            window=2 * limits.MAX_UNREAD,
+            window=16 * limits.MAX_UNREAD,
+            max_pktsize=limits.MAX_UNREAD,
             max_startups=limits.MAX_LOGGING_IN,
             per_source_max_startups=limits.MAX_LOGGING_IN_FROM_ONE,
             max_auth_tries=limits.TRIES_A_CONNECTION,

@@ -9,7 +9,7 @@ from cardcli.core.setup import Kind, Setup
 from cardcli.match.match import Match
 
 # Raise this when a record would be summarised in other words or figures, so that indexes are renewed.
-METHOD = "2"
+METHOD = "3"
 
 
 class Heading(NamedTuple):
@@ -21,7 +21,7 @@ class Heading(NamedTuple):
     seed: int
     players: list[str]
     ends_in_result: bool
-    is_hosted: bool = False
+    is_hosted: bool
 
 
 class Course(NamedTuple):

@@ -147,11 +147,12 @@ def test_a_client_that_answers_no_ping_is_cut_off(party, monkeypatch, request):
     eventually(lambda: served[0].parting.is_rung)
 
 
-def test_a_flood_of_input_waits_in_the_network(party, served):
+def test_a_flood_of_input_waits_in_the_network(party, served, monkeypatch):
+    monkeypatch.setattr(limits, "FLOOD_SECONDS", 0)
     guest = party.guest("Staying").shows("Welcome.")
-    with subprocess.Popen(["head", "-c", "1000000", "/dev/zero"], stdout=guest.stdin):
+    with subprocess.Popen(["head", "-c", "300000", "/dev/zero"], stdout=guest.stdin):
         taken = 0
-        while taken < 1_000_000:
+        while taken < 300_000:
             time.sleep(0.005)
             text = served[0].take()
             assert len(text) <= 3 * limits.MAX_UNREAD

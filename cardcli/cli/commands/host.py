@@ -98,7 +98,7 @@ def _command_for(declared: Declaration) -> click.Command:
         *play.seat_options(declared, "Seat this many people at this keyboard; with 0, you only watch.", fewest=0),
         options.rules(game),
         *map(play.own_option, declared.options),
-        options.seed("Left out, nobody is shown it before the end."),
+        options.seed("Choose the seed. Guests are told that you did."),
         _terms_options,
     ):
         option(command)

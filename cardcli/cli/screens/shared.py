@@ -14,7 +14,7 @@ from cardcli.core.view import Prompt
 from cardcli.match.match import Match
 from cardcli.system.bell import Bell, Woken, wait_for
 
-_BREATH = 0.02  # seconds for each line out of turn, so that a flood of them slows nobody else
+_TO_FORGET = 0.02  # seconds at most, as a pipe may never run dry
 
 
 class SharedScreen(Screen, Protocol):
@@ -50,14 +50,13 @@ class SharedPlain(Plain):
             if self._has_ended or not self._typed.is_ready():
                 wait_for(self._bell, *[self._typed.arrival] * (not self._has_ended))
             elif (line := self._typed.read()) is not None or self.is_typed:
-                time.sleep(_BREATH * prompt.is_idle)
                 return line
             else:
                 self._has_ended = True
         raise Woken
 
     def forget_typed(self) -> bool:
-        dropped, end = False, time.monotonic() + _BREATH
+        dropped, end = False, time.monotonic() + _TO_FORGET
         while not self._has_ended and time.monotonic() < end and self._typed.is_ready():
             self._has_ended = self._typed.read() is None
             dropped = dropped or not self._has_ended

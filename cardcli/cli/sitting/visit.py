@@ -24,6 +24,7 @@ from cardcli.match.new import series_after
 from cardcli.system.bell import Woken, wait_for
 
 _THINKING = 0.3  # seconds that a computer may take before anybody is told to wait for it
+_BREATH = 0.05  # seconds for each line out of turn, so that a flood of them slows nobody else
 _AT_THE_END = 5.0  # seconds for which an ending stays in view, even if the next game is ready
 
 
@@ -181,16 +182,19 @@ class Visit:
         )
         if line is None or (word := line.strip().lower()) in QUITTING:
             return False
+        if self._heeds(line):
+            return True
         if word in ("help", "?"):
             listed = self._house.listed(self._visitor).items()
             self._screen.say(help_lines(each for each in listed if each[0] not in ("hint", "undo", "board")))
         elif word == "rules":
             self._screen.say(self._house.rules.explain())
-        elif not self._heeds(line):
+        else:
             self._refuse("The game has not begun yet.")
         return True
 
     def _heeds(self, line: str) -> bool:
+        wait_for(self._visitor.bell, seconds=0 if self._is_to_move else _BREATH)
         try:
             reply = self._house.answer(self._visitor, line, self._now and self._now.match, self._is_to_move)
         except (BadInput, IllegalMove) as refusal:
