@@ -39,8 +39,9 @@ class Room:
         self.company, self._bots = company, bots
         self.failure: Exception | None = None
         self.finished: list[str] = []  # the ids of the games that were saved to their end
+        self.warnings: list[str] = []  # of saving, which must outlast the next move
         self._changed = threading.Condition()
-        self._dealer, self._autosave = Background(cache), Autosave(self.tell_host)
+        self._dealer, self._autosave = Background(cache), Autosave(self._warn)
         self._deal: Deal | None = None
         self._levels: list[str] = []  # of the computers that were given free seats
         self._match: Match | None = None
@@ -145,6 +146,10 @@ class Room:
                 self._autosave.begin(match := following(self._match))
             self._begin(match)
 
+    def _warn(self, text: str) -> None:
+        self.warnings.append(text)
+        self.tell_host(text)
+
     def _start_if_full(self) -> None:
         if self._deal and not self._match and not self.company.free:
             self._autosave.begin(match := self._deal(list(self.company.guests), self._levels))
@@ -191,7 +196,8 @@ class Room:
                 visitor.post(news, self._latest)
 
     def _mover(self, match: Match) -> int:
-        return match.position.seat if match.setup.declared.has_decisions else self._holder
+        goes_round = match.moves and not match.setup.declared.has_decisions  # the first move may be seat 1's bet
+        return self._holder if goes_round else match.position.seat
 
     def _pass_on(self, match: Match) -> None:
         people = match.setup.reviewed

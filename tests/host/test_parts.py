@@ -178,6 +178,24 @@ def test_the_flip_passes_over_somebody_who_is_out(seated):
     assert movers == [1, 3, 1, 3]
 
 
+def test_a_bet_that_is_taken_back_is_seat_ones_again(seated):
+    room, bo, cy = seated("war", ["Bo", "Cy"], wallet=100)
+    room.decide(bo, next_move(bo).match, "bet 5", False)
+    assert next_move(bo).mover == 2
+    room.undo(cy)
+    assert next_move(bo).mover == 1
+
+
+def test_a_full_disk_is_told_to_the_host_alone_and_play_goes_on(seated, full_disk):
+    full_disk(10)
+    room, bo = seated("yahtzee", ["Bo"])
+    opening = bo.take()
+    room.decide(bo, opening.match, "skip", False)
+    assert next_move(bo).entry.move == "skip"
+    assert ["can't be saved" in warning for warning in room.warnings] == [True]
+    assert room.warnings[0] in iter(room.company.host.take, None)
+
+
 def test_a_screen_that_falls_far_behind_jumps_to_the_present(seated, monkeypatch):
     monkeypatch.setattr("cardcli.host.visitors.MAX_BEHIND", 10)
     room, bo, frozen = seated("war", ["Bo", "Cy"])

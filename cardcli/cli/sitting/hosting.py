@@ -103,6 +103,8 @@ class Hosting:
 
     def _tell_saved(self, unfinished: str | None) -> None:
         look_back = "review" if self._like.game.review else "replay"
+        for warning in self._room.warnings if screen.redraws() else ():
+            output.note(warning)
         for game_id in self._room.finished:
             output.note(f"Saved as {game_id}. To look back on it: cardcli {look_back} {game_id}")
         if unfinished:

@@ -105,8 +105,9 @@ class Visit:
     def _sit_down(self, match: Match, is_next: bool) -> None:
         promise = fairness.promise(match.setup)
         if is_next:
-            self._screen.rest(max(0, self._ended_at + _AT_THE_END - time.monotonic()))
             self._in_order = self._sight.in_order
+        if is_next and not self._visitor.is_host:
+            self._screen.rest(max(0, self._ended_at + _AT_THE_END - time.monotonic()))
         if self._screen.draws:  # the hash goes on the shell's page too, where it stays
             self._page.close()
             output.say(promise[0], wrap=False)
