@@ -50,7 +50,7 @@ def _move(level: str, cache: Cache, position: Position) -> str:
         return easy(position)
     from cardcli.games.yahtzee.solver import advice, chances
 
-    options, exact = advice.advise("medium" if level == "medium" else "perfect", position, cache, fine=False)
+    options, exact = advice.advise("medium" if level == "medium" else "perfect", position, cache)
     if level != "medium" and not exact:
         _tell_of_stand_in(level, "medium", position.rules, position.turns, cache)
     elif level == "champion" and position.has_aim and len(options) > 1:

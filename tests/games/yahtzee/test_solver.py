@@ -22,7 +22,7 @@ from cardcli.games.yahtzee.solver.space import space_of
 from cardcli.games.yahtzee.spelling import by_face
 from cardcli.match.new import load_rules
 from cardcli.system.cache import Cache
-from tests.support import NO_CACHE, SOLVER_ERROR, examples, match_of, refusal, report, rule_sets, run
+from tests.support import NO_CACHE, PRESETS, SOLVER_ERROR, examples, match_of, refusal, report, rule_sets, run
 
 THROWS = [Counter(tuple(sorted(dice)) for dice in product(range(1, 7), repeat=count)) for count in range(7)]
 WITH_ODDS = {"skip": st.sampled_from(["spends-turn", "never"]), "bank_rolls": st.just(False)}
@@ -167,9 +167,19 @@ def test_a_large_bonus_in_the_balance_blurs_no_figure(monkeypatch, rules, open_b
     position = Position(rules, 1, dice, 2, (), (card_of(filled),), len(filled) + 2, 2, 2)
     ranked = advice.advise("perfect", position, NO_CACHE).options
     wanted = options(filled, 2, dice, 2, ())
-    assert {by_face(position, move): worth for move, worth in ranked} == pytest.approx(wanted, abs=5e-4)
-    played = advice.advise("perfect", position, NO_CACHE, fine=False).options
-    assert [option.move for option in ranked] == [option.move for option in played]
+    assert {by_face(position, move): worth for move, worth in ranked} == pytest.approx(wanted, abs=SOLVER_ERROR)
+
+
+def test_a_large_bonus_in_the_balance_blurs_no_table():
+    rules = load_rules("yahtzee", {"bonus": 972, "bonus_at": 30, "reroll": "any", "rolls": 5})
+    wanted = brute_force(rules)[1](frozenset(), 2, (1, 2, 3, 4, 5), 0, ())["skip"]
+    assert advice.expected_score(rules, 1, NO_CACHE) == pytest.approx(wanted, abs=SOLVER_ERROR)
+
+
+def test_no_preset_needs_the_slower_sums():
+    presets = [load_rules(game, name) for game, name in PRESETS if game == "yahtzee"]
+    assert presets
+    assert not any(payouts_of(rules).high_stakes for rules in presets)
 
 
 @examples(6)

@@ -11,6 +11,7 @@ from cardcli.games.yahtzee.rules import Rules
 from cardcli.games.yahtzee.scoring import ScoreCard
 from cardcli.games.yahtzee.solver.exact import has_odds
 from cardcli.games.yahtzee.solver.lattice import Indices, Values
+from cardcli.games.yahtzee.solver.payouts import payouts_of
 from cardcli.games.yahtzee.solver.prospects import NoTable, prospect_of
 from cardcli.games.yahtzee.solver.rough import roll_price, rough_table
 from cardcli.games.yahtzee.solver.space import Layer, space_of
@@ -53,18 +54,19 @@ def _weigh(position: Position, exact: Layer | None, fine: bool) -> tuple[Values,
     return turn.options(*twice_over(position)), float(turn.baseline[0])
 
 
-def advise(level: str, position: Position, cache: Cache, fine: bool = True) -> Advice:
+def advise(level: str, position: Position, cache: Cache) -> Advice:
     """The first option is the one that this level plays. For `perfect`, it may raise WouldWait.
 
-    The order is from float32 sums, as the released moves are. The figures are `fine`, which a player can do without.
+    The order is from float32 sums, as the released moves are. For high stakes the figures are `fine`.
     """
     exact = _exact_layer(position, cache) if level == "perfect" else None
     values, baseline = _weigh(position, exact, fine=False)
     best, names, worth = choose(values)[0], moves(position.rules), values[:, 0].tolist()
     legal = (row for row in range(len(worth)) if math.isfinite(worth[row]))
     ranked = sorted(legal, key=lambda row: (row != best, -worth[row]))
-    # Sorted too, so that among equals rounding never puts a higher figure below a lower.
-    figures = sorted(_weigh(position, exact, fine=True)[0][:, 0].tolist() if fine else worth, reverse=True)
+    if payouts_of(position.rules).high_stakes:
+        worth = _weigh(position, exact, fine=True)[0][:, 0].tolist()
+    figures = sorted(worth, reverse=True)  # so that among equals rounding never puts a higher one below a lower
     options = [Option(names[row], baseline + figure) for row, figure in zip(ranked, figures, strict=False)]
     return Advice(options, exact is not None)
 

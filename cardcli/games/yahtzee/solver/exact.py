@@ -7,6 +7,7 @@ import numpy as np
 
 from cardcli.games.yahtzee.rules import Rules
 from cardcli.games.yahtzee.solver.lattice import Indices, Values
+from cardcli.games.yahtzee.solver.payouts import payouts_of
 from cardcli.games.yahtzee.solver.space import Layer, Part, space_of
 from cardcli.games.yahtzee.solver.turn import BLOCK, Turn, kept_lattice
 from cardcli.system.workers import Workers
@@ -25,11 +26,12 @@ def has_odds(rules: Rules) -> bool:
 
 def solve_states(rules: Rules, caution: float, task: tuple[Layer, Indices]) -> Values:
     """The worth of some states, given the layer that follows them."""
-    (after, states), lattice = task, kept_lattice(rules, BLOCK, steady=False)
+    after, states = task
+    lattice = kept_lattice(rules, BLOCK, steady=False, fine=payouts_of(rules).high_stakes)
     blocks = np.resize(states, (-(-len(states) // BLOCK), BLOCK))  # a short last block is padded with repeats
     halves = zip(*np.divmod(blocks, space_of(rules).shape[1]), strict=True)
     worth = [Turn(rules, lattice, after, lower, upper, caution=caution).worth() for lower, upper in halves]
-    return np.concatenate(worth)[: len(states)]
+    return np.concatenate(worth, dtype=np.float32)[: len(states)]
 
 
 def open_after(rules: Rules, boxes: int, played: int) -> tuple[int, int]:

@@ -20,6 +20,8 @@ Item = TypeVar("Item")
 
 _FIVES = np.array([rolls_of(5).index((face,) * 5) for face in FACES])
 
+_HIGH_STAKES = 200  # points in one turn: float32 is off by about a millionth of them, which is then too much
+
 # All that five of a kind depends on: the Yahtzee box, its own upper box, and whether the lower card is full.
 _SITUATIONS = list(product((None, 0, FIVE_OF_A_KIND), (False, True), (False, True)))
 
@@ -38,6 +40,7 @@ class Payouts:
         for number, situation in enumerate(_SITUATIONS if self.special else ()):
             rows = [_row(rules, (face,) * 5, _card_in(rules, face, *situation)) for face in FACES]
             self.points[number, _FIVES] = rows
+        self.high_stakes = float(self.points.max()) + rules.bonus > _HIGH_STAKES
 
     def situation(self, rolls: Indices, lower: Indices, upper: Indices) -> Indices:
         space = self.space

@@ -49,8 +49,9 @@ class ExactTable:
         self._solved: list[Values] = []  # by turns left
         self._building, self._share = threading.Lock(), 0.0
         affecting = sorted(pair for pair in rules.recorded().items() if pair[0] not in ("turns", "labels"))
-        named = (_METHOD, affecting, any_upper, *[_CAUTIONS[kind]] * (kind != MEAN))
-        self._key = hashlib.sha256(repr(named).encode() + payouts_of(rules).points.tobytes()).hexdigest()[:16]
+        payouts = payouts_of(rules)
+        named = (_METHOD, affecting, any_upper, *[_CAUTIONS[kind]] * (kind != MEAN), *["fine"] * payouts.high_stakes)
+        self._key = hashlib.sha256(repr(named).encode() + payouts.points.tobytes()).hexdigest()[:16]
 
     @property
     def is_large(self) -> bool:
