@@ -13,12 +13,17 @@ import pytest
 from cardcli.host import limits
 from cardcli.host.door import Door
 from cardcli.host.places import Place
-from cardcli.host.server import Server
 from cardcli.system.folders import host_key_file
 from tests.host.party import LISTEN, needs_ssh
 from tests.support import refusal, saved
 
 pytestmark = needs_ssh
+
+
+def serving(*given):
+    from cardcli.host.server import Server  # not above: these tests are skipped under wine 8, which can't load asyncssh
+
+    return Server(*given)
 
 
 @pytest.fixture
@@ -35,7 +40,7 @@ def served(party):
             time.sleep(0.01)
         return 0
 
-    with Server(Place("127.0.0.1", 0), door, greet) as server:
+    with serving(Place("127.0.0.1", 0), door, greet) as server:
         party.port, party.code = str(server.port), door.code
         yield lines
         party.close()
@@ -98,6 +103,16 @@ def test_each_other_service_is_refused(party, served, bystander, options, comman
     assert guest.shows(refused).status() == 255
     assert not served
     assert not (Path("made").exists())
+
+
+def test_no_socket_of_the_hosts_is_reached(party, served):
+    with socket.create_server("private", family=socket.AF_UNIX) as private, socket.socket(socket.AF_UNIX) as caller:
+        guest = party.guest("Bo", "-N -L ./way-in:./private")
+        eventually(lambda: caller.connect_ex("way-in") == 0)
+        guest.shows("open failed")
+        private.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            private.accept()
 
 
 @pytest.mark.parametrize("words", [["scp"], ["scp", "-O"], ["sftp"]], ids=" ".join)
@@ -200,5 +215,5 @@ def test_a_port_in_use_is_named(bystander):
 
 def test_with_no_port_given_a_free_one_stands_in_for_the_usual(bystander, monkeypatch):
     monkeypatch.setattr("cardcli.host.server.USUAL_PORT", bystander)
-    with Server(Place("127.0.0.1"), Door(print), lambda line: 0) as server:
+    with serving(Place("127.0.0.1"), Door(print), lambda line: 0) as server:
         assert server.port not in (0, bystander)
