@@ -19,7 +19,7 @@ def boast(finished: Match, cache: Cache) -> Report:
     day = str(setup.seed).zfill(8)
     occasion = f", the daily game of {day[:4]}-{day[4:6]}-{day[6:]}" * finished.setup.is_daily
     lines = [
-        f"{setup.declared.title} ({rule_files.title(setup.rules)}){occasion}",
+        f"{rule_files.heading(setup.rules)}{occasion}",
         f"{setup.name(1)}: {told}{', assisted' * shared.assisted}.",
         f"Can you do better with the same {duelling.pieces}?",
         f"cardcli duel {code}",

@@ -139,6 +139,11 @@ def _starting_point(rules: Rules) -> str:
     return rules.base or _same_as(rules) or min(_namesakes(rules), key=distance)
 
 
+def heading(rules: Rules) -> str:
+    """Such as "Yahtzee (official)"."""
+    return f"{rules.declared.title} ({title(rules)})"
+
+
 def title(rules: Rules) -> str:
     """The name for people, in the form of a label."""
     return _named_after(rules, _starting_point(rules))

@@ -62,10 +62,13 @@ class PublicSetup(Generic[R_co]):
         return option if option and self.get(option) else None
 
     @property
+    def people(self) -> list[int]:
+        return [seat for seat, who in enumerate(self.seats, 1) if who.kind is Kind.PERSON]
+
+    @property
     def reviewed(self) -> list[int]:
         """The people's seats, or all if there are none."""
-        people = [seat for seat, who in enumerate(self.seats, 1) if who.kind is Kind.PERSON]
-        return people or list(range(1, len(self.seats) + 1))
+        return self.people or list(range(1, len(self.seats) + 1))
 
     def name(self, seat: int) -> str:
         return self.seats[seat - 1].name

@@ -239,8 +239,7 @@ class Room:
     def _stand_in(self, match: Match, level: str, cache: Cache) -> str:
         if match.setup.declared.has_decisions:
             match.mark_assisted()
-        seats = enumerate(match.setup.seats, 1)
-        people = [seat for seat, who in seats if who.kind is Kind.PERSON and who.name not in self.company.stand_ins]
+        people = [seat for seat in match.setup.people if match.setup.name(seat) not in self.company.stand_ins]
         leaving = match.game.walks_out and match.game.walks_out(match.public, match.position, people)
         return leaving or self._compute(match, level, cache)
 

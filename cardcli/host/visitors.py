@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cardcli.core.game import Event, Position, Result, Step
 from cardcli.core.names import identity, new_name
 from cardcli.core.rules import Rules
-from cardcli.core.setup import Kind, Setup
+from cardcli.core.setup import Setup
 from cardcli.drawing.words import listing
 from cardcli.errors import BadInput
 from cardcli.host.limits import MAX_BEHIND, MAX_WATCHERS
@@ -39,10 +39,9 @@ class Visitor:
 
     def seats_in(self, setup: Setup[Rules]) -> list[int]:
         guests = setup.hosted.guests if setup.hosted else ()
-        people = ((seat, who.name) for seat, who in enumerate(setup.seats, 1) if who.kind is Kind.PERSON)
         if self.is_host:
-            return [seat for seat, name in people if name not in guests]
-        return [seat for seat, name in people if self.has_seat and name == self.name]
+            return [seat for seat in setup.people if setup.name(seat) not in guests]
+        return [seat for seat in setup.people if self.has_seat and setup.name(seat) == self.name]
 
     @property
     def is_behind(self) -> bool:

@@ -15,7 +15,6 @@ from cardcli.cli.screens import output, waiting
 from cardcli.cli.screens.remark import Remark
 from cardcli.cli.screens.sight import GAME_OVER, Ending, Sight
 from cardcli.core import rule_files
-from cardcli.core.setup import Kind
 from cardcli.core.view import Intro, Prompt
 from cardcli.drawing import picture
 from cardcli.limits import MAX_ANSWER
@@ -85,7 +84,7 @@ class Plain:
 
     def begin(self, sight: Sight) -> None:
         setup = sight.match.setup
-        helping = " Type help for the commands." if any(seat.kind is Kind.PERSON for seat in setup.seats) else ""
+        helping = " Type help for the commands." if setup.people else ""
         real = f" With {setup.scorepad.title}." if setup.scorepad else ""
         seed = "" if sight.seed is None else f" Seed: {sight.seed}."
         output.say(f"Rules: {rule_files.title(setup.rules)}.{real}{seed}{helping}")

@@ -70,12 +70,18 @@ def redraws() -> bool:
     return output.is_terminal() and not manner.is_plain()
 
 
+def pace(declared: Declaration, defaults: Defaults, delay: float | None) -> float:
+    """The pause after a move: as `--delay` says, or else `config.toml`, or else the game."""
+    usual = games.parts(declared).view.PACE if defaults.delay is None else defaults.delay
+    return usual if delay is None else delay
+
+
 def open_screen(declared: Declaration, defaults: Defaults, delay: float | None, watching: bool) -> Screen:
     manner.adopt(defaults)
-    pace = games.parts(declared).view.PACE if defaults.delay is None else defaults.delay
+    pause = pace(declared, defaults, delay)
     if not redraws():
-        return Plain(delay if delay is not None else pace if watching and output.is_tty(sys.stdout) else 0)
-    return terminal.Terminal(pace if delay is None else delay, watching, defaults.mouse)
+        return Plain(pause if delay is not None or (watching and output.is_tty(sys.stdout)) else 0)
+    return terminal.Terminal(pause, watching, defaults.mouse)
 
 
 def open_menus() -> Menus:

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from cardcli import games
 from cardcli.cli.deferring import deferred
 from cardcli.cli.screens import manner, output, screen
 from cardcli.cli.screens.shared import SharedPlain, SharedScreen
@@ -16,11 +15,11 @@ from cardcli.cli.screens.terminal.shared import SharedTerminal
 from cardcli.cli.screens.typed_lines import GuestLines, OwnLines
 from cardcli.cli.screens.waiting import table_cache
 from cardcli.cli.sitting.house import House
+from cardcli.cli.sitting.saving import to_go_on, to_look_back
 from cardcli.cli.sitting.visit import Visit
 from cardcli.config import Defaults
 from cardcli.core import rule_files
 from cardcli.core.hosted import Hosted
-from cardcli.core.setup import Kind
 from cardcli.errors import BadInput
 from cardcli.host import places
 from cardcli.host.door import Door
@@ -31,7 +30,6 @@ from cardcli.match.computers import bots_of, computer
 from cardcli.match.match import Match
 from cardcli.saves.record import Record
 from cardcli.system.cache import silent
-from cardcli.system.windows import command_line
 
 with deferred():
     from cardcli.host import server
@@ -57,12 +55,11 @@ class Hosting:
         manner.adopt(defaults)
         self._like, self._terms, self._defaults = like, terms, defaults
         self._bots = bots or {bot: bot for bot in bots_of(setup)}
-        pace = games.parts(setup.declared).view.PACE if defaults.delay is None else defaults.delay
-        self._pace = pace if terms.delay is None else terms.delay
+        self._pace = screen.pace(setup.declared, defaults, terms.delay)
         cache = replace(table_cache(), progress=silent, warn=lambda text: self._room.tell_host(text))
         for source in self._bots.values():
             computer(like.game, source, cache)  # so that a fault in it shows before anybody is invited
-        people = [who.name for who in setup.seats if who.kind is Kind.PERSON and who.name not in setup.hosted.guests]
+        people = [name for name in map(setup.name, setup.people) if name not in setup.hosted.guests]
         self._room: Room = Room(Company(people, len(setup.hosted.guests)), cache, self._bots)
         allows = Hosted((), terms.hints or setup.hosted.hints, terms.undo or setup.hosted.undo)
         self._house = House(self._room, setup.rules, allows, cache)
@@ -93,7 +90,7 @@ class Hosting:
         place, rules = self._terms.place, self._house.rules
         ssh = "ssh" if port == _SSH_PORT else f"ssh -p {port}"
         return [
-            f"{rules.declared.title} ({rule_files.title(rules)}). Friends join with this, and their own name for NAME:",
+            f"{rule_files.heading(rules)}. Friends join with this, and their own name for NAME:",
             *(f"  {ssh} NAME@{address}" for address in places.addresses(place)[:_ADDRESSES]),
             f"Table code: {code}",
             "That is their password. The first time, ssh asks them to trust this key:",
@@ -102,17 +99,14 @@ class Hosting:
         ]
 
     def _tell_saved(self, unfinished: str | None) -> None:
-        look_back = "review" if self._like.game.review else "replay"
         for warning in self._room.warnings if screen.redraws() else ():
             output.note(warning)
         for game_id in self._room.finished:
-            output.note(f"Saved as {game_id}. To look back on it: cardcli {look_back} {game_id}")
+            output.note(to_look_back(self._like, game_id))
         if unfinished:
             address, port = self._terms.place
             listen = ["--listen", places.spelled(address, port)] * (self._terms.place != places.Place())
-            bots = [word for source in self._bots.values() for word in ("--vs", source)]
-            again = command_line(["cardcli", "host", "--resume", unfinished, *listen, *bots])
-            output.note(f"Saved as {unfinished}. To go on: {again}")
+            output.note(to_go_on(unfinished, ["host", "--resume", unfinished, *listen], self._bots.values()))
 
     def _own_screen(self) -> SharedScreen:
         host = self._room.company.host

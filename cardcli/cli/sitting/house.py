@@ -40,7 +40,7 @@ class House:
 
     def about(self, visitor: Visitor) -> list[str]:
         """Only the host is told the table code."""
-        title = f"{self.rules.declared.title} ({rule_files.title(self.rules)})."
+        title = f"{rule_files.heading(self.rules)}."
         return [*(self.invitation if visitor.is_host else [title]), *self.room.roll()]
 
     def listed(self, visitor: Visitor) -> dict[str, str]:

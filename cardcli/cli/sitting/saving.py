@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import functools
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from cardcli.cli.deferring import deferred
@@ -21,6 +21,15 @@ with deferred():  # the first prompt need not wait for it
 if TYPE_CHECKING:
     from cardcli.saves.autosave import Autosave
     from cardcli.saves.record import Record
+
+
+def to_look_back(match: Match, game_id: str) -> str:
+    return f"Saved as {game_id}. To look back on it: cardcli {'review' if match.game.review else 'replay'} {game_id}"
+
+
+def to_go_on(game_id: str, words: Sequence[str], bots: Iterable[str]) -> str:
+    again = [word for bot in bots for word in ("--vs", bot)]
+    return f"Saved as {game_id}. To go on: {command_line(['cardcli', *words, *again])}"
 
 
 class Saving:
@@ -71,18 +80,15 @@ class Saving:
 
     def tell_finished(self) -> None:
         if self._match and self.game_id:
-            look_back = "review" if self._match.game.review else "replay"
-            self._screen.note(f"Saved as {self.game_id}. To look back on it: cardcli {look_back} {self.game_id}")
+            self._screen.note(to_look_back(self._match, self.game_id))
             if self._match.setup.duel:
                 self._screen.note(f"To send your answer: cardcli share {self.game_id}")
 
     def stop(self, bots: Mapping[str, str], is_latest: bool = True) -> None:
         if self._match and self.game_id and self._match.result is None:
             which = [] if is_latest else [self.game_id]
-            again = [word for bot in bots_of(self._match.setup) for word in ("--vs", bots[bot])]
-            self._screen.note(
-                f"Saved as {self.game_id}. To go on: {command_line(['cardcli', 'resume', *which, *again])}"
-            )
+            sources = [bots[bot] for bot in bots_of(self._match.setup)]
+            self._screen.note(to_go_on(self.game_id, ["resume", *which], sources))
         if self._match:
             self._autosave.close()
         self._match = None

@@ -249,7 +249,7 @@ class Sitting:
             try:
                 return levels[-1](position)
             except Stopped:
-                if not any(seat.kind is Kind.PERSON for seat in match.setup.seats):
+                if not match.setup.people:
                     raise
                 default = match.setup.declared.default_strategy
                 levels.append(computer(match.game, default, self._cache))

@@ -38,13 +38,18 @@ STYLE = Style.from_dict(
 )
 
 
+def _class_and_target(styled: str) -> tuple[str, str]:
+    style, _, target = styled.partition("@")
+    return f"class:{style}" if style else "", target
+
+
 def formatted(lines: Picture, clicked: Callable[[str, MouseEvent], None] | None = None) -> FormattedText:
     """`clicked` hears of the mouse over any target."""
     fragments: StyleAndTextTuples = []
     for line in lines:
         for styled, text in line:
-            style, _, target = styled.partition("@")
-            fragment = f"class:{style}" if style else "", encodable(unjoined(text))
+            style, target = _class_and_target(styled)
+            fragment = style, encodable(unjoined(text))
             fragments.append((*fragment, functools.partial(clicked, target)) if clicked and target else fragment)
         fragments.append(("", "\n"))
     return FormattedText(fragments[:-1])
@@ -52,8 +57,7 @@ def formatted(lines: Picture, clicked: Callable[[str, MouseEvent], None] | None 
 
 @functools.lru_cache(maxsize=256)
 def _looks(styled: str) -> Attrs:
-    style = styled.partition("@")[0]
-    return STYLE.get_attrs_for_style_str(f"class:{style}" if style else "")
+    return STYLE.get_attrs_for_style_str(_class_and_target(styled)[0])
 
 
 def write_line(output: Output, line: Line) -> None:
