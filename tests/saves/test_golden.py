@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from cardcli import games
+from cardcli.match.new import load_rules
 from cardcli.saves import record
 from tests.support import PRESETS, cold_process, report, run
 
@@ -46,3 +48,31 @@ def test_output_does_not_depend_on_the_hash_seed(args):
     assert first == second
     assert b"GAME OVER" in first
     assert b"\x1b" not in first
+
+
+@pytest.mark.parametrize(("game", "name"), PRESETS)
+def test_a_released_preset_is_known_to_the_release_that_brought_it(game, name):
+    recorded = load_rules(game, name).recorded()
+    for release in games.declared(game).releases:
+        assert name not in release.presets or release.knows(recorded)
+
+
+@pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.stem)
+def test_the_last_release_knew_all_that_a_released_record_holds(path):
+    setup = record.read(path).match.setup
+    release = setup.declared.releases[-1]
+    assert release.knows(setup.rules.recorded())
+    assert len(setup.seats) in release.seats
+    assert {name for name, _ in setup.options} <= set(release.options)
+    assert {seat.strategy for seat in setup.seats if seat.strategy} <= set(release.strategies)
+    for line in map(json.loads, path.read_text().splitlines()):
+        assert set(line.get("result", ())) <= set(release.result)
+        for event in line.get("events", ()):
+            assert set(event) <= {"type", *release.events[event["type"]]}
+
+
+def test_no_release_knew_a_box_with_a_later_key():
+    boxes = [{"name": "run", "needs": "1234", "pays": 20}]
+    release = games.declared("yahtzee").releases[1]
+    assert release.knows({"boxes": boxes})
+    assert not release.knows({"boxes": [boxes[0] | {"later": 5}]})
