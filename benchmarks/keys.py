@@ -7,8 +7,8 @@ from measure import report, scratch_home
 from cardcli.core.setup import Seat
 from cardcli.core.view import Scene
 from cardcli.drawing import picture
-from cardcli.games.yahtzee import board, view
-from cardcli.games.yahtzee.boxes import boxes_like
+from cardcli.games.yahtzee.input.boxes import boxes_like
+from cardcli.games.yahtzee.view import board, view
 from cardcli.match.match import Match
 from cardcli.match.new import load_rules, new_setup
 from cardcli.system.cache import Cache

@@ -24,8 +24,8 @@ if TYPE_CHECKING:
     from cardcli.games.acey.engine import Position as AceyPosition
     from cardcli.games.war import events as war
     from cardcli.games.war.engine import Position as WarPosition
-    from cardcli.games.yahtzee import events as yahtzee
-    from cardcli.games.yahtzee.engine import Position as YahtzeePosition
+    from cardcli.games.yahtzee.model import events as yahtzee
+    from cardcli.games.yahtzee.model.engine import Position as YahtzeePosition
 
 P_co = TypeVar("P_co", covariant=True)
 E_co = TypeVar("E_co", covariant=True)
@@ -84,7 +84,7 @@ def play(state: State[P, E, X], move: str) -> tuple[State[P, E, X], list[E]]:
         raise MalformedMove(f'move must be text, such as "bet 25", not {quoted(move)}.')
     if game.engine.result(state) is not None:
         raise IllegalMove("The game is over.")
-    return game.engine.play(state, game.spell(game.engine.observe(state), move))
+    return game.engine.play(state, game.canonical_move(game.engine.observe(state), move))
 
 
 def observe(state: State[P, E, X]) -> P:

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import cardcli
-from cardcli.games.yahtzee.spelling import by_face
+from cardcli.games.yahtzee.input.notation import by_face
 from tests.support import report, run
 
 

@@ -69,7 +69,7 @@ def test_shared_code_spells_out_no_game_nor_its_options():
 
 @pytest.mark.parametrize("package", GAMES.values())
 def test_nothing_that_an_engine_reaches_does_io(package):
-    reached, waiting = set(), [f"{package}.engine"]
+    reached, waiting = set(), [next(name for name in SOURCES if name.startswith(package) and name.endswith(".engine"))]
     while waiting:
         reached.add(module := waiting.pop())
         waiting += imports_of(module) - reached if module in SOURCES else ()

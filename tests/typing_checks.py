@@ -3,7 +3,7 @@
 from typing import assert_type
 
 import cardcli
-from cardcli.core.game import Game, Past
+from cardcli.core.game import FinishedGame, Game
 from cardcli.games.acey import strategy as acey_strategy
 from cardcli.games.acey import view as acey_view
 from cardcli.games.acey.figures import FIGURES as ACEY_FIGURES
@@ -28,7 +28,7 @@ def parts_must_be_of_one_game() -> None:
     Game(Rules, engine, spell, acey_view, strategy)  # type: ignore[misc]
 
 
-def names_must_be_spelt_right(past: Past[Rules, Position, Event, Result], result: Result, match: Match) -> None:
+def names_must_be_spelt_right(past: FinishedGame[Rules, Position, Event, Result], result: Result, match: Match) -> None:
     assert_type(past.last.biggest_pot, int)
     print(past.last.bigest_pot)  # type: ignore[attr-defined]
     print(past.setup.rules.dwon)  # type: ignore[attr-defined]

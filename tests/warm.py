@@ -16,12 +16,13 @@ def _forks():
             "cardcli.analysis.simulator",
             "cardcli.cli.screens.columns",
             "cardcli.cli.screens.terminal.screen",
-            "cardcli.cli.sitting.sitting",
+            "cardcli.cli.playing.play_loop",
             "cardcli.games.yahtzee.solver.batch",
             "prompt_toolkit.input.vt100",
             "rich.progress",
             *(f"cardcli.cli.commands.{family}" for family in ("play", "saved", "listings", "simulate")),
-            *(f"cardcli.cli.sitting.{part}" for part in ("menu", "pipe")),
+            "cardcli.cli.menu.main_menu",
+            "cardcli.cli.playing.pipe",
             *(f"cardcli.games.{game}.game" for game in ("acey", "war", "yahtzee")),
         ]
     )

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cardcli.analysis.lessons import Teacher, is_coached
 from cardcli.core.figures import Json
 from cardcli.core.names import identity
-from cardcli.saves.summary import Course, Summary
+from cardcli.saves.summary import GameStatus, Summary
 
 RECENT = 20
 HIGH_SCORES = 3
@@ -31,11 +31,11 @@ def summarise(finished: Iterable[Summary], teacher: Teacher, player: str | None 
     It takes the latest game first, and a `player`'s identity.
     """
     groups: dict[tuple[str, ...], list[_Played]] = defaultdict(list)
-    for game_id, heading, course in finished:
-        group = (heading.game, heading.rules, course.terms, course.metric, heading.rules_title)
-        for standing in course.standings or ():
+    for game_id, heading, status in finished:
+        group = (heading.game, heading.rules, status.terms, status.metric, heading.rules_title)
+        for standing in status.standings or ():
             if player is None or player == identity(standing[0]):
-                groups[group].append(_Played(game_id, course.assisted, *standing))
+                groups[group].append(_Played(game_id, status.assisted, *standing))
     keys = ("game", "rules", "terms", "metric")
     return [
         (group[-1], dict(zip(keys, group, strict=False)) | _group(each, teacher if is_coached(group[0]) else None))
@@ -43,13 +43,13 @@ def summarise(finished: Iterable[Summary], teacher: Teacher, player: str | None 
     ]
 
 
-def beaten(now: Course, earlier: Iterable[Summary]) -> list[tuple[str, int | None, int | None]]:
+def beaten(now: GameStatus, earlier: Iterable[Summary]) -> list[tuple[str, int | None, int | None]]:
     """Each person who has just bettered an unassisted best of their own, with the new score and the old."""
     alike = [
-        _Played(game_id, course.assisted, *standing)
-        for game_id, _, course in earlier
-        if course.terms == now.terms
-        for standing in course.standings or ()
+        _Played(game_id, status.assisted, *standing)
+        for game_id, _, status in earlier
+        if status.terms == now.terms
+        for standing in status.standings or ()
     ]
     found = []
     for new in (_Played("", now.assisted, *standing) for standing in now.standings or ()):

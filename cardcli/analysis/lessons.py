@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from cardcli import games
-from cardcli.analysis.review import past_of
+from cardcli.analysis.review import laid_out
 from cardcli.core.figures import Json
 from cardcli.core.game import Leak, Lesson
 from cardcli.core.names import identity
@@ -77,7 +77,7 @@ class Teacher:
         try:
             match = record.read(path_of(game_id)).match
             if match.game.coach and match.result is not None:
-                by_seat = match.game.coach.lessons(past_of(match), self._cache)
+                by_seat = match.game.coach.lessons(laid_out(match), self._cache)
                 lessons = [(match.setup.name(seat), lesson) for seat, lesson in by_seat.items()]
         except BadInput:  # it has changed since it was listed
             pass
@@ -89,9 +89,9 @@ class Teacher:
         """Of the kind of game that was played last. With no `player`, for the first person in that game."""
         ids: list[str] = []
         game = name = ""
-        for game_id, heading, course in finished:
+        for game_id, heading, status in finished:
             wanted = name or player
-            people = [each[0] for each in course.standings or () if not wanted or identity(each[0]) == identity(wanted)]
+            people = [each[0] for each in status.standings or () if not wanted or identity(each[0]) == identity(wanted)]
             if people and (heading.game == game if game else is_coached(heading.game)):
                 game, name = heading.game, name or people[0]
                 ids.append(game_id)

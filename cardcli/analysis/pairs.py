@@ -19,9 +19,9 @@ class Pairs:
     def noting(self, finished: Iterable[Summary]) -> Iterator[Summary]:
         """The same games, counted as they pass, so that none has to be kept. The latest comes first."""
         for summary in finished:
-            _, heading, course = summary
-            if course.places and course.standings:
-                self._alike[heading.game, course.places, *heading.players, *map(_NAME, course.standings)] += 1
+            _, heading, status = summary
+            if status.places and status.standings:
+                self._alike[heading.game, status.places, *heading.players, *map(_NAME, status.standings)] += 1
             yield summary
 
     def records(self, player: str | None) -> list[Json]:

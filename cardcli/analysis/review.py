@@ -2,16 +2,18 @@
 
 from itertools import islice
 
-from cardcli.core.game import Event, Past, Position, Result, Review
+from cardcli.core.game import Event, FinishedGame, Position, Result, Review
 from cardcli.core.rules import Rules
 from cardcli.errors import BadInput
 from cardcli.match.match import Match
 from cardcli.system.cache import Cache
 
 
-def past_of(finished: Match) -> Past[Rules, Position, Event, Result]:
+def laid_out(finished: Match) -> FinishedGame[Rules, Position, Event, Result]:
     match = Match(finished.setup)
-    return Past(match.public, ((match.position, match.play(move)) for move in finished.moves), finished.position)
+    return FinishedGame(
+        match.public, ((match.position, match.play(move)) for move in finished.moves), finished.position
+    )
 
 
 def as_it_stood(finished: Match, moves: int) -> Match:
@@ -27,4 +29,4 @@ def review(finished: Match, cache: Cache, width: int = 80) -> Review:
         raise BadInput(f"{finished.setup.declared.title} has no review. cardcli replay shows the game again.")
     if finished.result is None:
         raise BadInput("That game is not over yet. cardcli resume goes on with it.")
-    return finished.game.review(past_of(finished), cache, width)
+    return finished.game.review(laid_out(finished), cache, width)

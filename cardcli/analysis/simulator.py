@@ -19,7 +19,7 @@ from cardcli.core.rules import Rules
 from cardcli.core.setup import Setup, check_seats, seat_for
 from cardcli.errors import BadInput, StrategyError
 from cardcli.limits import MAX_GAMES, MAX_SEED
-from cardcli.match.computers import blaming, computer
+from cardcli.match.computers import computer, reporting_strategy_faults
 from cardcli.match.match import Match
 from cardcli.match.new import new_setup, read_options
 from cardcli.system.cache import Cache
@@ -66,7 +66,7 @@ def through_engine(
     for seed in seeds:
         number = games_after(setup.seed, seed) if rivals else 0
         match, seat = Match(replace(setup, seed=seed, seats=tuple(rotated(seats, number)))), number % len(seats) + 1
-        with blaming(match):
+        with reporting_strategy_faults(match):
             for _ in match.run(rotated(players, number)):
                 pass
         rows.append({**(_contest(match, seat) if rivals else {}), **row_of(match.state, seat)})

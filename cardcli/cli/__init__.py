@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 import click
 
 from cardcli import games
-from cardcli.cli.commands.options import examples, manner, repeated
+from cardcli.cli.commands.options import display_options, examples, repeated
 from cardcli.cli.deferring import deferred
 from cardcli.cli.stopping import exit_status
 from cardcli.drawing.words import listing
@@ -23,9 +23,9 @@ with deferred():
 
     from cardcli.cli import shells
     from cardcli.cli.commands import play
-    from cardcli.cli.screens import manner as screens_manner
+    from cardcli.cli.menu import main_menu
+    from cardcli.cli.screens import display_settings as display_settings
     from cardcli.cli.screens import output
-    from cardcli.cli.sitting import menu
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
@@ -103,8 +103,8 @@ class _Group(click.Group):
     # Left to itself, click would answer Ctrl-C and a closed pipe with 1.
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         with exit_status():
-            screens_manner.asked.clear()
-            screens_manner.adopt(None)
+            display_settings.asked.clear()
+            display_settings.use_defaults(None)
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> object:
@@ -120,15 +120,15 @@ class _Group(click.Group):
     context_settings={"help_option_names": ["-h", "--help"]},
     epilog=examples("cardcli", "cardcli acey --seed 42", "cardcli war --auto", "cardcli yahtzee --vs perfect"),
 )
-@manner
+@display_options
 @click.version_option(package_name="cardcli", message="cardcli %(version)s")
 @click.pass_context
 def cli(ctx: click.Context) -> None:
     """Acey Ducey, War and Yahtzee. With no command, a menu."""
     if ctx.invoked_subcommand is not None:
         return
-    if "plain" in screens_manner.asked or (output.is_tty(sys.stdin) and output.is_tty(sys.stdout)):
-        menu.Menu(lambda command, /, **given: ctx.invoke(_named(command), **given)).serve()
+    if "plain" in display_settings.asked or (output.is_tty(sys.stdin) and output.is_tty(sys.stdout)):
+        main_menu.Menu(lambda command, /, **given: ctx.invoke(_named(command), **given)).serve()
     else:
         output.say(*ctx.get_help().split("\n"), wrap=False)
 

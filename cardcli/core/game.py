@@ -8,7 +8,7 @@ from cardcli.core.figures import Figures, Json
 from cardcli.core.options import Number
 from cardcli.core.rules import Rules
 from cardcli.core.setup import PublicSetup, Setup
-from cardcli.core.view import Intro, Moment, View
+from cardcli.core.view import Highlight, Intro, View
 from cardcli.system.cache import Cache
 
 # What shared code knows of any game's values. Each game has its own types, with TypedDicts for these two.
@@ -75,7 +75,7 @@ class Step(NamedTuple, Generic[E, X]):
     result: X | None
 
 
-class Past(NamedTuple, Generic[R, P, E, X]):
+class FinishedGame(NamedTuple, Generic[R, P, E, X]):
     """A finished game, laid out for review."""
 
     setup: PublicSetup[R]
@@ -106,6 +106,7 @@ class Review(NamedTuple):
     brief: Sequence[str] = ()  # for the end of the game
     mistakes: Sequence[Mistake] = ()  # the costliest first
     story: Sequence[str] = ()  # the lines on the game as a whole, which stepping through those leaves out
+    headlines: Sequence[str] = ()  # of a game for one: its first few findings, without the player's name, for a duel
 
 
 class Grade(NamedTuple):
@@ -139,7 +140,7 @@ class Coach(NamedTuple, Generic[R, P, E, X]):
     cost: Callable[[P, str, Cache], list[str]]  # of a move; nothing if it was no decision
     grade: Callable[[P, str, Cache], Grade]  # the same, as `lessons` would see it
     lessons: Callable[
-        [Past[R, P, E, X], Cache], dict[int, Lesson]
+        [FinishedGame[R, P, E, X], Cache], dict[int, Lesson]
     ]  # by seat, for the people whose moves can be weighed
     leaks: Mapping[str, str]  # each kind, in words
 
@@ -152,7 +153,9 @@ class Duelling(NamedTuple, Generic[R, P, E, X]):
     turns: Callable[[P], int]  # that have been played
     tell: Callable[[PublicSetup[R], E], str]  # of an event that ends a turn, with nothing that is still to come
     paired: Callable[[P, P], tuple[P, X | None]]  # two games as one with two seats, for showing
-    boast: Callable[[X, Json], tuple[str, float | None]]  # from a result and its review: in words, and the given away
+    summarise: Callable[
+        [X, Json], tuple[str, float | None]
+    ]  # from a result and its review: in words, and the given away
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -161,21 +164,23 @@ class Game(Generic[R, S, P, E, X]):
 
     rules: type[R]
     engine: Engine[R, S, P, E, X]
-    spell: Callable[[P, str], str]  # a move as people write it, to its one spelling in a record
+    canonical_move: Callable[[P, str], str]  # a move as people write it, to its one spelling in a record
     view: View[R, P, E, X]
     strategy: Strategy[P]
     intro: Callable[[], Intro] | None = None
-    review: Callable[[Past[R, P, E, X], Cache, int], Review] | None = None  # the number is a chart's width, or 0
+    review: Callable[[FinishedGame[R, P, E, X], Cache, int], Review] | None = (
+        None  # the number is a chart's width, or 0
+    )
     figures: Figures[R, S, X] | None = None  # without them, it has no high scores and no simulation
-    moment: Callable[[PublicSetup[R], E], Moment | None] | None = None
+    highlight: Callable[[PublicSetup[R], E], Highlight | None] | None = None
     sorting: Sorting[P, E] | None = None
-    stage: Callable[[P], int] | None = None  # where a turn can go on for ever: what changes when it ends
+    turn_marker: Callable[[P], int] | None = None  # where a turn can go on for ever: what changes when it ends
     advise: Callable[[P, Cache], list[Json]] | None = None  # options, the best first, each with its `move`
     coach: Coach[R, P, E, X] | None = None
     duelling: Duelling[R, P, E, X] | None = None
     is_out: Callable[[P, int], bool] | None = None  # of a seat, where one moves for all
     # Where only people can end a game: the move that leaves it, if none of these seats is still in.
-    walks_out: Callable[[PublicSetup[R], P, Sequence[int]], str | None] | None = None
+    leaving_move: Callable[[PublicSetup[R], P, Sequence[int]], str | None] | None = None
     # Builds what a strategy will need in games that open so. With True, even what is built only when asked for.
     prepare: Callable[[str, P, Cache, bool], None] | None = None
 

@@ -19,7 +19,7 @@ R_co = TypeVar("R_co", bound=Rules, covariant=True)
 Value = TypeVar("Value")
 
 
-class Kind(Enum):
+class SeatKind(Enum):
     """Where a seat's moves come from."""
 
     PERSON = auto()
@@ -31,7 +31,7 @@ class Kind(Enum):
 @dataclass(frozen=True)
 class Seat:
     name: str
-    kind: Kind = Kind.PERSON
+    kind: SeatKind = SeatKind.PERSON
     strategy: str = ""  # a computer's
 
     def __post_init__(self) -> None:
@@ -40,7 +40,7 @@ class Seat:
 
 def seat_for(name: str, strategy: str | None) -> Seat:
     """A computer's seat, or with no strategy a person's."""
-    return Seat(name) if strategy is None else Seat(name, Kind.COMPUTER, strategy)
+    return Seat(name) if strategy is None else Seat(name, SeatKind.COMPUTER, strategy)
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class PublicSetup(Generic[R_co]):
 
     @property
     def people(self) -> list[int]:
-        return [seat for seat, who in enumerate(self.seats, 1) if who.kind is Kind.PERSON]
+        return [seat for seat, who in enumerate(self.seats, 1) if who.kind is SeatKind.PERSON]
 
     @property
     def reviewed(self) -> list[int]:

@@ -21,32 +21,22 @@ P_contra = TypeVar("P_contra", contravariant=True)
 E_contra = TypeVar("E_contra", contravariant=True)
 X_contra = TypeVar("X_contra", contravariant=True)
 
-# What every prompt takes, besides help.
-COMMANDS = {
-    "hint": "the best move; the game then counts as assisted",
-    "undo": "take back the last decision; assisted too",
-    "board": "show the position again",
-    "rules": "the rules of this game",
-    "restart": "deal the next game; this one stays saved",
-    "quit": "stop for now; cardcli resume goes on",
-}
-COMMAND_WORDS = ("help", *COMMANDS, "review", "stats")
 ENTER = "\n"  # as the target of a click
 
 
-def with_pointer(refusal: str, line: str, *own: str) -> str:
-    """A refusal, and below it the command or `own` word that the line may be a slip for."""
-    if line.strip().lower() in own:
+def with_suggestion(refusal: str, line: str, words: Sequence[str]) -> str:
+    """Return the refusal, and below it whichever of the words the line may be a slip for."""
+    if line.strip().lower() in words:
         return refusal
-    return f"{refusal}\n{did_you_mean(line, [*own, *COMMAND_WORDS], likeness=0.7)}".strip()
+    return f"{refusal}\n{did_you_mean(line, words, likeness=0.7)}".strip()
 
 
 @contextlib.contextmanager
-def pointing(line: str, *own: str) -> Iterator[None]:
+def suggesting(line: str, words: Sequence[str]) -> Iterator[None]:
     try:
         yield
     except MalformedMove as refusal:
-        raise MalformedMove(with_pointer(str(refusal), line, *own)) from None
+        raise MalformedMove(with_suggestion(str(refusal), line, words)) from None
 
 
 class Prompt(NamedTuple):
@@ -75,7 +65,7 @@ class Scene(NamedTuple, Generic[R_co, P_co, E_co, X_co]):
     event: E_co | None  # the latest, unless the deal or the move gave none
     typed: str = ""  # the answer so far
     result: X_co | None = None  # once the last move has been shown
-    to_come: int = 0  # how many of the event's moments follow this one
+    frames_left: int = 0  # how many of the event's moments follow this one
 
 
 class Intro(NamedTuple):
@@ -96,7 +86,7 @@ class Answer(NamedTuple):
     then: str = ""  # the rest of the line, which answers the next prompt
 
 
-class Moment(NamedTuple):
+class Highlight(NamedTuple):
     """Something to cheer."""
 
     headline: str
@@ -116,8 +106,8 @@ class View(Protocol[R_contra, P_contra, E_contra, X_contra]):
 
     def prompt(self, position: P_contra, declined: bool, /) -> Prompt: ...
 
-    def understand(self, position: P_contra, line: str, declined: bool, /) -> Answer:
-        """Raises IllegalMove."""
+    def understand(self, position: P_contra, line: str, declined: bool, commands: Sequence[str], /) -> Answer:
+        """Read a typed line, or raise IllegalMove. The refusal may suggest one of the prompt's `commands`."""
 
     def tell(self, setup: PublicSetup[R_contra], event: E_contra, /) -> list[str]:
         """An event in whole sentences, for plain mode."""

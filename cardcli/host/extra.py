@@ -7,7 +7,7 @@ from cardcli.errors import BadInput
 from cardcli.system.windows import command_line
 
 
-def insist() -> None:
+def require_libraries() -> None:
     if not all(map(importlib.util.find_spec, ("asyncssh", "ifaddr"))):
         raise BadInput(
             "Hosting needs the extra cardcli[host]. Install it from your copy of cardcli's source:\n"

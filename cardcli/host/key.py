@@ -5,7 +5,7 @@ import stat
 import asyncssh
 
 from cardcli.errors import BadInput
-from cardcli.system.drafts import replacing
+from cardcli.system.atomic_write import replacing
 from cardcli.system.folders import host_key_file
 
 _OWNER_ONLY = 0o600

@@ -10,9 +10,9 @@ from typing import Self, TypeVar
 
 from cardcli.errors import BadInput
 from cardcli.host import limits
-from cardcli.host.door import Door
-from cardcli.host.line import Line
-from cardcli.host.places import USUAL_PORT, Place
+from cardcli.host.addresses import USUAL_PORT, ListenAddress
+from cardcli.host.code_check import CodeCheck
+from cardcli.host.connection import Connection
 
 with warnings.catch_warnings(action="ignore"):  # of old ciphers, which are no concern of a player's
     import asyncssh
@@ -20,7 +20,7 @@ with warnings.catch_warnings(action="ignore"):  # of old ciphers, which are no c
     from cardcli.host.key import host_key
 
 Value = TypeVar("Value")
-Serve = Callable[[Line], int]  # runs in a thread of its own, and gives an exit status
+Serve = Callable[[Connection], int]  # runs in a thread of its own, and gives an exit status
 
 _TO_BEGIN, _TO_HANG_UP = 10, 3  # seconds for a client that is in, and for one whose visit is over
 
@@ -32,7 +32,7 @@ class _Session(asyncssh.SSHServerSession[bytes]):
 
     def __init__(self, server: "Server", caller: "_Caller", name: str) -> None:
         self._server, self._caller = server, caller
-        self._line = Line(name, lambda data: server.soon(self._write, data), lambda: server.soon(self._read_on))
+        self._line = Connection(name, lambda data: server.soon(self._write, data), lambda: server.soon(self._read_on))
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
@@ -149,7 +149,7 @@ class _Caller(asyncssh.SSHServer):
 class Server:
     """It runs in a thread of its own for as long as its block lasts."""
 
-    def __init__(self, place: Place, door: Door, serve: Serve) -> None:
+    def __init__(self, place: ListenAddress, door: CodeCheck, serve: Serve) -> None:
         self.door, self.serve, self._place, self._key = door, serve, place, host_key()
         self.fingerprint = self._key.get_fingerprint()
         self.callers: set[_Caller] = set()

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from cardcli.core.game import Player, Position, SomeGame
 from cardcli.core.rules import Rules
-from cardcli.core.setup import Kind, Setup
+from cardcli.core.setup import SeatKind, Setup
 from cardcli.drawing.words import count, listing, quoted, unknown
 from cardcli.errors import BadInput, IllegalMove, StrategyError
 from cardcli.match.match import Match
@@ -37,7 +37,9 @@ def names_a_bot(strategy: str) -> bool:
 def bots_of(setup: Setup[Rules]) -> list[str]:
     """The strategies that are not built in, in the order of their seats."""
     known = setup.declared.strategies
-    return [seat.strategy for seat in setup.seats if seat.kind is Kind.COMPUTER and seat.strategy.lower() not in known]
+    return [
+        seat.strategy for seat in setup.seats if seat.kind is SeatKind.COMPUTER and seat.strategy.lower() not in known
+    ]
 
 
 def stand_ins(saved: Match, given: Sequence[str], path: Path, cache: Cache) -> dict[str, str]:
@@ -66,7 +68,7 @@ def _spelling(game: SomeGame, function: Callable[[Position], object]) -> Player[
         if not isinstance(move, str):
             raise StrategyError(f"returned {quoted(move)}, which is not a move in a string")
         try:
-            return game.spell(position, move)
+            return game.canonical_move(position, move)
         except IllegalMove as error:
             raise StrategyError(f"played {quoted(move)}, which is refused: {error}") from None
 
@@ -74,12 +76,12 @@ def _spelling(game: SomeGame, function: Callable[[Position], object]) -> Player[
 
 
 @contextlib.contextmanager
-def blaming(match: Match) -> Iterator[None]:
+def reporting_strategy_faults(match: Match) -> Iterator[None]:
     """Report a strategy's fault with all that is needed to see it again."""
     try:
         yield
     except (IllegalMove, StrategyError) as error:
-        if match.mover.kind is not Kind.COMPUTER:
+        if match.mover.kind is not SeatKind.COMPUTER:
             raise
         fault = error if isinstance(error, StrategyError) else f"played a move that is refused: {error}"
         where = "In a game with guests" if match.setup.hosted else f"With seed {match.setup.seed}"

@@ -9,7 +9,7 @@ from cardcli import games
 from cardcli.core.game import Event, Position, Result, State, Step
 from cardcli.core.options import COACH
 from cardcli.core.rules import Rules
-from cardcli.core.setup import Kind, PublicSetup, Seat, Setup
+from cardcli.core.setup import PublicSetup, Seat, SeatKind, Setup
 from cardcli.errors import IllegalMove, StrategyError
 from cardcli.limits import MAX_IDLE_MOVES
 from cardcli.match.moves import Moves
@@ -48,7 +48,7 @@ class Match:
         self.moves = Moves()
         self.assisted = bool(setup.get(COACH))
         # Hears each entry before anybody sees its outcome.
-        self.scribe: Callable[[Entry], None] | None = None
+        self.recorder: Callable[[Entry], None] | None = None
         self._checkpoints: dict[int, tuple[State, list[Event]]] = {}
 
     @functools.cached_property
@@ -61,7 +61,7 @@ class Match:
 
     @property
     def persons_turn(self) -> bool:
-        return self.result is None and self.mover.kind is Kind.PERSON
+        return self.result is None and self.mover.kind is SeatKind.PERSON
 
     def check(self, decision: str | Request) -> None:
         """Raise IllegalMove if it would be refused."""
@@ -107,9 +107,9 @@ class Match:
 
     def run(self, players: Sequence[Decider]) -> Iterator[Step[Event, Result] | Undo]:
         """Ask each seat's player in turn, until the game is over or one of them quits."""
-        stage_of, stage, idle = self.game.stage, None, 0
+        stage_of, stage, idle = self.game.turn_marker, None, 0
         while self.result is None:
-            if stage_of and self.mover.kind is Kind.COMPUTER:
+            if stage_of and self.mover.kind is SeatKind.COMPUTER:
                 stage, idle = (now := stage_of(self.position)), idle + 1 if now == stage else 0
                 if idle == MAX_IDLE_MOVES:
                     raise StrategyError(f"reached the limit of {MAX_IDLE_MOVES:,} moves in one turn")
@@ -129,5 +129,5 @@ class Match:
         self.result = self.game.engine.result(state)
 
     def _note(self, entry: Entry) -> None:
-        if self.scribe:
-            self.scribe(entry)
+        if self.recorder:
+            self.recorder(entry)

@@ -12,7 +12,7 @@ from cardcli.core.hosted import Hosted
 from cardcli.core.presets import preset_names
 from cardcli.core.rules import Rules
 from cardcli.core.series import Series
-from cardcli.core.setup import Kind, Seat, Setup
+from cardcli.core.setup import Seat, SeatKind, Setup
 from cardcli.drawing.words import unknown
 from cardcli.errors import BadInput
 from cardcli.limits import MAX_SEED
@@ -57,7 +57,7 @@ def new_setup(
     rules: Rules, seed: int | None, seats: Sequence[Seat], options: Mapping[str, object], best_of: int | None = None
 ) -> Setup[Rules]:
     """`options` holds values that have been read. The game's defaults fill in for the rest, and for missing seats."""
-    unattended = all(seat.kind is Kind.COMPUTER for seat in seats)
+    unattended = all(seat.kind is SeatKind.COMPUTER for seat in seats)
     values = {each.name: options.get(each.name, each.default(unattended)) for each in rules.declared.options}
     if seed is None:
         seed = random.SystemRandom().randrange(1_000_000)  # short enough to pass to a friend
@@ -83,10 +83,10 @@ def series_after(finished: Match) -> Series | None:
 
 def next_of_series(last: Match) -> Match | None:
     series = series_after(last)
-    return following(last) if series and last.result is not None and not series.is_over else None
+    return next_game(last) if series and last.result is not None and not series.is_over else None
 
 
-def following(last: Match) -> Match:
+def next_game(last: Match) -> Match:
     """The next game of a sitting. What is not carried on is as its first game had it.
 
     It is assisted if its stake was won with help, or if leaving the last game unfinished has saved a bet or a series.

@@ -11,7 +11,7 @@ from cardcli.errors import BadInput
 from cardcli.match.match import Match
 from cardcli.saves import ids, lines, record, store
 from cardcli.saves.record import Record
-from cardcli.system.drafts import claim, replacing
+from cardcli.system.atomic_write import claim, replacing
 from cardcli.system.files import stamp
 from cardcli.system.folders import games_folder
 
@@ -122,7 +122,7 @@ class Autosave:
             self._claim(path)
 
     def _follow(self, match: Match, game_id: str, writer: record.Writer) -> None:
-        self.game_id, match.scribe = game_id, lambda entry: self._write(writer.lines(entry))
+        self.game_id, match.recorder = game_id, lambda entry: self._write(writer.lines(entry))
 
     def _write(self, text: str) -> None:
         data = text.encode()

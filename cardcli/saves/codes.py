@@ -13,7 +13,7 @@ from cardcli import games
 from cardcli.core.names import legible, normal
 from cardcli.core.presets import preset_names
 from cardcli.core.rules import Rules
-from cardcli.core.setup import Kind, Seat, Setup
+from cardcli.core.setup import Seat, SeatKind, Setup
 from cardcli.drawing.words import listing, quoted
 from cardcli.errors import BadInput, IllegalMove
 from cardcli.limits import MAX_CODE, MAX_CODED_MOVES, MAX_FILE
@@ -126,10 +126,10 @@ def encode(finished: Match) -> str:
     ):
         number.put_count(count)
     number.put_bytes(setup.name(1).encode())
-    number.put(finished.assisted or setup.seats[0].kind is not Kind.PERSON, 2)
+    number.put(finished.assisted or setup.seats[0].kind is not SeatKind.PERSON, 2)
     match = Match(setup)
     for move in finished.moves:
-        (words, bets), move = _choices(match), match.game.spell(match.position, move)
+        (words, bets), move = _choices(match), match.game.canonical_move(match.position, move)
         number.put(
             words.index(move) if move in words else len(words) + int(move.removeprefix("bet ")), len(words) + bets
         )

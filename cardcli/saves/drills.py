@@ -4,7 +4,7 @@ import contextlib
 import json
 
 from cardcli.errors import BadInput
-from cardcli.system.drafts import replacing
+from cardcli.system.atomic_write import replacing
 from cardcli.system.files import read_file
 from cardcli.system.folders import drills_file
 

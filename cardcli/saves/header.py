@@ -10,7 +10,7 @@ from cardcli.core.hosted import Hosted
 from cardcli.core.options import check_number
 from cardcli.core.rules import Rules
 from cardcli.core.series import Series
-from cardcli.core.setup import Kind, Seat, Setup, seat_for
+from cardcli.core.setup import Seat, SeatKind, Setup, seat_for
 from cardcli.drawing.words import quoted
 from cardcli.errors import BadInput
 from cardcli.limits import MAX_BEST_OF
@@ -42,7 +42,7 @@ def written(setup: Setup[Rules], version: int) -> Fields:
         "rules": setup.rules.recorded(),
         "seed": setup.seed,
         "seats": [
-            {"name": seat.name, "strategy": seat.strategy if seat.kind is Kind.COMPUTER else None}
+            {"name": seat.name, "strategy": seat.strategy if seat.kind is SeatKind.COMPUTER else None}
             for seat in setup.seats
         ],
         **dict.fromkeys(_FIRST_OPTIONS if version == FIRST else ()),
@@ -93,7 +93,7 @@ def _setup(fields: Fields, given: Fields) -> Setup[Rules]:
 
 def _hosted(fields: Fields, seats: tuple[Seat, ...]) -> Hosted:
     guests, salt = field(fields, "guests", list), field(fields, "salt", str)
-    if any(name not in [seat.name for seat in seats if seat.kind is Kind.PERSON] for name in guests):
+    if any(name not in [seat.name for seat in seats if seat.kind is SeatKind.PERSON] for name in guests):
         raise BadInput('"guests" names somebody who has no seat.')
     if not re.fullmatch("[0-9a-f]{32}", salt):
         raise BadInput('"salt" must be 32 hexadecimal digits.')

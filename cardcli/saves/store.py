@@ -18,7 +18,7 @@ from cardcli.match.new import rule_sets_named
 from cardcli.saves import lines, record
 from cardcli.saves.ids import SUFFIX, path_of, saved_ids
 from cardcli.saves.index import Index
-from cardcli.saves.summary import METHOD, Course, Heading, Summary, course_of, heading_of
+from cardcli.saves.summary import METHOD, GameStatus, Heading, Summary, heading_of, status_of
 from cardcli.system.files import names_a_file, stamp, user_path
 from cardcli.system.folders import games_folder
 
@@ -87,17 +87,17 @@ def summaries(
                 game_id = ids[place]
                 try:
                     heading = Heading(*kept[0]) if kept else _heading(path_of(game_id))
-                    course = Course(*kept[1]) if kept and kept[1] else None
+                    status = GameStatus(*kept[1]) if kept and kept[1] else None
                     may_fit = wanted.may_want(heading)
-                    if not kept or (may_fit and not course):
+                    if not kept or (may_fit and not status):
                         reading((start + place) / len(among))
-                        course = course_of(record.read(path_of(game_id)).match) if may_fit else None
-                        index.keep(game_id, stamps[place], [heading, course])
+                        status = status_of(record.read(path_of(game_id)).match) if may_fit else None
+                        index.keep(game_id, stamps[place], [heading, status])
                 except BadInput as error:
                     warn(f"Skipped {error}")
                     continue
-                if may_fit and course and wanted.wants(course.result is not None):
-                    yield Summary(game_id, heading, course)
+                if may_fit and status and wanted.wants(status.result is not None):
+                    yield Summary(game_id, heading, status)
 
 
 def forget_deleted() -> None:

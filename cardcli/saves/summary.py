@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from cardcli.core import rule_files
 from cardcli.core.game import Result
 from cardcli.core.rules import Rules
-from cardcli.core.setup import Kind, Setup
+from cardcli.core.setup import SeatKind, Setup
 from cardcli.match.match import Match
 
 # Raise this when a record would be summarised in other words or figures, so that indexes are renewed.
@@ -24,7 +24,7 @@ class Heading(NamedTuple):
     is_hosted: bool
 
 
-class Course(NamedTuple):
+class GameStatus(NamedTuple):
     """How the game has gone."""
 
     moves: int
@@ -41,7 +41,7 @@ class Course(NamedTuple):
 class Summary(NamedTuple):
     game_id: str
     heading: Heading
-    course: Course
+    status: GameStatus
 
 
 def heading_of(setup: Setup[Rules], ends_in_result: bool) -> Heading:
@@ -50,15 +50,15 @@ def heading_of(setup: Setup[Rules], ends_in_result: bool) -> Heading:
     return Heading(rules.game, label, title, setup.seed, names, ends_in_result, bool(setup.hosted))
 
 
-def course_of(match: Match) -> Course:
-    setup, figures, course = match.setup, match.game.figures, Course(len(match.moves), match.assisted, match.result)
+def status_of(match: Match) -> GameStatus:
+    setup, figures, status = match.setup, match.game.figures, GameStatus(len(match.moves), match.assisted, match.result)
     if match.result is None:
-        return course
-    course = course._replace(outcome=match.game.view.outcome(match.public, match.result))
+        return status
+    status = status._replace(outcome=match.game.view.outcome(match.public, match.result))
     if figures is None:
-        return course
+        return status
     seats = list(zip(setup.seats, figures.standings(setup, match.result), strict=True))
-    people = [[seat.name, *standing] for seat, standing in seats if seat.kind is Kind.PERSON]
+    people = [[seat.name, *standing] for seat, standing in seats if seat.kind is SeatKind.PERSON]
     order = figures.order(match.result) or [standing.score or 0 for _, standing in seats]
     places = "".join(str(sum(other > own for other in order)) for own in order) if len(order) > 1 else ""
-    return course._replace(terms=figures.terms(setup), metric=figures.metrics[0], standings=people, places=places)
+    return status._replace(terms=figures.terms(setup), metric=figures.metrics[0], standings=people, places=places)

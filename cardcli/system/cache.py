@@ -25,8 +25,8 @@ def _ignore(message: str) -> None:
 class WouldWait(Exception):
     """There is more work to do than the caller has patience for."""
 
-    def __init__(self, *meanwhile: str) -> None:
-        self.meanwhile = meanwhile  # what can be said without it
+    def __init__(self, *estimate: str) -> None:
+        self.estimate = estimate  # what can be said without it
 
 
 @dataclass(frozen=True)
@@ -44,12 +44,12 @@ class Cache:
     patience: float = field(default=math.inf, compare=False)  # seconds
 
     @property
-    def hasty(self) -> "Cache":
+    def without_waiting(self) -> "Cache":
         """For an answer at once."""
         return Cache(self.folder, self.writable, warn=self.warn, patience=_AT_ONCE)
 
     @property
-    def is_hasty(self) -> bool:
+    def never_waits(self) -> bool:
         return self.patience <= _AT_ONCE
 
     def allow(self, seconds: float) -> None:
@@ -78,7 +78,7 @@ class Cache:
         """Replace a table atomically. A failure only means building it again next time."""
         import zipfile
 
-        from cardcli.system.drafts import replacing, sweep
+        from cardcli.system.atomic_write import replacing, sweep
 
         if not self.writable:
             return

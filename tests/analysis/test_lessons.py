@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from cardcli.games.yahtzee import leaks
+from cardcli.games.yahtzee.coach import leaks
 from cardcli.saves import ids
 from cardcli.system.folders import drills_file, index_file
 from tests.support import in_order, refusal, report, run

@@ -14,7 +14,7 @@ from cardcli.core.view import Scene
 from cardcli.drawing.picture import width_of
 from cardcli.games import GAMES
 from cardcli.games.war.engine import dealt
-from cardcli.games.yahtzee.scoring import upper_bonus
+from cardcli.games.yahtzee.model.scoring import upper_bonus
 from cardcli.games.yahtzee.strategy import easy
 from cardcli.saves import record
 from tests.support import PRESETS, examples, match_of, parsed, play_out, rule_sets, seeds, some
@@ -79,9 +79,9 @@ def check_pig(match, before, step):
 
 def check_views(match):
     view, setup = match.game.view, match.public
-    moments = [(event, to_come) for event in match.events for to_come in range(len(view.beats(event)))]
-    for event, to_come in moments or [(None, 0)]:
-        pictures = list(view.draw(Scene(setup, match.position, event, to_come=to_come), 80))
+    moments = [(event, frames_left) for event in match.events for frames_left in range(len(view.beats(event)))]
+    for event, frames_left in moments or [(None, 0)]:
+        pictures = list(view.draw(Scene(setup, match.position, event, frames_left=frames_left), 80))
         # More seats may have a taller picture for a taller window. test_board.py holds what they get at 80x24.
         assert len(pictures[0]) <= 20 or len(setup.seats) > 4 or len(getattr(setup.rules, "boxes", ())) > 15
         assert all(width_of(line) <= 80 for line in pictures[0])
@@ -175,7 +175,7 @@ def test_every_move_on_offer_can_be_played(game, rules, wallet):
         offered = match.game.engine.moves(match.position)
         assert len(set(offered)) == len(offered) > 0
         for move in offered:
-            assert match.game.spell(match.position, move) == move
+            assert match.game.canonical_move(match.position, move) == move
             match.check(move)
         match.play(chance.choice(offered))
 

@@ -1,9 +1,9 @@
 import pytest
 
-from tests.host.party import Party
+from tests.host.party import Lineup
 
 
 @pytest.fixture
 def party():
-    with Party() as running:
+    with Lineup() as running:
         yield running

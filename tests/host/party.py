@@ -80,7 +80,7 @@ class Piped(subprocess.Popen):
         self.stdout.close()
 
 
-class Party(contextlib.ExitStack):
+class Lineup(contextlib.ExitStack):
     def host(self, args, terminal=False):
         if terminal:
             return self.invited_by(self.enter_context(Terminal(f"host {args} {LISTEN}")))

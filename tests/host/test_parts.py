@@ -17,13 +17,13 @@ from cardcli.core.hosted import Hosted
 from cardcli.core.setup import Seat
 from cardcli.drawing.words import is_control
 from cardcli.errors import BadInput
-from cardcli.host import door, fairness, limits, places
-from cardcli.host.line import Line
+from cardcli.host import addresses, code_check, fairness, limits
+from cardcli.host.clients import Moved, Roster
+from cardcli.host.connection import Connection
 from cardcli.host.room import Room
-from cardcli.host.visitors import Company, Moved
 from cardcli.limits import MAX_ANSWER
 from cardcli.match.match import Match
-from cardcli.match.new import following, load_rules, new_setup, read_options, sealed
+from cardcli.match.new import load_rules, new_setup, next_game, read_options, sealed
 from cardcli.saves import header
 from cardcli.system.bell import wait_for
 from tests.host.party import LISTEN
@@ -31,15 +31,15 @@ from tests.support import NO_CACHE, latest, refusal, run, saved
 
 
 def test_the_code_has_forty_bits():
-    assert door.LENGTH * math.log2(len(set(door.WORDS))) >= 40
-    assert all(word.isalpha() and word.islower() for word in door.WORDS)
-    assert not any(second.startswith(first) for first, second in pairwise(sorted(door.WORDS)))
-    assert len({door.Door(print).code for _ in range(100)}) == 100
+    assert code_check.LENGTH * math.log2(len(set(code_check.WORDS))) >= 40
+    assert all(word.isalpha() and word.islower() for word in code_check.WORDS)
+    assert not any(second.startswith(first) for first, second in pairwise(sorted(code_check.WORDS)))
+    assert len({code_check.CodeCheck(print).code for _ in range(100)}) == 100
 
 
 def test_wrong_codes_bar_an_address_for_a_minute_and_strangers_never_bar_a_guest():
     now, warnings = [0], []
-    gate = door.Door(warnings.append, lambda: now[0])
+    gate = code_check.CodeCheck(warnings.append, lambda: now[0])
     assert gate.opens("guest", gate.code)
     assert not any(gate.opens("eve", wrong) for wrong in ("", gate.code[:-1], gate.code + "x", *"abcdefg"))
     assert (gate.opens("eve", gate.code), gate.is_barred("other")) == (False, False)
@@ -61,20 +61,20 @@ def test_wrong_codes_bar_an_address_for_a_minute_and_strangers_never_bar_a_guest
     ],
 )
 def test_a_place_reads_and_is_spelled_back(text, place):
-    assert places.read_place(text) == places.read_place(places.spelled(*place)) == place
+    assert addresses.read_address(text) == addresses.read_address(addresses.spelled(*place)) == place
 
 
 @pytest.mark.parametrize("text", ["", "65536", "example.org:22", "1.2.3:22", "-1", "127.0.0.1:", "٢٢"])
 def test_anything_else_is_no_place(text):
     with pytest.raises(BadInput, match="--listen takes"):
-        places.read_place(text)
+        addresses.read_address(text)
 
 
 def test_the_default_is_every_network_and_its_addresses_come_from_the_adapters(monkeypatch):
     own = ["127.0.0.1", "172.17.0.1", ("fe80::1", 0, 2), "169.254.3.4", "192.168.1.5"]
     monkeypatch.setattr("ifaddr.get_adapters", lambda: [SimpleNamespace(ips=[SimpleNamespace(ip=ip)]) for ip in own])
-    assert places.addresses(places.Place()) == ["192.168.1.5", "172.17.0.1"]
-    assert "all of this machine's networks" in places.reach(places.Place())
+    assert addresses.addresses(addresses.ListenAddress()) == ["192.168.1.5", "172.17.0.1"]
+    assert "all of this machine's networks" in addresses.reach(addresses.ListenAddress())
 
 
 @pytest.mark.parametrize(
@@ -115,7 +115,7 @@ def hosted(game, names, seed=None, **options):
 
 
 def test_a_seed_is_drawn_from_all_63_bits_and_tells_nothing_of_the_next():
-    drawn = [hosted("war", ["Bo"]).setup for _ in range(64)] + [following(hosted("war", ["Bo"], 7)).setup]
+    drawn = [hosted("war", ["Bo"]).setup for _ in range(64)] + [next_game(hosted("war", ["Bo"], 7)).setup]
     assert all({setup.seed >> bit & 1 for setup in drawn} == {0, 1} for bit in range(63))
     assert len({setup.hosted.salt for setup in drawn}) == len(drawn)
     assert (drawn[-1].seed != 8, drawn[-1].hosted.chosen_seed) == (True, False)
@@ -140,7 +140,7 @@ def seated():
     rooms = []
 
     def seat(game, names, **options):
-        rooms.append(room := Room(Company([], len(names)), NO_CACHE, {}))
+        rooms.append(room := Room(Roster([], len(names)), NO_CACHE, {}))
         room.await_guests(lambda guests, levels: hosted(game, guests, 1, **options))
         return room, *map(room.enter, names)
 
@@ -149,19 +149,19 @@ def seated():
         room.clear_up()
 
 
-def next_move(visitor):
-    while not isinstance(news := visitor.take(), Moved):
+def next_move(client):
+    while not isinstance(news := client.take(), Moved):
         if news is None:
-            wait_for(visitor.bell, seconds=30)
-            assert visitor.bell.is_rung
+            wait_for(client.bell, seconds=30)
+            assert client.bell.is_rung
     return news
 
 
 def test_the_room_drops_a_move_that_is_out_of_turn_or_stale(seated):
     room, bo, cy = seated("yahtzee", ["Bo", "Cy"])
     watcher, opening = room.enter("Di"), next_move(bo).match
-    for visitor in (cy, watcher, room.company.host):
-        room.decide(visitor, opening, "skip", False)
+    for client in (cy, watcher, room.roster.host):
+        room.decide(client, opening, "skip", False)
     room.decide(bo, opening, "reroll 1", False)
     room.decide(bo, opening, "skip", False)
     room.decide(bo, next_move(bo).match, "reroll 1", False)
@@ -173,7 +173,7 @@ def test_the_flip_passes_over_somebody_who_is_out(seated):
     room, *guests = seated("war", ["Bo", "Cy", "Di"], deal="A 2 A 2 / 3 / 4 5 4 5")
     movers = []
     for _ in range(4):
-        movers.append((now := next_move(room.company.host)).mover)
+        movers.append((now := next_move(room.roster.host)).mover)
         room.decide(guests[now.mover - 1], now.match, "flip", False)
     assert movers == [1, 3, 1, 3]
 
@@ -193,11 +193,11 @@ def test_a_full_disk_is_told_to_the_host_alone_and_play_goes_on(seated, full_dis
     room.decide(bo, opening.match, "skip", False)
     assert next_move(bo).entry.move == "skip"
     assert ["can't be saved" in warning for warning in room.warnings] == [True]
-    assert room.warnings[0] in iter(room.company.host.take, None)
+    assert room.warnings[0] in iter(room.roster.host.take, None)
 
 
 def test_a_screen_that_falls_far_behind_jumps_to_the_present(seated, monkeypatch):
-    monkeypatch.setattr("cardcli.host.visitors.MAX_BEHIND", 10)
+    monkeypatch.setattr("cardcli.host.clients.MAX_BEHIND", 10)
     room, bo, frozen = seated("war", ["Bo", "Cy"])
     for _ in range(25):
         room.decide(bo, next_move(bo).match, "flip", True)
@@ -217,7 +217,7 @@ def test_watchers_are_limited(seated):
 
 
 def line_with(terminal):
-    line = Line("Bo", lambda data: None, lambda: None)
+    line = Connection("Bo", lambda data: None, lambda: None)
     line.terminal = terminal
     return line
 

@@ -227,9 +227,9 @@ def test_the_host_deals_again_on_a_terminal(party):
 # The menu has no --listen, so here its default is narrowed.
 ON_LOOPBACK = """
 from cardcli.cli import main
-from cardcli.host import places
-places.Place.__new__.__defaults__ = ("127.0.0.1", 0)
-assert not places.Place().is_everywhere
+from cardcli.host import addresses
+addresses.ListenAddress.__new__.__defaults__ = ("127.0.0.1", 0)
+assert not addresses.ListenAddress().is_everywhere
 main()
 """
 

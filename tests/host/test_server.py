@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 from cardcli.host import limits
-from cardcli.host.door import Door
-from cardcli.host.places import Place
+from cardcli.host.addresses import ListenAddress
+from cardcli.host.code_check import CodeCheck
 from cardcli.system.folders import host_key_file
 from tests.host.party import LISTEN, needs_ssh
 from tests.support import refusal, saved
@@ -29,7 +29,7 @@ def serving(*given):
 @pytest.fixture
 def served(party):
     """A server in this process, whose game only greets. It gives the lines that it has let in."""
-    lines, door = [], Door(lambda warning: None)
+    lines, door = [], CodeCheck(lambda warning: None)
 
     def greet(line):
         lines.append(line)
@@ -40,7 +40,7 @@ def served(party):
             time.sleep(0.01)
         return 0
 
-    with serving(Place("127.0.0.1", 0), door, greet) as server:
+    with serving(ListenAddress("127.0.0.1", 0), door, greet) as server:
         party.port, party.code = str(server.port), door.code
         yield lines
         party.close()
@@ -215,5 +215,5 @@ def test_a_port_in_use_is_named(bystander):
 
 def test_with_no_port_given_a_free_one_stands_in_for_the_usual(bystander, monkeypatch):
     monkeypatch.setattr("cardcli.host.server.USUAL_PORT", bystander)
-    with serving(Place("127.0.0.1"), Door(print), lambda line: 0) as server:
+    with serving(ListenAddress("127.0.0.1"), CodeCheck(print), lambda line: 0) as server:
         assert server.port not in (0, bystander)

@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from cardcli.core.setup import PublicSetup
 from cardcli.core.view import Answer, Prompt, Scene
@@ -17,7 +17,7 @@ def prompt(position: Position, declined: bool) -> Prompt:
     return Prompt("Roll or hold?", choices=tuple(moves(position)))
 
 
-def understand(position: Position, line: str, declined: bool) -> Answer:
+def understand(position: Position, line: str, declined: bool, commands: Sequence[str]) -> Answer:
     return Answer(spell(position, line))
 
 

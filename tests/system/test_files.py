@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from cardcli.system.atomic_write import replacing
 from cardcli.system.cache import Cache
-from cardcli.system.drafts import replacing
 from cardcli.system.files import decode
 
 UTFS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]

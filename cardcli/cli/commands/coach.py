@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from cardcli.cli.commands import offers, options
+from cardcli.cli.commands import options, tab_completion
 from cardcli.cli.commands.options import chosen_rules, examples, number
 from cardcli.cli.deferring import deferred
 from cardcli.errors import BadInput
@@ -16,15 +16,17 @@ from cardcli.games.yahtzee import TABLED, TARGET, TURNS
 
 with deferred():
     from cardcli import config
-    from cardcli.cli.screens import columns, output, waiting
+    from cardcli.cli.screens import columns, output, progress_bars
     from cardcli.drawing import words
-    from cardcli.games.acey import described as acey_described
+    from cardcli.games.acey import position_from_options as acey_described
     from cardcli.games.acey import rules as acey_rules
     from cardcli.games.acey import strategy as acey_strategy
-    from cardcli.games.yahtzee import boxes, described, hints, scoring, spelling
-    from cardcli.games.yahtzee import dice as yahtzee_dice
-    from cardcli.games.yahtzee import engine as yahtzee_engine
-    from cardcli.games.yahtzee import rules as yahtzee_rules
+    from cardcli.games.yahtzee.coach import hints
+    from cardcli.games.yahtzee.input import boxes, notation, position_from_options
+    from cardcli.games.yahtzee.model import dice as yahtzee_dice
+    from cardcli.games.yahtzee.model import engine as yahtzee_engine
+    from cardcli.games.yahtzee.model import rules as yahtzee_rules
+    from cardcli.games.yahtzee.model import scoring
     from cardcli.games.yahtzee.solver import advice, exact
     from cardcli.saves import store
 
@@ -40,14 +42,16 @@ def _unused_boxes(ctx: click.Context, param: click.Parameter, start: str) -> lis
     with contextlib.suppress(BadInput):
         chosen = chosen_rules(yahtzee_rules.Rules, ctx.params.get("rules"))
         used = boxes.read_boxes(chosen, named)
-        return offers.matching((named + comma + box for box in chosen.boxes if box not in used), start, files=False)
+        return tab_completion.matching(
+            (named + comma + box for box in chosen.boxes if box not in used), start, files=False
+        )
     return []
 
 
 @click.command(epilog=examples("cardcli score 33345", "cardcli score 2 3 4 5 6 --rules yatzy"))
 @click.argument("dice", nargs=-1, required=True, metavar="DICE")
 @options.rules("yahtzee")
-@options.manner
+@options.display_options
 @options.as_json()
 def score(dice: tuple[str, ...], rules: str | None, as_json: bool) -> None:
     """Show what the dice pay in each box."""
@@ -72,7 +76,7 @@ def advise() -> None:
 @number("--wallet", 1, WALLET.most, "Dollars in hand (100).")
 @number("--pot", 1, WALLET.most, "Dollars in the pot, where the rules have one.")
 @click.option("--seen", metavar="CARDS", default="", help="Cards turned since a real deck was shuffled.")
-@options.manner
+@options.display_options
 @options.as_json()
 def acey(
     cards: tuple[str, ...], rules: str | None, wallet: int | None, pot: int | None, seen: str, as_json: bool
@@ -83,7 +87,7 @@ def acey(
     if as_json:
         output.say_json(acey_strategy.as_data(position))
     else:
-        output.say(*acey_strategy.hint(position, waiting.table_cache()))
+        output.say(*acey_strategy.hint(position, progress_bars.table_cache()))
 
 
 @advise.command(
@@ -113,10 +117,10 @@ def acey(
     "--from",
     "which",
     metavar="WHICH",
-    shell_complete=offers.saved_games(finished=False),
+    shell_complete=tab_completion.saved_games(finished=False),
     help="An unfinished game, in place of DICE and the card.",
 )
-@options.manner
+@options.display_options
 @options.as_json()
 def yahtzee(
     dice: tuple[str, ...],
@@ -142,12 +146,12 @@ def yahtzee(
         raise BadInput("Give the dice, such as 33456, or a saved game with --from.")
     else:
         chosen = chosen_rules(yahtzee_rules.Rules, rules)
-        card = described.score_card(chosen, boxes.read_boxes(chosen, ",".join(used)), upper, yahtzee_scored)
+        card = position_from_options.score_card(chosen, boxes.read_boxes(chosen, ",".join(used)), upper, yahtzee_scored)
         faces, kept = yahtzee_dice.read_dice(" ".join(dice), chosen.dice), yahtzee_dice.read_faces(held, chosen.dice)
-        position = described.position(chosen, card, faces, rolls_left, turns_left, kept)
+        position = position_from_options.position(chosen, card, faces, rolls_left, turns_left, kept)
     if need:
-        position = described.needing(position, need)
-    advised = hints.as_data(position, waiting.table_cache())
+        position = position_from_options.needing(position, need)
+    advised = hints.as_data(position, progress_bars.table_cache())
     if as_json:
         output.say_json(advised)
     else:
@@ -169,7 +173,7 @@ def _where_it_stands(which: str) -> yahtzee_engine.Position:
 
 def _show_advice(position: yahtzee_engine.Position, advised: Json, aim: str) -> None:
     listed, (best, *_) = advised["options"], advised["options"]
-    told = {"Move": [spelling.labelled(position.rules, each["move"]) for each in listed]}
+    told = {"Move": [notation.labelled(position.rules, each["move"]) for each in listed]}
     if "note" in advised:
         output.say(advised["note"])
     if best["expected"] is None:
@@ -192,11 +196,11 @@ def _show_advice(position: yahtzee_engine.Position, advised: Json, aim: str) -> 
 @click.option(
     "--strategy", type=click.Choice(TABLED, case_sensitive=False), help="champion adds the tables for chances."
 )
-@options.manner
+@options.display_options
 @options.as_json()
 def solve(rules: str | None, turns: int | None, strategy: str | None, as_json: bool) -> None:
     """Build a Yahtzee table now, and print perfect play's score."""
-    chosen, cache = chosen_rules(yahtzee_rules.Rules, rules), waiting.table_cache()
+    chosen, cache = chosen_rules(yahtzee_rules.Rules, rules), progress_bars.table_cache()
     turns = turns or chosen.turns_each(1)
     if not exact.has_odds(chosen):
         why = hints.why_inexact(chosen, turns, cache)

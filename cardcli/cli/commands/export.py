@@ -10,7 +10,7 @@ from typing import BinaryIO, Self
 from cardcli.cli.screens import output
 from cardcli.errors import BadInput
 from cardcli.saves.ids import SUFFIX
-from cardcli.system.drafts import replacing
+from cardcli.system.atomic_write import replacing
 from cardcli.system.files import user_path
 from cardcli.system.folders import config_file, games_folder
 

@@ -2,14 +2,14 @@
 
 import click
 
-from cardcli.cli.commands import offers
+from cardcli.cli.commands import tab_completion
 from cardcli.cli.commands.options import examples
 from cardcli.drawing.words import unknown
 from cardcli.errors import BadInput
 
 
 @click.command(epilog=examples("cardcli help", "cardcli help yahtzee", "cardcli help advise acey"))
-@click.argument("names", nargs=-1, metavar="[COMMAND]", shell_complete=offers.commands)
+@click.argument("names", nargs=-1, metavar="[COMMAND]", shell_complete=tab_completion.commands)
 @click.pass_context
 def help(ctx: click.Context, names: tuple[str, ...]) -> None:
     """Show the help for a command, or list them all."""

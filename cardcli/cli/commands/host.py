@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from cardcli import games
-from cardcli.cli.commands import offers, options, play
+from cardcli.cli.commands import options, play, tab_completion
 from cardcli.cli.commands.options import examples
 from cardcli.cli.deferring import deferred
 from cardcli.drawing.words import count
@@ -17,10 +17,10 @@ from cardcli.errors import BadInput
 
 with deferred():
     from cardcli import config
-    from cardcli.cli.screens import manner, output, waiting
-    from cardcli.cli.sitting import hosting
+    from cardcli.cli.hosting import hosting
+    from cardcli.cli.screens import display_settings, output, progress_bars
     from cardcli.core import hosted, setup
-    from cardcli.host import extra, places
+    from cardcli.host import addresses, extra
     from cardcli.match import computers, match, new, seating
     from cardcli.saves import store
 
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 def _terms_options(command: options.Command) -> options.Command:
     for option in (
-        options.manner,
+        options.display_options,
         options.delay,
         click.option("--undo", is_flag=True, help="Let each player take back their last decision."),
         click.option("--hints", is_flag=True, help="Allow hints."),
@@ -42,8 +42,10 @@ def _terms_options(command: options.Command) -> options.Command:
 
 
 def _terms(listen: str | None, hints: bool, undo: bool, delay: float | None) -> hosting.Terms:
-    extra.insist()
-    return hosting.Terms(places.Place() if listen is None else places.read_place(listen), hints, undo, delay)
+    extra.require_libraries()
+    return hosting.Terms(
+        addresses.ListenAddress() if listen is None else addresses.read_address(listen), hints, undo, delay
+    )
 
 
 @click.group(
@@ -56,7 +58,7 @@ def _terms(listen: str | None, hints: bool, undo: bool, delay: float | None) -> 
     is_flag=False,
     flag_value="",
     metavar="[WHICH]",
-    shell_complete=offers.saved_games(finished=False),
+    shell_complete=tab_completion.saved_games(finished=False),
     help="Open an unfinished game to its guests again. By default, the latest.",
 )
 @click.option("--vs", "bots", metavar="FILE:FUNCTION", multiple=True, help="With --resume: each bot that it had.")
@@ -85,7 +87,7 @@ def host(
     )
     if not found.match.setup.hosted:
         raise BadInput(f"{found.path}: That game has no guests. cardcli resume goes on with it.")
-    named = computers.stand_ins(found.match, bots, found.path, waiting.table_cache())
+    named = computers.stand_ins(found.match, bots, found.path, progress_bars.table_cache())
     hosting.Hosting(found.match, terms, config.defaults_for(found.match.setup.declared), named).resume(found)
 
 
@@ -130,7 +132,7 @@ def _host_a_game(
     **given: int | str | None,
 ) -> None:
     terms, declared = _terms(listen, hints, undo, delay), games.declared(str(ctx.command.name))
-    manner.adopt(defaults := config.defaults_for(declared))
+    display_settings.use_defaults(defaults := config.defaults_for(declared))
     chosen = new.load_rules(declared.name, defaults.rules if rules is None else rules)
     own, people = play.own_values(declared, given), _own_people(declared, names, players, guests + len(levels))
     if names and not people:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from cardcli.cli.commands import offers, options
+from cardcli.cli.commands import options, tab_completion
 from cardcli.cli.commands.options import examples, number
 from cardcli.cli.deferring import deferred
 from cardcli.drawing.words import count
@@ -19,8 +19,8 @@ from cardcli.limits import MAX_GAMES
 with deferred():
     from cardcli.analysis import rows
     from cardcli.cli.commands import export
-    from cardcli.cli.screens import columns, manner, output, reports, waiting
-    from cardcli.cli.sitting import studying
+    from cardcli.cli.screens import columns, display_settings, output, progress_bars
+    from cardcli.cli.study import reports, saved_games
     from cardcli.saves import autosave, ids, record, store
 
 if TYPE_CHECKING:
@@ -31,9 +31,11 @@ _ABOUT = ("id", "started", "game", "rules", "seed")
 
 
 def _filters(command: options.Command) -> options.Command:
-    game = click.argument("game", required=False, shell_complete=offers.game_names)
+    game = click.argument("game", required=False, shell_complete=tab_completion.game_names)
     rules = options.rules(None, help="Only games under this rule set.")
-    player = click.option("--player", metavar="NAME", shell_complete=offers.players(None), help="Only their games.")
+    player = click.option(
+        "--player", metavar="NAME", shell_complete=tab_completion.players(None), help="Only their games."
+    )
     return game(rules(player(command)))
 
 
@@ -49,10 +51,14 @@ def _filters(command: options.Command) -> options.Command:
 @click.option("--finished/--unfinished", default=None, help="Only games that are over, or are not.")
 @number("--limit", 1, MAX_GAMES, "How many to list (20, or all for --csv).")
 @click.option(
-    "--delete", metavar="ID", multiple=True, shell_complete=offers.saved_games(by_name=False), help="Delete this game."
+    "--delete",
+    metavar="ID",
+    multiple=True,
+    shell_complete=tab_completion.saved_games(by_name=False),
+    help="Delete this game.",
 )
 @options.csv("Write a row for each seat of each game. - is standard output.")
-@options.manner
+@options.display_options
 @options.as_json()
 def history(
     finished: bool | None,
@@ -77,7 +83,7 @@ def history(
 
 @click.command(epilog=examples("cardcli stats", "cardcli stats yahtzee --rules official --player Ann"))
 @_filters
-@options.manner
+@options.display_options
 @options.as_json()
 def stats(as_json: bool, **filters: str | None) -> None:
     """Show totals and high scores."""
@@ -87,33 +93,33 @@ def stats(as_json: bool, **filters: str | None) -> None:
 @contextlib.contextmanager
 def _fitting(chosen: store.Filter) -> Iterator[Iterator[Summary]]:
     with (
-        waiting.progress_if_slow("Reading") as report,
+        progress_bars.progress_if_slow("Reading") as report,
         contextlib.closing(store.summaries(chosen, output.note, ids.saved_ids(), report)) as fitting,
     ):
         yield fitting
 
 
 def _entry(summary: Summary) -> Json:
-    (game_id, heading, course), started = summary, ids.started(summary.game_id)
+    (game_id, heading, status), started = summary, ids.started(summary.game_id)
     return {
         "id": game_id,
         "started": started and started.isoformat(timespec="seconds"),
         "game": heading.game,
         "rules": heading.rules,
-        "seed": None if heading.is_hosted and course.result is None else heading.seed,
+        "seed": None if heading.is_hosted and status.result is None else heading.seed,
         "players": heading.players,
-        "moves": course.moves,
-        "assisted": course.assisted,
-        "result": course.result,
+        "moves": status.moves,
+        "assisted": status.assisted,
+        "result": status.result,
         "path": str(ids.path_of(game_id)),
     }
 
 
 def _row(summary: Summary) -> tuple[str, ...]:
-    (game_id, heading, course), started = summary, ids.started(summary.game_id)
-    outcome = course.outcome if course.result is not None else f"unfinished, {count(course.moves, 'move')}"
+    (game_id, heading, status), started = summary, ids.started(summary.game_id)
+    outcome = status.outcome if status.result is not None else f"unfinished, {count(status.moves, 'move')}"
     when = f"{started:%Y-%m-%d %H:%M}" if started else ""
-    return game_id, when, heading.game, heading.rules_title, outcome + (" (assisted)" if course.assisted else "")
+    return game_id, when, heading.game, heading.rules_title, outcome + (" (assisted)" if status.assisted else "")
 
 
 def _show_history(chosen: store.Filter, limit: int, as_json: bool) -> None:
@@ -139,22 +145,22 @@ def _delete(starts: Sequence[str], as_json: bool) -> None:
 
 
 def _show_stats(chosen: store.Filter, as_json: bool) -> None:
-    totals = studying.totals(chosen, output.note, waiting.table_cache())
+    totals = saved_games.totals(chosen, output.note, progress_bars.table_cache())
     if as_json:
         output.say_json({"groups": [group for _, group in totals.groups], "pairs": totals.pairs})
     elif not totals.groups:
         output.say("No finished game fits." if chosen.narrows else "No finished games yet.")
     else:
-        output.say(*reports.stats(totals, not manner.is_plain()))
+        output.say(*reports.stats(totals, not display_settings.is_plain()))
 
 
 def _export(chosen: store.Filter, limit: int | None, target: str, rules: str | None) -> None:
     sheet = export.Export(target, rules)
-    with sheet, _fitting(chosen) as fitting, waiting.progress_if_slow("Writing") as report:
+    with sheet, _fitting(chosen) as fitting, progress_bars.progress_if_slow("Writing") as report:
         listed, seats = list(islice(fitting, limit)), []
         for place, summary in enumerate(listed):
             report(place / len(listed))
-            entry, over = _entry(summary), summary.course.result is not None
+            entry, over = _entry(summary), summary.status.result is not None
             about = {key: entry[key] for key in _ABOUT} | {"finished": int(over), "assisted": int(entry["assisted"])}
             seats += [about | dict(row) for row in rows.seat_rows(record.read(ids.path_of(summary.game_id)).match)]
         sheet.write(rows.rows_as_csv(seats, _ABOUT))

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 import click
 
-from cardcli.cli.commands import offers
+from cardcli.cli.commands import tab_completion
 from cardcli.cli.deferring import deferred
 from cardcli.drawing.words import whole_number
 from cardcli.limits import MAX_DELAY, MAX_SEED
 
 with deferred():
     from cardcli import config
-    from cardcli.cli.screens import manner as screens_manner
+    from cardcli.cli.screens import display_settings as display_settings
     from cardcli.core import rule_files
 
 if TYPE_CHECKING:
@@ -81,7 +81,7 @@ def _seconds(text: str) -> float:
 
 def rules(game: str | None, **settings: str | bool) -> Decorator:
     settings = {"metavar": "NAME|FILE", "help": "The rule set: a preset or a TOML file."} | settings
-    return click.option("--rules", cls=click.Option, shell_complete=offers.rules(game), **settings)
+    return click.option("--rules", cls=click.Option, shell_complete=tab_completion.rules(game), **settings)
 
 
 def seed(help: str) -> Decorator:
@@ -98,10 +98,10 @@ def csv(help: str) -> Decorator:
 
 def _heed(ctx: click.Context, param: click.Parameter, given: bool) -> None:
     if given:
-        screens_manner.asked.add(str(param.name))
+        display_settings.asked.add(str(param.name))
 
 
-def manner(command: Command) -> Command:
+def display_options(command: Command) -> Command:
     """`--plain` and `--ascii`, which no command's body need know of."""
     helps = {
         "--ascii": "No box drawing or suit glyphs.",

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from cardcli import games
-from cardcli.cli.commands import offers, options
+from cardcli.cli.commands import options, tab_completion
 from cardcli.cli.deferring import deferred
 from cardcli.core.options import Flag, Number
 from cardcli.drawing.words import count, listing, quoted, unknown
@@ -19,8 +19,9 @@ from cardcli.limits import MAX_BEST_OF
 
 with deferred():
     from cardcli import config
-    from cardcli.cli.screens import choices, manner, output, screen
-    from cardcli.cli.sitting import party, pipe, sitting
+    from cardcli.cli.menu import lineup
+    from cardcli.cli.playing import pipe, play_loop
+    from cardcli.cli.screens import choices, display_settings, output, screen
     from cardcli.core import names as naming
     from cardcli.match import computers, match, new, seating
     from cardcli.system import files, folders
@@ -56,7 +57,7 @@ def _options(declared: Declaration) -> Iterator[options.Decorator]:
         help="The rule set. With no value, print the rules.",
     )
     yield click.option("--auto", is_flag=True, help="Watch the computer play one game.")
-    yield from (options.delay, options.manner, options.as_json("Print the record, and read a move a line."))
+    yield from (options.delay, options.display_options, options.as_json("Print the record, and read a move a line."))
     yield click.option("--no-save", is_flag=True, help="Write nothing to disk.")
     if declared.chooses_seats:
         yield from seat_options(declared, "Seat this many people, or computers under --auto.")
@@ -66,7 +67,7 @@ def _options(declared: Declaration) -> Iterator[options.Decorator]:
         yield click.option(
             "--strategy",
             metavar="NAME",
-            shell_complete=offers.strategies(game),
+            shell_complete=tab_completion.strategies(game),
             help=f"Who plays under --auto: {listing([*names, 'file.py:function'], 'or')}.",
         )
 
@@ -79,7 +80,7 @@ def seat_options(declared: Declaration, people: str, fewest: int = 1) -> Iterato
         "names",
         metavar="NAME",
         multiple=True,
-        shell_complete=offers.players(game),
+        shell_complete=tab_completion.players(game),
         help="Seat a person. Repeat for more.",
     )
     if declared.has_decisions:
@@ -88,7 +89,7 @@ def seat_options(declared: Declaration, people: str, fewest: int = 1) -> Iterato
             "levels",
             metavar="LEVEL",
             multiple=True,
-            shell_complete=offers.strategies(game),
+            shell_complete=tab_completion.strategies(game),
             help=f"Seat a computer: {listing([*declared.strategies, 'file.py:function'], 'or')}.",
         )
         yield options.number("--players", fewest, declared.seats[-1], people)
@@ -107,7 +108,7 @@ def own_option(option: Option[object]) -> options.Decorator:
     return click.option(
         option.flag,
         metavar=option.metavar,
-        shell_complete=lambda ctx, param, start: offers.matching((), start),
+        shell_complete=lambda ctx, param, start: tab_completion.matching((), start),
         help=option.help,
     )
 
@@ -131,7 +132,7 @@ def _play(
 ) -> None:
     declared = games.declared(str(ctx.command.name))
     defaults = config.defaults_for(declared)
-    manner.adopt(defaults)
+    display_settings.use_defaults(defaults)
     chosen = new.load_rules(declared.name, defaults.rules if rules is None or rules == _SHOW_RULES else rules)
     if rules == _SHOW_RULES:
         output.say_paragraphs(chosen.explain())
@@ -151,7 +152,7 @@ def _play(
     if as_json:
         pipe.play_over_pipe(begun, delay or 0, writable=not no_save)
         return
-    at_screen = sitting.Sitting(screen.open_screen(declared, defaults, delay, auto), not no_save, defaults.sort)
+    at_screen = play_loop.PlayLoop(screen.open_screen(declared, defaults, delay, auto), not no_save, defaults.sort)
     if auto:
         at_screen.watch(begun)
     else:
@@ -165,11 +166,11 @@ def _who_is_playing(
     while True:
         with contextlib.suppress(choices.Back):
             if declared.scorepad not in own:
-                people, levels = party.who_is_playing(
+                people, levels = lineup.who_is_playing(
                     declared, screen.open_menus(), not best_of and all(each.suits(1) for each in own)
                 )
                 return people, (), levels
-            names, levels = party.whose_score(declared, defaults, screen.open_menus())
+            names, levels = lineup.whose_score(declared, defaults, screen.open_menus())
             return len(names), names, levels
 
 

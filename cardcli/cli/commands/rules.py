@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from cardcli import games
-from cardcli.cli.commands import offers, options
+from cardcli.cli.commands import options, tab_completion
 from cardcli.cli.deferring import deferred
 from cardcli.errors import BadInput
 
@@ -26,10 +26,10 @@ if TYPE_CHECKING:
         "cardcli rules", "cardcli rules yahtzee official", "cardcli rules war classic --toml > my.toml"
     )
 )
-@click.argument("game", required=False, shell_complete=offers.game_names)
-@click.argument("name", required=False, shell_complete=offers.rules(None))
+@click.argument("game", required=False, shell_complete=tab_completion.game_names)
+@click.argument("name", required=False, shell_complete=tab_completion.rules(None))
 @click.option("--toml", "as_toml", is_flag=True, help="Print a commented rule file to start from.")
-@options.manner
+@options.display_options
 @options.as_json()
 def rules(game: str | None, name: str | None, as_toml: bool, as_json: bool) -> None:
     """List the rule sets, or explain one. NAME is a preset or a file."""

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from cardcli import games
-from cardcli.cli.commands import offers, options
+from cardcli.cli.commands import options, tab_completion
 from cardcli.cli.commands.options import examples
 from cardcli.cli.deferring import deferred
 from cardcli.errors import BadInput
@@ -17,9 +17,10 @@ from cardcli.limits import MAX_GAMES
 with deferred():
     from cardcli import config
     from cardcli.analysis import lessons
-    from cardcli.cli.screens import output, reports, screen, sight, waiting
-    from cardcli.cli.sitting import drill as drilling
-    from cardcli.cli.sitting import looking_back, sitting, studying
+    from cardcli.cli.playing import play_loop
+    from cardcli.cli.screens import output, perspective, progress_bars, screen
+    from cardcli.cli.study import drill as drilling
+    from cardcli.cli.study import looking_back, reports, saved_games
     from cardcli.core import rule_files
     from cardcli.saves import drills, record, store
 
@@ -30,20 +31,23 @@ if TYPE_CHECKING:
 
 
 def _which(finished: bool | None) -> options.Decorator:
-    return click.argument("which", required=False, shell_complete=offers.saved_games(finished))
+    return click.argument("which", required=False, shell_complete=tab_completion.saved_games(finished))
 
 
 def _recent(help: str) -> options.Decorator:
     last = options.number("--last", 1, MAX_GAMES, help)
     player = click.option(
-        "--player", metavar="NAME", shell_complete=offers.players(None), help="Whose games (the latest player's)."
+        "--player",
+        metavar="NAME",
+        shell_complete=tab_completion.players(None),
+        help="Whose games (the latest player's).",
     )
     return lambda command: last(player(command))
 
 
-def _sitting(declared: Declaration, delay: float | None, watching: bool) -> sitting.Sitting:
+def _sitting(declared: Declaration, delay: float | None, watching: bool) -> play_loop.PlayLoop:
     defaults = config.defaults_for(declared)
-    return sitting.Sitting(screen.open_screen(declared, defaults, delay, watching), not watching, defaults.sort)
+    return play_loop.PlayLoop(screen.open_screen(declared, defaults, delay, watching), not watching, defaults.sort)
 
 
 @click.command(epilog=examples("cardcli resume", "cardcli resume yahtzee", "cardcli resume --vs bot.py:move"))
@@ -57,7 +61,7 @@ def _sitting(declared: Declaration, delay: float | None, watching: bool) -> sitt
     help="Each bot that the game was against.",
 )
 @options.delay
-@options.manner
+@options.display_options
 def resume(which: str | None, bots: Sequence[str], delay: float | None) -> None:
     """Go on with an unfinished game.
 
@@ -70,7 +74,7 @@ def resume(which: str | None, bots: Sequence[str], delay: float | None) -> None:
 @click.command(epilog=examples("cardcli replay", "cardcli replay war --delay 0", "cardcli replay friend.jsonl"))
 @_which(finished=None)
 @options.delay
-@options.manner
+@options.display_options
 @options.as_json("Print the checked record, to pass on.")
 def replay(which: str | None, delay: float | None, as_json: bool) -> None:
     """Check a game's record, and show the game again.
@@ -91,7 +95,7 @@ def replay(which: str | None, delay: float | None, as_json: bool) -> None:
 @_which(finished=True)
 @click.option("--step", is_flag=True, help="On a terminal, show each mistake on the board.")
 @_recent("In place of one game, the leaks that recur over so many.")
-@options.manner
+@options.display_options
 @options.as_json()
 def review(which: str | None, step: bool, last: int | None, player: str | None, as_json: bool) -> None:
     """Find a finished game's costliest moves, and its luck.
@@ -103,7 +107,7 @@ def review(which: str | None, step: bool, last: int | None, player: str | None, 
         return
     match = store.find(which, output.note, finished=True).match
     setup, label = match.setup, rule_files.label(match.setup.rules)
-    report = looking_back.reviewed(match, waiting.table_cache(), output.chart_width())
+    report = looking_back.reviewed(match, progress_bars.table_cache(), output.chart_width())
     if as_json:
         about = {"game": setup.rules.game, "rules": label, "seed": setup.seed, "assisted": match.assisted}
         output.say_json(about | report.data)
@@ -122,13 +126,13 @@ def _step_through(match: Match, mistakes: Sequence[Mistake]) -> None:
     defaults = config.defaults_for(declared)
     at_screen = screen.open_screen(declared, defaults, 0, watching=False)
     with at_screen.opened(match.game.view.BANNER, None, leaves_picture=False):
-        looking_back.step_through(sight.Sight(match, defaults.sort), mistakes, at_screen)
+        looking_back.step_through(perspective.Perspective(match, defaults.sort), mistakes, at_screen)
 
 
 def _show_leaks(which: str | None, step: bool, last: int | None, player: str | None, as_json: bool) -> None:
     if step or (which is not None and which.lower() not in games.GAMES):
         raise BadInput("--last and --player go through many games, so they take no id, file or --step.")
-    found = lessons.leaks_of(studying.latest_lessons(which, player, last or lessons.USUAL_GAMES))
+    found = lessons.leaks_of(saved_games.latest_lessons(which, player, last or lessons.USUAL_GAMES))
     if as_json:
         output.say_json(found)
     else:
@@ -137,10 +141,10 @@ def _show_leaks(which: str | None, step: bool, last: int | None, player: str | N
 
 @click.command(epilog=examples("cardcli drill", "cardcli drill --player Ann --last 50"))
 @_recent("Take the positions from so many games (20).")
-@options.manner
+@options.display_options
 def drill(last: int | None, player: str | None) -> None:
     """Play your costliest positions again."""
-    learnt, so_far = studying.latest_lessons(None, player, last or lessons.USUAL_GAMES), drills.Drills()
+    learnt, so_far = saved_games.latest_lessons(None, player, last or lessons.USUAL_GAMES), drills.Drills()
     if not (due := drilling.questions(learnt, so_far)):
         output.say(f"{learnt.player} has no costly position left to drill in those games.")
         return

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from cardcli.cli.commands import offers, options
+from cardcli.cli.commands import options, tab_completion
 from cardcli.cli.commands.options import examples, number
 from cardcli.cli.deferring import deferred
 from cardcli.drawing.words import count, listing
@@ -20,7 +20,7 @@ with deferred():
     from cardcli import config
     from cardcli.analysis import rows, simulator
     from cardcli.cli.commands import export
-    from cardcli.cli.screens import output, waiting
+    from cardcli.cli.screens import output, progress_bars
     from cardcli.core import chance, presets, rule_files
     from cardcli.core import figures as core_figures
     from cardcli.drawing import charts
@@ -50,7 +50,7 @@ def _own_options(command: options.Command) -> options.Command:
         "cardcli simulate yahtzee --strategy champion --vs perfect --games 200",
     ),
 )
-@click.argument("game", shell_complete=offers.game_names)
+@click.argument("game", shell_complete=tab_completion.game_names)
 @number("--games", 1, MAX_GAMES, "How many to play (10,000).", default=10_000)
 @options.seed("The first game's seed. Each next game adds 1.")
 @options.rules(None)
@@ -59,7 +59,7 @@ def _own_options(command: options.Command) -> options.Command:
     "strategies",
     metavar="NAME",
     multiple=True,
-    shell_complete=offers.strategies(None),
+    shell_complete=tab_completion.strategies(None),
     help="A built-in, or file.py:function. Repeat to compare.",
 )
 @click.option(
@@ -67,14 +67,14 @@ def _own_options(command: options.Command) -> options.Command:
     "rivals",
     metavar="NAME",
     multiple=True,
-    shell_complete=offers.strategies(None),
+    shell_complete=tab_completion.strategies(None),
     help="Seat a rival strategy, and count the wins. Repeat for more.",
 )
 @number("--players", 1, max(game.seats[-1] for game in all_declared()), "Seats in all, with the default in the rest.")
 @_own_options
 @number("--jobs", 1, MAX_JOBS, "Processes to use (one for each core).")
 @options.csv("Write a row for each game. - is standard output.")
-@options.manner
+@options.display_options
 @options.as_json()
 def simulate(
     game: str,
@@ -93,7 +93,7 @@ def simulate(
     defaults = config.defaults_for(declared(game))
     source = defaults.rules if rules is None else rules
     plan = simulator.plan_for(
-        new.load_rules(game, source), seed, given, strategies, games, waiting.table_cache(), rivals, players
+        new.load_rules(game, source), seed, given, strategies, games, progress_bars.table_cache(), rivals, players
     )
     simulation = simulator.Simulation(plan)
     simulation.prepare()
@@ -111,7 +111,7 @@ def simulate(
 
 def _run(simulation: simulator.Simulation, jobs: int, sheet: export.Export | None) -> KeyboardInterrupt | None:
     try:
-        with sheet or contextlib.nullcontext(), waiting.progress("Playing") as report:
+        with sheet or contextlib.nullcontext(), progress_bars.progress("Playing") as report:
 
             def each(seeds: Sequence[int], batch: list[Columns]) -> None:
                 if sheet:

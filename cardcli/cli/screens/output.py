@@ -12,7 +12,7 @@ from contextvars import ContextVar
 from typing import TextIO, cast
 
 from cardcli.cli.deferring import deferred
-from cardcli.cli.screens import manner
+from cardcli.cli.screens import display_settings
 from cardcli.drawing.words import printable
 from cardcli.system import windows
 from cardcli.system.windows import is_tty as is_tty
@@ -85,7 +85,7 @@ def encodable(text: str, stream: TextIO | None = None) -> str:
     text, encoding = printable(text), getattr(_guest.get() or stream or sys.stdout, "encoding", None) or "ascii"
     if text.isascii():
         return text
-    text = text.translate(_TO_ASCII) if manner.is_ascii() else text
+    text = text.translate(_TO_ASCII) if display_settings.is_ascii() else text
     return text if encoding == "utf-8" else "".join(_glyph(char, encoding) for char in text)
 
 
@@ -98,7 +98,7 @@ def height() -> int:
 
 
 def chart_width() -> int:
-    return 0 if manner.is_plain() else width()
+    return 0 if display_settings.is_plain() else width()
 
 
 def write(text: str) -> None:

@@ -11,9 +11,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from typing import TextIO
 
-from cardcli.cli.screens import output, waiting
-from cardcli.cli.screens.remark import Remark
-from cardcli.cli.screens.sight import GAME_OVER, Ending, Sight
+from cardcli.cli.screens import output, progress_bars
+from cardcli.cli.screens.live_text import LiveText
+from cardcli.cli.screens.perspective import GAME_OVER, Ending, Perspective
 from cardcli.core import rule_files
 from cardcli.core.view import Intro, Prompt
 from cardcli.drawing import picture
@@ -82,32 +82,36 @@ class Plain:
         output.say(banner)
         yield
 
-    def begin(self, sight: Sight) -> None:
-        setup = sight.match.setup
-        helping = " Type help for the commands." if setup.people else ""
+    def begin(self, perspective: Perspective) -> None:
+        setup = perspective.setup
+        helping = " Type help for the commands." if perspective.has_people else ""
         real = f" With {setup.scorepad.title}." if setup.scorepad else ""
-        seed = "" if sight.seed is None else f" Seed: {sight.seed}."
+        seed = "" if perspective.seed is None else f" Seed: {perspective.seed}."
         output.say(f"Rules: {rule_files.title(setup.rules)}.{real}{seed}{helping}")
-        output.say(*[f"{sight.occasion[:1].upper()}{sight.occasion[1:]}."] * bool(sight.occasion))
-        if sight.match.moves:
-            self.board(sight)
+        output.say(
+            *[f"{perspective.mode_title[:1].upper()}{perspective.mode_title[1:]}."] * bool(perspective.mode_title)
+        )
+        if perspective.has_begun:
+            self.board(perspective)
 
-    def show(self, sight: Sight, asks_next: bool) -> None:
-        for event in sight.events:
-            moment = sight.moment(event)
+    def show(self, perspective: Perspective, asks_next: bool) -> None:
+        for event in perspective.events:
+            moment = perspective.highlight(event)
             output.say(
-                *sight.view.tell(sight.setup, event), *([moment.sentence] if moment else ()), *sight.asides(event)
+                *perspective.view.tell(perspective.setup, event),
+                *([moment.sentence] if moment else ()),
+                *perspective.asides(event),
             )
             if self._delay and not asks_next:
-                time.sleep(self._delay * sum(sight.view.beats(event)))
+                time.sleep(self._delay * sum(perspective.view.beats(event)))
 
-    def board(self, sight: Sight) -> None:
-        output.say(*sight.view.describe(*sight.shown[:2]))
+    def board(self, perspective: Perspective) -> None:
+        output.say(*perspective.view.describe(*perspective.shown[:2]))
 
     redraw = board
 
-    def end(self, sight: Sight, ending: Ending) -> None:
-        output.say("", *sight.view.recap(*sight.shown[:2]), *ending.verdict, *ending.tally)
+    def end(self, perspective: Perspective, ending: Ending) -> None:
+        output.say("", *perspective.view.recap(*perspective.shown[:2]), *ending.verdict, *ending.tally)
         for line in (*ending.remarks, *(best.sentence for best in ending.bests)):
             output.note(line)
         output.say(*["To look back, type review or stats."] * ending.asks_again, GAME_OVER)
@@ -116,7 +120,7 @@ class Plain:
         # A refusal stays on one line, for programs that look for it.
         output.say(*(lines if refusal else (part for line in lines for part in picture.wrap(line, _WIDTH))))
 
-    def remark(self, remark: Remark, slot: str) -> None:
+    def show_live_text(self, remark: LiveText, slot: str) -> None:
         self.say(
             [*remark.lines, *["More is being worked out. Ask again in a moment."] * bool(remark.pending and not slot)]
         )
@@ -133,4 +137,4 @@ class Plain:
         output.note(text)
 
     def progress(self, label: str) -> AbstractContextManager[Callable[[float], None]]:
-        return waiting.progress(label, plain=True)
+        return progress_bars.progress(label, plain=True)

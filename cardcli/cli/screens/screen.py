@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Protocol
 
 from cardcli import games
 from cardcli.cli.deferring import deferred
-from cardcli.cli.screens import manner, output
+from cardcli.cli.screens import display_settings, output
+from cardcli.cli.screens.live_text import LiveText
+from cardcli.cli.screens.perspective import Ending, Perspective
 from cardcli.cli.screens.plain import Plain
-from cardcli.cli.screens.remark import Remark
-from cardcli.cli.screens.sight import Ending, Sight
 from cardcli.config import Defaults
 from cardcli.core.declaration import Declaration
 from cardcli.core.view import Intro, Prompt
@@ -39,22 +39,22 @@ class Screen(Protocol):
         self, banner: str, intro: Intro | None, /, leaves_picture: bool = True
     ) -> AbstractContextManager[None]: ...
 
-    def begin(self, sight: Sight, /) -> None:
+    def begin(self, perspective: Perspective, /) -> None:
         """A game starts, or is taken up again."""
 
-    def show(self, sight: Sight, asks_next: bool, /) -> None:
+    def show(self, perspective: Perspective, asks_next: bool, /) -> None:
         """The latest events. There is no need to linger on the last if a question follows."""
 
-    def redraw(self, sight: Sight, /) -> None:
+    def redraw(self, perspective: Perspective, /) -> None:
         """The position has changed by something other than a move."""
 
-    def board(self, sight: Sight, /) -> None: ...
+    def board(self, perspective: Perspective, /) -> None: ...
 
-    def end(self, sight: Sight, ending: Ending, /) -> None: ...
+    def end(self, perspective: Perspective, ending: Ending, /) -> None: ...
 
     def say(self, lines: Sequence[str], /, *, refusal: bool = False) -> None: ...
 
-    def remark(self, remark: Remark, slot: str, /) -> None:
+    def show_live_text(self, remark: LiveText, slot: str, /) -> None:
         """One in a named slot stays until the next in that slot. Any other goes with the next answer."""
 
     def ask(self, prompt: Prompt, /) -> str | None:
@@ -67,7 +67,7 @@ class Screen(Protocol):
 
 
 def redraws() -> bool:
-    return output.is_terminal() and not manner.is_plain()
+    return output.is_terminal() and not display_settings.is_plain()
 
 
 def pace(declared: Declaration, defaults: Defaults, delay: float | None) -> float:
@@ -77,7 +77,7 @@ def pace(declared: Declaration, defaults: Defaults, delay: float | None) -> floa
 
 
 def open_screen(declared: Declaration, defaults: Defaults, delay: float | None, watching: bool) -> Screen:
-    manner.adopt(defaults)
+    display_settings.use_defaults(defaults)
     pause = pace(declared, defaults, delay)
     if not redraws():
         return Plain(pause if delay is not None or (watching and output.is_tty(sys.stdout)) else 0)

@@ -1,17 +1,12 @@
 """A screen that is one of several at a game: what it does besides, its plain kind, and what it sees."""
 
 import time
-from collections.abc import Collection
-from dataclasses import replace
 from typing import Protocol
 
 from cardcli.cli.screens.plain import Plain
 from cardcli.cli.screens.screen import Screen
-from cardcli.cli.screens.sight import Sight
 from cardcli.cli.screens.typed_lines import TypedLines
-from cardcli.core.setup import Kind
 from cardcli.core.view import Prompt
-from cardcli.match.match import Match
 from cardcli.system.bell import Bell, Woken, wait_for
 
 _TO_FORGET = 0.02  # seconds at most, as a pipe may never run dry
@@ -64,16 +59,3 @@ class SharedPlain(Plain):
 
     def rest(self, seconds: float) -> None:
         pass
-
-
-class SeatSight(Sight):
-    """From one screen, for which the people at the others are remote."""
-
-    def __init__(self, match: Match, own: Collection[int], in_order: bool) -> None:
-        super().__init__(match, in_order)
-        self.own = own
-        seats = (
-            replace(who, kind=Kind.REMOTE) if who.kind is Kind.PERSON and seat not in own else who
-            for seat, who in enumerate(match.setup.seats, 1)
-        )
-        self.setup = replace(self.setup, seats=tuple(seats))

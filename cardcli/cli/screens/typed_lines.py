@@ -7,7 +7,7 @@ from typing import Protocol
 
 from cardcli.cli.screens import output, plain
 from cardcli.drawing.words import is_control
-from cardcli.host.line import Line
+from cardcli.host.connection import Connection
 from cardcli.limits import MAX_ANSWER
 from cardcli.system.bell import Bell
 
@@ -41,7 +41,7 @@ class OwnLines:
 
 
 class GuestLines:
-    def __init__(self, line: Line) -> None:
+    def __init__(self, line: Connection) -> None:
         self.arrival, self.is_keyboard = line.arrival, line.terminal is not None
         self._line, self._begun = line, ""
         self._whole: deque[str | None] = deque()

@@ -2,7 +2,7 @@
 
 from cardcli.core.betting import BROKE, LOST, WON, holding
 from cardcli.core.cards import rank_name
-from cardcli.core.setup import Kind, PublicSetup
+from cardcli.core.setup import PublicSetup, SeatKind
 from cardcli.games.acey.engine import LOW_ACE
 from cardcli.games.acey.events import Hand, Pass
 from cardcli.games.acey.rules import Rules
@@ -10,7 +10,7 @@ from cardcli.games.acey.rules import Rules
 
 def is_spoken_to(setup: PublicSetup[Rules], seat: int) -> bool:
     who = setup.seats[seat - 1]
-    return who.kind is not Kind.REMOTE and (len(setup.seats) == 1 or not who.strategy)
+    return who.kind is not SeatKind.REMOTE and (len(setup.seats) == 1 or not who.strategy)
 
 
 def said(setup: PublicSetup[Rules], seat: int, to_them: str, of_them: str) -> str:

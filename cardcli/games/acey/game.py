@@ -20,6 +20,6 @@ GAME = Game[Rules, State, Position, Event, Result](
     figures=FIGURES,
     advise=strategy.advise,
     duelling=DUELLING,
-    moment=view.moment,
-    walks_out=strategy.walks_out,
+    highlight=view.highlight,
+    leaving_move=strategy.leaving_move,
 )

@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from cardcli.core.figures import Json
-from cardcli.core.game import Mistake, Past, Review
+from cardcli.core.game import FinishedGame, Mistake, Review
 from cardcli.drawing.words import count
 from cardcli.games.acey import WALLET
 from cardcli.games.acey.dealer import called
@@ -73,7 +73,7 @@ def _of_one(heading: str, bets: list[_Bet], start: int, wallet: int) -> Review:
     return Review(data, lines, lines[:1] if bets else (), mistakes)
 
 
-def review(past: Past[Rules, Position, Event, Result], cache: Cache, width: int) -> Review:
+def review(past: FinishedGame[Rules, Position, Event, Result], cache: Cache, width: int) -> Review:
     setup, steps, last = past
     start, bets = setup.get(WALLET) or 0, defaultdict(list)
     for after, (position, step) in enumerate(steps):

@@ -65,7 +65,7 @@ def player(name: str, cache: Cache) -> Player[Position]:
     return lambda position: ranked_calls(position)[0][0] if position.calls_ace else f"bet {_BETS[name](position)}"
 
 
-def walks_out(setup: PublicSetup[Rules], position: Position, people: Sequence[int]) -> str | None:
+def leaving_move(setup: PublicSetup[Rules], position: Position, people: Sequence[int]) -> str | None:
     return "leave" if setup.get(HANDS) is None and set(people).isdisjoint(position.seats_in) else None
 
 

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from cardcli.core.betting import BET_QUESTION, BROKE
 from cardcli.core.cards import ACE, Card, rank_name, read_card
 from cardcli.core.setup import PublicSetup
-from cardcli.core.view import Answer, Intro, Moment, Prompt, pointing
+from cardcli.core.view import Answer, Highlight, Intro, Prompt, suggesting
 from cardcli.drawing.card_faces import card_face
 from cardcli.drawing.picture import beside
 from cardcli.drawing.words import count, listing
 from cardcli.games.acey import dealer
+from cardcli.games.acey.board import beats as beats
+from cardcli.games.acey.board import draw as draw
 from cardcli.games.acey.engine import Position, spell
 from cardcli.games.acey.events import Ante, Event, Hand, Result, wallets_of
-from cardcli.games.acey.felt import beats as beats
-from cardcli.games.acey.felt import draw as draw
 from cardcli.games.acey.rules import Rules
 
 BANNER = "*** ACEY DUCEY : PYTHON ***"
@@ -44,8 +44,8 @@ def prompt(position: Position, declined: bool) -> Prompt:
     return Prompt(BET_QUESTION, f"UP TO {position.most_bet}; {zero}" if position.pot else zero)
 
 
-def understand(position: Position, line: str, declined: bool) -> Answer:
-    with pointing(line, "leave", "pass"):
+def understand(position: Position, line: str, declined: bool, commands: Sequence[str]) -> Answer:
+    with suggesting(line, ["leave", "pass", *commands]):
         return Answer(spell(position, line))
 
 
@@ -101,12 +101,14 @@ def caption(setup: PublicSetup[Rules], event: Event) -> str:
     return " ".join([told, *(_broke(setup, event) if event["type"] == "hand" else ())])
 
 
-def moment(setup: PublicSetup[Rules], event: Event) -> Moment | None:
+def highlight(setup: PublicSetup[Rules], event: Event) -> Highlight | None:
     """A win is big when it adds half to the wallet."""
     if event["type"] != "hand" or 3 * event["won"] < event["wallet"] or event["won"] < _BIG:
         return None
     whose = f" FOR {setup.name(event['seat'])}" if "seat" in event else ""
-    return Moment("BIG WIN!", f"A BIG WIN{whose}: FROM {event['wallet'] - event['won']} DOLLARS TO {event['wallet']}!")
+    return Highlight(
+        "BIG WIN!", f"A BIG WIN{whose}: FROM {event['wallet'] - event['won']} DOLLARS TO {event['wallet']}!"
+    )
 
 
 def _standing(setup: PublicSetup[Rules], position: Position) -> list[str]:

@@ -16,6 +16,6 @@ GAME = Game[Rules, State, Position, Event, Result](
     strategy,
     review=review,
     figures=FIGURES,
-    moment=view.moment,
+    highlight=view.highlight,
     is_out=engine.is_out,
 )

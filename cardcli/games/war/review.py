@@ -2,7 +2,7 @@
 
 from itertools import chain
 
-from cardcli.core.game import Past, Review
+from cardcli.core.game import FinishedGame, Review
 from cardcli.drawing.charts import area
 from cardcli.drawing.words import count
 from cardcli.games.war.engine import Position
@@ -13,7 +13,7 @@ from cardcli.system.cache import Cache
 _HEIGHT = 8
 
 
-def review(past: Past[Rules, Position, Event, Result], cache: Cache, width: int) -> Review:
+def review(past: FinishedGame[Rules, Position, Event, Result], cache: Cache, width: int) -> Review:
     setup, steps, last = past
     shared: dict[tuple[int, ...], list[int]] = {}  # as a game can run to 500,000 rounds
     sizes = chain((position.piles for position, step in steps if step.move == "flip"), [last.piles])

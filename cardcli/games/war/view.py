@@ -7,15 +7,15 @@ from cardcli.core.betting import holding, tell_settlement, tell_stake
 from cardcli.core.cards import rank_name, read_card
 from cardcli.core.options import SIDE_BET
 from cardcli.core.setup import PublicSetup
-from cardcli.core.view import STAKE_PROMPT, Answer, Moment, Prompt, pointing, with_pointer
+from cardcli.core.view import STAKE_PROMPT, Answer, Highlight, Prompt, suggesting, with_suggestion
 from cardcli.drawing.words import count, listing, whole_number
 from cardcli.errors import MalformedMove
 from cardcli.games.war import ROUNDS
+from cardcli.games.war.board import beats as beats
+from cardcli.games.war.board import draw as draw
+from cardcli.games.war.board import taking
 from cardcli.games.war.engine import Position, spell
 from cardcli.games.war.events import Event, Result, Round
-from cardcli.games.war.felt import beats as beats
-from cardcli.games.war.felt import draw as draw
-from cardcli.games.war.felt import taking
 from cardcli.games.war.rules import Rules
 
 BANNER = "*** WAR ***"
@@ -33,8 +33,8 @@ def prompt(position: Position, declined: bool) -> Prompt:
     return Prompt("Flip?", keys, (keys, "Enter, a number of rounds, or auto"))
 
 
-def understand(position: Position, line: str, declined: bool) -> Answer:
-    with pointing(line):
+def understand(position: Position, line: str, declined: bool, commands: Sequence[str]) -> Answer:
+    with suggesting(line, commands):
         move = spell(position, line)
     if position.wallet or move in ("", "flip"):
         return Answer(move or "flip")
@@ -42,7 +42,9 @@ def understand(position: Position, line: str, declined: bool) -> Answer:
         return Answer("flip", math.inf)
     if rounds := whole_number(move.removeprefix("flip")):
         return Answer("flip", rounds)
-    raise MalformedMove(with_pointer("Press Enter to flip, or type a number of rounds, or auto.", line, "flip", "auto"))
+    raise MalformedMove(
+        with_suggestion("Press Enter to flip, or type a number of rounds, or auto.", line, ["flip", "auto", *commands])
+    )
 
 
 def _standing(setup: PublicSetup[Rules], piles: Sequence[int]) -> str:
@@ -88,11 +90,11 @@ def caption(setup: PublicSetup[Rules], event: Event) -> str:
     return tell_stake(event)[0] if event["type"] == "bet" else ""
 
 
-def moment(setup: PublicSetup[Rules], event: Event) -> Moment | None:
+def highlight(setup: PublicSetup[Rules], event: Event) -> Highlight | None:
     if event["type"] != "round" or event["wars"] < 2:
         return None
     kind = {2: "double", 3: "triple"}.get(event["wars"], f"{event['wars']}-fold")
-    return Moment(f"{kind} war!".upper(), f"That was a {kind} war!")
+    return Highlight(f"{kind} war!".upper(), f"That was a {kind} war!")
 
 
 def describe(setup: PublicSetup[Rules], position: Position) -> list[str]:

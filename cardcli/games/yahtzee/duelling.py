@@ -7,10 +7,10 @@ from cardcli.core.game import Duelling
 from cardcli.core.setup import PublicSetup
 from cardcli.drawing.words import count
 from cardcli.games.yahtzee import TURNS
-from cardcli.games.yahtzee.engine import Position, result_for
-from cardcli.games.yahtzee.events import Event, Result
-from cardcli.games.yahtzee.rules import Rules
-from cardcli.games.yahtzee.view import caption
+from cardcli.games.yahtzee.model.engine import Position, result_for
+from cardcli.games.yahtzee.model.events import Event, Result
+from cardcli.games.yahtzee.model.rules import Rules
+from cardcli.games.yahtzee.view.view import caption
 
 
 def _turns(position: Position) -> int:

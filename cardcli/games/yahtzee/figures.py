@@ -8,10 +8,10 @@ from cardcli.core.figures import CONTEST_COLUMNS, SHARED_COLUMNS, Batch, Columns
 from cardcli.core.setup import Setup
 from cardcli.drawing.words import count
 from cardcli.games.yahtzee import REAL_DICE
-from cardcli.games.yahtzee.engine import State, turns_each
-from cardcli.games.yahtzee.events import Result
-from cardcli.games.yahtzee.rules import Rules
-from cardcli.games.yahtzee.scoring import ScoreCard
+from cardcli.games.yahtzee.model.engine import State, turns_each
+from cardcli.games.yahtzee.model.events import Result
+from cardcli.games.yahtzee.model.rules import Rules
+from cardcli.games.yahtzee.model.scoring import ScoreCard
 from cardcli.system.cache import Cache
 
 _OTHER_COLUMNS = (*SHARED_COLUMNS, *CONTEST_COLUMNS, "score", "won", "wallet", "bonus", "extra_bonus")

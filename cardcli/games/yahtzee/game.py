@@ -1,17 +1,21 @@
 """Yahtzee's parts."""
 
 from cardcli.core.game import Coach, Game
-from cardcli.games.yahtzee import decisions, engine, hints, leaks, spelling, strategy, view
+from cardcli.games.yahtzee import strategy
+from cardcli.games.yahtzee.coach import decisions, hints, leaks
+from cardcli.games.yahtzee.coach.review import review
 from cardcli.games.yahtzee.duelling import DUELLING
-from cardcli.games.yahtzee.engine import Position, State
-from cardcli.games.yahtzee.events import Event, Result
 from cardcli.games.yahtzee.figures import FIGURES
-from cardcli.games.yahtzee.review import review
-from cardcli.games.yahtzee.rules import Rules
-from cardcli.games.yahtzee.sorting import SORTING
+from cardcli.games.yahtzee.input import notation
+from cardcli.games.yahtzee.model import engine
+from cardcli.games.yahtzee.model.engine import Position, State
+from cardcli.games.yahtzee.model.events import Event, Result
+from cardcli.games.yahtzee.model.rules import Rules
+from cardcli.games.yahtzee.view import view
+from cardcli.games.yahtzee.view.sorting import SORTING
 
 
-def _stage(position: Position) -> int:
+def _turn_marker(position: Position) -> int:
     """A free skip leaves this as it was."""
     return position.table_turns_left
 
@@ -19,14 +23,14 @@ def _stage(position: Position) -> int:
 GAME = Game[Rules, State, Position, Event, Result](
     Rules,
     engine,
-    spelling.spell,
+    notation.spell,
     view,
     strategy,
     review=review,
     figures=FIGURES,
-    moment=view.moment,
+    highlight=view.highlight,
     sorting=SORTING,
-    stage=_stage,
+    turn_marker=_turn_marker,
     advise=hints.advise,
     coach=Coach(hints.chances, decisions.cost, decisions.grade, leaks.lessons, leaks.LEAKS),
     duelling=DUELLING,

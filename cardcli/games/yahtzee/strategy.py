@@ -6,13 +6,13 @@ from cardcli.core.betting import bet_a_tenth
 from cardcli.core.game import Player
 from cardcli.errors import IllegalMove
 from cardcli.games.yahtzee import TABLED
-from cardcli.games.yahtzee.dice import digits
-from cardcli.games.yahtzee.engine import Position
-from cardcli.games.yahtzee.hints import NO_DICE, why_inexact
-from cardcli.games.yahtzee.hints import hint as hint
-from cardcli.games.yahtzee.rules import Rules
-from cardcli.games.yahtzee.scoring import longest_run
-from cardcli.games.yahtzee.spelling import places_to_reroll
+from cardcli.games.yahtzee.coach.hints import NO_DICE, why_inexact
+from cardcli.games.yahtzee.coach.hints import hint as hint
+from cardcli.games.yahtzee.input.notation import places_to_reroll
+from cardcli.games.yahtzee.model.dice import digits
+from cardcli.games.yahtzee.model.engine import Position
+from cardcli.games.yahtzee.model.rules import Rules
+from cardcli.games.yahtzee.model.scoring import longest_run
 from cardcli.system.cache import Cache
 
 _GOOD_ENOUGH = 25

@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 
 import pytest
 
-from cardcli.analysis.tries import seed_of
+from cardcli.analysis.first_tries import seed_of
 from cardcli.saves import ids
 from tests.support import in_order, latest, refusal, report, run, saved
 from tests.terminal import ENTER, Terminal

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardcli.core.cards import DECK, RANKS, Card
-from cardcli.games.acey import described
+from cardcli.games.acey import position_from_options
 from cardcli.games.acey.engine import gain, payout
 from cardcli.games.acey.strategy import kelly
 from cardcli.match.new import load_rules
@@ -19,7 +19,7 @@ from tests.support import in_order, match_of, refusal, report, rule_sets, run
 
 def position(rules, first, second, wallet=100):
     chosen = load_rules("acey", rules) if isinstance(rules, str) else rules
-    return described.position(chosen, wallet, None, f"{first} {second}", "")
+    return position_from_options.position(chosen, wallet, None, f"{first} {second}", "")
 
 
 def showing(rules, *ranks, wallet=100):

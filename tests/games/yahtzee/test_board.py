@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from cardcli.core.view import Scene
 from cardcli.drawing.picture import targets, width_of
-from cardcli.games.yahtzee import board
-from cardcli.games.yahtzee.boxes import as_typed
+from cardcli.games.yahtzee.input.boxes import as_typed
+from cardcli.games.yahtzee.view import board
 from tests.support import PRESETS, match_of, rule_sets
 from tests.terminal import Terminal
 

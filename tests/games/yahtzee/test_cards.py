@@ -11,8 +11,11 @@ from hypothesis import strategies as st
 
 import cardcli
 from cardcli.core import rule_files
-from cardcli.core.view import COMMAND_WORDS
-from cardcli.games.yahtzee import boxes, figures, scoring, view
+from cardcli.core.prompt_commands import COMMAND_WORDS
+from cardcli.games.yahtzee import figures
+from cardcli.games.yahtzee.input import boxes
+from cardcli.games.yahtzee.model import scoring
+from cardcli.games.yahtzee.view import view
 from cardcli.match.new import load_rules
 from cardcli.saves import record
 from tests.support import in_order, lower_cards, match_of, parsed, refusal, report, rule_sets, run, saved
@@ -224,14 +227,14 @@ def test_the_fullest_card_fits_a_record():
 def test_every_choice_at_a_prompt_takes_its_box(rules):
     position = match_of("yahtzee", rules, turns=3).position
     offered = [choice for choice in view.prompt(position, True).choices if choice != "skip"]
-    assert [view.understand(position, choice, True).move for choice in offered] == [
+    assert [view.understand(position, choice, True, ()).move for choice in offered] == [
         f"score {box}" for box in position.pays
     ]
     assert not {*offered} & {*COMMAND_WORDS}
     waiting = match_of("yahtzee", rules, turns=3, real_dice=True).position
     for box, (*_, most) in scoring.possible_points(rules, ()).items():
         for line in (f"{boxes.as_typed(rules, box)} {most}", f"score {box} {most}"):
-            assert view.understand(waiting, line, False).move == f"score {box} {most}"
+            assert view.understand(waiting, line, False, ()).move == f"score {box} {most}"
 
 
 @pytest.mark.parametrize(

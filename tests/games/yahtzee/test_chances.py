@@ -9,19 +9,21 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cardcli
-from cardcli.games.yahtzee import engine, hints, scoring, strategy
-from cardcli.games.yahtzee.engine import Position
-from cardcli.games.yahtzee.scoring import ScoreCard
+from cardcli.games.yahtzee import strategy
+from cardcli.games.yahtzee.coach import hints
+from cardcli.games.yahtzee.input.notation import by_face
+from cardcli.games.yahtzee.model import engine, scoring
+from cardcli.games.yahtzee.model.engine import Position
+from cardcli.games.yahtzee.model.scoring import ScoreCard
 from cardcli.games.yahtzee.solver import chances, curves, table
 from cardcli.games.yahtzee.solver.fitted import fitted_curves
 from cardcli.games.yahtzee.solver.prospects import prospect_of
-from cardcli.games.yahtzee.spelling import by_face
 from cardcli.match.new import load_rules
 from tests.games.yahtzee.test_solver import WITH_ODDS, keeps_within, rolls_after
 from tests.support import NO_CACHE, examples, in_order, match_of, play_out, report, rule_sets, run, seeds
 
 OFFICIAL, HOUSE = (load_rules("yahtzee", name) for name in ("official", "house"))
-ON_THE_SPOT = NO_CACHE.hasty  # it builds no table, and solves the last boxes alone
+ON_THE_SPOT = NO_CACHE.without_waiting  # it builds no table, and solves the last boxes alone
 
 
 def card_with(rules, open_boxes, total):

@@ -1,8 +1,8 @@
 import pytest
 
-from cardcli.games.yahtzee import decisions, leaks
-from cardcli.games.yahtzee.scoring import ScoreCard
-from cardcli.games.yahtzee.spelling import spell
+from cardcli.games.yahtzee.coach import decisions, leaks
+from cardcli.games.yahtzee.input.notation import spell
+from cardcli.games.yahtzee.model.scoring import ScoreCard
 from tests.games.yahtzee.test_chances import HOUSE, OFFICIAL, ON_THE_SPOT, card_with, position_of
 
 OPENINGS = [

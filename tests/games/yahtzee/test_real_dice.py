@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 
 import cardcli
-from cardcli.games.yahtzee import scoring
-from cardcli.games.yahtzee.dice import digits
-from cardcli.games.yahtzee.engine import moves
+from cardcli.games.yahtzee.model import scoring
+from cardcli.games.yahtzee.model.dice import digits
+from cardcli.games.yahtzee.model.engine import moves
 from tests.support import examples, in_order, match_of, play_out, refusal, report, rule_sets, run, saved, seeds
 from tests.terminal import Terminal
 

@@ -2,8 +2,8 @@ from itertools import combinations, permutations, product
 
 import pytest
 
-from cardcli.games.yahtzee.card import UPPER
-from cardcli.games.yahtzee.scoring import ScoreCard, fill, pays, points
+from cardcli.games.yahtzee.model.card import UPPER
+from cardcli.games.yahtzee.model.scoring import ScoreCard, fill, pays, points
 from cardcli.match.new import load_rules
 from tests.support import refusal, report, run
 

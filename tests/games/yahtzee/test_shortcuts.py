@@ -4,10 +4,10 @@ from dataclasses import replace
 import pytest
 from hypothesis import given
 
-from cardcli.games.yahtzee.engine import moves
-from cardcli.games.yahtzee.shortcuts import richest_box, usual_rerolls
-from cardcli.games.yahtzee.sorting import SORTING
-from cardcli.games.yahtzee.spelling import by_face
+from cardcli.games.yahtzee.input.notation import by_face
+from cardcli.games.yahtzee.input.shortcuts import richest_box, usual_rerolls
+from cardcli.games.yahtzee.model.engine import moves
+from cardcli.games.yahtzee.view.sorting import SORTING
 from tests.support import match_of, rule_sets, seeds
 
 

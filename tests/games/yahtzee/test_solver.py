@@ -12,14 +12,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cardcli
-from cardcli.games.yahtzee import scoring
-from cardcli.games.yahtzee.engine import Position
-from cardcli.games.yahtzee.scoring import ScoreCard
+from cardcli.games.yahtzee.input.notation import by_face
+from cardcli.games.yahtzee.model import scoring
+from cardcli.games.yahtzee.model.engine import Position
+from cardcli.games.yahtzee.model.scoring import ScoreCard
 from cardcli.games.yahtzee.solver import advice, endgame, exact, table
 from cardcli.games.yahtzee.solver.lattice import rolls_of
 from cardcli.games.yahtzee.solver.payouts import payouts_of
 from cardcli.games.yahtzee.solver.space import space_of
-from cardcli.games.yahtzee.spelling import by_face
 from cardcli.match.new import load_rules
 from cardcli.system.cache import Cache
 from tests.support import NO_CACHE, PRESETS, SOLVER_ERROR, examples, match_of, refusal, report, rule_sets, run

@@ -7,11 +7,12 @@ from hypothesis import strategies as st
 
 from cardcli import MalformedMove
 from cardcli.core.view import Scene
-from cardcli.games.yahtzee import board, hints, view
-from cardcli.games.yahtzee.boxes import read_box, read_boxes
-from cardcli.games.yahtzee.dice import GLYPHS, read_dice
-from cardcli.games.yahtzee.engine import moves
-from cardcli.games.yahtzee.spelling import read_move
+from cardcli.games.yahtzee.coach import hints
+from cardcli.games.yahtzee.input.boxes import read_box, read_boxes
+from cardcli.games.yahtzee.input.notation import read_move
+from cardcli.games.yahtzee.model.dice import GLYPHS, read_dice
+from cardcli.games.yahtzee.model.engine import moves
+from cardcli.games.yahtzee.view import board, view
 from tests.support import PRESETS, match_of, report, seeds
 
 RULES = [name for game, name in PRESETS if game == "yahtzee"]

@@ -4,7 +4,7 @@ import pytest
 
 import cardcli
 from cardcli import IllegalMove
-from cardcli.games.yahtzee.scoring import ScoreCard
+from cardcli.games.yahtzee.model.scoring import ScoreCard
 from tests.support import in_order, match_of, play_out, refusal, report, run
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from cardcli.cli.screens.remark import SLOTS, Remark
+from cardcli.cli.screens.live_text import SLOTS, LiveText
 from cardcli.drawing import picture
 from cardcli.drawing.picture import Line, Picture, Span
 
@@ -24,7 +24,7 @@ class Frame:
     cheer: list[Span] = field(default_factory=list)
     flourish: Picture = field(default_factory=list)  # for a moment, in the place of the log
     reply: list[Span] = field(default_factory=list)
-    remarks: dict[str, Remark] = field(default_factory=dict)  # by slot; one in none is part of the reply
+    remarks: dict[str, LiveText] = field(default_factory=dict)  # by slot; one in none is part of the reply
     scroll: int = 0
     # What the last layout had to do.
     overflows: bool = False

@@ -16,8 +16,8 @@ from prompt_toolkit.layout import FormattedTextControl, HSplit, Layout, Window
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import Output
 
+from cardcli.cli.screens.live_text import REFRESH
 from cardcli.cli.screens.output import encodable
-from cardcli.cli.screens.remark import REFRESH
 from cardcli.cli.screens.terminal.frame import Frame, wrapped
 from cardcli.cli.screens.terminal.keyboard import Keyboard
 from cardcli.cli.screens.terminal.style import STYLE, formatted

@@ -18,7 +18,7 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 
 from cardcli.cli.screens.terminal.keyboard import Away, Keyboard
 from cardcli.drawing.words import is_control
-from cardcli.host.line import Line
+from cardcli.host.connection import Connection
 from cardcli.system.bell import Bell, wait_for
 
 _KEY = re.compile(r"\x1b\[[0-9;<]{0,16}[@-~]|\x1bO[A-Z]|.", re.DOTALL)
@@ -42,7 +42,7 @@ def _pressed(data: str) -> KeyPress | None:
 class GuestKeys(Input):
     """prompt_toolkit's own parser would keep an endless paste or escape in memory."""
 
-    def __init__(self, line: Line) -> None:
+    def __init__(self, line: Connection) -> None:
         self._line, self._rest = line, ""
 
     def read_keys(self) -> list[KeyPress]:
@@ -71,7 +71,7 @@ class GuestKeys(Input):
 
 
 class _GuestKeyboard(Keyboard):
-    def __init__(self, source: GuestKeys, line: Line, bell: Bell) -> None:
+    def __init__(self, source: GuestKeys, line: Connection, bell: Bell) -> None:
         super().__init__(source, bell)
         self._line = line
 
@@ -88,7 +88,7 @@ class _GuestKeyboard(Keyboard):
 
 
 @contextlib.contextmanager
-def guest_terminal(line: Line, bell: Bell) -> Iterator[Keyboard]:
+def guest_terminal(line: Connection, bell: Bell) -> Iterator[Keyboard]:
     """In this block, and this thread, prompts go to the guest."""
     source = GuestKeys(line)
     screen = Vt100_Output(cast("TextIO", line), lambda: Size(*line.size[::-1]), line.terminal, enable_cpr=False)

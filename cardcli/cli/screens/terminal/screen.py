@@ -6,16 +6,16 @@ from collections.abc import Callable, Iterator, Sequence
 
 from prompt_toolkit.application import get_app_or_none, get_app_session
 
-from cardcli.cli.screens import output, waiting
-from cardcli.cli.screens.remark import STANDING, Remark
-from cardcli.cli.screens.sight import GAME_OVER, Ending, Sight
+from cardcli.cli.screens import output, progress_bars
+from cardcli.cli.screens.live_text import STANDING, LiveText
+from cardcli.cli.screens.perspective import GAME_OVER, Ending, Perspective
 from cardcli.cli.screens.terminal.frame import Frame
 from cardcli.cli.screens.terminal.keyboard import Keyboard
 from cardcli.cli.screens.terminal.prompts import Asker, never_ask_for_cursor
 from cardcli.cli.screens.terminal.style import write_line
 from cardcli.core import rule_files
 from cardcli.core.game import Event
-from cardcli.core.view import Intro, Moment, Prompt, Scene
+from cardcli.core.view import Highlight, Intro, Prompt, Scene
 from cardcli.drawing import flourish
 from cardcli.drawing.picture import Picture, clipped, width_of
 
@@ -23,8 +23,8 @@ _FRAME_SECONDS = 0.05  # when hurrying, pictures that would last less are not dr
 _FLOURISH_FRAME = 0.1  # seconds, unless the delay is shorter
 
 
-def _latest(sight: Sight) -> Event | None:
-    return events[-1] if (events := sight.events) else None
+def _latest(perspective: Perspective) -> Event | None:
+    return events[-1] if (events := perspective.events) else None
 
 
 class Terminal:
@@ -86,45 +86,50 @@ class Terminal:
         self._notes.clear()
         self._frame.reply.clear()
 
-    def begin(self, sight: Sight) -> None:
-        facts = [rule_files.title(sight.setup.rules), *([real.title] if (real := sight.setup.scorepad) else ())]
-        facts += [f"seed {sight.seed}"] * (sight.seed is not None)
-        facts += filter(None, [sight.occasion])
-        self._frame.labels = [" · ".join(facts[start:]) for start in range(len(facts))] + [facts[-1].partition(":")[0]]
-        self.redraw(sight)
+    def begin(self, perspective: Perspective) -> None:
+        facts = [
+            rule_files.title(perspective.setup.rules),
+            *([real.title] if (real := perspective.setup.scorepad) else ()),
+        ]
+        facts += [f"seed {perspective.seed}"] * (perspective.seed is not None)
+        facts += filter(None, [perspective.mode_title])
+        self._frame.labels = [" · ".join(facts[start:]) for start in range(len(facts))] + [
+            perspective.short_mode_title or facts[-1]
+        ]
+        self.redraw(perspective)
 
-    def redraw(self, sight: Sight) -> None:
+    def redraw(self, perspective: Perspective) -> None:
         for part in (self._frame.log, self._frame.ending, self._frame.cheer, self._frame.remarks):
             part.clear()
-        self._stage(sight, _latest(sight))
+        self._stage(perspective, _latest(perspective))
 
-    def show(self, sight: Sight, asks_next: bool) -> None:
-        view, events = sight.view, sight.events
-        long_run = self._watching or (sight.match.persons_turn and not asks_next)
+    def show(self, perspective: Perspective, asks_next: bool) -> None:
+        view, events = perspective.view, perspective.events
+        long_run = self._watching or (perspective.is_persons_turn and not asks_next)
         self._frame.cheer.clear()
         for event in events:
-            beats, moment = view.beats(event), sight.moment(event)
-            for to_come, length in zip(reversed(range(len(beats))), beats, strict=True):
-                self._stage(sight, event, to_come=to_come)
-                if moment and not to_come:
+            beats, moment = view.beats(event), perspective.highlight(event)
+            for frames_left, length in zip(reversed(range(len(beats))), beats, strict=True):
+                self._stage(perspective, event, frames_left=frames_left)
+                if moment and not frames_left:
                     self._cheer(moment)
-                elif to_come or not (asks_next and event is events[-1]):
+                elif frames_left or not (asks_next and event is events[-1]):
                     self._linger(length * self._delay, long_run)
             self._frame.log = [
                 *self._frame.log[-9:],
-                *filter(None, [view.caption(sight.setup, event)]),
-                *sight.asides(event),
+                *filter(None, [view.caption(perspective.setup, event)]),
+                *perspective.asides(event),
             ]
-        self._stage(sight, _latest(sight))
+        self._stage(perspective, _latest(perspective))
 
-    def board(self, sight: Sight) -> None:
+    def board(self, perspective: Perspective) -> None:
         rows, columns = self._output.get_size()
         self._frame.layout(columns, rows - 2)
         if self._frame.shrunk:
-            self.say(sight.view.describe(*sight.shown[:2]))
+            self.say(perspective.view.describe(*perspective.shown[:2]))
 
-    def end(self, sight: Sight, ending: Ending) -> None:
-        self._stage(sight, _latest(sight), is_end=True)
+    def end(self, perspective: Perspective, ending: Ending) -> None:
+        self._stage(perspective, _latest(perspective), is_end=True)
         for best in ending.bests[: ending.cheers]:
             self._cheer(best)
         self._frame.cheer.clear()
@@ -139,7 +144,7 @@ class Terminal:
     def say(self, lines: Sequence[str], *, refusal: bool = False) -> None:
         self._frame.reply += [("bad" if refusal else "", line) for line in lines]
 
-    def remark(self, remark: Remark, slot: str) -> None:
+    def show_live_text(self, remark: LiveText, slot: str) -> None:
         self._frame.remarks[slot] = remark
 
     def ask(self, prompt: Prompt) -> str | None:
@@ -165,12 +170,12 @@ class Terminal:
         self._paint(
             "One moment. Ctrl-C stops this" + ("." if self._watching else ", and goes back to the game."), spare=2
         )
-        with waiting.progress(label) as report:
+        with progress_bars.progress(label) as report:
             yield report
 
-    def _stage(self, sight: Sight, event: Event | None, is_end: bool = False, to_come: int = 0) -> None:
-        setup, position, result = sight.shown
-        scene, draw = Scene(setup, position, event, "", result if is_end else None, to_come), sight.view.draw
+    def _stage(self, perspective: Perspective, event: Event | None, is_end: bool = False, frames_left: int = 0) -> None:
+        setup, position, result = perspective.shown
+        scene, draw = Scene(setup, position, event, "", result if is_end else None, frames_left), perspective.view.draw
         self._frame.sizes = lambda width, typed: draw(scene._replace(typed=typed), width)
 
     def _hurried(self) -> bool:
@@ -187,7 +192,7 @@ class Terminal:
             self._was_kept_waiting = True
             self._keys.wait(seconds)
 
-    def _cheer(self, moment: Moment) -> None:
+    def _cheer(self, moment: Highlight) -> None:
         rows, columns = self._output.get_size()
         for lines in () if self._hurried() else flourish.frames(moment.headline, columns):
             self._frame.flourish = lines if rows >= 20 else lines[1:2]

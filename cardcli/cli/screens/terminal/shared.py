@@ -3,8 +3,8 @@
 import time
 from collections.abc import Callable, Sequence
 
-from cardcli.cli.screens.remark import REFRESH
-from cardcli.cli.screens.sight import Ending, Sight
+from cardcli.cli.screens.live_text import REFRESH
+from cardcli.cli.screens.perspective import Ending, Perspective
 from cardcli.cli.screens.terminal.keyboard import Keyboard
 from cardcli.cli.screens.terminal.prompts import at_rest
 from cardcli.cli.screens.terminal.screen import Terminal
@@ -24,14 +24,14 @@ class SharedTerminal(Terminal):
         self._read_by = time.monotonic() + _READING
         super().say(lines, refusal=refusal)
 
-    def show(self, sight: Sight, asks_next: bool) -> None:
+    def show(self, perspective: Perspective, asks_next: bool) -> None:
         if time.monotonic() > self._read_by:
             self._frame.clear_reply()
-        super().show(sight, asks_next)
+        super().show(perspective, asks_next)
 
-    def end(self, sight: Sight, ending: Ending) -> None:
+    def end(self, perspective: Perspective, ending: Ending) -> None:
         self._frame.clear_reply()
-        super().end(sight, ending)
+        super().end(perspective, ending)
 
     def ask(self, prompt: Prompt) -> str | None:
         """Most screens only look on, so an idle prompt is a mere picture of one until a key is pressed."""

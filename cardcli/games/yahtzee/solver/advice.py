@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardcli.games.yahtzee.engine import Position
-from cardcli.games.yahtzee.rules import Rules
-from cardcli.games.yahtzee.scoring import ScoreCard
+from cardcli.games.yahtzee.model.engine import Position
+from cardcli.games.yahtzee.model.rules import Rules
+from cardcli.games.yahtzee.model.scoring import ScoreCard
 from cardcli.games.yahtzee.solver.exact import has_odds
 from cardcli.games.yahtzee.solver.lattice import Indices, Values
 from cardcli.games.yahtzee.solver.payouts import payouts_of

@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 
 from cardcli.core.figures import Columns
 from cardcli.core.setup import Setup
-from cardcli.games.yahtzee.card import UPPER
-from cardcli.games.yahtzee.engine import die, roll_key, turns_each
-from cardcli.games.yahtzee.rules import Rules
-from cardcli.games.yahtzee.scoring import ScoreCard
+from cardcli.games.yahtzee.model.card import UPPER
+from cardcli.games.yahtzee.model.engine import die, roll_key, turns_each
+from cardcli.games.yahtzee.model.rules import Rules
+from cardcli.games.yahtzee.model.scoring import ScoreCard
 from cardcli.games.yahtzee.solver.exact import has_odds
 from cardcli.games.yahtzee.solver.lattice import Indices
 from cardcli.games.yahtzee.solver.rough import roll_price, rough_table

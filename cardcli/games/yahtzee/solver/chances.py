@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardcli.games.yahtzee.dice import digits
-from cardcli.games.yahtzee.engine import Position
+from cardcli.games.yahtzee.model.dice import digits
+from cardcli.games.yahtzee.model.engine import Position
 from cardcli.games.yahtzee.solver import last_round
 from cardcli.games.yahtzee.solver.advice import twice_over
 from cardcli.games.yahtzee.solver.curves import BUDGET, columns_needed, exact_curves

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 import numpy as np
 
-from cardcli.games.yahtzee.rules import Rules
+from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.solver.endings import endings_of
 from cardcli.games.yahtzee.solver.lattice import Indices, Values
 from cardcli.games.yahtzee.solver.payouts import payouts_of

@@ -4,7 +4,7 @@ import functools
 
 import numpy as np
 
-from cardcli.games.yahtzee.rules import Rules
+from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.solver.exact import SECONDS_A_STATE, open_after, solve_states
 from cardcli.games.yahtzee.solver.space import Part, space_of
 from cardcli.system.cache import Cache, silent

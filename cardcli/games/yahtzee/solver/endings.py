@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardcli.games.yahtzee.rules import Rules
+from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.solver.lattice import Indices
 from cardcli.games.yahtzee.solver.payouts import payouts_of
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from cardcli.games.yahtzee.rules import Rules
+from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.solver.lattice import Indices, Values
 from cardcli.games.yahtzee.solver.payouts import payouts_of
 from cardcli.games.yahtzee.solver.space import Layer, Part, space_of

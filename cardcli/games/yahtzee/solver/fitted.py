@@ -8,8 +8,8 @@ import functools
 import numpy as np
 from numpy.typing import NDArray
 
-from cardcli.games.yahtzee.card import UPPER
-from cardcli.games.yahtzee.rules import Rules
+from cardcli.games.yahtzee.model.card import UPPER
+from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.solver.lattice import Indices
 from cardcli.games.yahtzee.solver.payouts import payouts_of
 from cardcli.games.yahtzee.solver.space import space_of

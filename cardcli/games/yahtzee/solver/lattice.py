@@ -14,9 +14,9 @@ from itertools import accumulate, pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from cardcli.games.yahtzee import scoring
-from cardcli.games.yahtzee.card import MAX_BOXES
-from cardcli.games.yahtzee.patterns import FACES, Dice
+from cardcli.games.yahtzee.model import scoring
+from cardcli.games.yahtzee.model.card import MAX_BOXES
+from cardcli.games.yahtzee.model.patterns import FACES, Dice
 
 Values = NDArray[np.float32]
 Chances = NDArray[np.float64]

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardcli.games.yahtzee.card import UPPER
-from cardcli.games.yahtzee.patterns import FACES
-from cardcli.games.yahtzee.rules import Rules
+from cardcli.games.yahtzee.model.card import UPPER
+from cardcli.games.yahtzee.model.patterns import FACES
+from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.solver.lattice import Lattice
 from cardcli.games.yahtzee.solver.payouts import payouts_of
 

@@ -8,11 +8,11 @@ from typing import TypeVar
 
 import numpy as np
 
-from cardcli.games.yahtzee import scoring
-from cardcli.games.yahtzee.card import UPPER
-from cardcli.games.yahtzee.patterns import FACES, Dice
-from cardcli.games.yahtzee.rules import Rules
-from cardcli.games.yahtzee.scoring import FIVE_OF_A_KIND, JOKER_BOX
+from cardcli.games.yahtzee.model import scoring
+from cardcli.games.yahtzee.model.card import UPPER
+from cardcli.games.yahtzee.model.patterns import FACES, Dice
+from cardcli.games.yahtzee.model.rules import Rules
+from cardcli.games.yahtzee.model.scoring import FIVE_OF_A_KIND, JOKER_BOX
 from cardcli.games.yahtzee.solver.lattice import Indices, Lattice, Values, rolls_of, take
 from cardcli.games.yahtzee.solver.space import space_of
 

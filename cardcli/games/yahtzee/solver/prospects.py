@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardcli.games.yahtzee.engine import Position
-from cardcli.games.yahtzee.rules import Rules
+from cardcli.games.yahtzee.model.engine import Position
+from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.solver import endgame
 from cardcli.games.yahtzee.solver.exact import solve_states
 from cardcli.games.yahtzee.solver.space import Layer, space_of

@@ -10,10 +10,10 @@ from typing import Literal, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from cardcli.games.yahtzee.card import UPPER
-from cardcli.games.yahtzee.patterns import FACES
-from cardcli.games.yahtzee.rules import Rules
-from cardcli.games.yahtzee.scoring import FIVE_OF_A_KIND, JOKER_BOX, ScoreCard
+from cardcli.games.yahtzee.model.card import UPPER
+from cardcli.games.yahtzee.model.patterns import FACES
+from cardcli.games.yahtzee.model.rules import Rules
+from cardcli.games.yahtzee.model.scoring import FIVE_OF_A_KIND, JOKER_BOX, ScoreCard
 from cardcli.games.yahtzee.solver.lattice import Indices, Values
 
 NEVER = np.float32(-np.inf)

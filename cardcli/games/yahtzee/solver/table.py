@@ -8,7 +8,7 @@ from collections.abc import Callable
 import numpy as np
 
 from cardcli.errors import BadInput
-from cardcli.games.yahtzee.rules import Rules
+from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.solver import exact
 from cardcli.games.yahtzee.solver.lattice import Values
 from cardcli.games.yahtzee.solver.payouts import payouts_of

@@ -6,8 +6,8 @@ from itertools import compress
 
 import numpy as np
 
-from cardcli.games.yahtzee.dice import digits
-from cardcli.games.yahtzee.rules import Rules
+from cardcli.games.yahtzee.model.dice import digits
+from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.solver.lattice import FACE_CODES, ROW_OF_CODE, ROWS, Indices, Lattice, Values
 from cardcli.games.yahtzee.solver.payouts import payouts_of
 from cardcli.games.yahtzee.solver.space import NEVER, Layer

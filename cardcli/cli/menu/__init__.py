@@ -1,0 +1,1 @@
+"""This package is the menu that bare `cardcli` opens."""

@@ -1,0 +1,1 @@
+"""This package plays games at one screen, or over a pipe."""

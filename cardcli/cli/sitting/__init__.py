@@ -1,1 +1,0 @@
-"""People at a screen, or a program on a pipe, playing."""

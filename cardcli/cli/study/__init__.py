@@ -1,0 +1,1 @@
+"""This package looks back on saved games, with reviews, statistics and drills."""

@@ -1,0 +1,1 @@
+"""This package reads what people type in a game of Yahtzee."""

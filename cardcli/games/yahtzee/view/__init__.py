@@ -1,0 +1,1 @@
+"""This package shows Yahtzee in words and pictures."""
