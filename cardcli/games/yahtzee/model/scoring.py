@@ -1,5 +1,10 @@
-"""What dice pay, and which boxes they may go in. The engine and the solver both score here."""
+"""This module says what dice pay, and which boxes they may go in. The engine and the solver both score here.
 
+Some rule sets have a joker: five of a kind that is rolled when the Yahtzee box is already filled. A joker may stand
+in for a full house or a straight, and a forced joker may go only in certain boxes.
+"""
+
+import enum
 import functools
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
@@ -9,105 +14,24 @@ from cardcli.games.yahtzee.model.card import UPPER, Box
 from cardcli.games.yahtzee.model.patterns import FACES, Dice, as_bits
 from cardcli.games.yahtzee.model.rules import Rules
 
-JOKER_BOX, FIVE_OF_A_KIND = "yahtzee", 50
+JOKER_BOX = "yahtzee"  # Once this box is filled, five of a kind may be a joker.
+FIVE_OF_A_KIND = 50  # These are the points that five of a kind pays there.
 USED = "That category is already used."
 NO_FIT = "The dice don't fit that category."
 
 
-def rolls(dice: int) -> list[Dice]:
-    """Every way that so many dice can fall, whatever their order."""
-    return list(combinations_with_replacement(FACES, dice))
+class Refusal(enum.Enum):
+    """A Refusal is the reason why a box can't take the dice."""
 
-
-def points(rules: Rules, dice: Dice) -> Mapping[str, int]:
-    """What the dice pay in each box, in the card's order, jokers aside."""
-    return _points(rules.lower, tuple(sorted(dice)))
-
-
-@functools.lru_cache(maxsize=4096)
-def _points(lower: tuple[Box, ...], dice: Dice) -> Mapping[str, int]:
-    bits, total = as_bits(dice), sum(dice)
-    paid = {box: face * dice.count(face) for face, box in enumerate(UPPER, 1)}
-    return paid | {box.name: box.points(bits, total) for box in lower}
-
-
-def longest_run(dice: Dice) -> list[int]:
-    runs: list[list[int]] = []
-    for face in sorted(set(dice)):
-        runs.append([*runs[-1], face] if runs and runs[-1][-1] == face - 1 else [face])
-    return max(runs, key=len)
-
-
-def judge(rules: Rules, dice: Dice, filled: Collection[str]) -> dict[str, int | str]:
-    """For each box, its points, or the words that refuse it."""
-    paid: Mapping[str, int | str] = points(rules, dice)
-    if rules.joker != "none" and JOKER_BOX in filled and paid[JOKER_BOX]:
-        paid = _as_joker(rules, dice, filled)
-    zero = NO_FIT if rules.must_fit else 0
-    return {box: USED if box in filled else paid[box] or zero for box in rules.boxes}
-
-
-def _as_joker(rules: Rules, dice: Dice, filled: Collection[str]) -> dict[str, int | str]:
-    own = UPPER[dice[0] - 1]
-    in_full = {box.name: box.pays for box in rules.lower if isinstance(box.pays, int) and own in filled}
-    paid: dict[str, int | str] = {**points(rules, dice), **in_full}
-    if rules.joker == "forced" and own not in filled:
-        refusal = f"A joker must go in {rules.called(own)} while that is open."
-        return dict.fromkeys(rules.boxes, refusal) | {own: paid[own]}
-    if rules.joker == "forced" and any(box not in filled for box in rules.boxes[len(UPPER) :]):
-        return paid | dict.fromkeys(UPPER, "A joker must go in a lower box while one is open.")
-    return paid
-
-
-def pays(rules: Rules, dice: Dice, filled: Collection[str]) -> dict[str, int]:
-    """The boxes that may be taken, and their points."""
-    return {box: paid for box, paid in judge(rules, dice, filled).items() if isinstance(paid, int)}
-
-
-def possible_points(rules: Rules, filled: Collection[str]) -> Mapping[str, list[int]]:
-    """For each open box, all that any dice could pay there, the least first."""
-    return _possible_points(rules, frozenset(filled))
-
-
-@functools.lru_cache(maxsize=16)
-def _possible_points(rules: Rules, filled: frozenset[str]) -> Mapping[str, list[int]]:
-    # Only five alike can be jokers, so the other rolls pay the same whatever is filled.
-    alike = [pays(rules, (face,) * rules.dice, filled) for face in FACES]
-    return {
-        box: sorted(usual | {paid[box] for paid in alike if box in paid})
-        for box, usual in unless_alike(rules).items()
-        if box not in filled
-    }
-
-
-@functools.lru_cache(maxsize=8)
-def unless_alike(rules: Rules) -> Mapping[str, set[int]]:
-    """What each box can get from dice that are not all alike."""
-    paid = [pays(rules, dice, ()) for dice in rolls(rules.dice) if len(set(dice)) > 1]
-    return {box: {each[box] for each in paid if box in each} for box in rules.boxes}
-
-
-def extra_bonus(rules: Rules, dice: Dice, yahtzee_box: int | None) -> int:
-    return rules.extra_bonus if yahtzee_box == FIVE_OF_A_KIND and len(set(dice)) == 1 else 0
-
-
-def further_yahtzees(rules: Rules, filled: Mapping[str, int], box: str, paid: int) -> list[Dice]:
-    """The dice that would pay so much in this box, and earn the extra bonus."""
-    alike = ((face,) * rules.dice for face in FACES)
-    return [
-        dice
-        for dice in alike
-        if extra_bonus(rules, dice, filled.get(JOKER_BOX)) and pays(rules, dice, filled).get(box) == paid
-    ]
-
-
-def upper_bonus(rules: Rules, upper: int) -> int:
-    return rules.bonus if upper >= rules.bonus_at else 0
+    USED = enum.auto()
+    NO_FIT = enum.auto()
+    JOKER_NEEDS_ITS_UPPER_BOX = enum.auto()
+    JOKER_NEEDS_A_LOWER_BOX = enum.auto()
 
 
 @dataclass(frozen=True, slots=True)
 class ScoreCard:
-    """One player's column on the scoreboard."""
+    """A ScoreCard is one player's column on the scoreboard."""
 
     entries: tuple[tuple[str, int], ...] = ()
     upper: int = 0
@@ -117,13 +41,160 @@ class ScoreCard:
 
     @property
     def filled(self) -> dict[str, int]:
-        """The filled boxes and their points. A copy, so that a strategy can't write on the card."""
+        """Return the filled boxes and their points. This is a copy, so that a strategy can't write on the card."""
         return dict(self.entries)
 
 
+def rolls(dice: int) -> list[Dice]:
+    """Return every way that so many dice can fall, each in ascending order."""
+    return list(combinations_with_replacement(FACES, dice))
+
+
+def longest_run(dice: Dice) -> list[int]:
+    """Return the longest series of consecutive faces among the dice. Of two equally long, return the lower."""
+    runs: list[list[int]] = []
+    for face in sorted(set(dice)):
+        if runs and runs[-1][-1] == face - 1:
+            runs[-1].append(face)
+        else:
+            runs.append([face])
+    return max(runs, key=len)
+
+
+def points(rules: Rules, dice: Dice) -> Mapping[str, int]:
+    """Return what the dice pay in each box, in the card's order, without regard to jokers."""
+    return _points(rules.lower, tuple(sorted(dice)))
+
+
+@functools.lru_cache(maxsize=4096)
+def _points(lower: tuple[Box, ...], dice: Dice) -> Mapping[str, int]:
+    bits = as_bits(dice)
+    total = sum(dice)
+    upper_points = {box: face * dice.count(face) for face, box in enumerate(UPPER, 1)}
+    lower_points = {box.name: box.points(bits, total) for box in lower}
+    return upper_points | lower_points
+
+
+def offers(rules: Rules, dice: Dice, filled: Collection[str]) -> dict[str, int | Refusal]:
+    """Return, for each box in the card's order, the points that the dice pay there or the reason why it is closed."""
+    paid: Mapping[str, int | Refusal] = points(rules, dice)
+    if rules.joker != "none" and JOKER_BOX in filled and paid[JOKER_BOX]:
+        paid = _joker_offers(rules, dice, filled)
+
+    offered: dict[str, int | Refusal] = {}
+    for box in rules.boxes:
+        if box in filled:
+            offered[box] = Refusal.USED
+        elif rules.must_fit and paid[box] == 0:
+            offered[box] = Refusal.NO_FIT
+        else:
+            offered[box] = paid[box]
+    return offered
+
+
+def _joker_offers(rules: Rules, dice: Dice, filled: Collection[str]) -> dict[str, int | Refusal]:
+    """Return what a joker pays in each box, or why it may not go there."""
+    own_box = UPPER[dice[0] - 1]
+    offered: dict[str, int | Refusal] = dict(points(rules, dice))
+    if own_box in filled:
+        # The joker then fits every box that pays a fixed number of points.
+        for box in rules.lower:
+            if isinstance(box.pays, int):
+                offered[box.name] = box.pays
+
+    if rules.joker != "forced":
+        return offered
+    if own_box not in filled:
+        other_boxes = [box for box in rules.boxes if box != own_box]
+        return offered | dict.fromkeys(other_boxes, Refusal.JOKER_NEEDS_ITS_UPPER_BOX)
+    if any(box.name not in filled for box in rules.lower):
+        return offered | dict.fromkeys(UPPER, Refusal.JOKER_NEEDS_A_LOWER_BOX)
+    return offered
+
+
+def explain_refusal(rules: Rules, dice: Dice, refusal: Refusal) -> str:
+    """Return the sentence that tells a player why a box can't take these dice."""
+    if refusal is Refusal.USED:
+        return USED
+    if refusal is Refusal.NO_FIT:
+        return NO_FIT
+    if refusal is Refusal.JOKER_NEEDS_ITS_UPPER_BOX:
+        return f"A joker must go in {rules.called(UPPER[dice[0] - 1])} while that is open."
+    return "A joker must go in a lower box while one is open."
+
+
+def judge(rules: Rules, dice: Dice, filled: Collection[str]) -> dict[str, int | str]:
+    """Return `offers` with each refusal in words. Prefer `offers` or `pays`, which give data."""
+    return {
+        box: offer if isinstance(offer, int) else explain_refusal(rules, dice, offer)
+        for box, offer in offers(rules, dice, filled).items()
+    }
+
+
+def pays(rules: Rules, dice: Dice, filled: Collection[str]) -> dict[str, int]:
+    """Return the boxes that may take the dice, and the points that each pays."""
+    return {box: offer for box, offer in offers(rules, dice, filled).items() if isinstance(offer, int)}
+
+
+def possible_points(rules: Rules, filled: Collection[str]) -> Mapping[str, list[int]]:
+    """Return, for each open box, all the scores that some roll would pay there, in ascending order."""
+    return _possible_points(rules, frozenset(filled))
+
+
+@functools.lru_cache(maxsize=16)
+def _possible_points(rules: Rules, filled: frozenset[str]) -> Mapping[str, list[int]]:
+    # Only dice that are all alike can be jokers, so the other rolls pay the same whatever is filled.
+    possible = {box: set(scores) for box, scores in unless_alike(rules).items() if box not in filled}
+    for face in FACES:
+        for box, paid in pays(rules, (face,) * rules.dice, filled).items():
+            possible[box].add(paid)
+    return {box: sorted(scores) for box, scores in possible.items()}
+
+
+@functools.lru_cache(maxsize=8)
+def unless_alike(rules: Rules) -> Mapping[str, set[int]]:
+    """Return, for each box, the scores that it can get from dice that are not all alike."""
+    possible: dict[str, set[int]] = {box: set() for box in rules.boxes}
+    for dice in rolls(rules.dice):
+        if not _are_all_alike(dice):
+            for box, paid in pays(rules, dice, filled=()).items():
+                possible[box].add(paid)
+    return possible
+
+
+def _are_all_alike(dice: Dice) -> bool:
+    return len(set(dice)) == 1
+
+
+def extra_bonus(rules: Rules, dice: Dice, yahtzee_box: int | None) -> int:
+    """Return the bonus that the dice earn as a further Yahtzee. `yahtzee_box` is that box's points, if it is filled."""
+    if yahtzee_box == FIVE_OF_A_KIND and _are_all_alike(dice):
+        return rules.extra_bonus
+    return 0
+
+
+def further_yahtzees(rules: Rules, filled: Mapping[str, int], box: str, paid: int) -> list[Dice]:
+    """Return the rolls that would pay so many points in this box, and also earn the extra bonus."""
+    found = []
+    for face in FACES:
+        dice = (face,) * rules.dice
+        if extra_bonus(rules, dice, filled.get(JOKER_BOX)) and pays(rules, dice, filled).get(box) == paid:
+            found.append(dice)
+    return found
+
+
+def upper_bonus(rules: Rules, upper: int) -> int:
+    """Return the bonus that this total in the upper boxes earns."""
+    return rules.bonus if upper >= rules.bonus_at else 0
+
+
 def fill(rules: Rules, card: ScoreCard, box: str, paid: int, dice: Dice) -> ScoreCard:
+    """Return the card with these points written in the box, and with its bonuses and totals brought up to date."""
     filled = {**card.filled, box: paid}
-    upper = card.upper + (paid if box in UPPER else 0)
+    upper = card.upper
+    if box in UPPER:
+        upper += paid
     bonus = upper_bonus(rules, upper)
     extra = card.extra_bonus + extra_bonus(rules, dice, card.filled.get(JOKER_BOX))
-    return ScoreCard(tuple(filled.items()), upper, bonus, extra, sum(filled.values()) + bonus + extra)
+    total = sum(filled.values()) + bonus + extra
+    return ScoreCard(tuple(filled.items()), upper, bonus, extra, total)
