@@ -8,13 +8,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from cardcli.analysis.review import review
 from cardcli.core.cards import DECK, RANKS, Card
 from cardcli.games.acey import position_from_options
 from cardcli.games.acey.engine import gain, payout
 from cardcli.games.acey.strategy import kelly
 from cardcli.match.new import load_rules
 from cardcli.saves import record
-from tests.support import in_order, match_of, refusal, report, rule_sets, run
+from tests.support import NO_CACHE, in_order, match_of, refusal, report, rule_sets, run
 
 
 def position(rules, first, second, wallet=100):
@@ -187,3 +188,14 @@ def test_a_wallet_too_large_for_a_float_still_plays_and_reviews():
     match.play("leave")
     Path("long.jsonl").write_text("".join(record.rewrite(match)))
     assert math.log10(report("review long.jsonl")["wallet"]) > 308
+
+
+@pytest.mark.parametrize(("hands", "headlines"), [(0, 2), (20, 4)])
+def test_the_headlines_of_a_review_are_its_first_lines(hands, headlines):
+    match = match_of("acey", wallet=1000)
+    for _ in range(hands):
+        match.play("bet 10")
+    match.play("leave")
+    findings = review(match, NO_CACHE, 0)
+    assert findings.headlines == findings.lines[:headlines]
+    assert len(findings.headlines) == headlines
