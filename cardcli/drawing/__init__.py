@@ -1,1 +1,1 @@
-"""Text as people read it: words, pictures and charts."""
+"""This package builds the text that people read: words, pictures and charts. It prints nothing."""

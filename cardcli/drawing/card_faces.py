@@ -1,34 +1,46 @@
-"""Pictures of playing cards. None stands for a card that lies face down."""
+"""This module draws playing cards. Wherever it takes a card, None stands for one that lies face down."""
 
 from typing import Protocol
 
 from cardcli.drawing.picture import Line, Picture, faces, framed
 
+_RED_SUITS = ("H", "D")
 
-class Drawable(Protocol):
-    """A card. Its `str` names its face."""
+
+class DrawableCard(Protocol):
+    """A DrawableCard is what this module needs of a card. Its `str`, such as "QS", names its face in cards.txt."""
 
     @property
-    def suit(self) -> str: ...
+    def suit(self) -> str:
+        """Return the letter of the suit, or "" if the card has none."""
 
     @property
-    def label(self) -> str: ...
+    def label(self) -> str:
+        """Return the card as it is shown on one line, such as "Q♠"."""
 
 
-def _ink(card: Drawable | None) -> str:
-    return "back" if card is None else "red" if card.suit in ("H", "D") else "strong"
-
-
-def card_face(card: Drawable | None) -> Picture:
+def _style_of(card: DrawableCard | None) -> str:
     if card is None:
-        rows = faces("cards.txt")["back"]
+        return "back"
+    if card.suit in _RED_SUITS:
+        return "red"
+    return "strong"
+
+
+def card_face(card: DrawableCard | None) -> Picture:
+    """Draw a card at full size."""
+    drawings = faces("cards.txt")
+    if card is None:
+        rows = drawings["back"]
     elif card.suit:
-        rows = faces("cards.txt")[str(card)]
+        rows = drawings[str(card)]
     else:
-        rows = [row.replace("♠", "•") for row in faces("cards.txt")[f"{card}S"]]
-    return framed(rows, _ink(card))
+        # A card with no suit is drawn as the spade of its rank, with dots for the pips.
+        rows = [row.replace("♠", "•") for row in drawings[f"{card}S"]]
+    return framed(rows, _style_of(card))
 
 
-def card_tag(card: Drawable | None) -> Line:
-    """A card on one line, for small windows."""
-    return [("", "["), (_ink(card), card.label if card else "??"), ("", "]")]
+def card_tag(card: DrawableCard | None) -> Line:
+    """Draw a card on one line, such as [Q♠], for a small window."""
+    label = "??" if card is None else card.label
+    return [("", "["), (_style_of(card), label), ("", "]")]

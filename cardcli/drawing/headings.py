@@ -1,46 +1,97 @@
-"""Names over narrow columns of numbers, cut so that they can still be told apart."""
+"""This module fits players' names over narrow columns of numbers, and cuts them so that they can be told apart.
+
+Widths are in terminal cells. A column's width includes one blank cell that parts it from the column before.
+"""
 
 from collections.abc import Sequence
 
-from cardcli.drawing.picture import Picture, Span, cells, clip, right
+from cardcli.drawing.picture import Line, Picture, Span, cells, clip, right
 
-_NARROWEST, _USUAL = 5, 6
-_FEW = 4
-_LEGIBLE = 9  # a name cut shorter than this is worth a second line
+_MIN_COLUMN_WIDTH = 5
+_USUAL_COLUMN_WIDTH = 6
+_MOST_UNEVEN_COLUMNS = 4  # With more columns than this, they are all made equally wide once any name must be cut.
+_SHORTEST_READABLE_CUT = 9  # A name that would be cut shorter than this is worth a second line of headings.
+_ENDING_LENGTH = 2  # Names that start alike keep this many of their last characters.
 
 
 def column_widths(names: Sequence[str], room: int) -> list[int]:
-    """Each as wide as its name, as far as the room allows."""
-    widths = [max(_USUAL, cells(name) + 1) for name in names]
-    while sum(widths) > room and max(widths) > _NARROWEST:
-        roomy = [place for place, name in enumerate(names) if widths[place] > max(_NARROWEST, cells(name) + 1)]
-        widths[roomy[0] if roomy else widths.index(max(widths))] -= 1
-    # Many names take turns on two lines anyway, and then even columns are easier to follow.
-    is_crowded = len(names) > _FEW and any(width <= cells(name) for name, width in zip(names, widths, strict=True))
-    return [sum(widths) // len(names)] * len(names) if is_crowded else widths
+    """Return a width for each name's column. Each is wide enough for its name, as far as the total `room` allows."""
+    needed = [cells(name) + 1 for name in names]
+    widths = [max(_USUAL_COLUMN_WIDTH, width) for width in needed]
+    while sum(widths) > room and max(widths) > _MIN_COLUMN_WIDTH:
+        widths[_column_to_narrow(widths, needed)] -= 1
+
+    is_any_name_cut = any(width < need for width, need in zip(widths, needed, strict=True))
+    if is_any_name_cut and len(names) > _MOST_UNEVEN_COLUMNS:
+        # So many names will alternate between two lines anyway, and then even columns are easier to follow.
+        even_width = sum(widths) // len(names)
+        return [even_width] * len(names)
+    return widths
+
+
+def _column_to_narrow(widths: list[int], needed: list[int]) -> int:
+    """Return the index of the first column that has a cell to spare, or else of the widest column."""
+    for index, width in enumerate(widths):
+        if width > needed[index] and width > _MIN_COLUMN_WIDTH:
+            return index
+    return widths.index(max(widths))
 
 
 def told_apart(names: Sequence[str], rooms: Sequence[int]) -> list[str]:
-    """Their starts; or where those are alike, their starts and ends; or else seat numbers."""
-    pairs = list(zip(names, rooms, strict=True))
-    starts = [clip(name, room).rstrip() for name, room in pairs]
-    cut = [
-        f"{clip(name, room - cells(name[-2:]) - 1)}·{name[-2:]}"
-        if start != name and sum(other.startswith(start) for other in names) > 1
-        else start
-        for (name, room), start in zip(pairs, starts, strict=True)
-    ]
-    return [name if cut.count(name) == 1 else f"#{seat}" for seat, name in enumerate(cut, 1)]
+    """Shorten each name to its own room, so that no two look the same.
+
+    A name keeps its start. If another starts in the same way, it keeps its ending too. If even that is not enough, the
+    number of its seat stands for it, as in "#2".
+    """
+    short_names = [_shorten(name, room, names) for name, room in zip(names, rooms, strict=True)]
+    distinct = []
+    for seat, short_name in enumerate(short_names, 1):
+        if short_names.count(short_name) == 1:
+            distinct.append(short_name)
+        else:
+            distinct.append(f"#{seat}")
+    return distinct
+
+
+def _shorten(name: str, room: int, all_names: Sequence[str]) -> str:
+    """Cut a name to its start, or to its start and its ending, as in "Grandm·ea", if others share that start."""
+    start = clip(name, room).rstrip()
+    if start == name:
+        return name
+    starting_alike = [other for other in all_names if other.startswith(start)]
+    if len(starting_alike) <= 1:
+        return start
+    ending = name[-_ENDING_LENGTH:]
+    room_for_start = room - cells(ending) - 1  # The dot takes one cell.
+    return f"{clip(name, room_for_start)}·{ending}"
 
 
 def over_columns(corner: Span, names: Sequence[str], styles: Sequence[str], widths: Sequence[int]) -> Picture:
-    """One line, or two on which the names take turns, each reaching over the column before it."""
-    if len(names) == 1 or all(width > min(cells(name), _LEGIBLE) for name, width in zip(names, widths, strict=True)):
-        cut = told_apart(names, [width - 1 for width in widths])
-        return [
-            [corner, *((style, right(name, width)) for style, name, width in zip(styles, cut, widths, strict=True))]
-        ]
-    rooms = [before + width for before, width in zip([cells(corner[1]), *widths], widths, strict=False)]
-    cut = told_apart(names, [room - 1 for room in rooms])
-    spans = [(style, right(name, room)) for style, name, room in zip(styles, cut, rooms, strict=True)]
-    return [spans[::2], [corner, *spans[1::2]]]
+    """Draw the names as headings over columns of these widths. `corner` is the heading of the column to their left.
+
+    If the names would be cut too short on one line, they alternate between two. Each can then reach over the column
+    before its own.
+    """
+    if len(names) == 1 or _are_readable_on_one_line(names, widths):
+        return [[corner, *_right_aligned(names, styles, widths)]]
+
+    _, corner_text = corner
+    widths_before = [cells(corner_text), *widths[:-1]]
+    double_widths = [before + own for before, own in zip(widths_before, widths, strict=True)]
+    headings = _right_aligned(names, styles, double_widths)
+    upper_line = headings[::2]
+    lower_line = [corner, *headings[1::2]]
+    return [upper_line, lower_line]
+
+
+def _are_readable_on_one_line(names: Sequence[str], widths: Sequence[int]) -> bool:
+    for name, width in zip(names, widths, strict=True):
+        if width - 1 < min(cells(name), _SHORTEST_READABLE_CUT):
+            return False
+    return True
+
+
+def _right_aligned(names: Sequence[str], styles: Sequence[str], widths: Sequence[int]) -> Line:
+    """Return a span for each name, shortened and aligned to the right of its width."""
+    short_names = told_apart(names, [width - 1 for width in widths])
+    return [(style, right(name, width)) for style, name, width in zip(styles, short_names, widths, strict=True)]

@@ -1,85 +1,156 @@
-"""Small pieces of English, and making other people's text safe to print."""
+"""This module builds small pieces of English for messages, and makes other people's text safe to print."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
 
-# Marks that reorder the text around them, and so could disguise a line.
-_BIDI = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
-_LISTED = 16
-_GUESSES = 4
+# These characters reorder the text around them, so they could be used to disguise a line.
+_DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+# These are Unicode's categories for control characters, surrogates, line separators and paragraph separators.
+_CONTROL_CATEGORIES = ("Cc", "Cs", "Zl", "Zp")
+
+_MAX_QUOTED_LENGTH = 40  # A message repeats at most this many characters of somebody's input.
+_MAX_COMPARED_LENGTH = 40  # Only this many characters of a word are compared with the known words.
+_MAX_SUGGESTIONS = 4
+_MAX_CHOICES_LISTED = 16
+_LONGEST_RUN_WRITTEN_OUT = 7  # More consecutive numbers than this are written as a range.
+_CERTAINTY_PLACES = 5  # An exact chance that rounds to 0 or 1 at this many places is taken to be just that.
 
 
 def is_control(char: str) -> bool:
-    return char in _BIDI or unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp")
+    """Tell whether a character would act on a terminal or disturb the line, if it were printed."""
+    return char in _DIRECTION_CONTROLS or unicodedata.category(char) in _CONTROL_CATEGORIES
 
 
 def printable(text: str) -> str:
-    """One line of text with its control characters spelled out, so that none reaches a terminal."""
+    """Return the text as one line with its control characters escaped, so that none of them reaches a terminal."""
     if text.isprintable():
         return text
-    return "".join(ascii(char)[1:-1] if is_control(char) else char for char in text)
+    return "".join(_escape_if_control(char) for char in text)
+
+
+def _escape_if_control(char: str) -> str:
+    if is_control(char):
+        return ascii(char).strip("'")
+    return char
 
 
 def quoted(value: object) -> str:
-    """Somebody's input, cut short enough to repeat in a message."""
-    if isinstance(value, list | dict):
-        return "a list" if isinstance(value, list) else "a table"
+    """Return somebody's input in a form that is short and safe enough to repeat in a message.
+
+    Only text is put in quotation marks. Other values are named as TOML names them, as in `true` or `a table`.
+    """
+    if isinstance(value, list):
+        return "a list"
+    if isinstance(value, dict):
+        return "a table"
+    if isinstance(value, bool):
+        return str(value).lower()
     try:
-        text = str(value).lower() if isinstance(value, bool) else str(value)
-    except ValueError:  # Python spells out no number of over 4,300 digits
+        text = str(value)
+    except ValueError:  # Python refuses to write out a number of more than 4,300 digits.
         return "so large a number"
-    text = printable(text if len(text) <= 40 else text[:37] + "...")
-    return f'"{text}"' if isinstance(value, str) else text
+    if len(text) > _MAX_QUOTED_LENGTH:
+        text = text[: _MAX_QUOTED_LENGTH - len("...")] + "..."
+    if isinstance(value, str):
+        return f'"{printable(text)}"'
+    return printable(text)
 
 
 def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    """Return a number with a noun in the singular or the plural, as in "1 game" or "2,000 games"."""
+    if number == 1:
+        return f"{number:,} {noun}"
+    return f"{number:,} {noun}s"
 
 
 def percent(chance: float, places: int = 1, exact: bool = False) -> str:
-    """Never 0% or 100% for what is only close to that."""
-    step = 0.1 ** (places + 2)
-    if step / 2 < chance < 1 - step / 2:
+    """Write a chance from 0 to 1 as a percentage with so many decimal places.
+
+    A chance that would round to 0% or 100% is written as "under 0.1%" or "over 99.9%", so that it does not look like a
+    certainty. Only an `exact` chance, as opposed to an estimate, can be written as 0% or 100%.
+    """
+    smallest_shown = 0.1 ** (places + 2)
+    if smallest_shown / 2 < chance < 1 - smallest_shown / 2:
         return f"{chance:.{places}%}"
-    if exact and round(chance, 5) in (0, 1):
+    if exact and round(chance, _CERTAINTY_PLACES) in (0, 1):
         return f"{chance:.0%}"
-    return f"under {step:.{places}%}" if chance < 0.5 else f"over {1 - step:.{places}%}"
+    if chance < 0.5:
+        return f"under {smallest_shown:.{places}%}"
+    return f"over {1 - smallest_shown:.{places}%}"
 
 
 def listing(items: Iterable[object], joiner: str = "and") -> str:
-    *rest, last = map(str, items)
-    return f"{', '.join(rest)} {joiner} {last}" if rest else last
+    """Join one or more items as an English list, such as "a, b and c". The `joiner` comes before the last item."""
+    *others, last = [str(item) for item in items]
+    if not others:
+        return last
+    return f"{', '.join(others)} {joiner} {last}"
 
 
 def spans(numbers: Iterable[int]) -> str:
-    """Rising numbers to choose from, as in `0 or 5 to 30`."""
+    """List rising numbers as alternatives, with each long run written as a range, as in "0 or 5 to 30"."""
+    alternatives = []
+    for run in _consecutive_runs(numbers):
+        if len(run) > _LONGEST_RUN_WRITTEN_OUT:
+            alternatives.append(f"{run[0]} to {run[-1]}")
+        else:
+            alternatives.extend(str(number) for number in run)
+    return listing(alternatives, "or")
+
+
+def _consecutive_runs(numbers: Iterable[int]) -> list[list[int]]:
+    """Group rising numbers into runs in which each is one more than the last."""
     runs: list[list[int]] = []
     for number in numbers:
-        if not runs or runs[-1][-1] != number - 1:
-            runs.append([])
-        runs[-1].append(number)
-    return listing((part for run in runs for part in ([f"{run[0]} to {run[-1]}"] if len(run) > 7 else run)), "or")
+        if runs and number == runs[-1][-1] + 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    return runs
 
 
 def whole_number(text: str) -> int | None:
-    """The number in `1000`, `1,000` or `1_000`, if it has no more than about 30 digits."""
-    fits = re.fullmatch(r"[0-9](?:_?[0-9]){0,30}|[0-9]{1,3}(?:,[0-9]{3}){1,10}", text.strip())
-    return int(fits[0].replace(",", "")) if fits else None
+    """Read a number written as `1000`, `1,000` or `1_000`. Return None for other text, or for over about 30 digits."""
+    text = text.strip()
+    if re.fullmatch(r"[0-9](?:_?[0-9]){0,30}", text):
+        return int(text)
+    if re.fullmatch(r"[0-9]{1,3}(?:,[0-9]{3}){1,10}", text):
+        return int(text.replace(",", ""))
+    return None
 
 
 def did_you_mean(word: str, known: Iterable[str], likeness: float = 0.5) -> str:
-    """A question that names the few known words that begin so, or else the nearest. With none near, nothing."""
-    import difflib
+    """Return a question that suggests which of the known words was meant, or "" if none is near.
 
-    word, names = word.strip()[:40].lower(), list(dict.fromkeys(known))
-    begun = [name for name in names if word and name.startswith(word)]
-    nearest = begun[:_GUESSES] or difflib.get_close_matches(word, names, n=1, cutoff=likeness)
-    return f"Did you mean {listing(map(quoted, nearest), 'or')}?" if nearest else ""
+    It names the first few known words that begin with `word`. If there are none, it names the most similar word, as
+    long as the similarity, on a scale of 0 to 1, is at least `likeness`.
+    """
+    import difflib  # `--help` loads this module, and should not wait for difflib.
+
+    word = word.strip()[:_MAX_COMPARED_LENGTH].lower()
+    candidates = list(dict.fromkeys(known))  # This drops repeats and keeps the order.
+    completions = [candidate for candidate in candidates if candidate.startswith(word)]
+    if word and completions:
+        suggestions = completions[:_MAX_SUGGESTIONS]
+    else:
+        suggestions = difflib.get_close_matches(word, candidates, n=1, cutoff=likeness)
+    if not suggestions:
+        return ""
+    alternatives = listing([quoted(suggestion) for suggestion in suggestions], "or")
+    return f"Did you mean {alternatives}?"
 
 
 def unknown(kind: str, word: str, known: Iterable[str]) -> str:
-    """Say that `word` is no known `kind`, with the nearest one, and all of them if they are few."""
-    names = list(known)
-    choices = f"Choose from {listing(names, 'or')}." if len(names) <= _LISTED else ""
-    return " ".join(filter(None, [f"There is no {kind} {quoted(word)}.", did_you_mean(word, names), choices]))
+    """Return the message for a word that names no known thing of some kind, such as "game".
+
+    The message suggests the nearest of the known words, and lists all of them if they are few.
+    """
+    choices = list(known)
+    sentences = [f"There is no {kind} {quoted(word)}."]
+    if suggestion := did_you_mean(word, choices):
+        sentences.append(suggestion)
+    if len(choices) <= _MAX_CHOICES_LISTED:
+        sentences.append(f"Choose from {listing(choices, 'or')}.")
+    return " ".join(sentences)

@@ -15,7 +15,7 @@ def headings(names, room):
 
 
 @given(names, st.integers(0, 60))
-def test_no_two_columns_look_alike(names, room):
+def test_no_two_headings_look_alike(names, room):
     assert len(set(headings(names, room))) == len(names)
 
 

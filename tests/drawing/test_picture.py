@@ -18,6 +18,6 @@ def test_wrapping_keeps_the_indent_and_hyphenated_words():
 
 @pytest.mark.parametrize("fit", [left, right])
 @given(text=st.text("ab 李🎲e\u0301\u200d\ufe0f", max_size=12), width=st.integers(0, 14))
-def test_any_text_fills_a_column_exactly(fit, text, width):
+def test_aligned_text_has_exactly_the_width_of_its_column(fit, text, width):
     assert cells(fit(text, width)) == width
     assert cells(clip(text, width)) <= width
