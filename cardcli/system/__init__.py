@@ -1,1 +1,1 @@
-"""Files, folders and processes."""
+"""This package deals with the operating system: files, folders, signals, threads and processes."""

@@ -1,4 +1,8 @@
-"""Replacing a file only by a whole one, and claiming a file while it is written."""
+"""This module replaces a file in one step, so that nobody ever finds it half written.
+
+The new contents go into a draft beside the file, named `<file>.<process id>.part`, which is then renamed. A process
+locks its draft while it writes, so a draft that is not locked has been abandoned.
+"""
 
 import contextlib
 import os
@@ -9,47 +13,67 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
+# Windows keeps readers out of the bytes that are locked, so the lock goes on a byte far past the end of any file.
+_WINDOWS_LOCK_OFFSET = 2**40
+
 
 def claim(file: BinaryIO) -> bool:
-    """Lock a file, unless another process has. The system lets go of it however the process ends."""
+    """Try to lock an open file, and return False if another process has locked it.
+
+    The system releases the lock when the file is closed, however the process ends.
+    """
     try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            place = file.tell()
-            file.seek(2**40)  # past any end, since Windows keeps readers out of what is locked
-            try:
-                msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-            finally:
-                file.seek(place)
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        _lock_without_waiting(file)
     except (BlockingIOError, PermissionError):
         return False
     except OSError:
-        pass  # this file system has no locks, which is no reason not to write
+        pass  # This file system has no locks, which is no reason not to write.
     return True
 
 
-def sweep(folder: Path, name: str | None = None) -> None:
-    """Delete the drafts that killed processes left: of one file, or of any."""
+def _lock_without_waiting(file: BinaryIO) -> None:
+    if sys.platform == "win32":
+        import msvcrt
+
+        position = file.tell()
+        file.seek(_WINDOWS_LOCK_OFFSET)
+        try:
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        finally:
+            file.seek(position)
+    else:
+        import fcntl
+
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+
+def delete_abandoned_drafts(folder: Path, name: str | None = None) -> None:
+    """Delete the drafts that killed processes left in a folder. Given a `name`, delete only the drafts of that file."""
     with contextlib.suppress(OSError):
-        for each in os.listdir(folder):
-            if (draft := re.fullmatch(r"(.*)\.[0-9]+\.part", each)) and name in (None, draft[1]):
-                with (folder / each).open("rb") as file:
-                    abandoned = claim(file)
-                if abandoned:
-                    (folder / each).unlink()
+        for entry in os.listdir(folder):
+            draft_match = re.fullmatch(r"(?P<name>.*)\.[0-9]+\.part", entry)
+            if not draft_match:
+                continue
+            if name is None or name == draft_match["name"]:
+                _delete_unless_locked(folder / entry)
+
+
+def _delete_unless_locked(path: Path) -> None:
+    with path.open("rb") as file:
+        is_abandoned = claim(file)
+    if is_abandoned:
+        path.unlink()
 
 
 @contextlib.contextmanager
 def replacing(path: Path, mode: int = 0o666) -> Iterator[BinaryIO]:
-    """A draft to write, which takes the file's place only if the block ends well. A new file gets this `mode`."""
-    path = Path(os.path.realpath(path))  # a link stays a link
+    """Open a draft to write, which replaces the file at `path` only if the block ends without an error.
+
+    An existing file keeps its permissions, and a new one is created with `mode`.
+    """
+    path = Path(os.path.realpath(path))  # A link must stay a link, so it is its target that is replaced.
     draft = path.with_name(f"{path.name}.{os.getpid()}.part")
-    sweep(path.parent, path.name)
+    delete_abandoned_drafts(path.parent, path.name)
     try:
         draft.touch(mode)
         with draft.open("wb") as file:

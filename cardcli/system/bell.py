@@ -1,4 +1,4 @@
-"""Waking a thread, whatever it is waiting in."""
+"""This module lets one thread wake another, whether that one is sleeping or waiting at a prompt."""
 
 import contextlib
 import math
@@ -6,15 +6,19 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 
-_SLICE = 0.5  # seconds; Windows heeds Ctrl-C only between waits
+# Windows notices Ctrl-C only between waits, so a long wait is made of short ones.
+_LONGEST_WAIT_SECONDS = 0.5
 
 
 class Woken(Exception):
-    """A bell rang before the question was answered."""
+    """Woken is raised by a prompt when a bell rings before the question has been answered."""
 
 
 class Bell:
-    """It stays rung until it is cleared, so nothing is missed between two waits."""
+    """A Bell is a flag that calls its listeners when it is set, which is called ringing it.
+
+    It stays rung until it is cleared, so a ring that comes between two waits is not missed.
+    """
 
     def __init__(self) -> None:
         self.is_rung = False
@@ -22,17 +26,22 @@ class Bell:
         self._listeners: list[Callable[[], object]] = []
 
     def ring(self) -> None:
+        """Set the flag, and call every listener."""
         with self._lock:
             self.is_rung = True
             for listener in self._listeners:
                 listener()
 
     def clear(self) -> None:
+        """Reset the flag, so that the next wait lasts until the bell rings again."""
         self.is_rung = False
 
     @contextlib.contextmanager
     def heard(self, listener: Callable[[], object]) -> Iterator[None]:
-        """The listener is called from any thread, and never once the block has ended."""
+        """Call the listener whenever the bell rings during the block, and at once if it has already rung.
+
+        The listener may be called from any thread, but never after the block has ended.
+        """
         with self._lock:
             self._listeners.append(listener)
             if self.is_rung:
@@ -45,10 +54,14 @@ class Bell:
 
 
 def wait_for(*bells: Bell, seconds: float = math.inf) -> None:
-    """Until any of them is rung."""
-    rung, end = threading.Event(), time.monotonic() + seconds
+    """Wait until any of the bells has rung, or until the seconds have passed."""
+    any_rung = threading.Event()
+    deadline = time.monotonic() + seconds
     with contextlib.ExitStack() as stack:
         for bell in bells:
-            stack.enter_context(bell.heard(rung.set))
-        while (left := end - time.monotonic()) > 0 and not rung.wait(min(left, _SLICE)):
-            pass
+            stack.enter_context(bell.heard(any_rung.set))
+        while not any_rung.is_set():
+            seconds_left = deadline - time.monotonic()
+            if seconds_left <= 0:
+                return
+            any_rung.wait(min(seconds_left, _LONGEST_WAIT_SECONDS))

@@ -1,4 +1,7 @@
-"""Where slow-to-build tables are kept, and who hears about the wait."""
+"""This module keeps the solver's tables on disk, because they are slow to build.
+
+A `Cache` also carries the caller's wishes about the wait: how long it may be, and how to show its progress.
+"""
 
 import contextlib
 import math
@@ -7,84 +10,108 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from pathlib import Path
 
-# Given a label, opens a bar and yields a function that takes the share done.
+# Such a function opens a progress bar with a given label. The bar yields a function to call with the fraction done.
 Progress = Callable[[str], AbstractContextManager[Callable[[float], None]]]
 
-_AT_ONCE = 0.05  # seconds
+# An answer that takes no more than this many seconds seems to come at once.
+_INSTANT_SECONDS = 0.05
 
 
 @contextlib.contextmanager
 def silent(label: str) -> Iterator[Callable[[float], None]]:
-    yield lambda share: None
+    """Open a progress bar that shows nothing."""
+    yield lambda fraction_done: None
 
 
-def _ignore(message: str) -> None:
+def _ignore_warning(message: str) -> None:
     pass
 
 
 class WouldWait(Exception):
-    """There is more work to do than the caller has patience for."""
+    """WouldWait means that an answer would take longer than the caller is willing to wait."""
 
     def __init__(self, *estimate: str) -> None:
-        self.estimate = estimate  # what can be said without it
+        self.estimate = estimate  # These lines are the rough answer that can be given at once, if there is one.
 
 
 @dataclass(frozen=True)
 class Cache:
-    """A folder of zip files. Zip gives each part a checksum, so one part can be read and trusted alone.
+    """A Cache is a folder of tables, together with how to behave while a missing one is built.
 
-    Two that differ only in how they wait are equal, so what is remembered under one serves the other.
+    Each table is a zip file of named parts. Zip gives each part a checksum, so one part can be read and trusted alone.
+
+    Two caches that differ only in how they wait are equal, so a result that is memoised for one serves the other.
     """
 
     folder: Path
+
+    # If this is false, a table that is built is not saved.
     writable: bool = True
+
+    # This shows how far a table has been built.
     progress: Progress = field(default=silent, compare=False)
-    warn: Callable[[str], None] = field(default=_ignore, compare=False)
-    parallel: bool = field(default=False, compare=False)  # processes would run a careless script a second time
-    patience: float = field(default=math.inf, compare=False)  # seconds
+
+    # This passes a warning on to the player.
+    warn: Callable[[str], None] = field(default=_ignore_warning, compare=False)
+
+    # If this is true, worker processes may share the building. It is false by default, because they would run a script
+    # a second time if it had no `__main__` guard.
+    parallel: bool = field(default=False, compare=False)
+
+    # The caller is willing to wait for this many seconds.
+    patience: float = field(default=math.inf, compare=False)
 
     @property
     def without_waiting(self) -> "Cache":
-        """For an answer at once."""
-        return Cache(self.folder, self.writable, warn=self.warn, patience=_AT_ONCE)
+        """Return a cache on the same folder that allows only work that can be done at once."""
+        return Cache(self.folder, self.writable, warn=self.warn, patience=_INSTANT_SECONDS)
 
     @property
     def never_waits(self) -> bool:
-        return self.patience <= _AT_ONCE
+        """Tell whether this cache allows only work that can be done at once."""
+        return self.patience <= _INSTANT_SECONDS
 
     def allow(self, seconds: float) -> None:
-        """Raise WouldWait unless there is patience for work that is reckoned to take so long."""
+        """Raise WouldWait if work that is expected to take this long is more than the caller will wait for."""
         if seconds > self.patience:
             raise WouldWait
 
     def names(self) -> list[str]:
-        """Of the tables, each with its size, so that one that has grown counts as another."""
-        with contextlib.suppress(OSError):
+        """List the saved tables, each as its name and its size, so that the list changes when a table grows."""
+        try:
             return sorted(f"{path.stem} {path.stat().st_size}" for path in self.folder.glob("*.zip"))
-        return []
+        except OSError:
+            return []
 
     def read(self, name: str, part: str) -> bytes | None:
-        """One part of a table, or None if it is missing or damaged."""
-        import zipfile
+        """Return one part of a table, or None if it is missing or damaged."""
+        import zipfile  # This is slow to load, and most games need no table.
 
+        path = self.folder / f"{name}.zip"
         try:
-            # Opened first: a ZipFile that fails still runs its finaliser, which would swallow a Ctrl-C.
-            with (self.folder / f"{name}.zip").open("rb") as file, zipfile.ZipFile(file) as archive:
-                return archive.read(f"{name}/{part}")  # the name inside exposes a renamed file
-        except Exception:  # damage surfaces as a dozen kinds of error, and all mean: build it again
+            # The file is opened first, because a ZipFile that fails to open one still runs its finaliser, and that
+            # would swallow a Ctrl-C.
+            with path.open("rb") as file, zipfile.ZipFile(file) as archive:
+                # Each part is stored under its table's name, so a file that was renamed is not taken for another.
+                return archive.read(f"{name}/{part}")
+        except Exception:  # Damage shows as a dozen kinds of error, and they all mean that it must be built again.
             return None
 
     def write(self, name: str, parts: Mapping[str, memoryview]) -> None:
-        """Replace a table atomically. A failure only means building it again next time."""
+        """Save a table, replacing any old one in a single step.
+
+        A failure gives only a warning, because the table can be built again next time.
+        """
+        # These are slow to load, and most games need no table.
         import zipfile
 
-        from cardcli.system.atomic_write import replacing, sweep
+        from cardcli.system.atomic_write import delete_abandoned_drafts, replacing
 
         if not self.writable:
             return
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
-            sweep(self.folder)
+            delete_abandoned_drafts(self.folder)
             with replacing(self.folder / f"{name}.zip") as draft, zipfile.ZipFile(draft, "w") as archive:
                 for part, data in parts.items():
                     archive.writestr(f"{name}/{part}", bytes(data))

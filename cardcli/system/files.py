@@ -1,4 +1,4 @@
-"""Reading text files as people really save them."""
+"""This module reads the text files that people write, in whatever encoding their editor saved them."""
 
 import codecs
 import contextlib
@@ -14,67 +14,86 @@ from cardcli.drawing.words import printable
 from cardcli.errors import BadInput
 from cardcli.limits import MAX_FILE
 
-Read = TypeVar("Read")
+ParsedT = TypeVar("ParsedT")
 
-MARKS = "\ufeff\x1a"  # that editors leave at the start of a file and at its end
+# Editors may leave a byte-order mark at the start of a file, and a Ctrl-Z at its end.
+MARKS = "\ufeff\x1a"
+
+# When guessing whether some text is meant as a path, at most this many characters are looked at.
+_LONGEST_LIKELY_PATH = 200
 
 
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+def _decode_as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    """Handle bytes that can't be decoded by reading them as Windows-1252, which Notepad saves as "ANSI"."""
     assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+    bad_bytes = error.object[error.start : error.end]
+    return bad_bytes.decode("cp1252", "replace"), error.end
 
 
-_AS_WINDOWS_1252 = "cardcli.cp1252"  # what Notepad saves as "ANSI"
-codecs.register_error(_AS_WINDOWS_1252, _as_windows_1252)
+_WINDOWS_1252_HANDLER = "cardcli.cp1252"
+codecs.register_error(_WINDOWS_1252_HANDLER, _decode_as_windows_1252)
 
 
 def user_path(text: str) -> Path:
-    return Path(os.path.expanduser(text) if "\0" not in text else text)
+    """Return the path that a person typed, with a leading `~` expanded."""
+    if "\0" in text:  # `expanduser` could raise an error for this. Opening the path refuses it with a message.
+        return Path(text)
+    return Path(os.path.expanduser(text))
 
 
 def names_a_file(text: str) -> bool:
-    """Whether a word that could also be a name is meant as a path."""
-    return any(mark in text for mark in "./\\") or os.path.exists(text)
+    """Tell whether a word that could be either a name or a path is meant as a path."""
+    return "." in text or "/" in text or "\\" in text or os.path.exists(text)
 
 
 def stamp(path: str | Path) -> str:
-    """What changes whenever the file does. Empty if it can't be seen."""
+    """Return some text that changes whenever the file does, or "" if the file can't be examined."""
     try:
-        facts = os.stat(path)
+        status = os.stat(path)
     except (OSError, ValueError):
         return ""
-    return f"{facts.st_size} {facts.st_mtime_ns} {facts.st_ctime_ns} {facts.st_ino}"
+    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino}"
 
 
 @contextlib.contextmanager
 def opened(path: Path) -> Iterator[io.BufferedReader]:
-    """A file to read, with any refusal by the system as BadInput."""
+    """Open a file to read its bytes. If the system refuses to open or read it, raise BadInput."""
     try:
         with path.open("rb") as file:
             yield file
-    except BadInput:
+    except BadInput:  # This is a ValueError too, but its message is already fit to show.
         raise
     except (OSError, ValueError) as error:
-        # For a folder, Windows says that permission is denied.
-        cause = "Is a directory" if os.path.isdir(path) else getattr(error, "strerror", None) or error
-        raise BadInput(f"{path}: {cause}.") from None
+        raise BadInput(f"{path}: {_why_unreadable(path, error)}.") from None
+
+
+def _why_unreadable(path: Path, error: Exception) -> str:
+    if os.path.isdir(path):  # For a folder, Windows says that permission is denied.
+        return "Is a directory"
+    if isinstance(error, OSError) and error.strerror:
+        return error.strerror
+    return str(error)
 
 
 def as_text(file: io.BufferedReader) -> io.TextIOWrapper:
-    """With plain line ends.
-
-    json's detector goes by the first bytes alone, so it tells the UTFs apart in any file that begins with ASCII or
-    a byte-order mark. The statistical detectors misread short files, even some in UTF-8.
-    """
-    return io.TextIOWrapper(file, json.detect_encoding(file.peek(4)), _AS_WINDOWS_1252)
+    """Wrap a binary file so that it reads as text, in whichever UTF it is, and with every line ending as a newline."""
+    # json's detector goes by the first four bytes alone, so it tells the UTFs apart in any file that begins with ASCII
+    # or a byte-order mark. The statistical detectors misread short files, even some that are in UTF-8.
+    encoding = json.detect_encoding(file.peek(4))
+    return io.TextIOWrapper(file, encoding, errors=_WINDOWS_1252_HANDLER)
 
 
 def decode(data: bytes) -> str:
-    return as_text(io.BufferedReader(io.BytesIO(data))).read().strip(MARKS)
+    """Return the text in the bytes of a file, without the marks that an editor may leave at either end."""
+    text = as_text(io.BufferedReader(io.BytesIO(data))).read()
+    return text.strip(MARKS)
 
 
-def read_file(path: Path, parse: Callable[[str], Read], name: str | None = None) -> Read:
-    """A fault in the text is reported with the file's name."""
+def read_file(path: Path, parse: Callable[[str], ParsedT], name: str | None = None) -> ParsedT:
+    """Read a small text file and return what `parse` makes of it, or raise BadInput.
+
+    If `parse` raises BadInput, its message is given after the file's `name`, which is the path by default.
+    """
     with opened(path) as file:
         data = file.read(MAX_FILE + 1)
     if len(data) > MAX_FILE:
@@ -82,17 +101,31 @@ def read_file(path: Path, parse: Callable[[str], Read], name: str | None = None)
     try:
         return parse(decode(data))
     except BadInput as error:
-        raise BadInput(f"{name or path}: {error}") from None
+        shown_name = name or path
+        raise BadInput(f"{shown_name}: {error}") from None
 
 
-def read_text_or_file(source: str, parse: Callable[[str], Read]) -> Read:
-    """What the file at `source` holds, or else `source` itself."""
+def read_text_or_file(source: str, parse: Callable[[str], ParsedT]) -> ParsedT:
+    """Parse the file that `source` names. If it names no file, parse `source` itself as the text."""
     path = user_path(source)
-    if os.path.exists(path) or re.fullmatch(r"[^#\n]*\.\w+", source[-200:]):
-        return read_file(path, parse, source)
+    if os.path.exists(path) or _ends_like_a_file_name(source):
+        return read_file(path, parse, name=source)
     try:
         return parse(source)
     except BadInput as error:
-        if len(source) <= 200 and re.search(r"[^\s/]/[^\s/]|\\|^\S+$", source):  # it may be meant as a path
+        if _may_be_meant_as_a_path(source):
             raise BadInput(f"{printable(source)}: No such file. Read as text instead: {error}") from None
         raise
+
+
+def _ends_like_a_file_name(text: str) -> bool:
+    """Tell whether the text ends in a suffix such as ".txt", with no comment or line break shortly before it."""
+    return re.fullmatch(r"[^#\n]*\.\w+", text[-_LONGEST_LIKELY_PATH:]) is not None
+
+
+def _may_be_meant_as_a_path(text: str) -> bool:
+    if len(text) > _LONGEST_LIKELY_PATH:
+        return False
+    has_slash_inside_a_word = re.search(r"[^\s/]/[^\s/]", text) is not None
+    is_one_word = re.search(r"^\S+$", text) is not None
+    return has_slash_inside_a_word or is_one_word or "\\" in text

@@ -1,19 +1,26 @@
-"""Being told to end."""
+"""This module turns the signals that end a process into an exception, so that the program can clean up first."""
 
 import signal
 from types import FrameType
 
+# These are given by name, because no system has all three.
+_ENDING_SIGNALS = ("SIGTERM", "SIGHUP", "SIGBREAK")
+
+# By the shells' convention, a process that a signal ends has this plus the signal's number as its exit status.
+_SIGNAL_EXIT_BASE = 128
+
 
 class Terminated(SystemExit):
-    """Raised for the signal, so that drafts, workers and the terminal are all cleared up on the way out."""
+    """Terminated is raised for a signal to end, so that drafts, workers and the terminal are tidied on the way out."""
 
 
-def _terminate(number: int, frame: FrameType | None) -> None:
-    signal.signal(number, signal.SIG_IGN)  # a second one would cut the clearing up short
-    raise Terminated(128 + number)
+def _raise_terminated(number: int, frame: FrameType | None) -> None:
+    signal.signal(number, signal.SIG_IGN)  # A second signal would cut the cleaning up short.
+    raise Terminated(_SIGNAL_EXIT_BASE + number)
 
 
 def heed() -> None:
+    """Make each signal to end raise Terminated, unless it is already handled or ignored, as it is under `nohup`."""
     for number in signal.Signals:
-        if number.name in ("SIGTERM", "SIGHUP", "SIGBREAK") and signal.getsignal(number) == signal.SIG_DFL:
-            signal.signal(number, _terminate)
+        if number.name in _ENDING_SIGNALS and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, _raise_terminated)

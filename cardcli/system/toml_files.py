@@ -1,4 +1,4 @@
-"""TOML as people really write it, and for them to start from."""
+"""This module reads TOML while forgiving the usual slips, and writes TOML for people to edit."""
 
 import json
 import re
@@ -9,68 +9,125 @@ from cardcli.drawing.words import quoted
 from cardcli.errors import BadInput
 from cardcli.system.files import read_file
 
-MAX_LINE = 1000
+_MAX_LINE_LENGTH = 1000
+_MAX_ITEMS_ON_ONE_LINE = 8  # A longer list is written with a line for each item.
 
-_IN_A_LINE = 8  # items of a list
-_KEY = r"""^([\w"' \t.-]+=[ \t]*)"""
-_BOOLEAN = re.compile(_KEY + r"(true|false)\b", re.IGNORECASE | re.MULTILINE)
-_PATH = re.compile(_KEY + r'"([A-Za-z]:\\[^"\n]*|[^"\n]*\.\w+)"', re.MULTILINE)
-_MEANT_ESCAPE = re.compile(r"\\(\\|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8})")
+# This matches a line from its start up to its value: the key, the equals sign and any spaces.
+_BEFORE_VALUE = r"""^(?P<before>[\w"' \t.-]+=[ \t]*)"""
+
+_BOOLEAN_LINE = re.compile(_BEFORE_VALUE + r"(?P<boolean>true|false)\b", re.IGNORECASE | re.MULTILINE)
+
+# A value in double quotes is taken for a path if it starts with a drive, such as C:\, or ends in a suffix.
+_PATH_LINE = re.compile(_BEFORE_VALUE + r'"(?P<path>[A-Za-z]:\\[^"\n]*|[^"\n]*\.\w+)"', re.MULTILINE)
+
+# Only these escapes make sense in a path: a doubled backslash, and the number of a Unicode character.
+_DELIBERATE_ESCAPE = re.compile(r"\\(\\|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8})")
 
 
 def read_toml(path: Path) -> dict[str, object]:
+    """Read a TOML file that a person wrote, or raise BadInput.
+
+    Keys are returned in lower case, with `_` for `-`. The file may have true and false in any case, no-break spaces,
+    and Windows paths whose backslashes are not escaped.
+    """
     return read_file(path, _parse)
 
 
-def _as_pasted(path: re.Match[str]) -> str:
-    r"""A path holds no line break or tab, so `"D:\rules\new.toml"` means its backslashes."""
-    is_pasted = "\\" in _MEANT_ESCAPE.sub("", path[2])
-    return path[1] + '"' + path[2].replace("\\", "\\\\") + '"' if is_pasted else path[0]
-
-
 def _parse(text: str) -> dict[str, object]:
-    """With its keys in lower case, `-` read as `_`, and true and false in any case."""
-    # The parser is quadratic in the depth of a dotted key, so depth is limited through length.
-    for number, line in enumerate(text.split("\n"), 1):
-        if len(line) > MAX_LINE and not line.lstrip().startswith("#"):
-            raise BadInput(f"Line {number} is longer than the limit of {MAX_LINE:,} characters.")
-    text = _BOOLEAN.sub(lambda match: match[1] + match[2].lower(), text.replace("\xa0", " "))
+    _check_line_lengths(text)
+    text = text.replace("\N{NO-BREAK SPACE}", " ")
+    text = _BOOLEAN_LINE.sub(_lower_case_boolean, text)
     try:
-        return _plain_keys(tomllib.loads(_PATH.sub(_as_pasted, text)))
+        table = tomllib.loads(_PATH_LINE.sub(_escape_pasted_path, text))
+        return _normalise_keys(table)
     except tomllib.TOMLDecodeError as error:
-        advice = 'Write each line as key = 3 or key = "word", in straight quotes.'
-        if re.search(r'"[^"\n]*\\', text):
-            advice += " Text with a backslash goes in 'single quotes'."
-        raise BadInput(f"This is not TOML: {error}. {advice}") from None
-    except (RecursionError, ValueError) as error:
-        if isinstance(error, BadInput):
-            raise
+        raise BadInput(_explain_syntax_error(error, text)) from None
+    except BadInput:  # This is a ValueError too, but its message is already fit to show.
+        raise
+    except (RecursionError, ValueError):
         raise BadInput("The file is nested too deeply, or holds too long a number.") from None
 
 
-def _plain_keys(section: dict[str, object]) -> dict[str, object]:
-    plain: dict[str, object] = {}
-    for key, value in section.items():
+def _check_line_lengths(text: str) -> None:
+    """Refuse a very long line. The parser's time is quadratic in the depth of a dotted key, and this limits that."""
+    for number, line in enumerate(text.split("\n"), 1):
+        is_comment = line.lstrip().startswith("#")
+        if len(line) > _MAX_LINE_LENGTH and not is_comment:
+            raise BadInput(f"Line {number} is longer than the limit of {_MAX_LINE_LENGTH:,} characters.")
+
+
+def _lower_case_boolean(line: re.Match[str]) -> str:
+    return line["before"] + line["boolean"].lower()
+
+
+def _escape_pasted_path(line: re.Match[str]) -> str:
+    r"""Double the backslashes in a path that was pasted as it stood.
+
+    A path holds no line break or tab, so the backslashes in "D:\rules\new.toml" can only be meant as themselves.
+    """
+    has_bare_backslash = "\\" in _DELIBERATE_ESCAPE.sub("", line["path"])
+    if not has_bare_backslash:
+        return line.group()
+    escaped_path = line["path"].replace("\\", "\\\\")
+    return f'{line["before"]}"{escaped_path}"'
+
+
+def _explain_syntax_error(error: tomllib.TOMLDecodeError, text: str) -> str:
+    sentences = [f"This is not TOML: {error}.", 'Write each line as key = 3 or key = "word", in straight quotes.']
+    has_backslash_after_quote = re.search(r'"[^"\n]*\\', text)
+    if has_backslash_after_quote:
+        sentences.append("Text with a backslash goes in 'single quotes'.")
+    return " ".join(sentences)
+
+
+def _normalise_keys(table: dict[str, object]) -> dict[str, object]:
+    """Return a table with its keys, at every depth, in lower case and with `_` for `-`."""
+    normalised: dict[str, object] = {}
+    for key, value in table.items():
         name = key.strip().lower().replace("-", "_")
-        if name in plain:
+        if name in normalised:
             raise BadInput(f"The key {quoted(name)} is given twice.")
-        plain[name] = _within(value)
-    return plain
+        normalised[name] = _normalise_keys_inside(value)
+    return normalised
 
 
-def _within(value: object) -> object:
+def _normalise_keys_inside(value: object) -> object:
+    if isinstance(value, dict):
+        return _normalise_keys(value)
     if isinstance(value, list):
-        return list(map(_within, value))
-    return _plain_keys(value) if isinstance(value, dict) else value
+        return list(map(_normalise_keys_inside, value))
+    return value
 
 
 def as_toml(key: str, value: object) -> list[str]:
-    """The lines for a plain value, a list of them, a table of those, or a list of such tables."""
+    """Return the lines of TOML that give a key this value.
+
+    The value may be a simple one, a list of simple values, a table of either of those, or a list of such tables.
+    """
     if isinstance(value, dict):
-        return [f"[{key}]", *(line for pair in value.items() for line in as_toml(*pair))]
-    if isinstance(value, list) and any(isinstance(each, dict) for each in value):
-        return [line for each in value for line in ("", *as_toml(f"[{key}]", each))][1:]
-    key = key if key.isascii() else f'"{key}"'
-    if isinstance(value, list) and len(value) > _IN_A_LINE:
-        return [f"{key} = [", *(f"    {json.dumps(each)}," for each in value), "]"]
+        return _table_lines(f"[{key}]", value)
+    if isinstance(value, list) and any(isinstance(item, dict) for item in value):
+        lines: list[str] = []
+        for table in value:
+            if lines:
+                lines.append("")
+            lines.extend(_table_lines(f"[[{key}]]", table))
+        return lines
+    return _assignment_lines(key, value)
+
+
+def _table_lines(heading: str, table: dict[str, object]) -> list[str]:
+    lines = [heading]
+    for key, value in table.items():
+        lines.extend(_assignment_lines(key, value))
+    return lines
+
+
+def _assignment_lines(key: str, value: object) -> list[str]:
+    """Write `key = value` for a simple value or a list of them. JSON spells these in the same way as TOML."""
+    if not key.isascii():
+        key = f'"{key}"'
+    if isinstance(value, list) and len(value) > _MAX_ITEMS_ON_ONE_LINE:
+        item_lines = [f"    {json.dumps(item)}," for item in value]
+        return [f"{key} = [", *item_lines, "]"]
     return [f"{key} = {json.dumps(value, ensure_ascii=False)}"]

@@ -1,6 +1,9 @@
-"""Sharing work among processes, so that Ctrl-C stops them all quietly.
+"""This module shares work among processes, in such a way that Ctrl-C stops them all quietly.
 
-Each has a pipe of its own. The standard pools share one, and wait for ever if a worker dies half-way through an answer.
+Each worker has a pipe of its own. The standard library's pools share one, and wait for ever if a worker dies half-way
+through an answer.
+
+multiprocessing is slow to load and most games never need it, so it is imported inside the functions that do.
 """
 
 from __future__ import annotations
@@ -11,7 +14,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast
 
 if TYPE_CHECKING:
     from multiprocessing.connection import _ConnectionBase
@@ -19,134 +22,181 @@ if TYPE_CHECKING:
 
     Pipe = _ConnectionBase[object, Any]
 
-Task = TypeVar("Task")
-Done = TypeVar("Done")
+TaskT = TypeVar("TaskT")
+ResultT = TypeVar("ResultT")
+
+# For each worker, at most this many tasks may be running or finished but not yet yielded. This keeps memory flat.
+_TASKS_PER_WORKER = 2
+
+
+def cores() -> int:
+    """Return how many processor cores this process may use."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 @contextlib.contextmanager
 def uninterrupted() -> Iterator[None]:
-    """Hold Ctrl-C back until the block is done."""
+    """Hold back Ctrl-C until the block is done."""
     if threading.current_thread() is not threading.main_thread():
-        yield
+        yield  # Only the main thread is ever interrupted.
         return
-    pressed = []
-    before = signal.signal(signal.SIGINT, lambda number, frame: pressed.append(number))
+    interrupts = []
+    previous_handler = signal.signal(signal.SIGINT, lambda number, frame: interrupts.append(number))
     try:
         yield
     finally:
-        signal.signal(signal.SIGINT, before)
-    if pressed:
+        signal.signal(signal.SIGINT, previous_handler)
+    if interrupts:
         signal.raise_signal(signal.SIGINT)
 
 
-def _serve(pipe: Pipe) -> None:
-    """Leave Ctrl-C to the parent, and go when it goes, even if it is killed."""
-    import multiprocessing
-    import traceback
-
-    def follow() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=follow, daemon=True).start()
-    with contextlib.suppress(EOFError, OSError):
-        while True:
-            work, task = pipe.recv()
-            try:
-                answer: object = work(task), None
-            except Exception as error:
-                error.add_note(f"In a worker process:\n{traceback.format_exc()}")
-                answer = None, error
-            pipe.send(answer)
-            del answer
-
-
-@contextlib.contextmanager
-def _unless_dead() -> Iterator[None]:
-    try:
-        yield
-    except (EOFError, OSError):
-        raise ChildProcessError("A worker process died, perhaps for want of memory") from None
-
-
 class Workers:
-    """So many processes, or with one job just this one. They stop when the block ends."""
+    """Workers is a pool of `jobs` processes, to be used in a `with` block. They are killed when the block ends.
+
+    With one job there are no other processes, and the work is done in this one.
+    """
 
     def __init__(self, jobs: int) -> None:
         self._jobs = jobs
-        self._workers: dict[Pipe, BaseProcess] = {}
+        self._processes: dict[Pipe, BaseProcess] = {}  # Each is found by our end of its pipe.
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *error: object) -> None:
         with uninterrupted():
-            for pipe, worker in self._workers.items():
-                worker.kill()
-                worker.join()
+            for pipe, process in self._processes.items():
+                process.kill()
+                process.join()
                 pipe.close()
 
-    def _start(self) -> None:
-        import multiprocessing
+    def in_order(self, work: Callable[[TaskT], ResultT], tasks: Iterable[TaskT]) -> Iterator[tuple[TaskT, ResultT]]:
+        """Call `work` on each task, and yield each task with its result, in the order of the tasks.
 
-        # Spawn is the one start method that every system has, and it is safe beside threads.
-        spawn = multiprocessing.get_context("spawn")
-        with uninterrupted(), _deaf_children():
-            while len(self._workers) < self._jobs:
-                ours, theirs = spawn.Pipe()
-                with theirs:
-                    worker = spawn.Process(target=_serve, args=[theirs])
-                    worker.start()
-                self._workers[ours] = worker
-
-    def in_order(self, work: Callable[[Task], Done], tasks: Iterable[Task]) -> Iterator[tuple[Task, Done]]:
-        """Each task and what came of it. Only a few are under way at once, which keeps memory flat."""
+        If `work` raises an error, it is raised here when that task's turn comes. If a worker dies, ChildProcessError is
+        raised.
+        """
         if self._jobs == 1:
-            yield from ((task, work(task)) for task in tasks)
+            for task in tasks:
+                yield task, work(task)
             return
-        from multiprocessing.connection import wait
 
-        self._start()
-        waiting, turn = enumerate(tasks), 0
-        busy: dict[Any, tuple[int, Task]] = {}  # by pipe
-        answered: dict[int, tuple[Task, Done, Exception | None]] = {}
+        self._start_processes()
+        dispatcher = _Dispatcher(work, tasks, list(self._processes))
+        next_number = 0
         while True:
-            with _unless_dead():
-                for pipe in wait(list(busy), 0 if turn in answered else None) if busy else ():
-                    number, task = busy.pop(pipe)
-                    done, error = cast("Pipe", pipe).recv()
-                    answered[number] = task, done, error
-                for idle in self._workers.keys() - busy.keys():
-                    if len(answered) + len(busy) < 2 * self._jobs and (job := next(waiting, None)):
-                        idle.send((work, job[1]))
-                        busy[idle] = job
-            if turn in answered:
-                task, done, error = answered.pop(turn)
+            try:
+                dispatcher.receive_answers(must_wait=next_number not in dispatcher.finished)
+                dispatcher.send_tasks()
+            except (EOFError, OSError):
+                raise ChildProcessError("A worker process died, perhaps for want of memory") from None
+            if next_number in dispatcher.finished:
+                task, result, error = dispatcher.finished.pop(next_number)
                 if error:
                     raise error
-                yield task, done
-                turn += 1
-            elif not busy:
+                yield task, result
+                next_number += 1
+            elif not dispatcher.running:
                 return
+
+    def _start_processes(self) -> None:
+        import multiprocessing
+
+        # Spawning is the one start method that every system has, and it is safe beside threads.
+        context = multiprocessing.get_context("spawn")
+        with uninterrupted(), _ctrl_c_blocked_for_children():
+            while len(self._processes) < self._jobs:
+                our_end, worker_end = context.Pipe()
+                with worker_end:
+                    process = context.Process(target=_run_worker, args=[worker_end])
+                    process.start()
+                self._processes[our_end] = process
+
+
+class _Dispatcher(Generic[TaskT, ResultT]):
+    """A _Dispatcher numbers the tasks, sends them to idle workers, and keeps the answers, which come in any order."""
+
+    def __init__(self, work: Callable[[TaskT], ResultT], tasks: Iterable[TaskT], pipes: list[Pipe]) -> None:
+        self._work = work
+        self._unsent = enumerate(tasks)
+        self._pipes = pipes
+        # This maps the pipe of each busy worker to the number of its task, and the task.
+        self.running: dict[Any, tuple[int, TaskT]] = {}
+        # This maps the number of each finished task to the task, its result, and any error that it raised.
+        self.finished: dict[int, tuple[TaskT, ResultT, Exception | None]] = {}
+
+    def send_tasks(self) -> None:
+        """Give a task to each idle worker, until the tasks run out or too many are outstanding."""
+        idle_pipes = [pipe for pipe in self._pipes if pipe not in self.running]
+        for pipe in idle_pipes:
+            outstanding = len(self.running) + len(self.finished)
+            if outstanding >= _TASKS_PER_WORKER * len(self._pipes):
+                return
+            numbered_task = next(self._unsent, None)
+            if numbered_task is None:
+                return
+            number, task = numbered_task
+            pipe.send((self._work, task))
+            self.running[pipe] = (number, task)
+
+    def receive_answers(self, must_wait: bool) -> None:
+        """Collect the answers that are ready. With `must_wait`, first wait for one, unless no worker is busy."""
+        from multiprocessing.connection import wait
+
+        if not self.running:
+            return
+        timeout = None if must_wait else 0
+        for pipe in wait(list(self.running), timeout):
+            number, task = self.running.pop(pipe)
+            result, error = cast("Pipe", pipe).recv()
+            self.finished[number] = (task, result, error)
 
 
 @contextlib.contextmanager
-def _deaf_children() -> Iterator[None]:
-    """A process started in this block inherits a blocked Ctrl-C, and so can't be caught half-started."""
+def _ctrl_c_blocked_for_children() -> Iterator[None]:
+    """Block Ctrl-C. A process that is started in the block inherits that, so it can't be interrupted half-started."""
     if sys.platform == "win32":
         yield
     else:
         from multiprocessing import resource_tracker
 
-        resource_tracker.ensure_running()  # now, since starting it lifts the block
-        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        resource_tracker.ensure_running()  # Starting the tracker unblocks Ctrl-C, so it must be started first.
+        previous_mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         try:
             yield
         finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+            signal.pthread_sigmask(signal.SIG_SETMASK, previous_mask)
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def _run_worker(pipe: Pipe) -> None:
+    """Run in a worker process, and answer tasks until the pipe closes. Ctrl-C is left to the parent."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    with contextlib.suppress(EOFError, OSError):
+        while True:
+            work, task = pipe.recv()
+            answer = _result_and_error(work, task)
+            pipe.send(answer)
+            del answer  # It may be large, and would otherwise stay in memory during the next task.
+
+
+def _result_and_error(work: Callable[[TaskT], ResultT], task: TaskT) -> tuple[ResultT | None, Exception | None]:
+    """Do one task. An error carries its traceback as a note, because a traceback can't be sent through a pipe."""
+    import traceback
+
+    try:
+        return work(task), None
+    except Exception as error:
+        error.add_note(f"In a worker process:\n{traceback.format_exc()}")
+        return None, error
+
+
+def _exit_with_parent() -> None:
+    """Wait for the parent process to end, and then end this one. This works even if the parent is killed."""
+    import multiprocessing
+
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

@@ -14,7 +14,7 @@ UTFS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
 
 @pytest.mark.parametrize("encoding", UTFS)
 @given(text=st.text(st.characters(codec="utf-8", exclude_categories=["Cc"]), min_size=1, max_size=20))
-def test_any_text_that_begins_with_ascii_reads_back(encoding, text):
+def test_text_that_begins_with_ascii_is_decoded_in_any_utf(encoding, text):
     assert decode(f"#{text}\r\n\x1a".encode(encoding)) == f"#{text}\n"
 
 
@@ -25,16 +25,16 @@ def test_any_text_that_begins_with_ascii_reads_back(encoding, text):
         *((text, "cp1252") for text in ("down\xa0=\xa03", 'names=["ÉÈÀÇÖ"]', "# café €5 – “x”", 'names = ["Zoë"]')),
     ],
 )
-def test_short_files_that_a_statistical_guess_would_misread(text, encoding):
+def test_short_files_that_would_fool_a_statistical_detector_are_decoded(text, encoding):
     assert decode(text.encode(encoding)) == text
 
 
-def test_bytes_of_no_known_encoding_spoil_only_themselves():
+def test_undecodable_bytes_leave_the_rest_of_the_text_intact():
     assert decode("# 私たち、\ndown = 3".encode("shift-jis")).endswith("\ndown = 3")
     assert decode("line\nto".encode("utf-16")[:-1]).startswith("line\nt")
 
 
-def test_a_file_is_replaced_only_by_a_whole_one(home):
+def test_an_interrupted_write_leaves_the_old_file_and_a_finished_one_replaces_it(home):
     def fail_half_way():
         with replacing(path) as draft:
             draft.write(b"ha")
@@ -50,7 +50,7 @@ def test_a_file_is_replaced_only_by_a_whole_one(home):
     assert (os.listdir(home), path.read_text()) == (["file"], "new")
 
 
-def test_writing_a_table_sweeps_up_the_drafts_that_were_abandoned(home):
+def test_writing_a_table_deletes_abandoned_drafts(home):
     for name in ("other.123.part", "table.zip.45.part", "notes.part"):
         (home / name).touch()
     Cache(home).write("table", {"0": memoryview(b"x")})

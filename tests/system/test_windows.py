@@ -1,4 +1,4 @@
-"""What Windows needs, tried on any system."""
+"""These tests check what Windows needs, in ways that run on any system."""
 
 import errno
 import io
@@ -23,7 +23,7 @@ def on_windows(monkeypatch):
     monkeypatch.setattr(windows, "WINDOWS", True)
 
 
-class Refusing(io.StringIO):
+class FailingTerminal(io.StringIO):
     def __init__(self, number):
         super().__init__()
         self.number = number
@@ -35,13 +35,13 @@ class Refusing(io.StringIO):
         raise OSError(self.number, os.strerror(self.number))
 
 
-def test_only_the_console_is_a_terminal(monkeypatch):
+def test_a_tty_that_is_not_the_console_is_not_redrawn(monkeypatch):
     monkeypatch.setattr(windows, "_is_console", lambda stream: False)
-    assert not output.can_redraw(Refusing(0))
+    assert not output.can_redraw(FailingTerminal(0))
 
 
 @pytest.mark.parametrize("args", ["war --auto", "acey"])
-def test_the_null_device_at_either_end(args):
+def test_a_game_runs_with_the_null_device_as_input_and_output(args):
     with open(os.devnull, "r+b") as null:
         done = subprocess.run(COMMAND + args.split(), stdin=null, stdout=null, stderr=subprocess.PIPE, timeout=120)
     assert (done.returncode, done.stderr) == (0, b"")
@@ -49,14 +49,14 @@ def test_the_null_device_at_either_end(args):
 
 def test_einval_is_a_closed_pipe_only_on_a_write(on_windows, monkeypatch):
     with monkeypatch.context() as patch, pytest.raises(BrokenPipeError):  # noqa: PT012
-        patch.setattr(sys, "stdout", Refusing(errno.EINVAL))
+        patch.setattr(sys, "stdout", FailingTerminal(errno.EINVAL))
         output.write("x")
     run("war", "\n")
-    monkeypatch.setattr(ids, "started", Refusing(errno.EINVAL).write)
+    monkeypatch.setattr(ids, "started", FailingTerminal(errno.EINVAL).write)
     assert "Error: Invalid argument." in run("history", status=1).stderr
 
 
-def test_an_id_from_1970(monkeypatch):
+def test_a_game_id_from_1970_is_listed_with_its_start_time(monkeypatch):
     class Strict(datetime):
         def astimezone(self):
             assert self.tzinfo, "Windows can't place a local time so early"
@@ -78,7 +78,7 @@ def test_arguments_are_not_expanded(monkeypatch):
     assert settings["windows_expand_args"] is False
 
 
-def test_pipes_are_utf8(on_windows, monkeypatch):
+def test_pipes_are_read_and_written_as_utf8(on_windows, monkeypatch):
     for name in ("stdin", "stdout", "stderr"):
         data = io.BytesIO("keep ⚅\n".encode() if name == "stdin" else b"")
         monkeypatch.setattr(sys, name, io.TextIOWrapper(data, "cp1252", newline="\n"))
@@ -91,7 +91,7 @@ def test_pipes_are_utf8(on_windows, monkeypatch):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
 @pytest.mark.parametrize("locale", ["utf-8", "cp1252"])
-def test_piped_moves_with_a_byte_order_mark(encoding, locale):
+def test_piped_moves_with_a_byte_order_mark_are_played(encoding, locale):
     typed = "\ufeffkeep ⚅\r\nchance\r\n\x1a".encode(encoding)
     done = process("yahtzee --seed 1 --json", typed, PYTHONIOENCODING=locale)
     assert (done.returncode, done.stdout.count(b'"move"')) == (0, 2)
@@ -110,7 +110,7 @@ def test_a_path_in_the_config_keeps_its_backslashes(home, written, meant):
     assert f"{meant}: No such file" in refusal("war")
 
 
-def test_any_other_backslash_gets_advice_that_helps(home):
+def test_a_backslash_outside_a_path_is_refused_with_advice_to_use_single_quotes(home):
     (home / "config.toml").write_text(r'names = ["A\Z"]')
     assert "'single quotes'" in refusal("war")
 

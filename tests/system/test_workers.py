@@ -9,19 +9,21 @@ from tests.support import ROOT
 
 
 @pytest.fixture(autouse=True)
-def importable(monkeypatch):
+def let_workers_import_the_tests(monkeypatch):
     monkeypatch.syspath_prepend(ROOT)
 
 
-def slow_at_first(number):
+def slow_at_0_and_failing_at_30(number):
     time.sleep(0.2 * (number == 0))
     return 1 / (number - 30)
 
 
-def test_answers_and_faults_come_in_order_and_few_are_under_way():
+def test_results_and_errors_come_in_order_and_few_tasks_run_ahead():
     handed, answers = [], []
     with Workers(3) as workers, pytest.raises(ZeroDivisionError):  # noqa: PT012
-        for task, done in workers.in_order(slow_at_first, (handed.append(each) or each for each in range(99))):
+        for task, done in workers.in_order(
+            slow_at_0_and_failing_at_30, (handed.append(each) or each for each in range(99))
+        ):
             assert len(handed) <= task + 6
             answers.append(done)
     assert answers == [1 / (number - 30) for number in range(30)]
