@@ -1,4 +1,7 @@
-"""Acey Ducey, War and Yahtzee. These names are the whole public API; every submodule is internal."""
+"""cardcli plays Acey Ducey, War and Yahtzee.
+
+The names in `__all__` are the whole public API. Every submodule is internal.
+"""
 
 from typing import TYPE_CHECKING
 
@@ -22,7 +25,7 @@ __all__ = [
 if TYPE_CHECKING:
     from cardcli.api import advise, moves, observe, play, player, result, simulate, start
 else:
-    # Every Tab press imports this package, so the games are loaded only when a function is asked for.
+    # Tab completion imports this package at every press, so the API is loaded only when a function is asked for.
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'cardcli' has no attribute {name!r}")

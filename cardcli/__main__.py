@@ -1,3 +1,5 @@
+"""This module lets `python -m cardcli` run the command line."""
+
 from cardcli.cli import main
 
 if __name__ == "__main__":

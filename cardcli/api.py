@@ -1,4 +1,7 @@
-"""The functions that `cardcli` exports. docs/api.md is their manual."""
+"""This module holds the functions that `cardcli` exports. Their manual is docs/api.md.
+
+A program may pass them anything, so each checks its arguments and raises only the errors that `cardcli` exports.
+"""
 
 from __future__ import annotations
 
@@ -7,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeVar, cast, overloa
 
 from cardcli import games
 from cardcli.core.figures import Columns, Json
-from cardcli.core.game import E, Game, P, Player, SomeGame, X
+from cardcli.core.game import EventT, Game, Player, PositionT, ResultT, SomeGame
 from cardcli.core.options import check_number
 from cardcli.core.rule_files import RuleSource
 from cardcli.core.rules import Rules
@@ -27,26 +30,57 @@ if TYPE_CHECKING:
     from cardcli.games.yahtzee.model import events as yahtzee
     from cardcli.games.yahtzee.model.engine import Position as YahtzeePosition
 
-P_co = TypeVar("P_co", covariant=True)
-E_co = TypeVar("E_co", covariant=True)
-X_co = TypeVar("X_co", covariant=True)
+PositionT_co = TypeVar("PositionT_co", covariant=True)
+EventT_co = TypeVar("EventT_co", covariant=True)
+ResultT_co = TypeVar("ResultT_co", covariant=True)
 
 
-class State(Protocol[P_co, E_co, X_co]):
-    """An engine's state, marked for a type checker with its game's Position, Event and Result."""
+class State(Protocol[PositionT_co, EventT_co, ResultT_co]):
+    """A State is a game in progress. Its parameters tell a type checker that game's position, event and result."""
 
     @property
-    def setup(self) -> Setup[Rules]: ...
+    def setup(self) -> Setup[Rules]:
+        """Return the setup that the game was started from."""
 
 
-def _game_of(state: State[P, E, X]) -> Game[Rules, State[P, E, X], P, E, X]:
+class Position(Protocol):
+    """A Position is what the player to move may see. Every game's position has at least these attributes."""
+
+    @property
+    def seat(self) -> int:
+        """Return the seat whose turn it is, counting from 1."""
+
+    @property
+    def rules(self) -> Rules:
+        """Return the rules that the game is played under."""
+
+    @property
+    def over(self) -> bool:
+        """Tell whether the game has ended."""
+
+
+def _game_of_state(
+    state: State[PositionT, EventT, ResultT],
+) -> Game[Rules, State[PositionT, EventT, ResultT], PositionT, EventT, ResultT]:
+    """Return the game that a state belongs to, or raise BadInput if it is not a state."""
     if not isinstance(getattr(state, "setup", None), Setup):
-        kind = type(state).__name__
-        advice = " play gives a state and its events: pass on the first." if kind == "tuple" else ""
-        raise BadInput(f"state must be a state from start or play, not of type {kind}.{advice}")
-    return cast("Game[Rules, State[P, E, X], P, E, X]", games.parts(state.setup.declared))
+        type_name = type(state).__name__
+        refusal = f"state must be a state from start or play, not of type {type_name}."
+        if type_name == "tuple":
+            raise BadInput(f"{refusal} play gives a state and its events: pass on the first.")
+        raise BadInput(refusal)
+    game = games.parts(state.setup.declared)
+    return cast("Game[Rules, State[PositionT, EventT, ResultT], PositionT, EventT, ResultT]", game)
 
 
+def _game_of_position(position: Position) -> SomeGame:
+    """Return the game that a position belongs to, or raise BadInput if it is not a position."""
+    if not isinstance(getattr(position, "rules", None), Rules) or not hasattr(position, "over"):
+        raise BadInput(f"position must be a position from observe, not of type {type(position).__name__}.")
+    return games.parts(position.rules.declared)
+
+
+# These overloads give a type checker each game's own types. The last is for a name that is known only at run time.
 @overload
 def start(
     game: Literal["acey"], *, rules: RuleSource = ..., seed: int | None = ..., players: int = ..., **options: object
@@ -60,91 +94,84 @@ def start(
     game: Literal["yahtzee"], *, rules: RuleSource = ..., seed: int | None = ..., players: int = ..., **options: object
 ) -> State[YahtzeePosition, yahtzee.Event, yahtzee.Result]: ...
 @overload
-def start(  # a name that is known only at run time
+def start(
     game: str, *, rules: RuleSource = ..., seed: int | None = ..., players: int = ..., **options: object
 ) -> State[Any, Any, Any]: ...
 def start(
     game: str, *, rules: RuleSource = "house", seed: int | None = None, players: int = 1, **options: object
 ) -> State[object, object, object]:
-    """Deal a game and return its state: an immutable value, of use only to these functions.
+    """Deal a game and return its state, which is an immutable value of use only to these functions.
 
-    `options` are the game's own, named as on the command line.
+    `game` is "acey", "war" or "yahtzee". `rules` is the name of a preset, the path of a rule file, or a dict with the
+    keys of such a file. `options` are the game's own, and are named as on the command line.
     """
     declared = games.declared(game)
     check_seats(declared, players, fewest=1)
     seats = [Seat(f"Player {number}") for number in range(1, players + 1)]
     setup = new_setup(load_rules(game, rules), seed, seats, read_options(declared, options))
-    return games.parts(declared).engine.start(setup)[0]
+    state, _events = games.parts(declared).engine.start(setup)
+    return state
 
 
-def play(state: State[P, E, X], move: str) -> tuple[State[P, E, X], list[E]]:
-    """The state after a move, and what happened. Raises IllegalMove."""
-    game = _game_of(state)
+def play(state: State[PositionT, EventT, ResultT], move: str) -> tuple[State[PositionT, EventT, ResultT], list[EventT]]:
+    """Make a move, and return the next state with a list of the events that the move caused.
+
+    The move is spelled as at a prompt. Raise IllegalMove if the rules refuse it.
+    """
+    game = _game_of_state(state)
     if not isinstance(move, str):
         raise MalformedMove(f'move must be text, such as "bet 25", not {quoted(move)}.')
     if game.engine.result(state) is not None:
         raise IllegalMove("The game is over.")
-    return game.engine.play(state, game.canonical_move(game.engine.observe(state), move))
+    position = game.engine.observe(state)
+    return game.engine.play(state, game.canonical_move(position, move))
 
 
-def observe(state: State[P, E, X]) -> P:
-    """The position: what the player to move may see."""
-    return _game_of(state).engine.observe(state)
+def observe(state: State[PositionT, EventT, ResultT]) -> PositionT:
+    """Return the position, which is what the player to move may see."""
+    return _game_of_state(state).engine.observe(state)
 
 
-def result(state: State[P, E, X]) -> X | None:
-    """How the game ended, or None while it goes on."""
-    return _game_of(state).engine.result(state)
-
-
-class Position(Protocol):
-    @property
-    def seat(self) -> int: ...
-
-    @property
-    def rules(self) -> Rules: ...
-
-    @property
-    def over(self) -> bool: ...
-
-
-def _game_at(position: Position) -> SomeGame:
-    if not isinstance(getattr(position, "rules", None), Rules) or not hasattr(position, "over"):
-        raise BadInput(f"position must be a position from observe, not of type {type(position).__name__}.")
-    return games.parts(position.rules.declared)
+def result(state: State[PositionT, EventT, ResultT]) -> ResultT | None:
+    """Return how the game ended, or None while it goes on."""
+    return _game_of_state(state).engine.result(state)
 
 
 def moves(position: Position) -> list[str]:
-    """The legal moves, as `play` takes them. Of bets, the least and the greatest."""
-    game = _game_at(position)
-    return [] if position.over else game.engine.moves(position)
+    """List the legal moves as `play` takes them. Only the least and the greatest bet are listed."""
+    game = _game_of_position(position)
+    if position.over:
+        return []
+    return game.engine.moves(position)
 
 
 def advise(position: Position) -> list[Json]:
-    """The options of `cardcli advise --json`, the best first. Each has its `move`."""
-    game = _game_at(position)
+    """Return the options that `cardcli advise --json` prints, the best first. Each has the key "move"."""
+    game = _game_of_position(position)
     if game.advise is None or position.over:
         return [{"move": move} for move in moves(position)]
     return game.advise(position, Cache(tables_folder()))
 
 
 class _BuiltIn:
-    """A class, so that it can be sent to another process."""
+    """A _BuiltIn plays one of a game's built-in strategies. Unlike a closure, it can be sent to another process."""
 
     def __init__(self, game: str, name: str) -> None:
-        self._game, self.__name__ = game, name
+        self._game = game
+        self.__name__ = name  # The simulator reports a function by this name.
 
     def __call__(self, position: Position) -> str:
-        game = _game_at(position)
+        game = _game_of_position(position)
         if position.rules.game != self._game:
             raise BadInput(f"{self.__name__} plays {self._game}, and this is a position of {position.rules.game}.")
         if position.over:
             raise IllegalMove("The game is over.")
-        return game.strategy.player(self.__name__, Cache(tables_folder()))(position)
+        choose_move = game.strategy.player(self.__name__, Cache(tables_folder()))
+        return choose_move(position)
 
 
 def player(game: str, name: str) -> Callable[[Position], str]:
-    """A built-in strategy, as a function from position to move."""
+    """Return a built-in strategy as a function that takes a position and returns a move."""
     declared = games.declared(game)
     if not isinstance(name, str):
         raise BadInput(f"name must be that of a strategy, not {quoted(name)}.")
@@ -153,16 +180,26 @@ def player(game: str, name: str) -> Callable[[Position], str]:
     return _BuiltIn(declared.name, name.lower())
 
 
-def _strategies(what: str, given: object) -> list[str | Player[Any]]:
+def _as_list(value: object) -> list[object]:
+    """Return the items of an argument that may be None, a single strategy, or several."""
+    if value is None:
+        return []
+    if isinstance(value, str) or callable(value) or not isinstance(value, Iterable):
+        return [value]
     try:
-        is_several = isinstance(given, Iterable) and not isinstance(given, str) and not callable(given)
-        listed = [] if given is None else list(cast("Iterable[object]", given)) if is_several else [given]
-    except TypeError:  # an array of no dimensions
-        listed = [given]
-    for each in listed:
-        if not (isinstance(each, str) or callable(each)):
-            raise BadInput(f"{what} must be a name, a function or a list of them, not {quoted(each)}.")
-    return cast("list[str | Player[Any]]", listed)
+        return list(value)
+    except TypeError:  # A NumPy array with no dimensions claims to be iterable, and is not.
+        return [value]
+
+
+def _read_strategies(parameter: str, value: object) -> list[str | Player[Any]]:
+    """Return the strategies that were passed for a parameter, or raise BadInput if one is no name or function."""
+    strategies: list[str | Player[Any]] = []
+    for strategy in _as_list(value):
+        if not isinstance(strategy, str) and not callable(strategy):
+            raise BadInput(f"{parameter} must be a name, a function or a list of them, not {quoted(strategy)}.")
+        strategies.append(strategy)
+    return strategies
 
 
 def simulate(
@@ -178,23 +215,37 @@ def simulate(
     rows: bool = False,
     **options: int | None,
 ) -> Json:
-    """Play many games, and return the figures that `cardcli simulate --json` prints. Raises StrategyError."""
+    """Play many games, and return the figures that `cardcli simulate --json` prints.
+
+    `strategy` is the name of a built-in strategy, a function from position to move, or a list of these to compare.
+    `vs` names the rivals in the same way. `jobs` is the number of processes to use. With `rows`, the figures also hold
+    "rows", which has a list for each column of the CSV.
+
+    Raise StrategyError if a strategy raises an error or plays an illegal move.
+    """
+    # A program that only plays games should not wait for the simulator to load.
     from cardcli.analysis.rows import as_columns
     from cardcli.analysis.simulator import Simulation, plan_for
 
-    strategies, rivals = _strategies("strategy", strategy), _strategies("vs", vs)
-    jobs = check_number("The number of jobs", jobs, 1, MAX_JOBS)
+    strategies = _read_strategies("strategy", strategy)
+    rivals = _read_strategies("vs", vs)
+    jobs = check_number("The number of jobs", jobs, low=1, high=MAX_JOBS)
     plan = plan_for(load_rules(game, rules), seed, options, strategies, games, Cache(tables_folder()), rivals, players)
     if not isinstance(rows, bool):
         raise BadInput(f"rows must be True or False, not {quoted(rows)}.")
     if rows:
-        check_number("The number of rows", plan.games * len(plan.strategies), 1, MAX_ROWS)
-    simulation, kept = Simulation(plan), Columns()
+        check_number("The number of rows", plan.games * len(plan.strategies), low=1, high=MAX_ROWS)
 
-    def keep(seeds: Sequence[int], batch: list[Columns]) -> None:
+    kept_rows: Columns = {}
+
+    def keep_rows(seeds: Sequence[int], batch: list[Columns]) -> None:
         for name, column in as_columns(plan, seeds, batch).items():
-            kept.setdefault(name, []).extend(column)
+            kept_rows.setdefault(name, []).extend(column)
 
+    simulation = Simulation(plan)
     simulation.prepare()
-    simulation.run(jobs, keep if rows else None)
-    return simulation.summary(simulation.reports()) | ({"rows": kept} if rows else {})
+    simulation.run(jobs, keep_rows if rows else None)
+    figures = simulation.summary(simulation.reports())
+    if rows:
+        return figures | {"rows": kept_rows}
+    return figures

@@ -1,4 +1,7 @@
-"""`config.toml`: a player's defaults, which options override."""
+"""This module reads `config.toml`, which holds a player's defaults. Options on the command line override them.
+
+Keys at the top of the file apply to every game. Keys under a game's heading, such as `[yahtzee]`, apply to that game.
+"""
 
 import os.path
 from collections.abc import Mapping
@@ -16,103 +19,142 @@ from cardcli.system.files import names_a_file, user_path
 from cardcli.system.folders import config_file
 from cardcli.system.toml_files import read_toml
 
+# These keys are true or false.
 _SWITCHES = ("plain", "ascii", "sort", "mouse")
+
+# These keys may stand at the top of the file as well as under a game's heading.
+_GENERAL_KEYS = ("names", "delay", *_SWITCHES)
 
 
 @dataclass(frozen=True)
 class Defaults:
-    names: tuple[str, ...] = ()
-    delay: float | None = None
-    plain: bool = False
-    ascii: bool = False
-    sort: bool = False
-    mouse: bool = True
-    rules: str = presets.DEFAULT
-    options: Mapping[str, int] = field(default_factory=dict)  # the game's own
+    """Defaults holds the settings that apply when the command line does not say otherwise."""
+
+    names: tuple[str, ...] = ()  # The people who play have these names.
+    delay: float | None = None  # One beat of animation lasts this many seconds. None leaves that to the game.
+    plain: bool = False  # Lines are printed, and no pictures are drawn.
+    ascii: bool = False  # Pictures are drawn in ASCII alone.
+    sort: bool = False  # Dice are shown in order.
+    mouse: bool = True  # Clicks answer prompts.
+    rules: str = presets.DEFAULT  # This is the name of a preset, or the path of a rule file.
+    options: Mapping[str, int] = field(default_factory=dict)  # These are the game's own options, by name.
 
 
-def _names(value: object) -> tuple[str, ...]:
+def defaults_for(game: Declaration | None) -> Defaults:
+    """Return the defaults for a game, or with None those at the top of the file.
+
+    Raise BadInput if any part of the file is wrong, even a part that is about another game.
+    """
+    path = config_file()
+    if not os.path.exists(path):
+        return Defaults()
+    values = read_toml(path)
+    try:
+        sections = _pop_game_sections(values)
+        general = _read_general_keys(values)
+        by_game = {}
+        for name, section in sections.items():
+            by_game[name] = _read_game_section(games.declared(name), section, general)
+    except BadInput as error:
+        raise BadInput(f"{path}: {error}") from None
+    if game is None:
+        return general
+    return by_game[game.name]
+
+
+def _pop_game_sections(values: dict[str, object]) -> dict[str, Mapping[str, object]]:
+    """Remove each game's section from the file's values, and return the sections by the name of their game."""
+    sections: dict[str, Mapping[str, object]] = {}
+    for name in games.GAMES:
+        section = values.pop(name, {})
+        if not isinstance(section, dict):
+            raise BadInput(f"{name} must be a heading, [{name}], with its keys below it.")
+        sections[name] = section
+    return sections
+
+
+def _game_keys(game: Declaration) -> list[str]:
+    """Return the keys that may stand only under this game's heading."""
+    option_names = [option.name for option in game.in_config]
+    return ["rules", *option_names]
+
+
+def _read_general_keys(values: Mapping[str, object]) -> Defaults:
+    """Return the defaults that the keys at the top of the file give."""
+    defaults = Defaults()
+    for key, value in values.items():
+        if any(key in _game_keys(game) for game in games.all_declared()):
+            raise BadInput(f"{key} belongs under a game's heading, such as [yahtzee].")
+        if key not in _GENERAL_KEYS:
+            raise BadInput(unknown("key", key, [*_GENERAL_KEYS, *games.GAMES]))
+        try:
+            defaults = _with_general_key(defaults, key, value)
+        except BadInput as error:
+            raise BadInput(f"{key}: {error}") from None
+    return defaults
+
+
+def _read_game_section(game: Declaration, section: Mapping[str, object], general: Defaults) -> Defaults:
+    """Return the general defaults as the keys under a game's heading change them."""
+    known_keys = [*_GENERAL_KEYS, *_game_keys(game)]
+    defaults = general
+    for key, value in section.items():
+        if key not in known_keys:
+            raise BadInput(unknown(f"[{game.name}] key", key, known_keys))
+        try:
+            defaults = _with_game_key(defaults, key, value, game)
+        except BadInput as error:
+            raise BadInput(f"[{game.name}] {key}: {error}") from None
+    return defaults
+
+
+def _with_general_key(defaults: Defaults, key: str, value: object) -> Defaults:
+    """Return the defaults with one of the general keys set, or raise BadInput if the value is wrong."""
+    if key == "names":
+        return replace(defaults, names=_read_names(value))
+    if key == "delay":
+        return replace(defaults, delay=_read_delay(value))
+    return replace(defaults, **{key: _read_switch(value)})  # type: ignore[arg-type]
+
+
+def _with_game_key(defaults: Defaults, key: str, value: object, game: Declaration) -> Defaults:
+    """Return the defaults with any key of a game's section set, or raise BadInput if the value is wrong."""
+    if key == "rules":
+        return replace(defaults, rules=_read_rules(game, value))
+    for option in game.in_config:
+        if key == option.name:
+            number = check_number("It", value, low=1, high=option.most)
+            return replace(defaults, options={**defaults.options, key: number})
+    return _with_general_key(defaults, key, value)
+
+
+def _read_names(value: object) -> tuple[str, ...]:
+    """Read a list of names, or a single name."""
     names = [value] if isinstance(value, str) else value
     if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
         raise BadInput('It must be a list of names, such as ["Ann", "Bo"].')
     return tuple(normal(name.strip()) for name in names)
 
 
-def _delay(value: object) -> float:
+def _read_delay(value: object) -> float:
     if not isinstance(value, int | float) or isinstance(value, bool) or not 0 <= value <= MAX_DELAY:
         raise BadInput(f"It must be a number of seconds from 0 to {MAX_DELAY}, not {quoted(value)}.")
     return float(value)
 
 
-def _switch(value: object) -> bool:
+def _read_switch(value: object) -> bool:
     if not isinstance(value, bool):
         raise BadInput(f"It must be true or false, not {quoted(value)}.")
     return value
 
 
-def _rules(game: Declaration, value: object) -> str:
-    """A preset's name, or a path that counts from the folder of the config file."""
+def _read_rules(game: Declaration, value: object) -> str:
+    """Return the name of a preset, or the path of a rule file. A relative path starts at the config file's folder."""
     if not isinstance(value, str):
         raise BadInput(f"It must be the name of a rule set or file, not {quoted(value)}.")
-    path = str(config_file().parent / user_path(value))
     if presets.is_preset(game, value):
         return value
+    path = str(config_file().parent / user_path(value))
     if not names_a_file(value) and not os.path.isfile(path):
         raise BadInput(unknown(f"{game.name} rule set", value, presets.preset_names(game)))
     return path
-
-
-def _own_keys(game: Declaration) -> list[str]:
-    return ["rules", *(option.name for option in game.in_config)]
-
-
-def _with_key(defaults: Defaults, key: str, value: object, game: Declaration | None) -> Defaults:
-    if key == "names":
-        return replace(defaults, names=_names(value))
-    if key == "delay":
-        return replace(defaults, delay=_delay(value))
-    if key in _SWITCHES:
-        return replace(defaults, **{key: _switch(value)})  # type: ignore[arg-type]
-    assert game
-    if key == "rules":
-        return replace(defaults, rules=_rules(game, value))
-    most = next(option.most for option in game.in_config if option.name == key)
-    return replace(defaults, options={**defaults.options, key: check_number("It", value, 1, most)})
-
-
-def _apply(defaults: Defaults, section: Mapping[str, object], game: Declaration | None) -> Defaults:
-    heading, keys = (
-        f"[{game.name}] " if game else "",
-        ["names", "delay", *_SWITCHES, *(_own_keys(game) if game else ())],
-    )
-    for key, value in section.items():
-        if not game and any(key in _own_keys(each) for each in games.all_declared()):
-            raise BadInput(f"{key} belongs under a game's heading, such as [yahtzee].")
-        if key not in keys:
-            raise BadInput(unknown(f"{heading}key", key, [*keys, *([] if game else games.GAMES)]))
-        try:
-            defaults = _with_key(defaults, key, value, game)
-        except BadInput as error:
-            raise BadInput(f"{heading}{key}: {error}") from None
-    return defaults
-
-
-def _section(name: str, section: object) -> Mapping[str, object]:
-    if not isinstance(section, dict):
-        raise BadInput(f"{name} must be a heading, [{name}], with its keys below it.")
-    return section
-
-
-def defaults_for(game: Declaration | None) -> Defaults:
-    """With no game, those that stand under no heading."""
-    path = config_file()
-    if not os.path.exists(path):
-        return Defaults()
-    values = read_toml(path)
-    try:
-        sections = {name: _section(name, values.pop(name, {})) for name in games.GAMES}
-        shared = _apply(Defaults(), values, None)
-        own = {name: _apply(shared, section, games.declared(name)) for name, section in sections.items()}
-        return own[game.name] if game else shared
-    except BadInput as error:
-        raise BadInput(f"{path}: {error}") from None

@@ -1,17 +1,17 @@
-"""What can go wrong. Every message is written for the player."""
+"""This module defines the errors that cardcli raises. The message of each is written for the player to read."""
 
 
 class BadInput(ValueError):
-    """An option, rule file, deal, position or record that can't be used."""
+    """BadInput means that an option, a rule file, a deal, a position or a record can't be used."""
 
 
 class IllegalMove(ValueError):
-    """A move that the rules refuse. The game is unchanged."""
+    """IllegalMove means that the rules refuse a move. The game is unchanged."""
 
 
 class MalformedMove(IllegalMove):
-    """Text that spells no move at all."""
+    """MalformedMove means that the text spells no move at all."""
 
 
 class StrategyError(RuntimeError):
-    """A strategy raised, or chose a move that the rules refuse."""
+    """StrategyError means that a strategy raised an error, or chose a move that the rules refuse."""

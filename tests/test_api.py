@@ -11,14 +11,14 @@ from cardcli.games.yahtzee.input.notation import by_face
 from tests.support import report, run
 
 
-def test_the_public_names():
+def test_exactly_the_public_names_are_exported_and_each_has_a_docstring():
     errors = {"BadInput", "IllegalMove", "MalformedMove", "StrategyError"}
     functions = {"start", "play", "observe", "result", "simulate", "moves", "advise", "player"}
     assert set(cardcli.__all__) == errors | functions
     assert all(getattr(cardcli, name).__doc__ for name in cardcli.__all__)
 
 
-def test_the_api_plays_the_command_lines_game():
+def test_the_api_plays_the_same_game_as_the_command_line():
     state = cardcli.start("war", rules="classic", seed=8)
     while cardcli.result(state) is None:
         state, _ = cardcli.play(state, "flip")
@@ -27,7 +27,7 @@ def test_the_api_plays_the_command_lines_game():
         cardcli.play(state, "flip")
 
 
-def test_a_state_is_a_value():
+def test_a_state_survives_pickling_and_is_not_changed_by_a_move():
     state = cardcli.start("yahtzee", seed=1, players=2, rules={"base": "official", "bonus": 50})
     assert cardcli.play(state, "keep 11") == cardcli.play(pickle.loads(pickle.dumps(state)), "reroll 345")
     assert cardcli.observe(state).dice == (1, 1, 2, 4, 6)
@@ -75,13 +75,13 @@ def test_simulate_returns_what_the_command_prints():
     assert cardcli.simulate("acey", ["kelly", "flat"], games=20, seed=3) == printed
 
 
-def test_a_strategys_own_error_is_the_cause():
+def test_a_strategy_error_names_the_seed_and_keeps_the_original_error_as_its_cause():
     with pytest.raises(cardcli.StrategyError, match="seed 4") as raised:
         cardcli.simulate("acey", lambda position: 1 / 0, seed=4)
     assert isinstance(raised.value.__cause__, ZeroDivisionError)
 
 
-def test_a_function_that_cannot_reach_a_worker_is_refused():
+def test_a_strategy_that_cannot_be_sent_to_a_worker_is_refused():
     with pytest.raises(cardcli.BadInput, match="top level"):
         cardcli.simulate("acey", lambda position: "bet 1", jobs=2)
 
@@ -95,7 +95,7 @@ def test_a_function_that_cannot_reach_a_worker_is_refused():
         ("yahtzee", "champion", {"turns": 2, "players": 2}),
     ],
 )
-def test_advice_begins_with_the_best_players_move_and_all_of_it_can_be_played(game, level, options):
+def test_advice_starts_with_the_best_strategys_move_and_lists_only_legal_moves(game, level, options):
     state, player = cardcli.start(game, seed=1, **options), pickle.loads(pickle.dumps(cardcli.player(game, level)))
     while cardcli.result(state) is None:
         position = cardcli.observe(state)
@@ -132,7 +132,7 @@ def test_more_rows_than_the_limit_are_refused():
 
 
 STATE = cardcli.start("acey", seed=1)
-ODD = [
+BAD_VALUES = [
     None,
     True,
     -1,
@@ -147,7 +147,18 @@ ODD = [
     int,
     cardcli.play(STATE, "1"),
 ]
-ODD += [[], [None], [[1]], (10**5000,), {1}, {1: 2}, {"game": np.arange(2)}, {"base": []}, np.arange(2), np.array(1.5)]
+BAD_VALUES += [
+    [],
+    [None],
+    [[1]],
+    (10**5000,),
+    {1},
+    {1: 2},
+    {"game": np.arange(2)},
+    {"base": []},
+    np.arange(2),
+    np.array(1.5),
+]
 CALLS = [
     (cardcli.start, {"game": "war"}, ["game", "rules", "seed", "players", "wallet", "deal", "other"]),
     (cardcli.start, {"game": "yahtzee"}, ["players", "turns"]),
@@ -166,12 +177,12 @@ CALLS = [
 @pytest.mark.parametrize(("function", "given", "name"), [(*call, name) for *call, names in CALLS for name in names])
 def test_any_argument_raises_only_the_apis_own_errors(function, given, name):
     refused = 0
-    for value in ODD:
+    for value in BAD_VALUES:
         try:
             function(**given | {name: value})
         except (cardcli.BadInput, cardcli.IllegalMove, cardcli.StrategyError):
             refused += 1
-    assert refused >= len(ODD) - 2
+    assert refused >= len(BAD_VALUES) - 2
 
 
 @pytest.mark.parametrize(
@@ -189,11 +200,11 @@ def test_an_error_names_the_argument(call, error, cause):
         call()
 
 
-def test_numpys_whole_numbers_are_as_good_as_pythons():
-    def both(kind):
+def test_numpy_integers_give_the_same_results_as_python_integers():
+    def start_and_simulate(kind):
         state = cardcli.start("war", seed=kind(3), players=kind(2), wallet=kind(9), rules={"down": kind(1)})
         return repr(state), json.dumps(
             cardcli.simulate("acey", games=kind(3), seed=kind(1), jobs=kind(1), hands=kind(2))
         )
 
-    assert both(np.int64) == both(np.uint8) == both(int)
+    assert start_and_simulate(np.int64) == start_and_simulate(np.uint8) == start_and_simulate(int)

@@ -38,7 +38,7 @@ def test_a_bad_config_is_refused_with_its_cause(home, text, cause):
     in_order(refusal("acey"), "config.toml", cause)
 
 
-def test_names_in_the_config_never_stop_a_game(home):
+def test_invisible_or_repeated_names_in_the_config_do_not_stop_a_game(home):
     (home / "config.toml").write_text('names = ["\\u200b", "Computer", "Computer", "Bo\\u200f"]')
     assert run("war", "\n").stderr.count("config.toml: names") == 1
     assert [seat.name for seat in saved().setup.seats] == ["Computer", "Computer 1"]
@@ -46,7 +46,7 @@ def test_names_in_the_config_never_stop_a_game(home):
     assert [seat.name for seat in saved().setup.seats] == ["Computer", "Bo"]
 
 
-def test_which_commands_read_the_wallet_and_the_rules(home):
+def test_play_and_advise_use_the_configs_wallet_and_simulate_uses_only_its_rules(home):
     (home / "config.toml").write_text('[acey]\nwallet = 500\nrules = "ahl"')
     assert report("acey")["wallet"] == 500
     assert report("advise acey 4 K") == report("advise acey 4 K --wallet 500 --rules ahl")

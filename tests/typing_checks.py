@@ -1,4 +1,7 @@
-"""What mypy must accept and refuse. An ignore that is not needed is an error, so each one marks a refusal."""
+"""This file shows what mypy must accept and what it must refuse.
+
+mypy reports an ignore that is not needed, so each ignore here marks a line that it refuses.
+"""
 
 from typing import assert_type
 
@@ -28,21 +31,23 @@ def parts_must_be_of_one_game() -> None:
     Game(Rules, engine, spell, acey_view, strategy)  # type: ignore[misc]
 
 
-def names_must_be_spelt_right(past: FinishedGame[Rules, Position, Event, Result], result: Result, match: Match) -> None:
-    assert_type(past.last.biggest_pot, int)
-    print(past.last.bigest_pot)  # type: ignore[attr-defined]
-    print(past.setup.rules.dwon)  # type: ignore[attr-defined]
-    print(past.setup.seed)  # type: ignore[attr-defined]
-    print((past.setup.get(DEAL) or ())[0][0].rnak)  # type: ignore[attr-defined]
+def names_must_be_spelt_right(
+    finished: FinishedGame[Rules, Position, Event, Result], result: Result, match: Match
+) -> None:
+    assert_type(finished.last.biggest_pot, int)
+    print(finished.last.bigest_pot)  # type: ignore[attr-defined]
+    print(finished.setup.rules.dwon)  # type: ignore[attr-defined]
+    print(finished.setup.seed)  # type: ignore[attr-defined]
+    print((finished.setup.get(DEAL) or ())[0][0].rnak)  # type: ignore[attr-defined]
     print(result["winer"])  # type: ignore[typeddict-item]
     print(match.position.wallet)  # type: ignore[attr-defined]
-    for event in next(past.steps)[1].events:
+    for event in next(finished.steps)[1].events:
         if event["type"] == "round":
             assert_type(event["pot"], int)
             print(event["bet"])  # type: ignore[typeddict-item]
 
 
-def the_api_gives_real_types(some_game: str) -> None:
+def the_api_returns_each_games_own_types(some_game: str) -> None:
     state, events = cardcli.play(cardcli.start("yahtzee", rules="official", turns=3), "chance")
     assert_type(cardcli.observe(state).dice, tuple[int, ...])
     assert_type(cardcli.observe(cardcli.start("acey")).win_chance, float)

@@ -1,7 +1,10 @@
-"""Chance as a pure function of the seed, built on SplitMix64 (Steele, Lea and Flood, 2014).
+"""This module makes chance a pure function of the seed, using SplitMix64 (Steele, Lea and Flood, 2014).
 
-A seed deals the same game in every release, so no value here may change. `branch`, `draw` and `below` also
-work on NumPy uint64 arrays and give the same numbers there.
+There is no generator to advance or to save. `draw` turns a seed and an address, such as "the dice of seat 2 in turn
+5", into a key: a random-looking number of 64 bits. `below` and `shuffled` then turn a key into an outcome.
+
+A seed must deal the same game in every release, so no value here may change. `branch`, `draw` and `below` also work on
+NumPy arrays of uint64, and give the same numbers there.
 """
 
 import functools
@@ -11,35 +14,44 @@ from typing import Any, TypeVar
 
 from cardcli.limits import MAX_SEED
 
-# Purposes keep the streams of one seed apart.
-DECK, POT, PAIR, HAND, SUIT, DICE = range(6)
+# Every draw names one of these purposes, which keeps the different uses of one seed independent.
+DECK = 0  # This shuffles a deck.
+POT = 1  # This shuffles the cards won in a round of War.
+PAIR = 2  # This orders the cards won in a round of War, when there are only two.
+HAND = 3  # This picks the ranks of a hand of Acey Ducey that is not dealt from a deck.
+SUIT = 4  # This picks the suits of such a hand.
+DICE = 5  # This rolls dice.
 
-FEW = 8  # so few items have orders that arrays can look up in a table
+# Up to this many items are shuffled by picking one of all their orders, which NumPy code can look up in a table.
+FEW = 8
 
-_WORD = 2**64 - 1
-_GAMMA = 0x9E3779B97F4A7C15
+_LOW_64_BITS = 2**64 - 1
+_GOLDEN_GAMMA = 0x9E3779B97F4A7C15  # SplitMix64 adds this to its state at each step.
+_TOSSES_PER_DRAW = 32
+_NUMBER_OF_SEEDS = MAX_SEED + 1
 
-Bits = TypeVar("Bits", bound=Any)  # an int, or an array of them
-Item = TypeVar("Item")
+Bits = TypeVar("Bits", bound=Any)  # This is an int of 64 bits, or a NumPy array of them.
+ItemT = TypeVar("ItemT")
 
 
 def branch(key: Bits, index: Any) -> Bits:
-    """Output number `index` of the SplitMix64 generator whose state is `key`."""
-    z: Any = key + (((index + 1) * _GAMMA) & _WORD)
-    z &= _WORD  # in place throughout, which spares an array its copies
-    z ^= z >> 30
-    z *= 0xBF58476D1CE4E5B9
-    z &= _WORD
-    z ^= z >> 27
-    z *= 0x94D049BB133111EB
-    z &= _WORD
-    z ^= z >> 31
-    mixed: Bits = z
-    return mixed
+    """Derive a new key from a key and an index. It is output number `index` of SplitMix64, started from `key`."""
+    bits: Any = key + (((index + 1) * _GOLDEN_GAMMA) & _LOW_64_BITS)
+    # This is SplitMix64's mixing function. Every step works in place, so that an array is not copied.
+    bits &= _LOW_64_BITS
+    bits ^= bits >> 30
+    bits *= 0xBF58476D1CE4E5B9
+    bits &= _LOW_64_BITS
+    bits ^= bits >> 27
+    bits *= 0x94D049BB133111EB
+    bits &= _LOW_64_BITS
+    bits ^= bits >> 31
+    new_key: Bits = bits
+    return new_key
 
 
 def draw(seed: Bits, purpose: int, *indices: Any) -> Bits:
-    """A 64-bit number that depends on nothing but the arguments."""
+    """Return a key that depends on nothing but the seed, the purpose and the indices."""
     key = branch(seed, purpose)
     for index in indices:
         key = branch(key, index)
@@ -47,30 +59,45 @@ def draw(seed: Bits, purpose: int, *indices: Any) -> Bits:
 
 
 def below(key: Bits, count: int) -> Bits:
-    """A drawn number as one of 0 to count - 1, with a bias under count / 2^32."""
-    chosen: Bits = ((key >> 32) * count) >> 32
-    return chosen
+    """Turn a key into a number from 0 to count - 1. The bias is less than count / 2^32."""
+    number: Bits = ((key >> 32) * count) >> 32
+    return number
 
 
-_recent_draw = functools.lru_cache(maxsize=4)(draw)
+_cached_draw = functools.lru_cache(maxsize=4)(draw)
 
 
 def coin(seed: int, purpose: int, index: int) -> bool:
-    """One draw serves for 32 tosses."""
-    return bool(_recent_draw(seed, purpose, index // 32) >> index % 32 & 1)
+    """Return toss number `index` of a fair coin. For speed, a run of tosses shares one draw and takes a bit each."""
+    key = _cached_draw(seed, purpose, index // _TOSSES_PER_DRAW)
+    bit = index % _TOSSES_PER_DRAW
+    return bool((key >> bit) & 1)
 
 
-def shuffled(items: Sequence[Item], key: int) -> list[Item]:
-    """A few items take one of their orders, numbered as in a dictionary. More are sorted by a draw for each."""
+def shuffled(items: Sequence[ItemT], key: int) -> list[ItemT]:
+    """Return the items in a random order that the key decides."""
     if len(items) > FEW:
-        return [items[place] for place in sorted(range(len(items)), key=lambda place: branch(key, place))]
-    rest, number = list(items), below(key, math.factorial(len(items)))
-    return [rest.pop(number // math.factorial(left) % (left + 1)) for left in reversed(range(len(items)))]
+        places = sorted(range(len(items)), key=lambda place: branch(key, place))
+        return [items[place] for place in places]
+    return _nth_permutation(items, below(key, math.factorial(len(items))))
 
 
-def games_after(first: int, seed: int) -> int:
-    return (seed - first) % (MAX_SEED + 1)
+def _nth_permutation(items: Sequence[ItemT], number: int) -> list[ItemT]:
+    """Return the order of the items that has this number, counting from 0 as `itertools.permutations` lists them."""
+    remaining = list(items)
+    ordered = []
+    while remaining:
+        orders_of_the_rest = math.factorial(len(remaining) - 1)
+        place, number = divmod(number, orders_of_the_rest)
+        ordered.append(remaining.pop(place))
+    return ordered
 
 
 def seed_after(seed: int, games: int = 1) -> int:
-    return (seed + games) % (MAX_SEED + 1)
+    """Return the seed that comes this many games after `seed`. The greatest seed is followed by 0."""
+    return (seed + games) % _NUMBER_OF_SEEDS
+
+
+def games_after(first: int, seed: int) -> int:
+    """Return how many games after the seed `first` the other seed comes. This is the inverse of `seed_after`."""
+    return (seed - first) % _NUMBER_OF_SEEDS

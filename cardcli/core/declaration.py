@@ -1,4 +1,8 @@
-"""What a game says of itself. Menus, `--help` and Tab read this alone, so it imports next to nothing."""
+"""This module defines how a game describes itself: its title, seats, strategies and options.
+
+The menus, `--help` and Tab completion read only these descriptions and load no game, so this module must import next
+to nothing.
+"""
 
 from collections.abc import Container, Mapping
 from typing import NamedTuple
@@ -7,66 +11,114 @@ from cardcli.core.options import Number, Option, Scorepad
 
 
 class Release(NamedTuple):
-    """A game as a released cardcli knew it. This is history, and is never edited."""
+    """A Release lists what one released version of cardcli knew of a game. Once written, it is never edited.
 
-    format: int  # of the records that it wrote
-    presets: tuple[str, ...]
-    rules: Mapping[str, Container[object]]  # each key, and the values that it took
-    seats: range
-    options: tuple[str, ...]
-    strategies: tuple[str, ...]
-    events: Mapping[str, tuple[str, ...]]  # each type, and its other keys
-    result: tuple[str, ...]
+    It lets a later version tell which records that release can read, and keep the names that it gave to rule sets.
+    """
+
+    format: int  # The release wrote its records with this format number.
+    presets: tuple[str, ...]  # It shipped these named rule sets.
+    rules: Mapping[str, Container[object]]  # This maps each rule key to the values that it accepted.
+    seats: range  # It accepted these numbers of players.
+    options: tuple[str, ...]  # The game had these options.
+    strategies: tuple[str, ...]  # The game had these built-in strategies.
+    events: Mapping[str, tuple[str, ...]]  # This maps each type of event to its keys other than "type".
+    result: tuple[str, ...]  # A result could have these keys.
 
     def knows(self, rules: Mapping[str, object]) -> bool:
+        """Tell whether this release accepted every one of these rule keys, with the value given for it."""
         return all(value in self.rules.get(key, ()) for key, value in rules.items())
 
 
 class Declaration(NamedTuple):
-    package: str  # which holds `presets/`, and a module `game` with the parts gathered as `GAME`
+    """A Declaration describes one game. Its command, its config keys and its records' header all follow from this."""
+
+    # This is the name of the game's package. The package holds a folder `presets/`, and a module `game` in which the
+    # game's parts are gathered as `GAME`.
+    package: str
+
+    # People know the game by this name, such as "Acey Ducey".
     title: str
-    about: str  # a few words, for the menu
-    summary: str  # a line, for `--help`
+
+    # The menu shows these few words beside the title.
+    about: str
+
+    # `--help` describes the game with this line.
+    summary: str
+
+    # `--help` shows these examples. Each is the arguments that follow the game's command.
     examples: tuple[str, ...]
-    seats: range  # computers fill those that a game lacks
-    strategies: Mapping[str, str]  # the built-in ones, each with a few words for the menu
+
+    # The game can have these numbers of players. Computers fill the seats that a game is short of.
+    seats: range
+
+    # This maps the name of each built-in strategy to a few words about it, for the menu.
+    strategies: Mapping[str, str]
+
+    # A computer plays this strategy unless another is chosen.
     default_strategy: str
+
+    # The game has these options of its own, such as a wallet or a number of turns.
     options: tuple[Option[object], ...] = ()
-    usual_people: int = 1  # when nobody is named; with more, a terminal asks who is playing
-    has_decisions: bool = True  # without them, there is no choosing a strategy
-    house_note: str = ""  # a line on what may surprise in the default rules
-    daily_rules: str = ""  # the preset of the daily game, in the one game that has it
-    releases: tuple[Release, ...] = ()  # oldest first
+
+    # This many people play when nobody is named. If it is more than one, a terminal asks who is playing.
+    usual_people: int = 1
+
+    # This is false for a game of pure chance, in which there is no strategy to choose.
+    has_decisions: bool = True
+
+    # This line warns a player of what may surprise them in the default rules, which are called "house".
+    house_note: str = ""
+
+    # The daily game is played under this preset. Only one game has it.
+    daily_rules: str = ""
+
+    # These say what each released version knew of the game. The oldest comes first.
+    releases: tuple[Release, ...] = ()
 
     @property
     def name(self) -> str:
+        """Return the name of the game in commands and records, such as "acey"."""
         return self.package.rpartition(".")[2]
 
     @property
     def strategy_names(self) -> tuple[str, ...]:
-        """The default first."""
-        return tuple(sorted(self.strategies, key=lambda name: name != self.default_strategy))
+        """Return the names of the built-in strategies, with the default first."""
+        others = [name for name in self.strategies if name != self.default_strategy]
+        return (self.default_strategy, *others)
 
     @property
     def chooses_seats(self) -> bool:
+        """Tell whether the number of players can be chosen."""
         return len(self.seats) > 1
 
     @property
     def usually_solo(self) -> bool:
+        """Tell whether only one person plays when nobody is named."""
         return self.usual_people == 1
 
     @property
     def scorepad(self) -> Scorepad | None:
-        return next((option for option in self.options if isinstance(option, Scorepad)), None)
+        """Return the option for playing with real pieces while cardcli keeps score, if the game has one."""
+        for option in self.options:
+            if isinstance(option, Scorepad):
+                return option
+        return None
 
     @property
     def length(self) -> Number | None:
-        return next((option for option in self.options if isinstance(option, Number) and option.lengths), None)
+        """Return the option by which the menu offers a shorter game, if the game has one."""
+        for option in self.options:
+            if isinstance(option, Number) and option.lengths:
+                return option
+        return None
 
     @property
     def in_config(self) -> list[Number]:
+        """Return the options that `config.toml` may give a default for."""
         return [option for option in self.options if isinstance(option, Number) and option.in_config]
 
     @property
     def simulated(self) -> list[Number]:
+        """Return the options that `cardcli simulate` takes."""
         return [option for option in self.options if isinstance(option, Number) and option.simulated]

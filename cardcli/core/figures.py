@@ -1,4 +1,7 @@
-"""What a game tells of its finished games, for high scores and simulations."""
+"""This module is the contract for the figures that high scores, CSV files and the simulator need from a game.
+
+Start with `Figures`, at the end.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
@@ -9,52 +12,83 @@ from cardcli.core.rules import Rules
 from cardcli.core.setup import Setup
 from cardcli.system.cache import Cache
 
-R = TypeVar("R", bound=Rules)
-S = TypeVar("S")
-X = TypeVar("X")
+RulesT = TypeVar("RulesT", bound=Rules)
+StateT = TypeVar("StateT")
+ResultT = TypeVar("ResultT")
 
+# This is an object that can be written as JSON.
 Json = dict[str, Any]
-Row = Mapping[str, float | str | None]
-Columns = dict[str, list[Any]]  # many rows, as NumPy hands them over: each column has its own type
 
-# What CSV puts beside a game's own columns.
+# A row holds the figures of one seat in one game, by the name of their column.
+Row = Mapping[str, float | str | None]
+
+# This holds many rows as NumPy hands them over, with a list for each column. Each column has its own type.
+Columns = dict[str, list[Any]]
+
+# A CSV file may put these columns beside a game's own, so a game must not use their names.
 SHARED_COLUMNS = ("id", "started", "game", "rules", "seed", "finished", "assisted", "seat", "player", "strategy")
+
+# A simulation with rivals adds these columns too.
 WIN = "win"
-CONTEST_COLUMNS = ("seat", WIN, "rival_score")  # and a simulation with rivals
+CONTEST_COLUMNS = ("seat", WIN, "rival_score")
 
 
 class Standing(NamedTuple):
-    """How a finished game went for one seat."""
+    """A Standing says how a finished game went for one seat."""
 
-    score: int | None
-    won: bool | None  # None for a game alone
-    merit: int | None  # orders the high scores, highest first; None stays out of them
-    wallet: int | None = None  # what the seat left with, if it had one
+    score: int | None  # This is the figure that the high scores show.
+    won: bool | None  # This is None if the seat played alone and had nothing to win.
+    merit: int | None  # The high scores are ordered by this, highest first. None keeps the game out of them.
+    wallet: int | None = None  # The seat left with this many dollars, if it had a wallet.
 
 
 class Report(NamedTuple):
-    data: Json
-    lines: list[str]
+    """A Report gives the same facts as data and in words."""
+
+    data: Json  # `--json` prints this.
+    lines: list[str]  # People read these.
 
 
-class Batch(NamedTuple, Generic[R]):
-    """Gives the rows of many games, faster than the engine and equal to it."""
+class Batch(NamedTuple, Generic[RulesT]):
+    """A Batch plays many games of one strategy at once. It is faster than the engine, and gives the same rows."""
 
-    play: Callable[[Setup[R], Sequence[int], Cache], Columns]
-    size: int  # how many games it likes at once
-    suits: Callable[[Setup[R]], bool] = lambda setup: True
+    # play(setup, seeds, cache) plays one game for each seed, and returns their rows as columns.
+    play: Callable[[Setup[RulesT], Sequence[int], Cache], Columns]
+
+    # It works best when it is given this many games at a time.
+    size: int
+
+    # suits(setup) tells whether it can play games with that setup. If it can't, the engine plays them.
+    suits: Callable[[Setup[RulesT]], bool] = lambda setup: True
 
 
-class Figures(NamedTuple, Generic[R, S, X]):
-    metrics: tuple[str, ...]  # the numeric columns of `row` to summarise, the headline first
-    row: Callable[[S, int], Row]  # a finished game, as a row of a simulation for the strategy in that seat
-    standings: Callable[[Setup[R], X], list[Standing]]
-    # What else, besides the rules, must be equal for two scores to compare.
-    terms: Callable[[Setup[R]], str] = lambda setup: ""
-    # Counts that add up across batches, and the facts that they give of so many games.
-    counts: Callable[[Setup[R], Columns], Counter[str]] = lambda setup, columns: Counter()
-    facts: Callable[[Setup[R], Counter[str], int], Report] = lambda setup, counts, games: Report({}, [])
-    batches: Mapping[str, Batch[R]] = MappingProxyType({})  # by the strategy that they play
-    seat_rows: Callable[[S], list[Row]] | None = None  # how each seat stands in any game, for `history --csv`
-    # What orders the seats of a finished game, the highest first, where their scores don't.
-    order: Callable[[X], Sequence[int] | None] = lambda result: None
+class Figures(NamedTuple, Generic[RulesT, StateT, ResultT]):
+    """Figures holds the functions that turn one game's states and results into numbers."""
+
+    # A simulation summarises these numeric columns of `row`. The first is the main one.
+    metrics: tuple[str, ...]
+
+    # row(last_state, seat) returns a finished game as a row of a simulation, for the strategy in that seat.
+    row: Callable[[StateT, int], Row]
+
+    # standings(setup, result) says how a finished game went for each seat, in the order of the seats.
+    standings: Callable[[Setup[RulesT], ResultT], list[Standing]]
+
+    # terms(setup) names whatever must be equal, besides the rules, for two scores to be compared, such as "13 turns".
+    terms: Callable[[Setup[RulesT]], str] = lambda setup: ""
+
+    # counts(setup, columns) counts whatever `facts` needs in some of a simulation's rows. The simulator adds up the
+    # counts of all its batches.
+    counts: Callable[[Setup[RulesT], Columns], Counter[str]] = lambda setup, columns: Counter()
+
+    # facts(setup, total_counts, number_of_games) reports what those counts show, such as how often a bonus was won.
+    facts: Callable[[Setup[RulesT], Counter[str], int], Report] = lambda setup, counts, games: Report({}, [])
+
+    # This maps the name of a strategy to the batch that plays it. The engine plays any strategy that has none.
+    batches: Mapping[str, Batch[RulesT]] = MappingProxyType({})
+
+    # seat_rows(state) returns a row for each seat, for `history --csv`. The game need not be over.
+    seat_rows: Callable[[StateT], list[Row]] | None = None
+
+    # order(result) returns a number for each seat that ranks it, highest first, or None if the scores rank the seats.
+    order: Callable[[ResultT], Sequence[int] | None] = lambda result: None

@@ -1,4 +1,16 @@
-"""The contract that a game keeps: plain functions over immutable values, gathered as a `Game`."""
+"""This module is the contract that every game keeps. Start with `Game`, at the end, which gathers all the parts.
+
+A game is a few plain functions over immutable values. Each game has its own type for each of these five:
+
+- Its rules are the settings of one variant of the game.
+- A state is everything about a game in progress, including the seed and any hidden cards.
+- A position is the part of a state that the player to move may see.
+- An event is a dict that records one thing that happened. Its "type" key says what kind of thing.
+- A result is a dict that says how a game ended.
+
+A move is always a string, such as "bet 25". A seat is a player's place at the table, numbered from 1. Whatever may
+need one of the solver's tables takes a `Cache`, and raises WouldWait if that cache has too little patience.
+"""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -11,179 +23,292 @@ from cardcli.core.setup import PublicSetup, Setup
 from cardcli.core.view import Highlight, Intro, View
 from cardcli.system.cache import Cache
 
-# What shared code knows of any game's values. Each game has its own types, with TypedDicts for these two.
-Event = Mapping[str, object]  # it has a "type"
+# Shared code knows no more than this of events and results. Each game describes its own with TypedDicts.
+Event = Mapping[str, object]
 Result = Mapping[str, object]
 
 
 class State(Protocol):
+    """A State is everything about a game in progress. Only the game's own code looks further into it than this."""
+
     @property
-    def setup(self) -> Setup[Rules]: ...
+    def setup(self) -> Setup[Rules]:
+        """Return the setup that the game was started from."""
 
 
 class Position(Protocol):
-    """What the player to move may see."""
+    """A Position is what the player to move may see. It holds no seed and no hidden card."""
 
     @property
-    def seat(self) -> int: ...
+    def seat(self) -> int:
+        """Return the seat whose turn it is."""
 
 
-R = TypeVar("R", bound=Rules)
-S = TypeVar("S", bound=State)
-P = TypeVar("P", bound=Position)
-E = TypeVar("E", bound=Event)
-X = TypeVar("X", bound=Result)
-R_contra = TypeVar("R_contra", bound=Rules, contravariant=True)
-P_contra = TypeVar("P_contra", bound=Position, contravariant=True)
-X_co = TypeVar("X_co", bound=Result, covariant=True)
+RulesT = TypeVar("RulesT", bound=Rules)
+StateT = TypeVar("StateT", bound=State)
+PositionT = TypeVar("PositionT", bound=Position)
+EventT = TypeVar("EventT", bound=Event)
+ResultT = TypeVar("ResultT", bound=Result)
 
-Player = Callable[[P], str]
+# A protocol must mark the types that it only takes as contravariant, and those that it only returns as covariant.
+RulesT_contra = TypeVar("RulesT_contra", bound=Rules, contravariant=True)
+PositionT_contra = TypeVar("PositionT_contra", bound=Position, contravariant=True)
+ResultT_co = TypeVar("ResultT_co", bound=Result, covariant=True)
 
-
-class Engine(Protocol[R_contra, S, P, E, X_co]):
-    """The rules of play: no I/O, no clock, no global state."""
-
-    def start(self, setup: Setup[R_contra], /) -> tuple[S, list[E]]:
-        """Deal. Raises BadInput for a setup that the game can't take."""
-
-    def play(self, state: S, move: str, /) -> tuple[S, list[E]]:
-        """The only judge of legality. Raises IllegalMove."""
-
-    def observe(self, state: S, /) -> P: ...
-
-    def result(self, state: S, /) -> X_co | None: ...
-
-    def moves(self, position: P, /) -> list[str]:
-        """The legal moves of a game that is not over. Of bets, the least and the greatest; real dice, in order."""
+# A player is a function that takes a position and returns a move.
+Player = Callable[[PositionT], str]
 
 
-class Strategy(Protocol[P_contra]):
-    """Computer players and advice. Both see a position, never a state."""
+class Engine(Protocol[RulesT_contra, StateT, PositionT, EventT, ResultT_co]):
+    """An Engine applies the rules of play. It does no I/O, reads no clock and keeps no global state."""
 
-    def player(self, name: str, cache: Cache, /) -> Player[P_contra]: ...
+    def start(self, setup: Setup[RulesT_contra], /) -> tuple[StateT, list[EventT]]:
+        """Deal a new game, and return its first state with the events of the deal.
 
-    def hint(self, position: P_contra, cache: Cache, /) -> list[str]:
-        """Raises IllegalMove if there is nothing to decide yet, and WouldWait with any estimate."""
+        Raise BadInput if the game can't be played with this setup.
+        """
+
+    def play(self, state: StateT, move: str, /) -> tuple[StateT, list[EventT]]:
+        """Make a move, given in its canonical spelling, and return the next state with the events that it caused.
+
+        Raise IllegalMove if the rules refuse the move. Nothing else judges whether a move is legal.
+        """
+
+    def observe(self, state: StateT, /) -> PositionT:
+        """Return what the player to move may see of the state."""
+
+    def result(self, state: StateT, /) -> ResultT_co | None:
+        """Return how the game ended, or None while it goes on."""
+
+    def moves(self, position: PositionT, /) -> list[str]:
+        """List the legal moves in a game that is not over.
+
+        Only the least and the greatest bet are listed. Each roll of real dice is listed once, with its faces in order.
+        """
 
 
-class Step(NamedTuple, Generic[E, X]):
-    """A move that was made, and what came of it."""
+class Strategy(Protocol[PositionT_contra]):
+    """A Strategy supplies a game's computer players and its hints. It sees only positions, so it can't cheat."""
 
-    seat: int
-    move: str
-    events: list[E]
-    result: X | None
+    def player(self, name: str, cache: Cache, /) -> Player[PositionT_contra]:
+        """Return the built-in player of this name, which is one of the game's declared `strategies`."""
 
+    def hint(self, position: PositionT_contra, cache: Cache, /) -> list[str]:
+        """Return lines of advice for the player to move.
 
-class FinishedGame(NamedTuple, Generic[R, P, E, X]):
-    """A finished game, laid out for review."""
-
-    setup: PublicSetup[R]
-    steps: Iterator[tuple[P, Step[E, X]]]  # each position, and the step taken from it, played as they are asked for
-    last: P  # the position at the end
+        Raise IllegalMove if there is nothing to decide yet. If the advice would take longer than the cache allows,
+        raise WouldWait with any estimate that can be given at once.
+        """
 
 
-class Sorting(NamedTuple, Generic[P, E]):
-    """How a position and an event look with their pieces in order, and how a move crosses between the two."""
+class Step(NamedTuple, Generic[EventT, ResultT]):
+    """A Step is a move that was made, together with what came of it."""
 
-    position: Callable[[P], P]
-    event: Callable[[E], E]
-    true_move: Callable[[P, str], str]  # both take the true position; this one raises IllegalMove
-    shown_move: Callable[[P, str], str]
+    seat: int  # This seat made the move.
+    move: str  # The move is in its canonical spelling.
+    events: list[EventT]  # The move caused these events.
+    result: ResultT | None  # This is None unless the move ended the game.
+
+
+class FinishedGame(NamedTuple, Generic[RulesT, PositionT, EventT, ResultT]):
+    """A FinishedGame lays out a game that is over, move by move, so that it can be reviewed."""
+
+    # The game was played with these rules, seats and options.
+    setup: PublicSetup[RulesT]
+
+    # Each item is a position and the step that was taken from it. The moves are played again as the items are asked
+    # for, so they can be read only once.
+    steps: Iterator[tuple[PositionT, Step[EventT, ResultT]]]
+
+    # This is the position after the last move.
+    last: PositionT
+
+
+class Sorting(NamedTuple, Generic[PositionT, EventT]):
+    """Sorting lets a screen show the dice in order, while the engine and the record keep them as they fell.
+
+    A move names dice by their places, so it has a true form for the engine and a shown form for the screen.
+    """
+
+    # position(true_position) returns the position with its dice in order.
+    position: Callable[[PositionT], PositionT]
+
+    # event(true_event) returns the event with its dice in order.
+    event: Callable[[EventT], EventT]
+
+    # true_move(true_position, shown_move) returns the move for the engine, or raises IllegalMove.
+    true_move: Callable[[PositionT, str], str]
+
+    # shown_move(true_position, true_move) returns the move as it reads on the screen.
+    shown_move: Callable[[PositionT, str], str]
 
 
 class Mistake(NamedTuple):
-    """A move that a review found wanting, for showing on the board."""
+    """A Mistake is a poor move that a review found, with what is needed to show it on the board."""
 
-    after: int  # so many moves
-    better: str  # as it is typed
-    lines: list[str]
+    after: int  # This many moves had been made before it.
+    better: str  # This is the move that should have been made, as a person would type it.
+    lines: list[str]  # These lines explain the mistake.
 
 
 class Review(NamedTuple):
+    """A Review says how well a finished game was played, both as data and in words."""
+
+    # `review --json` prints these findings.
     data: Json
+
+    # These lines are the whole review in words.
     lines: list[str]
-    brief: Sequence[str] = ()  # for the end of the game
-    mistakes: Sequence[Mistake] = ()  # the costliest first
-    story: Sequence[str] = ()  # the lines on the game as a whole, which stepping through those leaves out
-    headlines: Sequence[str] = ()  # of a game for one: its first few findings, without the player's name, for a duel
+
+    # These few lines are shown as soon as the game ends.
+    brief: Sequence[str] = ()
+
+    # A person can step through these mistakes on the board. The costliest comes first.
+    mistakes: Sequence[Mistake] = ()
+
+    # These lines are about the game as a whole, which stepping through the mistakes leaves out.
+    story: Sequence[str] = ()
+
+    # A duel sets these beside the rival's. They are the first few findings on a game for one, without the name.
+    headlines: Sequence[str] = ()
 
 
 class Grade(NamedTuple):
-    """What a move that has just been made was worth."""
+    """A Grade says how good one move was."""
 
-    is_right: bool
-    better: str  # as it is typed
-    verdict: str
+    is_right: bool  # The move was the best, or close enough to count as right.
+    better: str  # This is the best move, as a person would type it.
+    verdict: str  # This gives the judgement in words.
 
 
 class Leak(NamedTuple):
-    """A mistake, as one of a kind."""
+    """A Leak is a mistake that has been sorted into a kind, so that a player's habits can be counted across games."""
 
-    after: int  # so many moves
-    kind: str
-    cost: float
-    example: str
+    after: int  # This many moves had been made before it.
+    kind: str  # This is one of the keys of `Coach.leaks`.
+    cost: float  # The mistake lost this many expected points.
+    example: str  # This line says where the mistake was made and what was better.
 
 
 class Lesson(NamedTuple):
-    """What one seat gave away in a game."""
+    """A Lesson sums up the mistakes that one seat made in one game."""
 
-    given_away: float
-    leaks: list[Leak]
-
-
-class Coach(NamedTuple, Generic[R, P, E, X]):
-    """For `--coach`, `review --last` and `drill`. Any of these may raise WouldWait."""
-
-    chances: Callable[[PublicSetup[R], P, Cache], list[str]]
-    cost: Callable[[P, str, Cache], list[str]]  # of a move; nothing if it was no decision
-    grade: Callable[[P, str, Cache], Grade]  # the same, as `lessons` would see it
-    lessons: Callable[
-        [FinishedGame[R, P, E, X], Cache], dict[int, Lesson]
-    ]  # by seat, for the people whose moves can be weighed
-    leaks: Mapping[str, str]  # each kind, in words
+    given_away: float  # The seat's moves lost this many expected points, compared with the best moves.
+    leaks: list[Leak]  # These are its mistakes, in the order in which they were made.
 
 
-class Duelling(NamedTuple, Generic[R, P, E, X]):
-    """For `share` and `duel`, in which two people each play the same seed alone."""
+class Coach(NamedTuple, Generic[RulesT, PositionT, EventT, ResultT]):
+    """A Coach weighs moves for `--coach`, `review --last` and `drill`. Any of its functions may raise WouldWait."""
 
-    pieces: str  # what they both get
-    options: tuple[Number, ...]  # that a code holds, in this order for ever
-    turns: Callable[[P], int]  # that have been played
-    tell: Callable[[PublicSetup[R], E], str]  # of an event that ends a turn, with nothing that is still to come
-    paired: Callable[[P, P], tuple[P, X | None]]  # two games as one with two seats, for showing
-    summarise: Callable[
-        [X, Json], tuple[str, float | None]
-    ]  # from a result and its review: in words, and the given away
+    # chances(setup, position, cache) returns lines on how the game stands, such as each seat's chance to win.
+    chances: Callable[[PublicSetup[RulesT], PositionT, Cache], list[str]]
+
+    # cost(position, move, cache) returns lines on what a move from that position cost, or none if it was no decision.
+    cost: Callable[[PositionT, str, Cache], list[str]]
+
+    # grade(position, move, cache) judges a move from that position by the same standard as `lessons`.
+    grade: Callable[[PositionT, str, Cache], Grade]
+
+    # lessons(finished_game, cache) returns a lesson, by seat, for each person whose moves can be weighed.
+    lessons: Callable[[FinishedGame[RulesT, PositionT, EventT, ResultT], Cache], dict[int, Lesson]]
+
+    # This maps each kind of leak to its description, such as "Chasing a straight".
+    leaks: Mapping[str, str]
+
+
+class Duelling(NamedTuple, Generic[RulesT, PositionT, EventT, ResultT]):
+    """Duelling is what `share` and `duel` need of a game.
+
+    In a duel, two people each play the same seed alone. The first shares their game as a code, and the second sees it
+    unfold beside their own, turn by turn.
+    """
+
+    # This word names what both people get the same of, such as "cards" or "dice".
+    pieces: str
+
+    # A code holds the values of these options. Their order must never change, or old codes would be misread.
+    options: tuple[Number, ...]
+
+    # turns(position) returns how many turns have been played.
+    turns: Callable[[PositionT], int]
+
+    # tell(setup, event) describes an event that ends a turn, and returns "" for any other. It must not give away
+    # cards or dice that the other person has yet to get.
+    tell: Callable[[PublicSetup[RulesT], EventT], str]
+
+    # paired(our_position, rival_position) joins the two games into one position with two seats, for drawing. It also
+    # returns the result of the duel, which is None until our game is over.
+    paired: Callable[[PositionT, PositionT], tuple[PositionT, ResultT | None]]
+
+    # summarise(result, review_data) returns how a game went in a few words, and how much its mistakes gave away.
+    # That amount is None if it is not known exactly.
+    summarise: Callable[[ResultT, Json], tuple[str, float | None]]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Game(Generic[R, S, P, E, X]):
-    """A game's parts, which must agree on its Rules, State, Position, Event and Result."""
+class Game(Generic[RulesT, StateT, PositionT, EventT, ResultT]):
+    """A Game gathers the parts of one game, and lets a type checker see that they agree on its five types.
 
-    rules: type[R]
-    engine: Engine[R, S, P, E, X]
-    canonical_move: Callable[[P, str], str]  # a move as people write it, to its one spelling in a record
-    view: View[R, P, E, X]
-    strategy: Strategy[P]
+    The first five parts are required. A game that leaves out one of the others does without that feature.
+    """
+
+    # This is the game's own subclass of Rules.
+    rules: type[RulesT]
+
+    # The engine deals the game and plays its moves.
+    engine: Engine[RulesT, StateT, PositionT, EventT, ResultT]
+
+    # canonical_move(position, text) turns a move as people write it into its one spelling in a record. It raises
+    # IllegalMove if it can't.
+    canonical_move: Callable[[PositionT, str], str]
+
+    # The view supplies the words, prompts and pictures.
+    view: View[RulesT, PositionT, EventT, ResultT]
+
+    # The strategy supplies the computer players and the hints.
+    strategy: Strategy[PositionT]
+
+    # intro() returns the question that offers the rules before the first game.
     intro: Callable[[], Intro] | None = None
-    review: Callable[[FinishedGame[R, P, E, X], Cache, int], Review] | None = (
-        None  # the number is a chart's width, or 0
-    )
-    figures: Figures[R, S, X] | None = None  # without them, it has no high scores and no simulation
-    highlight: Callable[[PublicSetup[R], E], Highlight | None] | None = None
-    sorting: Sorting[P, E] | None = None
-    turn_marker: Callable[[P], int] | None = None  # where a turn can go on for ever: what changes when it ends
-    advise: Callable[[P, Cache], list[Json]] | None = None  # options, the best first, each with its `move`
-    coach: Coach[R, P, E, X] | None = None
-    duelling: Duelling[R, P, E, X] | None = None
-    is_out: Callable[[P, int], bool] | None = None  # of a seat, where one moves for all
-    # Where only people can end a game: the move that leaves it, if none of these seats is still in.
-    leaving_move: Callable[[PublicSetup[R], P, Sequence[int]], str | None] | None = None
-    # Builds what a strategy will need in games that open so. With True, even what is built only when asked for.
-    prepare: Callable[[str, P, Cache, bool], None] | None = None
+
+    # review(finished_game, cache, chart_width) judges how a game was played. With a width of 0 it draws no chart.
+    review: Callable[[FinishedGame[RulesT, PositionT, EventT, ResultT], Cache, int], Review] | None = None
+
+    # High scores and the simulator need these figures.
+    figures: Figures[RulesT, StateT, ResultT] | None = None
+
+    # highlight(setup, event) returns the words that celebrate an event, or None if it is nothing special.
+    highlight: Callable[[PublicSetup[RulesT], EventT], Highlight | None] | None = None
+
+    # With this, a screen can show the dice in order.
+    sorting: Sorting[PositionT, EventT] | None = None
+
+    # turn_marker(position) returns a number that changes whenever a turn ends. A game in which one turn can go on for
+    # ever supplies it, so that a computer player that never ends its turn can be stopped.
+    turn_marker: Callable[[PositionT], int] | None = None
+
+    # advise(position, cache) returns the choices as data, the best first. Each has the key "move".
+    advise: Callable[[PositionT, Cache], list[Json]] | None = None
+
+    # The coach weighs single moves, during a game and after it.
+    coach: Coach[RulesT, PositionT, EventT, ResultT] | None = None
+
+    # With this, a game for one can be shared as a code and played as a duel.
+    duelling: Duelling[RulesT, PositionT, EventT, ResultT] | None = None
+
+    # is_out(position, seat) tells whether that seat has been knocked out. A game in which one person moves for
+    # everybody supplies it, so that a hosted table asks somebody who is still in.
+    is_out: Callable[[PositionT, int], bool] | None = None
+
+    # leaving_move(setup, position, seats_of_people) is for a game that computers would never end by themselves. It
+    # returns the move that leaves the game if none of those people is still in it, and otherwise None.
+    leaving_move: Callable[[PublicSetup[RulesT], PositionT, Sequence[int]], str | None] | None = None
+
+    # prepare(strategy_name, first_position, cache, asked) builds the tables that a strategy will need in games that
+    # open with that position. If `asked` is true, it also builds those that are only ever built on request.
+    prepare: Callable[[str, PositionT, Cache, bool], None] | None = None
 
 
-# A game as shared code holds it. That code hands a game only values that came from it, so needs no more than this.
+# Shared code holds every game as this type. It hands a game only values that came from that game, so it needs to know
+# no more about them.
 SomeGame = Game[Rules, State, Position, Event, Result]

@@ -1,4 +1,4 @@
-"""Lists as people type and paste them. The readers of cards, dice and boxes all begin here."""
+"""This module splits a list that a person typed or pasted into words. Cards, dice and boxes are all read through it."""
 
 import re
 from collections.abc import Callable
@@ -8,26 +8,33 @@ from cardcli.errors import BadInput
 
 QUOTES = "\"'`´‘’‚“”„«»"
 
-_PLAIN = str.maketrans(
-    dict.fromkeys(f"{QUOTES}()[]{{}}<>,;|&，、", " ")
-    | dict.fromkeys("‐‑‒–—−", "-")
-    | dict.fromkeys("\u200b\u200e\u200f\ufe0e\ufe0f\ufeff", "")
+_BRACKETS = "()[]{}<>"
+_SEPARATORS = ",;|&，、"
+_DASHES = "‐‑‒–—−"
+_INVISIBLE = "\u200b\u200e\u200f\ufe0e\ufe0f\ufeff"
+
+_SIMPLIFY_PUNCTUATION = str.maketrans(
+    dict.fromkeys(QUOTES + _BRACKETS + _SEPARATORS, " ") | dict.fromkeys(_DASHES, "-") | dict.fromkeys(_INVISIBLE, "")
 )
 
 
 def items(text: str, has_between: Callable[[str, str], bool] = lambda low, high: False) -> list[str]:
-    """The words of a list, without the brackets, quotes, commas, dashes and "and" around them.
+    """Return the words of a list, without the brackets, quotes, commas, dashes and "and" around them.
 
-    Two words joined by a dash are refused if something lies between them, as they may be meant as a range.
+    `has_between(low, high)` tells whether some other value lies between two words. If two such words are joined by a
+    dash, they may be meant as a range, so BadInput is raised.
     """
-    plain, found = text.translate(_PLAIN).strip().removesuffix("."), []
-    for word in plain.split():
-        if re.fullmatch("-[0-9]+", word):  # a negative number, for the caller to refuse
+    simplified = text.translate(_SIMPLIFY_PUNCTUATION).strip().removesuffix(".")
+    found = []
+    for word in simplified.split():
+        if re.fullmatch("-[0-9]+", word):
+            # A negative number keeps its sign, so that the caller can refuse it.
             found.append(word)
             continue
         parts = [part for part in word.split("-") if part and part.lower() != "and"]
-        if len(parts) == 2 and has_between(*parts):
+        if len(parts) == 2:
             low, high = parts
-            raise BadInput(f"{quoted(word)} could be {low} and {high}, or {low} to {high}. Write each one out.")
-        found += parts
+            if has_between(low, high):
+                raise BadInput(f"{quoted(word)} could be {low} and {high}, or {low} to {high}. Write each one out.")
+        found.extend(parts)
     return found

@@ -1,7 +1,8 @@
-"""The kinds of option that a game can declare.
+"""This module defines the kinds of option that a game can declare, such as a wallet or a number of turns.
 
-The command line, the API, `config.toml` and a record's header all follow from the declaration. An option that
-is left out is None, and is in no setup and no record, so a game can gain one and still open its old records.
+The command line, the API, `config.toml` and a record's header all follow from the declared options. An option that is
+left out has the value None, and appears in no setup and no record. So a game can gain an option and still open its old
+records.
 """
 
 import operator
@@ -13,85 +14,117 @@ from cardcli.drawing.words import quoted
 from cardcli.errors import BadInput
 from cardcli.limits import MAX_WALLET
 
-Value = TypeVar("Value", covariant=True)
+ValueT_co = TypeVar("ValueT_co", covariant=True)
 
-_MAX_CARRIED = 10**4200  # playing again may carry a wallet far past what a person may give, but no bet reaches this
+# Playing again can carry a wallet far past the most that a person may start with, but no betting reaches this.
+_MAX_CARRIED_WALLET = 10**4200
 
 
 def whole(value: object) -> int | None:
-    """An int for any whole number, such as NumPy's. A bool is none."""
-    if type(value) is int:
+    """Return a whole number of any type, such as NumPy's, as an int. Return None for anything else, bools included."""
+    if type(value) is int:  # This is the usual case, and the test against a protocol below is slow.
         return value
+    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
+        return None
     try:
-        return operator.index(value) if isinstance(value, SupportsIndex) and not isinstance(value, bool) else None
-    except TypeError:  # an array
+        return operator.index(value)
+    except TypeError:  # A NumPy array has the method for this, and yet refuses.
         return None
 
 
 def check_number(what: str, value: object, low: int, high: int) -> int:
-    if (number := whole(value)) is None or not low <= number <= high:
+    """Return the value as an int, or raise BadInput if it is not a whole number from `low` to `high`.
+
+    `what` names the value at the start of the message, as in "The seed".
+    """
+    number = whole(value)
+    if number is None or not low <= number <= high:
         raise BadInput(f"{what} must be a whole number from {low:,} to {high:,}, not {quoted(value)}.")
     return number
 
 
-class Option(ABC, Generic[Value]):
-    """Unless it is a `Number` or a `Flag`, the command line takes it as text, or as a file that holds the text."""
+class Option(ABC, Generic[ValueT_co]):
+    """An Option is a setting of one game that is not part of its rules. It describes the setting and holds no value.
 
-    metavar = "TEXT|FILE"
-    secret = False  # it tells what is to come, so no view gets it
-    is_staked = False  # it is won and lost from game to game
+    Unless it is a `Number` or a `Flag`, the command line takes its value as text, or as a file that holds the text.
+    """
+
+    metavar = "TEXT|FILE"  # This stands for the value in `--help`.
+    secret = False  # A secret option gives away what is to come, so no view gets it.
+    is_staked = False  # A staked option is won and lost from game to game.
 
     def __init__(self, name: str, help: str, field: str | None = None) -> None:
-        self.name, self.help = name, help
+        """Declare an option. `field` is its key in a record's header, if that differs from its name."""
+        self.name = name
+        self.help = help
         self.flag = "--" + name.replace("_", "-")
-        self.field = field or name  # in a record's header
+        self.field = field or name
 
     @abstractmethod
-    def given(self, value: object) -> Value | None:
-        """The value for what a person or a program gave, or None if that is as good as nothing. Raises BadInput."""
+    def given(self, value: object) -> ValueT_co | None:
+        """Return the option's value for what a person or a program gave, or raise BadInput.
 
-    def from_json(self, value: object) -> Value | None:
-        """The value for what a record holds. Raises BadInput."""
+        Return None if what was given means the same as leaving the option out.
+        """
+
+    def from_json(self, value: object) -> ValueT_co | None:
+        """Return the option's value for what a record holds, or raise BadInput."""
         return self.given(value)
 
     def to_json(self, value: object) -> object:
+        """Return the option's value as a record holds it."""
         return value
 
-    def default(self, unattended: bool) -> Value | None:
-        """`unattended`: only computers are playing."""
+    def default(self, unattended: bool) -> ValueT_co | None:
+        """Return the value to use when none is given. A game is `unattended` if only computers play it."""
         return None
 
     def suits(self, seats: int) -> bool:
+        """Tell whether the option makes sense in a game with this many seats."""
         return True
 
     def fewest_seats(self, value: object) -> int:
+        """Return how many seats a game needs when the option has this value."""
         return 1
 
     def carried(self, result: Mapping[str, object]) -> object:
-        """What a game with this result hands on to the next. With None, that begins as the first game did."""
+        """Return the value that a game with this result hands on to the next game.
+
+        None means that the next game begins with the value that the first game had.
+        """
         return None
 
 
 class Flag(Option[bool]):
+    """A Flag is an option that is either switched on or left out."""
+
     def given(self, value: object) -> bool | None:
+        """Return True for true and None for false, or raise BadInput for anything else."""
         if not isinstance(value, bool):
             raise BadInput(f"{self.name} must be true or false, not {quoted(value)}.")
-        return value or None
+        if value:
+            return True
+        return None
 
 
 class Scorepad(Flag):
-    """People play with real pieces, and type what falls. An undo then mends a slip, and is no help."""
+    """A Scorepad is the flag for playing with real pieces, where people type what falls and cardcli keeps score.
+
+    An undo then only corrects a typing slip, so it does not count as assistance.
+    """
 
     def __init__(self, name: str, help: str, about: str) -> None:
+        """Declare the flag. `about` describes it in a few words, for the menu."""
         super().__init__(name, help)
-        self.title, self.about = name.replace("_", " "), about  # a few words, for the menu
+        self.title = name.replace("_", " ")
+        self.about = about
 
 
 class Number(Option[int]):
-    """A count, from 1 to `most`."""
+    """A Number is an option whose value is a whole number from 1 to `most`."""
 
     metavar = "N"
-    in_config = False  # whether `config.toml` may give a default
+    in_config = False  # If this is true, `config.toml` may give a default for the option.
 
     def __init__(
         self,
@@ -101,49 +134,70 @@ class Number(Option[int]):
         *,
         field: str | None = None,
         usual: int | None = None,
-        unattended: int | None = None,  # the default when there is no person to end the game
-        simulated: str | None = None,  # its help in `cardcli simulate`, if that takes it
+        unattended: int | None = None,
+        simulated: str | None = None,
         most_simulated: int | None = None,
-        lengths: tuple[int, ...] = (),  # that the menu offers, if this shortens a game
+        lengths: tuple[int, ...] = (),
     ) -> None:
+        """Declare the number.
+
+        - `usual` is its default.
+        - `unattended` is its default when there is no person to end the game, if that differs.
+        - `simulated` is its help in `cardcli simulate`, which takes only the numbers that have such help.
+        - `most_simulated` is its limit in a simulation, if that differs from `most`.
+        - `lengths` are the values that the menu offers, if the number shortens a game.
+        """
         super().__init__(name, help, field)
+        self.most = most
+        self.simulated = simulated
+        self.most_simulated = most_simulated or most
         self.lengths = lengths
-        self.most, self.simulated, self.most_simulated = most, simulated, most_simulated or most
-        self._usual, self._unattended = usual, unattended or usual
+        self._usual_default = usual
+        self._unattended_default = unattended or usual
 
     @property
     def what(self) -> str:
+        """Return the words that name the option at the start of a sentence."""
         return f"The number of {self.name}"
 
     def given(self, value: object) -> int:
-        return check_number(self.what, value, 1, self.most)
+        """Return the value as an int, or raise BadInput if it is not a whole number within the limits."""
+        return check_number(self.what, value, low=1, high=self.most)
 
     def default(self, unattended: bool) -> int | None:
-        return self._unattended if unattended else self._usual
+        """Return the value to use when none is given. A game is `unattended` if only computers play it."""
+        if unattended:
+            return self._unattended_default
+        return self._usual_default
 
 
 class Wallet(Number):
+    """A Wallet is the option for how many dollars a player starts with."""
+
     what = "The wallet"
     in_config = True
 
     def __init__(self, help: str, usual: int | None = None, simulated: str | None = None) -> None:
-        super().__init__("wallet", help, MAX_WALLET, usual=usual, simulated=simulated)
+        super().__init__("wallet", help, most=MAX_WALLET, usual=usual, simulated=simulated)
 
     def from_json(self, value: object) -> int:
-        if type(value) is not int or not 0 < value < _MAX_CARRIED:
+        """Return the wallet that a record holds, or raise BadInput. Earlier winnings may have taken it past `most`."""
+        if type(value) is not int or not 0 < value < _MAX_CARRIED_WALLET:
             raise BadInput(f"No game can begin with a wallet of {quoted(value)}.")
         return value
 
 
 class _SideBet(Wallet):
-    """It needs an opponent to bet against, and is carried from game to game while it lasts."""
+    """A _SideBet is the wallet for betting that seat 1 wins, in a game that otherwise has no money in it."""
 
     is_staked = True
 
     def suits(self, seats: int) -> bool:
+        """Tell whether there is an opponent to bet against."""
         return seats > 1
 
     def carried(self, result: Mapping[str, object]) -> object:
+        """Hand the wallet on to the next game, unless it is empty."""
         return result.get("wallet") or None
 
 

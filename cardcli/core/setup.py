@@ -1,4 +1,7 @@
-"""Everything but the moves that decides a game."""
+"""This module defines a game's setup: its rules, seats, options and seed.
+
+A setup and a list of moves decide the whole game. Seats are numbered from 1.
+"""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -15,107 +18,138 @@ from cardcli.drawing.words import count, quoted
 from cardcli.errors import BadInput
 from cardcli.limits import MAX_SEED
 
-R_co = TypeVar("R_co", bound=Rules, covariant=True)
-Value = TypeVar("Value")
+RulesT_co = TypeVar("RulesT_co", bound=Rules, covariant=True)
+ValueT = TypeVar("ValueT")
 
 
 class SeatKind(Enum):
-    """Where a seat's moves come from."""
+    """A SeatKind says where a seat's moves come from."""
 
-    PERSON = auto()
-    COMPUTER = auto()
-    RECORDED = auto()
-    REMOTE = auto()  # a person, as any screen but their own has them
+    PERSON = auto()  # A person types them.
+    COMPUTER = auto()  # A strategy chooses them.
+    RECORDED = auto()  # They are replayed from a saved game.
+    REMOTE = auto()  # A person types them at another screen of a hosted game.
 
 
 @dataclass(frozen=True)
 class Seat:
+    """A Seat is one player's place in a game. Creating one raises BadInput if the name can't be used."""
+
     name: str
     kind: SeatKind = SeatKind.PERSON
-    strategy: str = ""  # a computer's
+    strategy: str = ""  # Only a computer has one.
 
     def __post_init__(self) -> None:
+        # A frozen dataclass can set its own field only in this way.
         object.__setattr__(self, "name", names.normal(self.name))
 
 
 def seat_for(name: str, strategy: str | None) -> Seat:
-    """A computer's seat, or with no strategy a person's."""
-    return Seat(name) if strategy is None else Seat(name, SeatKind.COMPUTER, strategy)
+    """Return a seat for a computer that plays the strategy, or for a person if the strategy is None."""
+    if strategy is None:
+        return Seat(name)
+    return Seat(name, SeatKind.COMPUTER, strategy)
 
 
 @dataclass(frozen=True)
-class PublicSetup(Generic[R_co]):
-    """The part of a setup that tells nothing of what is to come. It is all that a view gets."""
+class PublicSetup(Generic[RulesT_co]):
+    """A PublicSetup is the part of a setup that gives away nothing of what is to come. A view gets only this."""
 
-    rules: R_co
+    rules: RulesT_co
     seats: tuple[Seat, ...]
-    options: tuple[tuple[str, object], ...] = ()  # by name, those that are set; pairs, so that a state has a hash
+    # Each pair is the name and value of an option that is set. A dict would leave a game's state without a hash.
+    options: tuple[tuple[str, object], ...] = ()
 
     @property
     def declared(self) -> Declaration:
+        """Return the declaration of the game that is being played."""
         return self.rules.declared
 
     @property
     def scorepad(self) -> Scorepad | None:
-        """The option by which people play with real pieces, if they do."""
+        """Return the option for playing with real pieces if it is switched on, and otherwise None."""
         option = self.declared.scorepad
-        return option if option and self.get(option) else None
+        if option and self.get(option):
+            return option
+        return None
 
     @property
     def people(self) -> list[int]:
-        return [seat for seat, who in enumerate(self.seats, 1) if who.kind is SeatKind.PERSON]
+        """Return the numbers of the seats that people play."""
+        return [number for number, seat in enumerate(self.seats, 1) if seat.kind is SeatKind.PERSON]
 
     @property
     def reviewed(self) -> list[int]:
-        """The people's seats, or all if there are none."""
-        return self.people or list(range(1, len(self.seats) + 1))
+        """Return the seats that a review is about: those of the people, or all of them if only computers play."""
+        if people := self.people:
+            return people
+        return list(range(1, len(self.seats) + 1))
 
     def name(self, seat: int) -> str:
+        """Return the name of the player in a seat."""
         return self.seats[seat - 1].name
 
-    def get(self, option: Option[Value]) -> Value | None:
-        return cast("Value | None", dict(self.options).get(option.name))
+    def get(self, option: Option[ValueT]) -> ValueT | None:
+        """Return the value of an option, or None if it is not set."""
+        return cast("ValueT | None", dict(self.options).get(option.name))
 
 
 @dataclass(frozen=True)
-class Setup(PublicSetup[R_co]):
+class Setup(PublicSetup[RulesT_co]):
+    """A Setup is everything that decides a game except its moves. Creating one that is unplayable raises BadInput."""
+
     seed: int = field(kw_only=True)
-    # Of the options carried on from an earlier game, what the sitting's first game had.
+    # Playing again carries some options on, such as a wallet. These pairs hold the values that the first game had.
     began_with: tuple[tuple[str, object], ...] = field(default=(), kw_only=True)
-    # The occasion, which changes nothing in the game itself.
-    series: Series | None = field(default=None, kw_only=True)
-    is_daily: bool = field(default=False, kw_only=True)
-    duel: str = field(default="", kw_only=True)  # the code of the rival's game
-    hosted: Hosted | None = field(default=None, kw_only=True)
+
+    # The remaining fields are the modes. They change what happens around a game, and no engine reads them.
+    series: Series | None = field(default=None, kw_only=True)  # The game is one of a best-of series.
+    is_daily: bool = field(default=False, kw_only=True)  # It is the day's game, which everybody gets the same.
+    duel: str = field(default="", kw_only=True)  # It is a duel against the game that this code holds.
+    hosted: Hosted | None = field(default=None, kw_only=True)  # Guests play it from other machines.
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "seed", check_number("The seed", self.seed, 0, MAX_SEED))
-        for name, seats in Counter(seat.name for seat in self.seats).items():
-            if seats > 1:
+        # The check turns NumPy's integers into Python's. A frozen dataclass can set its own field only in this way.
+        object.__setattr__(self, "seed", check_number("The seed", self.seed, low=0, high=MAX_SEED))
+        self._check_names_differ()
+        check_seats(self.declared, len(self.seats), fewest=self.declared.seats[0])
+        if self.series:
+            self._check_fit_for_series()
+
+    def _check_names_differ(self) -> None:
+        for name, times in Counter(seat.name for seat in self.seats).items():
+            if times > 1:
                 raise BadInput(f"Two players are called {quoted(name)}.")
-        check_seats(self.declared, len(self.seats), self.declared.seats[0])
-        if self.series and len(self.seats) < 2:
+
+    def _check_fit_for_series(self) -> None:
+        if len(self.seats) < 2:
             raise BadInput("A match needs a rival. Seat one, or leave --best-of out.")
-        if self.series and self.declared.has_decisions and self.is_staked:
+        # In a game with decisions, the players of a series change seats so that they take turns to go first.
+        if self.declared.has_decisions and self.is_staked:
             raise BadInput("The side bet is on seat 1, and a match passes that round. Leave out --wallet or --best-of.")
 
     @property
     def is_staked(self) -> bool:
+        """Tell whether the game is played for something that is won and lost from game to game."""
         return any(option.is_staked and self.get(option) for option in self.declared.options)
 
     @property
     def is_one_off(self) -> bool:
-        """Whether no game follows it."""
+        """Tell whether the game stands alone, so that no next game is offered after it."""
         return self.is_daily or bool(self.duel)
 
     @property
-    def public(self) -> PublicSetup[R_co]:
-        secrets = [option.name for option in self.declared.options if option.secret]
-        return PublicSetup(self.rules, self.seats, tuple(each for each in self.options if each[0] not in secrets))
+    def public(self) -> PublicSetup[RulesT_co]:
+        """Return the setup without its seed, its modes and its secret options, such as a given deal."""
+        secret_names = [option.name for option in self.declared.options if option.secret]
+        public_options = tuple((name, value) for name, value in self.options if name not in secret_names)
+        return PublicSetup(self.rules, self.seats, public_options)
 
 
 def check_seats(declared: Declaration, seats: object, fewest: int) -> None:
-    if declared.seats[-1] > fewest:
-        check_number("The number of players", seats, fewest, declared.seats[-1])
+    """Raise BadInput unless `seats` is a whole number from `fewest` to the most players that the game takes."""
+    most = declared.seats[-1]
+    if most > fewest:
+        check_number("The number of players", seats, low=fewest, high=most)
     elif whole(seats) != fewest:
         raise BadInput(f"{declared.title} takes {count(fewest, 'player')}, not {quoted(seats)}.")

@@ -1,4 +1,8 @@
-"""How a game looks and reads. A view returns words and pictures, and never prints them."""
+"""This module is the contract for how a game looks and reads. Start with `View`, at the end.
+
+A view returns words and pictures, and never prints them. There are two kinds of screen that show them. A terminal
+draws a picture and redraws it as keys are pressed. Plain mode only prints lines, for pipes and screen readers.
+"""
 
 import contextlib
 from collections.abc import Iterator, Sequence
@@ -11,28 +15,36 @@ from cardcli.drawing.picture import Picture
 from cardcli.drawing.words import did_you_mean
 from cardcli.errors import MalformedMove
 
-# A game's Rules, Position, Event and Result: a scene holds them, and a view takes them.
-R_co = TypeVar("R_co", bound=Rules, covariant=True)
-P_co = TypeVar("P_co", covariant=True)
-E_co = TypeVar("E_co", covariant=True)
-X_co = TypeVar("X_co", covariant=True)
-R_contra = TypeVar("R_contra", bound=Rules, contravariant=True)
-P_contra = TypeVar("P_contra", contravariant=True)
-E_contra = TypeVar("E_contra", contravariant=True)
-X_contra = TypeVar("X_contra", contravariant=True)
+# These stand for a game's own types. A Scene only holds them, so for it they are covariant.
+RulesT_co = TypeVar("RulesT_co", bound=Rules, covariant=True)
+PositionT_co = TypeVar("PositionT_co", covariant=True)
+EventT_co = TypeVar("EventT_co", covariant=True)
+ResultT_co = TypeVar("ResultT_co", covariant=True)
 
-ENTER = "\n"  # as the target of a click
+# A View only takes them as arguments, so for it they are contravariant.
+RulesT_contra = TypeVar("RulesT_contra", bound=Rules, contravariant=True)
+PositionT_contra = TypeVar("PositionT_contra", contravariant=True)
+EventT_contra = TypeVar("EventT_contra", contravariant=True)
+ResultT_contra = TypeVar("ResultT_contra", contravariant=True)
+
+# A click on a part of a picture that has this target acts like the Enter key.
+ENTER = "\n"
+
+# A refused line must be at least this similar to a known word, on a scale of 0 to 1, to be taken for a misspelling.
+_MISSPELLING_SIMILARITY = 0.7
 
 
 def with_suggestion(refusal: str, line: str, words: Sequence[str]) -> str:
-    """Return the refusal, and below it whichever of the words the line may be a slip for."""
+    """Return the refusal of a typed line, and below it any of the words that the line may be a misspelling of."""
     if line.strip().lower() in words:
         return refusal
-    return f"{refusal}\n{did_you_mean(line, words, likeness=0.7)}".strip()
+    suggestion = did_you_mean(line, words, likeness=_MISSPELLING_SIMILARITY)
+    return f"{refusal}\n{suggestion}".strip()
 
 
 @contextlib.contextmanager
 def suggesting(line: str, words: Sequence[str]) -> Iterator[None]:
+    """Add a suggestion from the words to any MalformedMove that is raised while the block reads this typed line."""
     try:
         yield
     except MalformedMove as refusal:
@@ -40,94 +52,154 @@ def suggesting(line: str, words: Sequence[str]) -> Iterator[None]:
 
 
 class Prompt(NamedTuple):
+    """A Prompt is a question for a person, with what a screen needs in order to help them answer it."""
+
+    # This is the question itself, such as "Which box?".
     question: str
-    keys: str = ""  # what may be answered, in a few words
-    tips: tuple[str, ...] = ()  # said instead on a terminal, where there are more keys: the first that fits
-    choices: tuple[str, ...] = ()  # answers that the arrow keys step through
-    toggles: str = ""  # keys that a second press takes back
-    preamble: tuple[str, ...] = ()  # what the picture shows, said in plain mode instead
-    cursor: str = ""  # what the picture points at first. If it is a choice and there are no toggles, Enter takes it.
-    marks: tuple[str, ...] = ()  # sets of toggles that Space steps through
-    shortcuts: tuple[tuple[str, str], ...] = ()  # keys that answer at once, each with its answer
+
+    # These few words say what may be answered.
+    keys: str = ""
+
+    # A terminal has more keys to tell of, so it shows one of these in place of `keys`: the first that fits its width.
+    tips: tuple[str, ...] = ()
+
+    # The arrow keys step through these answers, and a click can pick one.
+    choices: tuple[str, ...] = ()
+
+    # Each of these characters is a key that marks something, such as a die. A second press unmarks it.
+    toggles: str = ""
+
+    # Plain mode prints these lines before the question. They say what a terminal shows in its picture.
+    preamble: tuple[str, ...] = ()
+
+    # The picture points at this answer to begin with. If it is a choice and there are no toggles, Enter takes it.
+    cursor: str = ""
+
+    # Each of these is a set of toggles. Space marks one set after another.
+    marks: tuple[str, ...] = ()
+
+    # Each pair is a key and the answer that it gives at once, without Enter.
+    shortcuts: tuple[tuple[str, str], ...] = ()
+
+    # If this is true, commands such as "help" may be typed in place of an answer.
     takes_commands: bool = True
-    who: str = ""  # is asked
-    is_idle: bool = False  # it only tells what is awaited, and takes commands meanwhile
+
+    # This names the person who is asked, where there are several.
+    who: str = ""
+
+    # An idle prompt wants no answer. It only says what is being waited for, and takes commands meanwhile.
+    is_idle: bool = False
 
 
-STAKE_PROMPT = Prompt(BET_QUESTION, "even money that you win; 0 plays for nothing")
+# This prompt asks for the side bet.
+STAKE_PROMPT = Prompt(BET_QUESTION, keys="even money that you win; 0 plays for nothing")
 
 
-class Scene(NamedTuple, Generic[R_co, P_co, E_co, X_co]):
-    """A moment to draw."""
+class Scene(NamedTuple, Generic[RulesT_co, PositionT_co, EventT_co, ResultT_co]):
+    """A Scene holds everything that a view needs in order to draw one frame."""
 
-    setup: PublicSetup[R_co]
-    position: P_co
-    event: E_co | None  # the latest, unless the deal or the move gave none
-    typed: str = ""  # the answer so far
-    result: X_co | None = None  # once the last move has been shown
-    frames_left: int = 0  # how many of the event's moments follow this one
+    setup: PublicSetup[RulesT_co]  # The game has these rules, seats and options.
+    position: PositionT_co  # This is the position after the latest move.
+    event: EventT_co | None  # This event is being shown. It is None if the deal or the latest move gave no event.
+    typed: str = ""  # This much of an answer has been typed, so the picture can mark what it names.
+    result: ResultT_co | None = None  # This is None until the last move of the game has been shown.
+    frames_left: int = 0  # This many frames of the event are still to come after this one.
 
 
 class Intro(NamedTuple):
-    """A yes or no question that offers the rules before the first game."""
+    """An Intro offers to show the rules before the first game."""
 
-    question: str
-    picture: Picture
+    question: str  # It is answered with yes or no.
+    picture: Picture  # A terminal draws this above the question.
 
 
 class Answer(NamedTuple):
-    """What a person's line means: a move, so many times over. No move and no reply leads to the next prompt."""
+    """An Answer is what a view understood a typed line to mean.
 
+    An answer with neither a move nor a reply declines the prompt, as Enter alone declines to reroll in Yahtzee. The
+    view is then asked for another prompt in the same position.
+    """
+
+    # This is the move to make, in its canonical spelling, or None if the line was not a move.
     move: str | None
+
+    # The move is made this many times over. With infinity, it is made until the game ends.
     times: float = 1
-    reply: tuple[str, ...] = ()  # to a question about the position
-    doubt: str = ""  # for a move that may well be a slip: what a terminal asks first
-    aside: str = ""  # said as the move is made
-    then: str = ""  # the rest of the line, which answers the next prompt
+
+    # If the line was a question about the position, these lines answer it.
+    reply: tuple[str, ...] = ()
+
+    # If the move may well be a slip, a terminal asks this question before making it.
+    doubt: str = ""
+
+    # This note is shown as the move is made.
+    aside: str = ""
+
+    # This is the rest of the typed line, which answers the next prompt.
+    then: str = ""
 
 
 class Highlight(NamedTuple):
-    """Something to cheer."""
+    """A Highlight celebrates a special event, such as a big win."""
 
-    headline: str
-    sentence: str
+    headline: str  # A terminal animates these few words.
+    sentence: str  # This says what happened in full.
 
 
-class View(Protocol[R_contra, P_contra, E_contra, X_contra]):
+class View(Protocol[RulesT_contra, PositionT_contra, EventT_contra, ResultT_contra]):
+    """A View puts one game into words and pictures, and reads what people type. A module usually serves as one."""
+
     @property
-    def BANNER(self) -> str: ...
+    def BANNER(self) -> str:
+        """Return the title that is shown above the game."""
 
     @property
     def PACE(self) -> float:
-        """Seconds to a beat."""
+        """Return how many seconds one beat of animation lasts, unless the player has set a delay."""
 
-    def helps(self, setup: PublicSetup[R_contra], /) -> Sequence[tuple[str, str]]:
-        """What to type, and what it does."""
+    def helps(self, setup: PublicSetup[RulesT_contra], /) -> Sequence[tuple[str, str]]:
+        """List the game's own entries in the help. Each is something to type, and what it does."""
 
-    def prompt(self, position: P_contra, declined: bool, /) -> Prompt: ...
+    def prompt(self, position: PositionT_contra, declined: bool, /) -> Prompt:
+        """Return the question for the player to move.
 
-    def understand(self, position: P_contra, line: str, declined: bool, commands: Sequence[str], /) -> Answer:
-        """Read a typed line, or raise IllegalMove. The refusal may suggest one of the prompt's `commands`."""
+        `declined` is true if they have already declined a prompt in this position: see `Answer`.
+        """
 
-    def tell(self, setup: PublicSetup[R_contra], event: E_contra, /) -> list[str]:
-        """An event in whole sentences, for plain mode."""
+    def understand(self, position: PositionT_contra, line: str, declined: bool, commands: Sequence[str], /) -> Answer:
+        """Work out what a typed line means, or raise IllegalMove.
 
-    def caption(self, setup: PublicSetup[R_contra], event: E_contra, /) -> str:
-        """A line to keep under the picture, or nothing."""
+        `declined` is as it was for the prompt. `commands` are the other words that the prompt takes, such as "undo",
+        so that a refusal can suggest one of them.
+        """
 
-    def describe(self, setup: PublicSetup[R_contra], position: P_contra, /) -> list[str]:
-        """The whole position in sentences."""
+    def tell(self, setup: PublicSetup[RulesT_contra], event: EventT_contra, /) -> list[str]:
+        """Describe an event in whole sentences, for plain mode."""
 
-    def recap(self, setup: PublicSetup[R_contra], position: P_contra, /) -> list[str]:
-        """What plain mode says of the last position, before the verdict."""
+    def caption(self, setup: PublicSetup[RulesT_contra], event: EventT_contra, /) -> str:
+        """Return a line about an event for a terminal to keep under its picture, or "" if it needs none."""
 
-    def verdict(self, setup: PublicSetup[R_contra], position: P_contra, result: X_contra, /) -> list[str]: ...
+    def describe(self, setup: PublicSetup[RulesT_contra], position: PositionT_contra, /) -> list[str]:
+        """Describe the whole position in sentences. This is plain mode's board."""
 
-    def outcome(self, setup: PublicSetup[R_contra], result: X_contra, /) -> str:
-        """A result in a few words, for a listing."""
+    def recap(self, setup: PublicSetup[RulesT_contra], position: PositionT_contra, /) -> list[str]:
+        """Return what plain mode says about the last position of a game, just before the verdict."""
 
-    def beats(self, event: E_contra, /) -> list[float]:
-        """How many beats each of an event's moments lasts."""
+    def verdict(
+        self, setup: PublicSetup[RulesT_contra], position: PositionT_contra, result: ResultT_contra, /
+    ) -> list[str]:
+        """Announce how the game ended, given its last position and its result."""
 
-    def draw(self, scene: Scene[R_contra, P_contra, E_contra, X_contra], width: int, /) -> Iterator[Picture]:
-        """The scene at each of its sizes, largest first. The screen shows the first that fits."""
+    def outcome(self, setup: PublicSetup[RulesT_contra], result: ResultT_contra, /) -> str:
+        """Put a result in a few words, for a list of games."""
+
+    def beats(self, event: EventT_contra, /) -> list[float]:
+        """Return one number for each frame in which an event is shown: how many beats that frame lasts."""
+
+    def draw(
+        self, scene: Scene[RulesT_contra, PositionT_contra, EventT_contra, ResultT_contra], width: int, /
+    ) -> Iterator[Picture]:
+        """Yield pictures of the scene for a window `width` cells wide, from the largest to the smallest.
+
+        The screen shows the first picture that fits.
+        """

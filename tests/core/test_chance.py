@@ -11,20 +11,20 @@ from tests.support import seeds
 
 
 def assert_uniform(counts, cells):
-    """A chi-squared test, four deviations wide on either side."""
+    """Check that the chi-squared statistic is within four standard deviations of its mean."""
     assert len(counts) == cells
     mean = sum(counts.values()) / cells
     chi_squared = sum((count - mean) ** 2 / mean for count in counts.values())
     assert abs(chi_squared - (cells - 1)) < 4 * (2 * (cells - 1)) ** 0.5
 
 
-def test_branch_is_splitmix64():
+def test_branch_gives_the_published_outputs_of_splitmix64():
     published = [6457827717110365317, 3203168211198807973, 9817491932198370423, 4593380528125082431]
     assert [chance.branch(1234567, index) for index in range(4)] == published
 
 
 @given(seeds)
-def test_arrays_draw_what_plain_python_draws(seed):
+def test_numpy_arrays_draw_the_same_numbers_as_plain_python(seed):
     drawn = chance.draw(np.array([seed], np.uint64), chance.DICE, 1, np.array([5], np.uint64))
     assert int(drawn[0]) == chance.draw(seed, chance.DICE, 1, 5)
     assert int(chance.below(drawn, 6)[0]) == chance.below(int(drawn[0]), 6)
@@ -41,19 +41,19 @@ def test_arrays_draw_what_plain_python_draws(seed):
     ],
     ids=["seed", "seat", "turn", "roll", "position"],
 )
-def test_a_die_is_fair_and_tells_nothing_of_its_neighbour(neighbour):
+def test_a_die_is_fair_and_independent_of_neighbouring_dice(neighbour):
     numbers = np.arange(100_000, dtype=np.uint64)
     pairs = zip(die(roll_key(numbers, 1, 1, 0), 1).tolist(), neighbour(numbers).tolist(), strict=True)
     assert_uniform(Counter(pairs), 36)
 
 
-def test_a_few_items_take_every_order_equally():
+def test_a_short_shuffle_gives_every_order_equally_often():
     orders = Counter(tuple(chance.shuffled("abcd", chance.draw(seed, chance.POT))) for seed in range(12_000))
     assert set(orders) == set(permutations("abcd"))
     assert_uniform(orders, 24)
 
 
-def test_many_items_reach_every_place_equally():
+def test_a_long_shuffle_puts_every_item_first_and_last_equally_often():
     shuffles = (chance.shuffled(range(10), chance.draw(seed, chance.DECK)) for seed in range(5000))
     assert_uniform(Counter((order[0], order[9]) for order in shuffles), 90)
 
@@ -63,5 +63,5 @@ def test_coins_are_fair_within_and_between_draws():
     assert_uniform(Counter(zip(tosses[::3], tosses[1::3], tosses[2::3], strict=True)), 8)
 
 
-def test_the_last_seed_is_followed_by_the_first():
+def test_the_greatest_seed_is_followed_by_zero():
     assert chance.seed_after(2**63 - 1) == 0

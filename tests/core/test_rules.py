@@ -9,7 +9,7 @@ from cardcli.games import GAMES
 from cardcli.match.new import load_rules
 from tests.support import PRESETS, refusal, report, rule_sets, run
 
-TABLE = {
+PRESET_VALUES = {
     "acey": {
         "house": "distinct ends 1 0 high",
         "ahl": "independent passes 1 0 high",
@@ -34,15 +34,15 @@ TABLE = {
         "maxi-banked": "maxi card any False never 84 100 none 0 6 3 True",
     },
 }
-CLEAN = '# Grandma’s\ngame = "yahtzee"\nbase = "official"\nskip = "free"\nmust_fit = true\n'
+RULE_FILE = '# Grandma’s\ngame = "yahtzee"\nbase = "official"\nskip = "free"\nmust_fit = true\n'
 
 
 @pytest.mark.parametrize(("game", "name"), PRESETS)
-def test_the_presets(game, name):
+def test_each_preset_has_its_values_is_listed_and_round_trips_through_toml(game, name):
     values = report(f"rules {game} {name}")["rules"]
     assert load_rules(game, values) == load_rules(game, name)
     assert len(values.pop("labels", ())) == (12 if name == "kniffel" else 0)  # Chance is the same in English
-    assert " ".join(map(str, values.values())) == TABLE[game][name]
+    assert " ".join(map(str, values.values())) == PRESET_VALUES[game][name]
     assert name in run("rules").stdout
     assert name in report(f"rules {game}")["presets"][game]
     Path("my.toml").write_text(run(f"rules {game} {name} --toml").stdout, "utf-8")
@@ -51,7 +51,7 @@ def test_the_presets(game, name):
 
 @pytest.mark.parametrize("game", GAMES)
 @given(data=st.data())
-def test_any_rule_set_survives_its_file_and_has_its_own_name(game, data):
+def test_any_rule_set_round_trips_through_toml_and_has_a_unique_label(game, data):
     first, second = data.draw(rule_sets(game)), data.draw(rule_sets(game))
     Path("my.toml").write_text(rule_files.to_toml(first), "utf-8")
     assert load_rules(game, "my.toml") == first
@@ -74,15 +74,15 @@ def test_the_rules_shown_are_those_in_use():
 @pytest.mark.parametrize(
     "data",
     [
-        *(CLEAN.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")),
-        *(CLEAN.replace(*change).encode() for change in (("\n", "\r\n"), ("\n", "\r"), ("_", "-"), (" ", "\xa0"))),
-        CLEAN.upper().encode(),
-        CLEAN.title().encode(),
-        CLEAN.replace('game = "yahtzee"', "").strip().encode(),
+        *(RULE_FILE.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")),
+        *(RULE_FILE.replace(*change).encode() for change in (("\n", "\r\n"), ("\n", "\r"), ("_", "-"), (" ", "\xa0"))),
+        RULE_FILE.upper().encode(),
+        RULE_FILE.title().encode(),
+        RULE_FILE.replace('game = "yahtzee"', "").strip().encode(),
     ],
     ids=lambda data: repr(data[:24]),
 )
-def test_a_file_as_people_save_it(data):
+def test_a_rule_file_loads_whatever_its_encoding_line_endings_or_case(data):
     Path("my.toml").write_bytes(data)
     assert rule_files.label(load_rules("yahtzee", "my.toml")) == rule_files.label(
         load_rules("yahtzee", {"base": "official", "skip": "free", "must_fit": True})
@@ -118,7 +118,7 @@ def test_a_file_as_people_save_it(data):
     ],
     ids=lambda value: str(value)[:20],
 )
-def test_a_bad_file_is_refused_with_its_cause(game, text, causes):
+def test_a_bad_rule_file_is_refused_with_its_cause(game, text, causes):
     Path("my.toml").write_text(text)
     message = refusal(f"{game} --rules my.toml")
     assert len(message.splitlines()) == 1
@@ -135,5 +135,5 @@ def test_a_bad_file_is_refused_with_its_cause(game, text, causes):
         ("rules --toml", "needs a game"),
     ],
 )
-def test_a_bad_name_is_refused(args, cause):
+def test_a_bad_preset_name_or_path_is_refused_with_its_cause(args, cause):
     assert cause in refusal(args)
