@@ -27,8 +27,8 @@ def faces(dice):
 
 
 def kind_of(position, move, cache):
-    decision = decisions._weigh(0, position, spell(position, move), cache)
-    assert decision.is_error
+    decision = decisions.weigh(position, spell(position, move), cache)
+    assert decision.is_mistake
     return leaks.kind_of(decision)
 
 

@@ -1,4 +1,8 @@
-"""A move that was made, weighed against the best."""
+"""This module weighs a move that was made against the best one, and gives its verdict.
+
+A move is weighed in points. If the player has an aim, which is to win or to reach a target, it can also be weighed by
+its chance of that.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -7,148 +11,222 @@ from typing import NamedTuple
 from cardcli.core.figures import Json
 from cardcli.core.game import Grade, Step
 from cardcli.drawing.words import count, listing, percent
-from cardcli.games.yahtzee.coach.hints import aim, best_advice, odds_of, shortfall
+from cardcli.games.yahtzee.coach.evaluation import chance_given_away, odds_of, ranked_moves
+from cardcli.games.yahtzee.coach.hints import aim
 from cardcli.games.yahtzee.input.notation import by_face, labelled
 from cardcli.games.yahtzee.model.dice import digits
 from cardcli.games.yahtzee.model.engine import Position
 from cardcli.games.yahtzee.model.events import Event, Result
 from cardcli.system.cache import Cache, WouldWait
 
-UNIT = 10_000  # points are counted in whole ten-thousandths, so that a review's split sums exactly
+# Points are counted in whole units, so that a review's expectation, luck and mistakes add up exactly to the score.
+UNITS_PER_POINT = 10_000
 
-_SLIGHT = 50  # a move that gives away less would show as 0.00, and counts as best
-_CLOSE = 1000  # and one that gives away less than this passes a drill
-_FEW = 3  # so few filled boxes are quicker told than the open ones
+_LEAST_MISTAKE = 50  # A move that gives away fewer units would show as 0.00, so it counts as best.
+_DRILL_TOLERANCE = 1000  # A move that gives away fewer units passes a drill.
+_FEW_BOXES = 3  # So few filled boxes are quicker to list than the open ones.
 
 Steps = Sequence[tuple[Position, Step[Event, Result]]]
 
 
 class Decision(NamedTuple):
-    after: int  # so many moves
+    """A Decision is a move that was played, beside the best one. Its rerolls are spelled by face, as in `keep 66`."""
+
+    moves_before: int
     position: Position
-    played: str  # these moves are spelled by face
+    played: str
     best: str
-    best_worth: int  # the expected final total
+    best_worth: int  # A move's worth is the final total that it leads to on average, in units.
     played_worth: int
-    exact: bool  # or else by `medium`'s reckoning
-    # Once it has been weighed for the win, or for a target: the best move for that, and the chance given away.
-    winning: str = ""
+    exact: bool  # If this is false, the figures are the estimates of the strategy `medium`.
+    # These two are filled in by `weigh_for_aim`.
+    best_for_aim: str = ""
     chance_lost: float = 0
 
     @property
     def cost(self) -> int:
+        """Return the units that the move gave away."""
         return self.best_worth - self.played_worth
 
     @property
-    def is_error(self) -> bool:
-        """In points."""
-        return self.cost >= _SLIGHT
+    def cost_in_points(self) -> float:
+        return self.cost / UNITS_PER_POINT
+
+    @property
+    def is_mistake(self) -> bool:
+        """Tell whether the move gave away points, whatever it did for the aim."""
+        return self.cost >= _LEAST_MISTAKE
 
     @property
     def serves_the_aim(self) -> bool:
-        """Whether it gave up points for a better chance."""
-        return self.winning not in ("", self.best) and not self.chance_lost
+        """Tell whether the move gave up points for a better chance."""
+        if not self.best_for_aim or self.best_for_aim == self.best:
+            return False
+        return not self.chance_lost
 
     @property
     def open_boxes(self) -> list[str]:
-        return [box for box in self.position.rules.boxes if box not in self.position.card.filled]
-
-    def called(self, move: str) -> str:
-        return labelled(self.position.rules, move)
+        filled = self.position.card.filled
+        return [box for box in self.position.rules.boxes if box not in filled]
 
     @property
-    def verdict(self) -> str:
-        played, best = self.called(self.played), self.called(self.best)
-        if not self.exact:
-            return f"{played}. Medium: {best}."
-        if self.serves_the_aim:
-            return f"{played} cost {self.cost / UNIT:.2f}, but was the best way to {aim(self.position)}."
-        return f"{played} cost {self.cost / UNIT:.2f}. Better: {best}."
-
-    @property
-    def verdict_on_chance(self) -> str:
-        cost = f"cost {self.cost / UNIT:.2f}, and" if self.is_error else "scores best, but cost"
-        played, winning = self.called(self.played), self.called(self.winning)
-        return f"{played} {cost} {percent(self.chance_lost)} in odds. Better: {winning}."
-
-    @property
-    def where(self) -> str:
+    def turn_and_dice(self) -> str:
         return f"Turn {self.position.round}, {digits(self.position.dice)}"
 
     def as_data(self) -> Json:
-        dice, rolls_left = list(self.position.dice), self.position.rolls_left
-        where = {"turn": self.position.round, "dice": dice, "rolls_left": rolls_left, "open": self.open_boxes}
-        cost = {"cost": self.cost / UNIT} if self.exact else {}
-        return {**where, "played": self.played, "better": self.best, **cost}
-
-    def told(self) -> list[str]:
-        """With all that is needed to think it through again."""
-        position, called = self.position, self.position.rules.called
-        filled, boxes = list(map(called, position.card.filled)), ", ".join(map(called, self.open_boxes))
-        if len(filled) <= _FEW:
-            boxes = f"all but {listing(filled)}" if filled else "every box"
-        rerolls = count(position.rolls_left, "reroll") if position.rolls_left else "No reroll"
-        return [f"  {self.where}: {self.verdict}", f"    {rerolls} left. Open: {boxes}."]
-
-
-def _as_weighed(position: Position, move: str) -> Position | None:
-    """None if the move is no choice. Real dice with no reroll typed may be a turn's last, so only their box is one."""
-    if position.wallet or position.to_roll:
-        return None
-    only_box = position.real_dice and position.roll == 1 and not move.startswith("reroll")
-    return replace(position, rolls_left=0) if only_box else position
-
-
-def _weigh(after: int, position: Position, move: str, cache: Cache) -> Decision:
-    options, exact = best_advice(position, cache)
-    worth = {by_face(position, move): round((position.card.total + expected) * UNIT) for move, expected in options}
-    played, best = by_face(position, move), next(iter(worth))
-    return Decision(after, position, played, best, worth[best], worth[played], exact)
+        data: Json = {
+            "turn": self.position.round,
+            "dice": list(self.position.dice),
+            "rolls_left": self.position.rolls_left,
+            "open": self.open_boxes,
+            "played": self.played,
+            "better": self.best,
+        }
+        if self.exact:
+            data["cost"] = self.cost_in_points
+        return data
 
 
 def decisions_of(steps: Steps, seat: int, cache: Cache) -> Iterator[Decision]:
-    for after, (position, step) in enumerate(steps):
-        if step.seat == seat and (weighed := _as_weighed(position, step.move)):
-            yield _weigh(after, weighed, step.move, cache)
+    """Weigh in points each choice that one seat made in a game."""
+    for moves_before, (position, step) in enumerate(steps):
+        if step.seat == seat and _is_choice(position):
+            yield weigh(position, step.move, cache, moves_before=moves_before)
 
 
-def for_the_aim(decision: Decision, cache: Cache) -> Decision:
-    """Weighed for the win or the target too, if there are odds on one."""
-    position = decision.position
-    if not decision.exact or not (odds := odds_of(position, cache)):
+def points_given_away(decisions: Sequence[Decision]) -> float:
+    """Add up what the decisions cost."""
+    return sum(decision.cost for decision in decisions) / UNITS_PER_POINT
+
+
+def _is_choice(position: Position) -> bool:
+    """Tell whether the next move can be weighed. A bet can't, and nor can what is typed while real dice are due."""
+    return not position.wallet and not position.to_roll
+
+
+def weigh(position: Position, move: str, cache: Cache, moves_before: int = 0) -> Decision:
+    """Weigh a move in points."""
+    if position.real_dice and position.roll == 1 and not move.startswith("reroll"):
+        # Real dice with no reroll typed may be the turn's last roll, so only the choice of a box is weighed.
+        position = replace(position, rolls_left=0)
+    advice = ranked_moves(position, cache)
+    worth = {}
+    for option in advice.options:
+        total = position.card.total + option.expected
+        worth[by_face(position, option.move)] = round(total * UNITS_PER_POINT)
+    played = by_face(position, move)
+    best = by_face(position, advice.options[0].move)
+    return Decision(
+        moves_before, position, played, best, best_worth=worth[best], played_worth=worth[played], exact=advice.exact
+    )
+
+
+def weigh_for_aim(decision: Decision, cache: Cache) -> Decision:
+    """Add the best move for the win or the target, and the chance that was lost, if there are odds on one."""
+    if not decision.exact:
         return decision
-    moves = {by_face(position, move): move for move, _ in best_advice(position, cache).options}
-    winning = odds.best_of(list(moves.values())) if shortfall(odds, moves[decision.best]) else moves[decision.best]
-    return decision._replace(winning=by_face(position, winning), chance_lost=shortfall(odds, moves[decision.played]))
+    position = decision.position
+    odds = odds_of(position, cache)
+    if odds is None:
+        return decision
+    # The odds spell a reroll by the positions of its dice, where a decision spells it by the faces kept.
+    by_position = {by_face(position, option.move): option.move for option in ranked_moves(position, cache).options}
+    best_for_aim = decision.best
+    if chance_given_away(odds, by_position[decision.best]):
+        best_for_aim = by_face(position, odds.best_of(list(by_position.values())))
+    chance_lost = chance_given_away(odds, by_position[decision.played])
+    return decision._replace(best_for_aim=best_for_aim, chance_lost=chance_lost)
 
 
-def for_the_aim_if_late(decision: Decision, cache: Cache) -> Decision:
-    """In the last turns, where the two part most, and chances need no further table."""
+def weigh_for_aim_if_late(decision: Decision, cache: Cache) -> Decision:
+    """Weigh a decision for the aim only in the last turns.
+
+    That is where playing for the aim and playing for points differ most, and where chances need no further table.
+    """
+    # The solver loads NumPy, which the first prompt must not wait for.
     from cardcli.games.yahtzee.solver.chances import needs_no_table
 
-    return for_the_aim(decision, cache) if decision.position.has_aim and needs_no_table(decision.position) else decision
+    if decision.position.has_aim and needs_no_table(decision.position):
+        return weigh_for_aim(decision, cache)
+    return decision
 
 
-def _said(decision: Decision) -> str:
+def verdict_on_points(decision: Decision) -> str:
+    """Say what a mistake cost in points, and what was better."""
+    rules = decision.position.rules
+    played = labelled(rules, decision.played)
+    best = labelled(rules, decision.best)
+    if not decision.exact:
+        return f"{played}. Medium: {best}."
+    if decision.serves_the_aim:
+        return f"{played} cost {decision.cost_in_points:.2f}, but was the best way to {aim(decision.position)}."
+    return f"{played} cost {decision.cost_in_points:.2f}. Better: {best}."
+
+
+def verdict_on_chance(decision: Decision) -> str:
+    """Say what a move cost of the chance to win or to reach the target, and what was better."""
+    rules = decision.position.rules
+    played = labelled(rules, decision.played)
+    better = labelled(rules, decision.best_for_aim)
+    lost = percent(decision.chance_lost)
+    if decision.is_mistake:
+        return f"{played} cost {decision.cost_in_points:.2f}, and {lost} in odds. Better: {better}."
+    return f"{played} scores best, but cost {lost} in odds. Better: {better}."
+
+
+def _verdict(decision: Decision) -> str:
+    """Say how good a move was, be it a mistake or the best."""
     if decision.chance_lost:
-        return decision.verdict_on_chance
-    if decision.is_error:
-        return decision.verdict
-    kind = "move" if decision.position.rolls_left or decision.played == "skip" else "box"
-    return decision.called(decision.played) + (f" was the best {kind}." if decision.exact else ". Medium agrees.")
+        return verdict_on_chance(decision)
+    if decision.is_mistake:
+        return verdict_on_points(decision)
+    played = labelled(decision.position.rules, decision.played)
+    if not decision.exact:
+        return f"{played}. Medium agrees."
+    if decision.position.rolls_left or decision.played == "skip":
+        return f"{played} was the best move."
+    return f"{played} was the best box."
+
+
+def circumstances(decision: Decision) -> str:
+    """Give the rerolls and boxes that were left, which a reader needs to think the decision through again."""
+    rolls_left = decision.position.rolls_left
+    if rolls_left:
+        return f"{count(rolls_left, 'reroll')} left. {_open_boxes_sentence(decision)}"
+    return f"No reroll left. {_open_boxes_sentence(decision)}"
+
+
+def _open_boxes_sentence(decision: Decision) -> str:
+    rules = decision.position.rules
+    filled = [rules.called(box) for box in decision.position.card.filled]
+    if not filled:
+        return "Open: every box."
+    if len(filled) <= _FEW_BOXES:
+        return f"Open: all but {listing(filled)}."
+    open_boxes = ", ".join(rules.called(box) for box in decision.open_boxes)
+    return f"Open: {open_boxes}."
 
 
 def cost(position: Position, move: str, cache: Cache) -> list[str]:
-    if not (weighed := _as_weighed(position, move)):
+    """Say in a line what a move cost, unless it was no choice.
+
+    If the cache won't wait for the chances, raise WouldWait with the cost in points alone.
+    """
+    if not _is_choice(position):
         return []
-    decision = _weigh(0, weighed, move, cache)
+    dice = digits(position.dice)
+    decision = weigh(position, move, cache)
     try:
-        return [f"{digits(position.dice)}: {_said(for_the_aim(decision, cache))}"]
+        decision = weigh_for_aim(decision, cache)
     except WouldWait:
-        raise WouldWait(f"{digits(position.dice)}: {_said(decision)}") from None
+        raise WouldWait(f"{dice}: {_verdict(decision)}") from None
+    return [f"{dice}: {_verdict(decision)}"]
 
 
 def grade(position: Position, move: str, cache: Cache) -> Grade:
-    decision = for_the_aim_if_late(_weigh(0, _as_weighed(position, move) or position, move, cache), cache)
-    is_right = decision.serves_the_aim or (decision.cost < _CLOSE and not decision.chance_lost)
-    return Grade(is_right, decision.winning if decision.chance_lost else decision.best, _said(decision))
+    """Judge the answer to a drill. It is right if it serves the aim, or if it loses no chance and hardly any points."""
+    decision = weigh_for_aim_if_late(weigh(position, move, cache), cache)
+    if decision.chance_lost:
+        return Grade(is_right=False, better=decision.best_for_aim, verdict=_verdict(decision))
+    is_right = decision.serves_the_aim or decision.cost < _DRILL_TOLERANCE
+    return Grade(is_right=is_right, better=decision.best, verdict=_verdict(decision))

@@ -1,4 +1,8 @@
-"""Advice on one position, for points and for the win: as data, and in words."""
+"""This module gives advice on one position, as data and in words.
+
+Every position gets advice for points. One that has an aim, which is to beat the rivals or to reach a target, also gets
+the chance of that. Where the solver has no exact figures, the advice is what the strategy `medium` would do.
+"""
 
 from __future__ import annotations
 
@@ -8,165 +12,228 @@ from cardcli.core import presets, rule_files
 from cardcli.core.figures import Json
 from cardcli.core.setup import PublicSetup
 from cardcli.drawing.words import percent
-from cardcli.errors import IllegalMove
+from cardcli.games.yahtzee.coach.evaluation import NO_DICE as NO_DICE
+from cardcli.games.yahtzee.coach.evaluation import chance_given_away, odds_of, ranked_moves
 from cardcli.games.yahtzee.input.notation import by_face, labelled
 from cardcli.games.yahtzee.model.engine import Position
 from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.system.cache import Cache, WouldWait
 
 if TYPE_CHECKING:
-    from cardcli.games.yahtzee.solver.advice import Advice, Option
+    from cardcli.games.yahtzee.solver.advice import Option
     from cardcli.games.yahtzee.solver.chances import Odds
 
-NO_DICE = "Type the dice first, and then ask."
+JSON_DECIMALS = 4
 
-_RUNNERS_UP = 2
-_NOISE = 0.004  # so at even odds, estimates within a tenth of a point count as equal
+_RUNNERS_UP = 2  # A hint lists this many moves after the best.
+
+
+def aim(position: Position) -> str:
+    """Name what the mover plays for besides points: `win`, or for example `reach 250`."""
+    return "win" if position.target is None else f"reach {position.target}"
+
+
+def in_words(position: Position, move: str) -> str:
+    """Spell a move as it is typed at the prompt, with the faces that it keeps or the points that it scores."""
+    verb, _, box = move.partition(" ")
+    if verb == "reroll":
+        return f"{move} ({by_face(position, move)})"
+    if verb == "score":
+        return f"{labelled(position.rules, move)} for {position.pays[box]}"
+    return move
 
 
 def why_inexact(rules: Rules, turns: int, cache: Cache, risks: bool = False) -> str:
-    """For rules under which some advice is only `medium`'s, or with `risks` has no chances."""
+    """Explain why some advice under these rules is only `medium`'s or, with `risks`, why it has no chances."""
+    # The solver loads NumPy, which the first prompt must not wait for.
     from cardcli.games.yahtzee.solver import advice, endgame
 
     if rules.skip == "free":
         return "A free skip has no odds to weigh: you can skip until the dice are perfect."
     if rules.bank_rolls:
         return "Banked rolls have no table, so there are no exact odds."
-    exact = f"{'Chances' if risks else 'Exact odds'} begin at {endgame.OPEN_BOXES} open boxes"
     if not advice.can_be_built(rules, turns, cache):
-        return f"{exact}, as these rules are too large for a table."
-    source = name if presets.is_preset(rules.declared, name := rule_files.label(rules)) else "FILE"
-    more = f" --turns {turns}" * (turns != rules.turns_each(1)) + " --strategy champion" * risks
-    return f"{exact}, or after: cardcli solve --rules {source}{more}"
+        if risks:
+            return f"Chances begin at {endgame.OPEN_BOXES} open boxes, as these rules are too large for a table."
+        return f"Exact odds begin at {endgame.OPEN_BOXES} open boxes, as these rules are too large for a table."
+    command = _solve_command(rules, turns)
+    if risks:
+        return f"Chances begin at {endgame.OPEN_BOXES} open boxes, or after: {command} --strategy champion"
+    return f"Exact odds begin at {endgame.OPEN_BOXES} open boxes, or after: {command}"
 
 
-def best_advice(position: Position, cache: Cache, level: str = "perfect") -> Advice:
-    """With one reroll for each set of faces kept."""
-    from cardcli.games.yahtzee.solver.advice import advise
-
-    if position.to_roll:
-        raise IllegalMove(NO_DICE)
-    advice = advise(level, position, cache)
-    seen: dict[str, Option] = {}
-    for option in advice.options:
-        seen.setdefault(by_face(position, option.move), option)
-    return advice._replace(options=list(seen.values()))
+def _solve_command(rules: Rules, turns: int) -> str:
+    """Return the command that builds the table for these rules."""
+    name = rule_files.label(rules)
+    source = name if presets.is_preset(rules.declared, name) else "FILE"
+    if turns == rules.turns_each(1):
+        return f"cardcli solve --rules {source}"
+    return f"cardcli solve --rules {source} --turns {turns}"
 
 
-def odds_of(position: Position, cache: Cache) -> Odds | None:
-    from cardcli.games.yahtzee.solver.chances import odds
-
-    return odds(position, cache) if position.has_aim else None
-
-
-def shortfall(odds: Odds, move: str) -> float:
-    """The chance that a move gives away, if that is more than rounding or an estimate's noise."""
-    from cardcli.games.yahtzee.solver.chances import TIE
-
-    lost = odds.now - odds.by_move[move]
-    noise = 0 if odds.exact else _NOISE * odds.now * (1 - odds.now)
-    return lost if lost > max(TIE, noise) else 0
-
-
-def aim(position: Position) -> str:
-    return "win" if position.target is None else f"reach {position.target}"
-
-
-def as_data(position: Position, cache: Cache) -> Json:
-    """Every legal move: by its chance if there is an aim, and otherwise by its points."""
-    options, exact = best_advice(position, cache)
-    worth = {move: round(expected, 4) if exact else None for move, expected in options}
-    odds = odds_of(position, cache) if exact else None
-    chances: dict[str, float | None] = dict.fromkeys(worth)
-    if odds:
-        first = odds.best_of(list(worth))
-        rest = sorted(worth, key=lambda move: -round(odds.by_move[move], 4))
-        chances = {move: round(odds.now if move == first else odds.by_move[move], 4) for move in (first, *rest)}
-    listed = [
-        {"move": by_face(position, move), **({"chance": chance} if position.has_aim else {}), "expected": worth[move]}
-        for move, chance in chances.items()
-    ]
-    if odds or (exact and not position.has_aim):
-        return {"exact": not odds or odds.exact, "options": listed}
-    return {"exact": False, "options": listed, "note": _why_not(position, cache)}
-
-
-def advise(position: Position, cache: Cache) -> list[Json]:
-    options: list[Json] = [{"move": "bet 0"}] if position.wallet else as_data(position, cache)["options"]
-    return options
-
-
-def _why_not(position: Position, cache: Cache) -> str:
+def _why_figures_are_missing(position: Position, cache: Cache) -> str:
     return why_inexact(position.rules, position.turns, cache, risks=position.has_aim)
 
 
-def in_words(position: Position, move: str) -> str:
-    """A move as it is typed at the prompt, with what it comes to."""
-    verb, _, rest = move.partition(" ")
-    if verb == "reroll":
-        return f"{move} ({by_face(position, move)})"
-    return f"{labelled(position.rules, move)} for {position.pays[rest]}" if verb == "score" else move
+def advise(position: Position, cache: Cache) -> list[Json]:
+    """List the legal moves with their figures, the best first."""
+    if position.wallet:
+        return [{"move": "bet 0"}]
+    options: list[Json] = as_data(position, cache)["options"]
+    return options
 
 
-def _for_points(position: Position, options: list[Option], heading: str = "Best") -> list[str]:
-    (best, expected), *others = options
-    total = position.card.total + expected
-    return [f"{heading}: {in_words(position, best)}, for an expected total of {total:.1f}."] + [
-        f"  {in_words(position, move)} costs {expected - worth:.2f}" for move, worth in others[:_RUNNERS_UP]
-    ]
+def as_data(position: Position, cache: Cache) -> Json:
+    """Give every legal move its figures. The moves are ranked by chance if there are odds, and otherwise by points."""
+    advice = ranked_moves(position, cache)
+    points = {option.move: option.expected for option in advice.options}
+    odds = odds_of(position, cache) if advice.exact else None
+    move_chances = _ranked_chances(list(points), odds) if odds else dict.fromkeys(points)
+
+    options = []
+    for move, chance in move_chances.items():
+        option: Json = {"move": by_face(position, move)}
+        if position.has_aim:
+            option["chance"] = chance
+        option["expected"] = round(points[move], JSON_DECIMALS) if advice.exact else None
+        options.append(option)
+
+    if odds:
+        return {"exact": odds.exact, "options": options}
+    if advice.exact and not position.has_aim:
+        return {"exact": True, "options": options}
+    return {"exact": False, "options": options, "note": _why_figures_are_missing(position, cache)}
 
 
-def _with_chances(position: Position, options: list[Option], odds: Odds) -> list[str]:
-    scores, wins = options[0].move, odds.best_of([option.move for option in options])
-    best, usual = (percent(odds.by_move[move], exact=odds.exact) for move in (wins, scores))
-    chance = "chance" if odds.exact else "estimated chance"
-    if not shortfall(odds, scores):
-        first, *others = _for_points(position, options)  # which share a line, so that the board keeps its size
-        runners_up = ["  " + "; ".join(map(str.strip, others))] * bool(others)
-        return [first, *runners_up, f"The best move's {chance} to {aim(position)} is {usual}."]
-    return [
-        f"To {aim(position)}: {in_words(position, wins)}. The {chance} is then {best}.",
-        *_for_points(position, options[:1], "For points"),
-        f"  That has a chance of {usual}.",
-    ]
+def _ranked_chances(moves: list[str], odds: Odds) -> dict[str, float]:
+    """Return each move's rounded chance, the highest first. Moves with equal chances keep their order."""
+    best = odds.best_of(moves)
+    rounded = {move: round(odds.by_move[move], JSON_DECIMALS) for move in moves}
+    ranked = {best: round(odds.now, JSON_DECIMALS)}
+    for move in sorted(moves, key=lambda move: -rounded[move]):
+        if move != best:
+            ranked[move] = rounded[move]
+    return ranked
 
 
 def hint(position: Position, cache: Cache) -> list[str]:
+    """Recommend a move in a few lines.
+
+    If the cache won't wait for the solver, raise WouldWait with what can be said so far.
+    """
     if position.wallet:
         return ["Against one equal player this is an even game at even money, so no bet gains on average."]
+
     try:
-        options, exact = best_advice(position, cache)
+        options, exact = ranked_moves(position, cache)
     except WouldWait:
-        best = best_advice(position, cache, "medium").options[0].move
-        raise WouldWait(f"An estimate for now: medium would {in_words(position, best)}.") from None
+        mediums_move = ranked_moves(position, cache, level="medium").options[0].move
+        raise WouldWait(f"An estimate for now: medium would {in_words(position, mediums_move)}.") from None
     if not exact:
-        why = why_inexact(position.rules, position.turns, cache)
-        return [why, f"Medium would {in_words(position, options[0].move)}."]
+        reason = why_inexact(position.rules, position.turns, cache)
+        return [reason, f"Medium would {in_words(position, options[0].move)}."]
+
     try:
         odds = odds_of(position, cache)
     except WouldWait:
-        raise WouldWait(*_for_points(position, options)) from None
-    if odds:
-        return _with_chances(position, options, odds)
-    return _for_points(position, options) + ([_why_not(position, cache)] if position.has_aim else [])
+        raise WouldWait(*_hint_for_points(position, options)) from None
+    if odds is None:
+        lines = _hint_for_points(position, options)
+        if position.has_aim:
+            lines.append(_why_figures_are_missing(position, cache))
+        return lines
+    if chance_given_away(odds, options[0].move):
+        return _hint_with_two_best_moves(position, options, odds)
+    return _hint_with_one_best_move(position, options, odds)
+
+
+def _hint_for_points(position: Position, options: list[Option]) -> list[str]:
+    lines = [_best_move_line(position, options[0])]
+    for runner_up in _runners_up(position, options):
+        lines.append(f"  {runner_up}")
+    return lines
+
+
+def _hint_with_one_best_move(position: Position, options: list[Option], odds: Odds) -> list[str]:
+    """Word the hint where the move that is best for points is best for the aim too."""
+    best = options[0]
+    lines = [_best_move_line(position, best)]
+    if runners_up := _runners_up(position, options):
+        # They share a line, so that the hint stays three lines long and the board keeps its size.
+        lines.append("  " + "; ".join(runners_up))
+    chance = percent(odds.by_move[best.move], exact=odds.exact)
+    if odds.exact:
+        lines.append(f"The best move's chance to {aim(position)} is {chance}.")
+    else:
+        lines.append(f"The best move's estimated chance to {aim(position)} is {chance}.")
+    return lines
+
+
+def _hint_with_two_best_moves(position: Position, options: list[Option], odds: Odds) -> list[str]:
+    """Word the hint where one move is best for the aim, and another for points."""
+    for_aim = odds.best_of([option.move for option in options])
+    best_chance = percent(odds.by_move[for_aim], exact=odds.exact)
+    if odds.exact:
+        first_line = f"To {aim(position)}: {in_words(position, for_aim)}. The chance is then {best_chance}."
+    else:
+        first_line = f"To {aim(position)}: {in_words(position, for_aim)}. The estimated chance is then {best_chance}."
+
+    for_points = options[0]
+    total = position.card.total + for_points.expected
+    lower_chance = percent(odds.by_move[for_points.move], exact=odds.exact)
+    return [
+        first_line,
+        f"For points: {in_words(position, for_points.move)}, for an expected total of {total:.1f}.",
+        f"  That has a chance of {lower_chance}.",
+    ]
+
+
+def _best_move_line(position: Position, best: Option) -> str:
+    total = position.card.total + best.expected
+    return f"Best: {in_words(position, best.move)}, for an expected total of {total:.1f}."
+
+
+def _runners_up(position: Position, options: list[Option]) -> list[str]:
+    """Say what each of the next best moves costs in points."""
+    best, *others = options
+    return [
+        f"{in_words(position, other.move)} costs {best.expected - other.expected:.2f}" for other in others[:_RUNNERS_UP]
+    ]
 
 
 def chances(setup: PublicSetup[Rules], position: Position, cache: Cache) -> list[str]:
-    """A line on how the game stands."""
+    """Say in a line how the game stands: the chances if there is an aim, and otherwise the expected total."""
+    if position.wallet:
+        return []
+    if position.has_aim:
+        return [_chances_line(setup, position, cache)]
+    if position.to_roll:
+        return []
+    return [_expected_total_line(position, cache)]
+
+
+def _expected_total_line(position: Position, cache: Cache) -> str:
+    advice = ranked_moves(position, cache)
+    if not advice.exact:
+        return _why_figures_are_missing(position, cache)
+    total = position.card.total + advice.options[0].expected
+    return f"Expected total: {total:.1f}."
+
+
+def _chances_line(setup: PublicSetup[Rules], position: Position, cache: Cache) -> str:
+    # The solver loads NumPy, which the first prompt must not wait for.
     from cardcli.games.yahtzee.solver.chances import every_seat
 
-    if position.wallet or (position.to_roll and not position.has_aim):
-        return []
-    if not position.has_aim:
-        options, exact = best_advice(position, cache)
-        total = position.card.total + options[0].expected
-        return [f"Expected total: {total:.1f}." if exact else _why_not(position, cache)]
-    if not (odds := odds_of(position, cache)):
-        return [_why_not(position, cache)]
+    odds = odds_of(position, cache)
+    if odds is None:
+        return _why_figures_are_missing(position, cache)
+    # With two rivals or more, how they share the rest of the chance is always an estimate.
     exact = odds.exact and len(position.cards) <= 2
     if position.target is None:
-        seats = zip(setup.seats, every_seat(position, odds.now, cache), strict=True)
-        told = ", ".join(f"{seat.name} {percent(chance, 0, exact)}" for seat, chance in seats)
+        by_seat = zip(setup.seats, every_seat(position, odds.now, cache), strict=True)
+        figures = ", ".join(f"{seat.name} {percent(chance, places=0, exact=exact)}" for seat, chance in by_seat)
     else:
-        told = percent(odds.now, 0, exact)
-    return [f"Chance to {aim(position)}{'' if exact else ', estimated'}: {told}."]
+        figures = percent(odds.now, places=0, exact=exact)
+    if exact:
+        return f"Chance to {aim(position)}: {figures}."
+    return f"Chance to {aim(position)}, estimated: {figures}."

@@ -1,10 +1,15 @@
-"""Mistakes by their kind, so that a player can see which ones recur."""
+"""This module sorts a player's mistakes into kinds, called leaks, so that the player can see which ones recur."""
 
 from collections import Counter
 
 from cardcli.core.game import FinishedGame, Leak, Lesson
-from cardcli.core.setup import SeatKind
-from cardcli.games.yahtzee.coach.decisions import UNIT, Decision, decisions_of, for_the_aim_if_late
+from cardcli.games.yahtzee.coach.decisions import (
+    Decision,
+    decisions_of,
+    points_given_away,
+    verdict_on_points,
+    weigh_for_aim_if_late,
+)
 from cardcli.games.yahtzee.model.card import UPPER
 from cardcli.games.yahtzee.model.engine import Position
 from cardcli.games.yahtzee.model.events import Event, Result
@@ -28,81 +33,150 @@ LEAKS = {
     "wrong-dice": "Keeping the wrong dice",
 }
 
-
-def _box(move: str) -> str:
-    return move.removeprefix("score ") if move.startswith("score ") else ""
-
-
-def _kept(move: str) -> Dice | None:
-    return tuple(int(face) for face in move if face.isdigit()) if move.startswith("keep ") else None
-
-
-def _is_for_a_straight(decision: Decision, move: str) -> bool:
-    """It fills one, or keeps three or more different faces of an open one."""
-    runs = [box for box in decision.position.rules.lower if box.is_run and box.name in decision.open_boxes]
-    if (kept := _kept(move)) is None:
-        return any(box.name == _box(move) and decision.position.pays[box.name] for box in runs)
-    faces = set(map(str, kept))
-    return len(faces) == len(kept) >= 3 and any(faces <= set(run) for box in runs for run in box.needs)
-
-
-def _is_behind_the_bonus(decision: Decision) -> bool:
-    """With the bonus still to play for, it fills an upper box below its share, or passes over one above it."""
-    position, rules = decision.position, decision.position.rules
-    in_reach = position.card.upper + rules.dice * sum(face for face in FACES if UPPER[face - 1] in decision.open_boxes)
-    if not rules.bonus or not position.card.upper < rules.bonus_at <= in_reach:
-        return False
-    share = round(rules.bonus_at / sum(FACES))
-    played, best = (
-        position.dice.count(UPPER.index(box) + 1) if box in UPPER else None
-        for box in (_box(decision.played), _box(decision.best))
-    )
-    return (played is not None and played < share) or (best is not None and best >= share)
-
-
-def _of_a_stop(decision: Decision) -> str:
-    box, position = _box(decision.played), decision.position
-    if not box:
-        return "needless-skip"
-    if any(each.name == box and not each.needs for each in position.rules.lower) and position.turns_left > 1:
-        return "early-chance"
-    if _kept(decision.best) is not None:
-        return "early-stop"
-    if _is_behind_the_bonus(decision):
-        return "lost-bonus"
-    return "missed-skip" if decision.best == "skip" else "wrong-box" if position.pays[box] else "wrong-zero"
-
-
-def kind_of(decision: Decision) -> str:
-    played, best = _kept(decision.played), _kept(decision.best)
-    ours, better = (_is_for_a_straight(decision, move) for move in (decision.played, decision.best))
-    if played is None:
-        return "broken-straight" if better and best is None and not ours else _of_a_stop(decision)
-    if better != ours:
-        return "broken-straight" if better else "long-shot-straight"
-    if best is None:
-        return "needless-reroll"
-    if not (dropped := Counter(best) - Counter(played)):
-        return "extra-dice"
-    return (
-        "broken-set" if any(best.count(face) > 1 for face in dropped) and not set(played) - set(best) else "wrong-dice"
-    )
+_START_OF_A_STRAIGHT = 3  # Keeping this many different faces of a straight counts as playing for it.
 
 
 def lessons(past: FinishedGame[Rules, Position, Event, Result], cache: Cache) -> dict[int, Lesson]:
-    """Only a game that is exact throughout counts, or its figure would not compare with others."""
+    """Return what each person gave away in a game, and their leaks, by seat.
+
+    Only a game with exact figures throughout counts, or its figure would not compare with those of other games.
+    """
+    # The solver loads NumPy, which the first prompt must not wait for.
     from cardcli.games.yahtzee.solver.advice import expected_score
 
     if expected_score(past.last.rules, past.last.turns, cache) is None:
         return {}
-    steps, found = list(past.steps), {}
-    for seat, who in enumerate(past.setup.seats, 1):
-        if decisions := list(decisions_of(steps, seat, cache)) if who.kind is SeatKind.PERSON else []:
-            errors = (for_the_aim_if_late(each, cache) for each in decisions if each.is_error)
-            leaks = [
-                Leak(each.after, kind_of(each), each.cost / UNIT, f"{each.where}: {each.verdict}")
-                for each in errors
-                if not each.serves_the_aim
-            ]
-            found[seat] = Lesson(sum(each.cost for each in decisions) / UNIT, leaks)
-    return found
+    steps = list(past.steps)
+    by_seat = {}
+    for seat in past.setup.people:
+        decisions = list(decisions_of(steps, seat, cache))
+        if decisions:
+            by_seat[seat] = Lesson(points_given_away(decisions), _leaks_among(decisions, cache))
+    return by_seat
+
+
+def _leaks_among(decisions: list[Decision], cache: Cache) -> list[Leak]:
+    """List the mistakes as leaks, but for those that gave up points for a better chance to win or reach a target."""
+    mistakes = [weigh_for_aim_if_late(decision, cache) for decision in decisions if decision.is_mistake]
+    leaks = []
+    for mistake in mistakes:
+        if not mistake.serves_the_aim:
+            example = f"{mistake.turn_and_dice}: {verdict_on_points(mistake)}"
+            leaks.append(Leak(mistake.moves_before, kind_of(mistake), mistake.cost_in_points, example))
+    return leaks
+
+
+def kind_of(mistake: Decision) -> str:
+    """Return the key in LEAKS that describes a mistake."""
+    if _is_reroll(mistake.played):
+        return _kind_of_reroll(mistake)
+    return _kind_of_stop(mistake)
+
+
+def _kind_of_reroll(mistake: Decision) -> str:
+    if _passes_up_a_straight(mistake):
+        return "broken-straight"
+    if _is_for_a_straight(mistake, mistake.played) and not _is_for_a_straight(mistake, mistake.best):
+        return "long-shot-straight"
+    if not _is_reroll(mistake.best):
+        return "needless-reroll"
+
+    kept = _faces_kept(mistake.played)
+    best_kept = _faces_kept(mistake.best)
+    wrongly_rerolled = Counter(best_kept) - Counter(kept)
+    if not wrongly_rerolled:
+        return "extra-dice"
+    splits_a_set = any(best_kept.count(face) > 1 for face in wrongly_rerolled)
+    if splits_a_set and set(kept) <= set(best_kept):
+        return "broken-set"
+    return "wrong-dice"
+
+
+def _kind_of_stop(mistake: Decision) -> str:
+    """Return the kind of a mistake that ended the turn, with a box or a skip."""
+    position = mistake.position
+    if _passes_up_a_straight(mistake) and not _is_reroll(mistake.best):
+        return "broken-straight"
+    box = _box_filled(mistake.played)
+    if box is None:
+        return "needless-skip"
+    if _takes_any_dice(position.rules, box) and position.turns_left > 1:
+        return "early-chance"
+    if _is_reroll(mistake.best):
+        return "early-stop"
+    if _is_bonus_at_stake(mistake) and _falls_behind_the_bonus(mistake):
+        return "lost-bonus"
+    if mistake.best == "skip":
+        return "missed-skip"
+    if position.pays[box] == 0:
+        return "wrong-zero"
+    return "wrong-box"
+
+
+def _is_reroll(move: str) -> bool:
+    return move.startswith("keep ")
+
+
+def _faces_kept(reroll: str) -> Dice:
+    """Read the faces from a move such as `keep 66` or `keep none`."""
+    return tuple(int(char) for char in reroll if char.isdigit())
+
+
+def _box_filled(move: str) -> str | None:
+    verb, _, box = move.partition(" ")
+    return box if verb == "score" else None
+
+
+def _takes_any_dice(rules: Rules, box_name: str) -> bool:
+    """Tell whether a box is like Chance, whatever the card calls it."""
+    return any(box.name == box_name and not box.needs for box in rules.lower)
+
+
+def _passes_up_a_straight(mistake: Decision) -> bool:
+    return _is_for_a_straight(mistake, mistake.best) and not _is_for_a_straight(mistake, mistake.played)
+
+
+def _is_for_a_straight(mistake: Decision, move: str) -> bool:
+    """Tell whether a move scores a straight, or keeps only different faces that are a good start on an open one."""
+    position = mistake.position
+    open_straights = [box for box in position.rules.lower if box.is_run and box.name in mistake.open_boxes]
+    if not _is_reroll(move):
+        return any(box.name == _box_filled(move) and position.pays[box.name] > 0 for box in open_straights)
+
+    kept = _faces_kept(move)
+    faces = {str(face) for face in kept}
+    if len(faces) < len(kept) or len(kept) < _START_OF_A_STRAIGHT:
+        return False
+    runs = [run for box in open_straights for run in box.needs]
+    return any(faces <= set(run) for run in runs)
+
+
+def _is_bonus_at_stake(mistake: Decision) -> bool:
+    """Tell whether there is an upper bonus that has not been earned yet, and still can be."""
+    rules = mistake.position.rules
+    if not rules.bonus:
+        return False
+    upper_total = mistake.position.card.upper
+    open_faces = [face for face in FACES if UPPER[face - 1] in mistake.open_boxes]
+    highest_possible = upper_total + rules.dice * sum(open_faces)
+    return upper_total < rules.bonus_at <= highest_possible
+
+
+def _falls_behind_the_bonus(mistake: Decision) -> bool:
+    """Tell whether the move filled an upper box below par, or passed over one at par or above.
+
+    Par is how many dice of each face earn the bonus: three, on the usual card.
+    """
+    dice = mistake.position.dice
+    par = round(mistake.position.rules.bonus_at / sum(FACES))
+    played_box = _box_filled(mistake.played)
+    if played_box in UPPER and _dice_counted(dice, played_box) < par:
+        return True
+    best_box = _box_filled(mistake.best)
+    return best_box in UPPER and _dice_counted(dice, best_box) >= par
+
+
+def _dice_counted(dice: Dice, upper_box: str) -> int:
+    """Return how many of the dice show the face that an upper box counts."""
+    face = UPPER.index(upper_box) + 1
+    return dice.count(face)

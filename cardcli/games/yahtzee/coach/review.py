@@ -1,129 +1,233 @@
-"""Looking back on a game of Yahtzee with the solver watching."""
+"""This module reviews a finished game of Yahtzee: how much of each score was luck, and which moves cost the most.
 
-from cardcli.core.figures import Json
+Each part of a review is itself a Review, and the parts are joined at the end. A part's `headlines` are its lines as a
+duel shows them: without the player's name in front, and without the circumstances of each mistake.
+"""
+
+from cardcli.core.figures import Json, Report
 from cardcli.core.game import FinishedGame, Mistake, Review
 from cardcli.drawing.words import count
-from cardcli.games.yahtzee.coach.decisions import UNIT, Decision, decisions_of, for_the_aim
-from cardcli.games.yahtzee.coach.hints import why_inexact
+from cardcli.games.yahtzee.coach.decisions import (
+    UNITS_PER_POINT,
+    Decision,
+    circumstances,
+    decisions_of,
+    points_given_away,
+    verdict_on_chance,
+    verdict_on_points,
+    weigh_for_aim,
+)
+from cardcli.games.yahtzee.coach.hints import JSON_DECIMALS, why_inexact
 from cardcli.games.yahtzee.model.engine import Position
 from cardcli.games.yahtzee.model.events import Event, Result
 from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.system.cache import Cache
 
-_ONLY_TYPED = "With real dice, only what was typed is weighed. The rest counts as luck."
-_SHOWN, _BRIEFS = 5, 4
-
-
-def _errors(decisions: list[Decision]) -> list[Decision]:
-    return [each for each in decisions if each.is_error]
-
-
-def _costliest(decisions: list[Decision]) -> list[Decision]:
-    return sorted(_errors(decisions), key=lambda each: -each.cost)
-
-
-def _with_mistakes(data: Json, lines: list[str], decisions: list[Decision]) -> Review:
-    told = [line for each in _costliest(decisions)[:_SHOWN] for line in each.told()]
-    mistakes = [Mistake(each.after, each.best, [lines[0], f"Here, {each.verdict}"]) for each in _costliest(decisions)]
-    return Review(data, lines + told, lines[:1] if decisions else [], mistakes)
-
-
-def _compare_with_medium(name: str, decisions: list[Decision]) -> Review:
-    others = _errors(decisions)
-    lines = [f"{name}: medium agrees with {len(decisions) - len(others)} of {count(len(decisions), 'move')}."]
-    data = {"decisions": len(decisions), "differences": [each.as_data() for each in others]}
-    return _with_mistakes(data, lines, decisions)
-
-
-def _grade(headline: str, decisions: list[Decision]) -> Review:
-    best = len(decisions) - len(_errors(decisions))
-    share = best / len(decisions) if decisions else None
-    graded = (
-        "No dice were typed, so no move is weighed."
-        if share is None
-        else f"Best moves: {best} of {len(decisions)} ({share:.0%})"
-    )
-    data = {
-        "given_away": sum(each.cost for each in decisions) / UNIT,
-        "decisions": len(decisions),
-        "best_share": share and round(share, 4),
-        "mistakes": [each.as_data() for each in _costliest(decisions)],
-    }
-    return _with_mistakes(data, [headline, f"  {graded}"], decisions)
-
-
-def _split(name: str, decisions: list[Decision], expectation: int, score: int) -> Review:
-    # Luck is every step from what a move was expected to bring to what the dice then offered.
-    hoped = [expectation, *(each.played_worth for each in decisions)]
-    offered = [*(each.best_worth for each in decisions), score * UNIT]
-    luck = sum(got - hope for hope, got in zip(hoped, offered, strict=True))
-    given_away = sum(each.cost for each in decisions)
-    # Shown in tenths, with the rounding left in the luck, so that the line adds up as printed.
-    expected_tenths, away_tenths = (round(units * 10 / UNIT) for units in (expectation, given_away))
-    luck_tenths = score * 10 - expected_tenths + away_tenths
-    graded = _grade(
-        f"{name}: {score} = {expected_tenths / 10:.1f} expected {'-' if luck_tenths < 0 else '+'}"
-        f" {abs(luck_tenths) / 10:.1f} luck - {away_tenths / 10:.1f} given away",
-        decisions,
-    )
-    return graded._replace(data={"expectation": expectation / UNIT, "luck": luck / UNIT, **graded.data})
-
-
-def _in_part(name: str, decisions: list[Decision], score: int) -> Review:
-    """With no table: the last boxes may be exact, and the rest is held against `medium`."""
-    late, early = [each for each in decisions if each.exact], [each for each in decisions if not each.exact]
-    if not late:
-        return _compare_with_medium(name, early)
-    away, turn = sum(each.cost for each in late) / UNIT, late[0].position.round
-    exact = _grade(f"{name}: {score}, with {away:.1f} given away from turn {turn} on", late)
-    rough = _compare_with_medium(f"{name}, before turn {turn}", early)
-    data = rough.data | exact.data | {"decisions": len(decisions)}
-    return Review(data, exact.lines + rough.lines, exact.brief, [*exact.mistakes, *rough.mistakes])
-
-
-def _with_chances(report: Review, decisions: list[Decision]) -> Review:
-    """What the moves cost of the chance to win, which the points don't tell."""
-    if not any(each.winning for each in decisions):
-        return report
-    lost, worst = sum(each.chance_lost for each in decisions), max(decisions, key=lambda each: each.chance_lost)
-    lines = [f"  Chance given away, over all the moves: {lost:.1%}, estimated." + " The most:" * bool(lost)]
-    lines += [f"  {worst.where}: {worst.verdict_on_chance}"] if lost else []
-    shown = [Mistake(worst.after, worst.winning, [report.lines[0], f"Here, {worst.verdict_on_chance}"])]
-    return Review(
-        report.data | {"chance_given_away": round(lost, 4)},
-        report.lines + lines,
-        report.brief,
-        [*report.mistakes, *shown * (bool(lost) and not worst.is_error)],
-    )
+_MISTAKES_LISTED = 5
+_MOST_BRIEF_LINES = 4  # Any more would crowd the score cards off the screen.
+_MOST_HEADLINES = 4
 
 
 def review(past: FinishedGame[Rules, Position, Event, Result], cache: Cache, width: int) -> Review:
-    from cardcli.games.yahtzee.coach.win_chart import swings
+    """Review the moves of each person, or of every seat if no person played. With a `width` of 0, draw no chart."""
+    # The first prompt must not wait for the charts, nor for the solver, which loads NumPy.
+    from cardcli.games.yahtzee.coach.win_chart import report_chances
     from cardcli.games.yahtzee.solver.advice import expected_score
 
-    setup, steps, last = past.setup, list(past.steps), past.last
-    seats, expected = setup.reviewed, expected_score(last.rules, last.turns, cache)
-    has_chances = last.has_aim and not cache.never_waits  # they are no part of the brief
-    players, lines = [], [why_inexact(last.rules, last.turns, cache)] if expected is None else []
-    lines += [_ONLY_TYPED] * bool(setup.scorepad)
-    brief: list[str] = []
-    mistakes: list[Mistake] = []
-    for seat in seats:
-        name, score = setup.name(seat), last.cards[seat - 1].total
-        decisions = [for_the_aim(each, cache) if has_chances else each for each in decisions_of(steps, seat, cache)]
-        report = _with_chances(
-            _in_part(name, decisions, score)
-            if expected is None
-            else _split(name, decisions, round(expected * UNIT), score),
-            decisions,
-        )
-        players.append({"seat": seat, "name": name, "score": score, **report.data})
-        lines += [*([""] if lines else []), *report.lines]
-        brief += report.brief
-        mistakes += report.mistakes
-    if len(brief) > _BRIEFS:  # a line each would crowd the score cards off the screen
-        away = [f"{each['name']} {each['given_away']:.1f}" for each in players if each.get("best_share") is not None]
-        brief = [f"Given away: {', '.join(away)}."] if away else []
-    course, story = swings(setup, steps, last, seats[0], cache, width) if has_chances else ({}, [])
-    data = {"exact": expected is not None, "players": players, **course}
-    return Review(data, lines + [""] * bool(story) + story, brief, mistakes, story)
+    setup = past.setup
+    last = past.last
+    steps = list(past.steps)
+    expected = expected_score(last.rules, last.turns, cache)
+    # A cache that never waits is after the brief lines at the end of a game, and chances are no part of those.
+    with_chances = last.has_aim and not cache.never_waits
+
+    caveats = []
+    if expected is None:
+        caveats.append(why_inexact(last.rules, last.turns, cache))
+    if setup.scorepad:
+        caveats.append("With real dice, only what was typed is weighed. The rest counts as luck.")
+
+    seat_reviews = []
+    for seat in setup.reviewed:
+        decisions = []
+        for decision in decisions_of(steps, seat, cache):
+            decisions.append(weigh_for_aim(decision, cache) if with_chances else decision)
+        name = setup.name(seat)
+        score = last.cards[seat - 1].total
+        seat_review = _review_seat(name, score, decisions, expected)
+        seat_data = {"seat": seat, "name": name, "score": score, **seat_review.data}
+        seat_reviews.append(seat_review._replace(data=seat_data))
+
+    story = report_chances(setup, steps, last, cache, width) if with_chances else Report({}, [])
+    headlines = []
+    if len(setup.seats) == 1:
+        headlines = [*caveats, *seat_reviews[0].headlines, *story.lines]
+    return Review(
+        data={"exact": expected is not None, "players": [part.data for part in seat_reviews], **story.data},
+        lines=_join_paragraphs([caveats, *(part.lines for part in seat_reviews), story.lines]),
+        brief=_brief(seat_reviews),
+        mistakes=[mistake for part in seat_reviews for mistake in part.mistakes],
+        story=story.lines,
+        headlines=headlines[:_MOST_HEADLINES],
+    )
+
+
+def _join_paragraphs(paragraphs: list[list[str]]) -> list[str]:
+    """Put a blank line between the paragraphs that have any lines."""
+    lines: list[str] = []
+    for paragraph in paragraphs:
+        if lines and paragraph:
+            lines.append("")
+        lines += paragraph
+    return lines
+
+
+def _brief(seat_reviews: list[Review]) -> list[str]:
+    """Return what is said at the end of the game: a line for each seat, or one for all if they are many."""
+    lines = [line for part in seat_reviews for line in part.brief]
+    if len(lines) <= _MOST_BRIEF_LINES:
+        return lines
+    graded = [part.data for part in seat_reviews if part.data.get("best_share") is not None]
+    if not graded:
+        return []
+    figures = ", ".join(f"{player['name']} {player['given_away']:.1f}" for player in graded)
+    return [f"Given away: {figures}."]
+
+
+def _review_seat(name: str, score: int, decisions: list[Decision], expected: float | None) -> Review:
+    """Review one seat. `expected` is the mean score of perfect play, or None if the rules have no table at hand."""
+    if expected is None:
+        on_points = _review_without_table(name, score, decisions)
+    else:
+        on_points = _review_with_table(name, score, decisions, expected)
+    if any(decision.best_for_aim for decision in decisions):
+        return _add_chance_given_away(on_points, decisions)
+    return on_points
+
+
+def _review_with_table(name: str, score: int, decisions: list[Decision], expected: float) -> Review:
+    """Split the score into what perfect play expects, what luck added and what the moves gave away."""
+    expected_units = round(expected * UNITS_PER_POINT)
+    given_away_units = sum(decision.cost for decision in decisions)
+    # What neither the expectation nor the moves account for came from the dice.
+    luck_units = score * UNITS_PER_POINT - expected_units + given_away_units
+
+    graded = _grade_moves(name, _score_as_a_sum(score, expected_units, given_away_units), decisions)
+    split = {"expectation": expected_units / UNITS_PER_POINT, "luck": luck_units / UNITS_PER_POINT}
+    return graded._replace(data=split | graded.data)
+
+
+def _score_as_a_sum(score: int, expected_units: int, given_away_units: int) -> str:
+    """Write the split of a score in tenths. The luck takes up the rounding, so that the line adds up as printed."""
+    expected_tenths = round(expected_units * 10 / UNITS_PER_POINT)
+    given_away_tenths = round(given_away_units * 10 / UNITS_PER_POINT)
+    luck_tenths = score * 10 - expected_tenths + given_away_tenths
+
+    expected = expected_tenths / 10
+    given_away = given_away_tenths / 10
+    luck = luck_tenths / 10
+    if luck < 0:
+        return f"{score} = {expected:.1f} expected - {-luck:.1f} luck - {given_away:.1f} given away"
+    return f"{score} = {expected:.1f} expected + {luck:.1f} luck - {given_away:.1f} given away"
+
+
+def _review_without_table(name: str, score: int, decisions: list[Decision]) -> Review:
+    """Grade the last moves, whose figures are exact even so, and compare the rest with the strategy `medium`."""
+    late = [decision for decision in decisions if decision.exact]
+    early = [decision for decision in decisions if not decision.exact]
+    if not late:
+        return _compare_with_medium(name, early)
+
+    turn = late[0].position.round
+    graded = _grade_moves(name, f"{score}, with {points_given_away(late):.1f} given away from turn {turn} on", late)
+    compared = _compare_with_medium(name, early, before_turn=turn)
+    return Review(
+        data=compared.data | graded.data | {"decisions": len(decisions)},
+        lines=graded.lines + compared.lines,
+        brief=graded.brief,
+        mistakes=[*graded.mistakes, *compared.mistakes],
+        headlines=[*graded.headlines, *compared.headlines],
+    )
+
+
+def _grade_moves(name: str, summary: str, decisions: list[Decision]) -> Review:
+    """Review moves that have exact figures, under a line that sums up the score."""
+    mistakes = _costliest_first(decisions)
+    if decisions:
+        best_moves = len(decisions) - len(mistakes)
+        share = best_moves / len(decisions)
+        best_share = round(share, JSON_DECIMALS)
+        tally = f"  Best moves: {best_moves} of {len(decisions)} ({share:.0%})"
+    else:
+        best_share = None
+        tally = "  No dice were typed, so no move is weighed."
+    data: Json = {
+        "given_away": points_given_away(decisions),
+        "decisions": len(decisions),
+        "best_share": best_share,
+        "mistakes": [mistake.as_data() for mistake in mistakes],
+    }
+    opening = Review(data, lines=[f"{name}: {summary}", tally], headlines=[summary, tally])
+    return _add_mistakes(opening, decisions)
+
+
+def _compare_with_medium(name: str, decisions: list[Decision], before_turn: int | None = None) -> Review:
+    """Review moves that have no exact figures, by whether the strategy `medium` would have made them."""
+    differences = [decision for decision in decisions if decision.is_mistake]
+    agreed = len(decisions) - len(differences)
+    summary = f"medium agrees with {agreed} of {count(len(decisions), 'move')}."
+    if before_turn is None:
+        line = f"{name}: {summary}"
+        headline = summary
+    else:
+        line = f"{name}, before turn {before_turn}: {summary}"
+        headline = line
+    data = {"decisions": len(decisions), "differences": [decision.as_data() for decision in differences]}
+    return _add_mistakes(Review(data, lines=[line], headlines=[headline]), decisions)
+
+
+def _costliest_first(decisions: list[Decision]) -> list[Decision]:
+    """Return the mistakes among the decisions, the costliest first."""
+    mistakes = [decision for decision in decisions if decision.is_mistake]
+    return sorted(mistakes, key=lambda mistake: -mistake.cost)
+
+
+def _add_mistakes(opening: Review, decisions: list[Decision]) -> Review:
+    """Complete a part of a review: list its costliest mistakes, and keep them all for showing on the board."""
+    first_line = opening.lines[0]
+    mistakes = _costliest_first(decisions)
+    lines = list(opening.lines)
+    headlines = list(opening.headlines)
+    for mistake in mistakes[:_MISTAKES_LISTED]:
+        finding = f"  {mistake.turn_and_dice}: {verdict_on_points(mistake)}"
+        lines += [finding, f"    {circumstances(mistake)}"]
+        headlines.append(finding)
+    for_the_board = [
+        Mistake(mistake.moves_before, mistake.best, [first_line, f"Here, {verdict_on_points(mistake)}"])
+        for mistake in mistakes
+    ]
+    brief = [first_line] if decisions else []
+    return Review(opening.data, lines, brief=brief, mistakes=for_the_board, headlines=headlines)
+
+
+def _add_chance_given_away(on_points: Review, decisions: list[Decision]) -> Review:
+    """Add what the moves cost of the chance to win or to reach the target, which the points don't tell."""
+    lost = sum(decision.chance_lost for decision in decisions)
+    lines = [f"  Chance given away, over all the moves: {lost:.1%}, estimated."]
+    mistakes = list(on_points.mistakes)
+    if lost:
+        worst = max(decisions, key=lambda decision: decision.chance_lost)
+        verdict = verdict_on_chance(worst)
+        lines = [
+            f"  Chance given away, over all the moves: {lost:.1%}, estimated. The most:",
+            f"  {worst.turn_and_dice}: {verdict}",
+        ]
+        # A move that also cost points is among the mistakes already.
+        if not worst.is_mistake:
+            mistakes.append(Mistake(worst.moves_before, worst.best_for_aim, [on_points.lines[0], f"Here, {verdict}"]))
+    return on_points._replace(
+        data=on_points.data | {"chance_given_away": round(lost, JSON_DECIMALS)},
+        lines=on_points.lines + lines,
+        mistakes=mistakes,
+        headlines=[*on_points.headlines, *lines],
+    )

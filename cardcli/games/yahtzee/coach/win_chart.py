@@ -1,97 +1,152 @@
-"""How the chance to win, or to reach a target, went over a finished game."""
+"""This module tells how the chance to win, or to reach a target, rose and fell over a finished game."""
 
+import math
 from itertools import pairwise
 from typing import NamedTuple
 
-from cardcli.core.figures import Report
+from cardcli.core.figures import Json, Report
 from cardcli.core.setup import PublicSetup
 from cardcli.drawing import charts, picture
 from cardcli.drawing.words import percent
 from cardcli.games.yahtzee.coach.decisions import Steps
-from cardcli.games.yahtzee.coach.hints import aim, odds_of
+from cardcli.games.yahtzee.coach.evaluation import odds_of
+from cardcli.games.yahtzee.coach.hints import JSON_DECIMALS, aim
 from cardcli.games.yahtzee.model.engine import Position
+from cardcli.games.yahtzee.model.events import Event
 from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.view.view import caption
 from cardcli.system.cache import Cache
 
-_HEIGHT = 4
-_TOLD = 6  # moments, where there is no chart
+_CHART_HEIGHT = 4
+_USUAL_WIDTH = 80  # A chart is not stretched to fill a wider window.
+_MARGINS = 8  # A chart leaves this many cells for its axis and for a gap on its right.
+_AXIS_WIDTH = 6
+_TURNS_LISTED = 6  # Where there is no chart, a line gives the chance at up to this many turns.
 
 
 class _Turn(NamedTuple):
-    position: Position  # as it began
-    chances: list[float]  # each seat's, before the first roll
+    """A Turn holds each seat's chance before a turn's first roll, and how that turn ended."""
+
+    round: int
+    seat: int
+    chances: list[float]
     exact: bool
-    ending: str
+    ending: Event  # This is the score or the skip.
 
 
-def _turns(setup: PublicSetup[Rules], steps: Steps, cache: Cache) -> list[_Turn]:
-    """Those that have odds. Under large rules, the first do not."""
+def report_chances(setup: PublicSetup[Rules], steps: Steps, last: Position, cache: Cache, width: int) -> Report:
+    """Tell how the first reviewed seat's chance went, and which turn decided the game.
+
+    With a `width` of 0, a line of figures takes the place of the chart.
+    """
+    turns = _turns_with_odds(steps, cache)
+    if not turns:
+        return Report({}, [])
+    # This has each seat's chance before every turn, and then at the end.
+    history = [turn.chances for turn in turns] + [_final_chances(last)]
+    swings = _swings_toward_the_result(history)
+    deciding_index = swings.index(max(swings))
+    deciding = turns[deciding_index]
+
+    seat = setup.reviewed[0]
+    name = setup.name(seat)
+    lines = [f"{name}'s chance to {aim(last)}, estimated until the last turns:"]
+    if width:
+        lines += _chart(setup, history, seat, first_round=turns[0].round, width=width)
+    else:
+        lines.append(_line_of_figures(turns, seat))
+
+    is_exact = [turn.exact for turn in turns] + [True]
+    before = percent(history[deciding_index][seat - 1], places=0, exact=is_exact[deciding_index])
+    after = percent(history[deciding_index + 1][seat - 1], places=0, exact=is_exact[deciding_index + 1])
+    lines.append(f"Turn {deciding.round} decided it. {caption(setup, deciding.ending)}")
+    lines.append(f"That took {name}'s chance from {before} to {after}.")
+
+    decided = {"turn": deciding.round, "seat": deciding.seat, "swing": round(swings[deciding_index], JSON_DECIMALS)}
+    return Report({"chances": [_turn_as_data(turn) for turn in turns], "decided": decided}, lines)
+
+
+def _turns_with_odds(steps: Steps, cache: Cache) -> list[_Turn]:
+    """List the turns that have odds. Under rules that are too large for a table, the early turns have none."""
+    # A review of a game that was only for points need not load this part of the solver.
     from cardcli.games.yahtzee.solver.chances import every_seat
 
     turns = []
     for position, step in steps:
-        ending = next((event for event in step.events if event["type"] in ("score", "skip")), None)
-        if ending and (odds := odds_of(position, cache)):
-            chances = [odds.at_first] if position.target else every_seat(position, odds.at_first, cache)
-            turns.append(_Turn(position, chances, odds.exact and len(chances) <= 2, caption(setup, ending)))
+        endings = [event for event in step.events if event["type"] in ("score", "skip")]
+        if not endings:
+            continue
+        odds = odds_of(position, cache)
+        if odds is None:
+            continue
+        chances = [odds.at_first] if position.target else every_seat(position, odds.at_first, cache)
+        # With two rivals or more, how they share the rest of the chance is always an estimate.
+        exact = odds.exact and len(chances) <= 2
+        turns.append(_Turn(position.round, position.seat, chances, exact, ending=endings[0]))
     return turns
 
 
-def _final(last: Position) -> list[float]:
+def _final_chances(last: Position) -> list[float]:
+    """Return each seat's share of the win or, for a lone player, 1 if the target was reached and 0 if not."""
     totals = [card.total for card in last.cards]
     if last.target:
-        return [float(totals[0] >= last.target)]
-    return [(total == max(totals)) / totals.count(max(totals)) for total in totals]
+        return [1.0 if totals[0] >= last.target else 0.0]
+    highest = max(totals)
+    share = 1 / totals.count(highest)
+    return [share if total == highest else 0.0 for total in totals]
 
 
-def _chart(
-    setup: PublicSetup[Rules], turns: list[_Turn], course: list[list[float]], seat: int, width: int
-) -> list[str]:
-    """For one seat, and with more than two a line for each of the others."""
-    step, lines = max(1, (min(width, 80) - 8) // len(course)), []
-    by_seat = [[round(100 * each[place]) for each in course for _ in range(step)] for place in range(len(course[0]))]
-    lines += charts.area(by_seat[seat - 1], 100, width - 8, _HEIGHT)
-    ends = f"turn {turns[0].position.round}", "end"
-    lines.append(" " * 6 + ends[0] + ends[1].rjust(max(4, min(width - 8, len(by_seat[0])) - len(ends[0]))))
-    for other, values in enumerate(by_seat if len(by_seat) > 2 else (), 1):
-        if other != seat:
-            lines += [picture.clip(setup.name(other), width), *charts.area(values, 100, width - 8, 1)]
+def _swings_toward_the_result(history: list[list[float]]) -> list[float]:
+    """Return how far each turn raised the winner's chance or, if a target was missed, lowered the chance of it."""
+    final = history[-1]
+    winner_index = final.index(max(final))
+    direction = 1 if max(final) > 0 else -1
+    return [direction * (after[winner_index] - before[winner_index]) for before, after in pairwise(history)]
+
+
+def _turn_as_data(turn: _Turn) -> Json:
+    return {
+        "turn": turn.round,
+        "seat": turn.seat,
+        "chances": [round(chance, JSON_DECIMALS) for chance in turn.chances],
+        "exact": turn.exact,
+    }
+
+
+def _line_of_figures(turns: list[_Turn], seat: int) -> str:
+    """Give a seat's chance at a few evenly spaced turns: its own turns, if any of those have odds."""
+    own_turns = [turn for turn in turns if turn.seat == seat]
+    candidates = own_turns or turns
+    spacing = math.ceil(len(candidates) / _TURNS_LISTED)
+    figures = [f"turn {turn.round} {percent(turn.chances[seat - 1], places=0)}" for turn in candidates[::spacing]]
+    return "  " + ", ".join(figures)
+
+
+def _chart(setup: PublicSetup[Rules], history: list[list[float]], seat: int, first_round: int, width: int) -> list[str]:
+    """Draw one seat's chance. With more than two seats, add a chart of one row for each of the others."""
+    plot_width = width - _MARGINS
+    columns_per_turn = max(1, (min(width, _USUAL_WIDTH) - _MARGINS) // len(history))
+    columns = _percentages(history, seat, columns_per_turn)
+    lines = charts.area(columns, top=100, width=plot_width, height=_CHART_HEIGHT)
+    lines.append(_time_axis(first_round, min(plot_width, len(columns))))
+
+    if len(setup.seats) > 2:
+        rivals = [other for other in range(1, len(setup.seats) + 1) if other != seat]
+        for rival in rivals:
+            lines.append(picture.clip(setup.name(rival), width))
+            lines += charts.area(_percentages(history, rival, columns_per_turn), top=100, width=plot_width, height=1)
     return lines
 
 
-def swings(setup: PublicSetup[Rules], steps: Steps, last: Position, seat: int, cache: Cache, width: int) -> Report:
-    """As one seat saw it. The turn that decided the game is the one that moved the chances most toward its end."""
-    if not (turns := _turns(setup, steps, cache)):
-        return Report({}, [])
-    final = _final(last)
-    course = [*(turn.chances for turn in turns), final]
-    winner, toward = final.index(max(final)), 1 if max(final) else -1
-    moved = [toward * (then[winner] - now[winner]) for now, then in pairwise(course)]
-    place = moved.index(max(moved))
-    turn, name = turns[place], setup.name(seat)
-    before, after = (percent(course[at][seat - 1], 0, at == len(turns) or turns[at].exact) for at in (place, place + 1))
-    lines = [f"{name}'s chance to {aim(last)}, estimated until the last turns:"]
-    if width:
-        lines += _chart(setup, turns, course, seat, width)
-    else:
-        own = [each for each in turns if each.position.seat == seat] or turns
-        told = own[:: -(-len(own) // _TOLD)]
-        lines.append(
-            "  " + ", ".join(f"turn {each.position.round} {percent(each.chances[seat - 1], 0)}" for each in told)
-        )
-    lines += [
-        f"Turn {turn.position.round} decided it. {turn.ending}",
-        f"That took {name}'s chance from {before} to {after}.",
-    ]
-    listed = [
-        {
-            "turn": each.position.round,
-            "seat": each.position.seat,
-            "chances": [round(chance, 4) for chance in each.chances],
-            "exact": each.exact,
-        }
-        for each in turns
-    ]
-    decided = {"turn": turn.position.round, "seat": turn.position.seat, "swing": round(moved[place], 4)}
-    return Report({"chances": listed, "decided": decided}, lines)
+def _percentages(history: list[list[float]], seat: int, columns_per_turn: int) -> list[int]:
+    """Return a seat's chance for each column of its chart."""
+    columns = []
+    for chances in history:
+        columns += [round(100 * chances[seat - 1])] * columns_per_turn
+    return columns
+
+
+def _time_axis(first_round: int, plot_width: int) -> str:
+    """Label the two ends of a chart, with at least one space between the labels."""
+    start = f"turn {first_round}"
+    return " " * _AXIS_WIDTH + start + " end".rjust(plot_width - len(start))

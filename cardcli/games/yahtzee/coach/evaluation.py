@@ -1,0 +1,60 @@
+"""This module asks the solver what the moves of a position are worth, in points and in chances.
+
+The solver loads NumPy, which the first prompt must not wait for. So each function imports it only when it is called.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from cardcli.errors import IllegalMove
+from cardcli.games.yahtzee.input.notation import by_face
+from cardcli.games.yahtzee.model.engine import Position
+from cardcli.system.cache import Cache
+
+if TYPE_CHECKING:
+    from cardcli.games.yahtzee.solver.advice import Advice, Option
+    from cardcli.games.yahtzee.solver.chances import Odds
+
+NO_DICE = "Type the dice first, and then ask."
+
+# This sets how far apart two estimated chances can be and still count as equal.
+# At even odds, it comes to a tenth of a percentage point.
+_NOISE = 0.004
+
+
+def ranked_moves(position: Position, cache: Cache, level: str = "perfect") -> Advice:
+    """Rank the legal moves by their expected points, as the strategy named `level` sees them.
+
+    Of rerolls that keep the same faces, only the first is listed.
+    """
+    from cardcli.games.yahtzee.solver.advice import advise
+
+    if position.to_roll:
+        raise IllegalMove(NO_DICE)
+    advice = advise(level, position, cache)
+    distinct: dict[str, Option] = {}
+    for option in advice.options:
+        distinct.setdefault(by_face(position, option.move), option)
+    return advice._replace(options=list(distinct.values()))
+
+
+def odds_of(position: Position, cache: Cache) -> Odds | None:
+    """Return each move's chance to win, or to reach the target.
+
+    Return None if the game is only for points, or if its rules have no table at hand.
+    """
+    from cardcli.games.yahtzee.solver.chances import odds
+
+    if not position.has_aim:
+        return None
+    return odds(position, cache)
+
+
+def chance_given_away(odds: Odds, move: str) -> float:
+    """Return how far a move's chance falls below the best, or 0 if that is only rounding or an estimate's noise."""
+    from cardcli.games.yahtzee.solver.chances import TIE
+
+    lost = odds.now - odds.by_move[move]
+    noise = 0 if odds.exact else _NOISE * odds.now * (1 - odds.now)
+    return lost if lost > max(TIE, noise) else 0
