@@ -1,84 +1,159 @@
-"""What a scene of Yahtzee shows: whose dice, and what the answer so far marks or points at."""
+"""This module works out what a picture of Yahtzee shows: whose dice, and what the half-typed answer would do."""
 
-import contextlib
 from dataclasses import replace
 
 from cardcli.core.view import Scene
-from cardcli.drawing.words import count
 from cardcli.errors import IllegalMove
 from cardcli.games.yahtzee.input.boxes import boxes_like
 from cardcli.games.yahtzee.input.notation import read_answer
 from cardcli.games.yahtzee.input.real_dice import dice_and_rest
 from cardcli.games.yahtzee.model import scoring
 from cardcli.games.yahtzee.model.engine import Position
-from cardcli.games.yahtzee.model.events import Event, Result
+from cardcli.games.yahtzee.model.events import Event, Result, Score, Skip
 from cardcli.games.yahtzee.model.rules import Rules
+from cardcli.games.yahtzee.model.scoring import Refusal
 
-UNTOLD = 0  # the face of a real die that has yet to be typed
-
-
-def _meant(position: Position, typed: str) -> tuple[str, str]:
-    """The verb and the rest of the move that has been typed so far, if it is one yet."""
-    move = None
-    with contextlib.suppress(IllegalMove):
-        move = typed and read_answer(position, typed)
-    verb, _, rest = (move or "").partition(" ")
-    return verb, rest
-
-
-def _as_told(position: Position, typed: str) -> tuple[Position, str]:
-    """With the real dice that have been typed so far, and the rest of the answer."""
-    told, rest = dice_and_rest(position, typed)
-    verb, faces = _meant(position, told)
-    dice = list(position.dice or position.rules.places)
-    new = [*map(int, faces if verb == "dice" else ""), *[UNTOLD] * len(dice)]
-    for place, face in zip(position.to_roll, new, strict=False):
-        dice[place - 1] = face
-    waiting = position.to_roll if UNTOLD in dice else ()
-    return replace(position, dice=tuple(dice), to_roll=waiting), rest if verb == "dice" else typed
+BLANK_FACE = 0  # This stands for a real die that has yet to be typed.
 
 
 class BoardState:
+    """A BoardState holds the facts that every size of the picture is drawn from.
+
+    Attributes:
+        position: The position as it is drawn. Just after a turn, it still has that turn's seat and dice.
+        round: The round that those dice belong to.
+        is_live: Whether a turn is under way.
+        marked_dice: The positions of the dice that the answer would reroll.
+        pointed_at: The boxes that the answer may mean, or the skip. Just after a turn, the box that it filled.
+        marked_seats: The mover, or at the end the winners.
+        offers: What each box would pay, or why it can't be taken. A box is left out if that is not known.
+    """
+
     def __init__(self, scene: Scene[Rules, Position, Event, Result]) -> None:
-        self.setup, self.result, event = scene.setup, scene.result, scene.event
-        self.position, self.rules = scene.position, scene.position.rules
-        self.round = self.position.round
-        self.live = event is not None and event["type"] in ("roll", "turn", "keep") and self.result is None
-        typed = scene.typed.strip() if self.live else ""
-        if event and (event["type"] == "score" or event["type"] == "skip"):  # linger on the dice that filled the box
-            self.round -= event["seat"] >= self.position.seat and self.position.turns_left > 0
-            dice = tuple(event["dice"]) or (UNTOLD,) * self.rules.dice
-            self.position = replace(self.position, seat=event["seat"], dice=dice, locked=())
-        elif self.position.to_roll:
-            self.position, typed = _as_told(self.position, typed)
-        verb, rest = _meant(self.position, typed)
-        box, _, points = rest.partition(" ")
-        self.marked = set(map(int, rest)) if verb == "reroll" and self.position.rolls_left else set()
-        self.pointed = [box or verb] if verb in ("score", "skip") else [] if verb else boxes_like(self.rules, typed)
+        event = scene.event
+        self.setup = scene.setup
+        self.rules = scene.position.rules
+        self.result = scene.result
+        self.is_live = self.result is None and event is not None and event["type"] in ("roll", "turn", "keep")
+
+        self.position = scene.position
+        self.round = scene.position.round
+        typed = scene.typed.strip() if self.is_live else ""
+        if event and (event["type"] == "score" or event["type"] == "skip"):
+            self.position = _with_dice_of(event, scene.position)
+            self.round = _round_of(event, scene.position)
+        elif scene.position.to_roll:
+            self.position, typed = _with_typed_dice(scene.position, typed)
+
+        move = _move_typed(self.position, typed)
+        self.marked_dice = _dice_to_reroll(self.position, move)
         if event and event["type"] == "score" and not self.result:
-            self.pointed = [event["box"]]
+            self.pointed_at = [event["box"]]
+        else:
+            self.pointed_at = _pointed_at(self.rules, move, typed)
         self.marked_seats = self.result["winners"] if self.result else [self.position.seat]
-        self.offers = self._offers({box: int(points)} if points else {}) if self.live else {}
-
-    def _offers(self, typed: dict[str, int]) -> dict[str, int | str]:
-        position = self.position
-        if not position.to_roll:
-            return scoring.judge(self.rules, position.dice, position.card.filled)
-        possible = scoring.possible_points(self.rules, position.card.filled) if typed else {}
-        offered = {box: paid if paid in possible.get(box, ()) else scoring.NO_FIT for box, paid in typed.items()}
-        return offered | dict.fromkeys(position.card.filled, scoring.USED)
+        self.offers = _offers(self.position, move) if self.is_live else {}
 
     @property
-    def counter(self) -> str:
-        shares_turns = self.rules.turns != "card" and not self.result
-        return f"{count(self.position.table_turns_left, 'turn')} left" if shares_turns else ""
+    def seats(self) -> range:
+        return range(1, len(self.setup.seats) + 1)
 
     @property
-    def rounds(self) -> str:
+    def shared_turns_left(self) -> int | None:
+        """Return the turns left for the whole table, if the rules count them so and the game is not over."""
+        if self.rules.turns == "card" or self.result:
+            return None
+        return self.position.table_turns_left
+
+    @property
+    def round_text(self) -> str:
         return f"Round {max(1, self.round)} of {self.position.turns}"
 
     @property
-    def rolls(self) -> str:
-        """Nothing at the first of real dice, which may be a turn's last."""
-        is_known = self.live and not (self.position.real_dice and self.position.roll == 1)
-        return f"roll {self.position.roll} of {self.position.rolls}" if is_known else ""
+    def roll_text(self) -> str:
+        """Return text such as `roll 2 of 3`, or nothing if the roll is not known."""
+        # The first real dice that are typed may be a turn's last roll.
+        if not self.is_live or (self.position.real_dice and self.position.roll == 1):
+            return ""
+        return f"roll {self.position.roll} of {self.position.rolls}"
+
+    def seat_style(self, seat: int) -> str:
+        """Return the style of a seat's name and figures, which sets off the mover or the winners."""
+        if seat not in self.marked_seats:
+            return ""
+        return "good" if self.result else "mark"
+
+
+def _with_dice_of(ending: Score | Skip, position: Position) -> Position:
+    """Put back the seat and the dice of the turn that has just ended, so that they can be seen for a moment."""
+    dice = tuple(ending["dice"])
+    if not dice:
+        dice = (BLANK_FACE,) * position.rules.dice
+    return replace(position, seat=ending["seat"], dice=dice, locked=())
+
+
+def _round_of(ending: Score | Skip, position: Position) -> int:
+    """Return the round of the turn that has just ended, given the position that followed it."""
+    has_new_round_begun = ending["seat"] >= position.seat
+    if has_new_round_begun and position.turns_left > 0:
+        return position.round - 1
+    return position.round
+
+
+def _with_typed_dice(position: Position, typed: str) -> tuple[Position, str]:
+    """Put in the real dice that have been typed so far. Return that position, and the rest of the answer."""
+    typed_dice, rest = dice_and_rest(position, typed)
+    verb, _, faces = _move_typed(position, typed_dice).partition(" ")
+    if verb != "dice":
+        faces = ""
+        rest = typed
+
+    dice = list(position.dice) if position.dice else [BLANK_FACE] * position.rules.dice
+    for index, place in enumerate(position.to_roll):
+        dice[place - 1] = int(faces[index]) if index < len(faces) else BLANK_FACE
+    to_roll = position.to_roll if BLANK_FACE in dice else ()
+    return replace(position, dice=tuple(dice), to_roll=to_roll), rest
+
+
+def _move_typed(position: Position, typed: str) -> str:
+    """Return the move that the typed text spells, or an empty string if it spells none yet."""
+    if not typed:
+        return ""
+    try:
+        return read_answer(position, typed) or ""
+    except IllegalMove:
+        return ""
+
+
+def _dice_to_reroll(position: Position, move: str) -> set[int]:
+    verb, _, places = move.partition(" ")
+    if verb == "reroll" and position.rolls_left:
+        return {int(place) for place in places}
+    return set()
+
+
+def _pointed_at(rules: Rules, move: str, typed: str) -> list[str]:
+    """Return the box or the skip that a move names. If there is no move yet, return the boxes that the text fits."""
+    match move.split():
+        case []:
+            return boxes_like(rules, typed)
+        case ["score", box, *_]:
+            return [box]
+        case ["skip"]:
+            return ["skip"]
+    return []
+
+
+def _offers(position: Position, move: str) -> dict[str, int | Refusal]:
+    """Return what each box would pay, or why it can't be taken."""
+    filled = position.card.filled
+    if not position.to_roll:
+        return scoring.offers(position.rules, position.dice, filled)
+
+    # Without the dice, all that is known is which boxes are used, and any points that have been typed for one.
+    offers: dict[str, int | Refusal] = dict.fromkeys(filled, Refusal.USED)
+    match move.split():
+        case ["score", box, points] if box not in filled:
+            is_possible = int(points) in scoring.possible_points(position.rules, filled)[box]
+            offers[box] = int(points) if is_possible else Refusal.NO_FIT
+    return offers

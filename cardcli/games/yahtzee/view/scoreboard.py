@@ -1,129 +1,230 @@
-"""The score cards side by side, in whichever shape a window has room for."""
+"""This module draws the score cards side by side, in whichever shape a window has room for.
 
+A scoreboard has one or two sections. In each, a row has a box's label, then its offer, which is what the dice would
+pay there, and then a column for each seat.
+"""
+
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardcli.drawing import headings
 from cardcli.drawing.picture import Line, Picture, Span, aimed, beside, cells, left, right
+from cardcli.drawing.words import count
 from cardcli.games.yahtzee.input.boxes import as_typed, label
-from cardcli.games.yahtzee.model import scoring
 from cardcli.games.yahtzee.model.card import UPPER
+from cardcli.games.yahtzee.model.scoring import Refusal
 from cardcli.games.yahtzee.view.board_state import BoardState
 
-_WIDTHS = ((17, 7), (12, 5))  # the most for a label, and for what its box pays; the first that leaves room
-_GAP = 2
-_LOPSIDED = 3  # rows by which the lower card may outrun the upper, before some of it moves across
+
+class BoxWidths(NamedTuple):
+    """BoxWidths are the cells that a box's label and its offer take."""
+
+    label: int
+    offer: int
+
+
+SMALL_BOX = BoxWidths(label=12, offer=7)
+TINY_BOX = BoxWidths(label=8, offer=4)
+
+# A scoreboard takes the first of these that leaves room for the seats. Short labels take less than the width given.
+_WIDTHS_TO_TRY = (BoxWidths(label=17, offer=7), BoxWidths(label=12, offer=5))
+_LEAST_LABEL_WIDTH = 7
+_GAP = 2  # This many cells part the two sections.
+_MOST_OVERHANG = 3  # If the lower card is longer than the upper by more rows than this, some of them move across.
+_MOST_BOX_COLUMNS = 4
+_SHORTEST_NAME = 2
+_EMPTY = "·"
+
+_REFUSAL_WORDS = {
+    Refusal.USED: "used",
+    Refusal.NO_FIT: "no fit",
+    Refusal.JOKER_NEEDS_ITS_UPPER_BOX: "joker",
+    Refusal.JOKER_NEEDS_A_LOWER_BOX: "joker",
+}
 
 
 class _Row(NamedTuple):
-    name: str  # a box's, or the title of a sum
-    values: Sequence[object]  # by seat
-    is_box: bool = True
+    """A Row is a box or a sum, with its value for each seat."""
+
+    name: str
+    values: Sequence[int | str]
+    is_box: bool
 
 
-def _offer(showing: BoardState, box: str, width: int) -> Span:
-    """What the box would pay, or in a word why it can't be taken."""
-    paid = showing.offers.get(box, "")
-    if isinstance(paid, int):
-        return ("good" if paid else "faint", right(f"+{paid}" if len(str(paid)) < width else str(paid), width))
-    why = {"": "", scoring.USED: "used", scoring.NO_FIT: "no fit"}.get(paid, "joker")
-    return ("faint", right(why if len(why) < width else "-", width))
+class _SeatColumns(NamedTuple):
+    """SeatColumns are the seats that a scoreboard shows, with a name, a style and a width for each."""
+
+    seats: range
+    names: list[str]
+    styles: list[str]
+    widths: list[int]
 
 
-def box_line(showing: BoardState, box: str, width: int, offer_width: int) -> Line:
-    style = "faint" if isinstance(showing.offers.get(box), str) else ""
-    style, sign = ("mark", "►") if box in showing.pointed else (style, " ")
-    line = [(style, left(sign + label(showing.rules, box, width - 1), width)), _offer(showing, box, offer_width)]
-    return aimed(line, as_typed(showing.rules, box))
+def wide(state: BoardState, width: int) -> Picture | None:
+    """Draw the upper card beside the lower, or return None if the window is too narrow."""
+    return _scoreboard(state, _two_sections(state), state.seats, width)
 
 
-def _rows(showing: BoardState) -> tuple[list[_Row], list[_Row]]:
-    """The upper card and the lower, each with its sums."""
-    cards, rules = showing.position.cards, showing.rules
-    filled = [card.filled for card in cards]
-    boxes = [_Row(box, [each.get(box, "·") for each in filled]) for box in rules.boxes]
-    upper, lower = boxes[: len(UPPER)], boxes[len(UPPER) :]
-    if rules.bonus:
-        upper.append(_Row(f"Sum, of {rules.bonus_at}", [card.upper for card in cards], False))
-        upper.append(_Row(f"Bonus {rules.bonus}", [card.bonus or "·" for card in cards], False))
-    if any(card.extra_bonus for card in cards):
-        lower.append(_Row("Yahtzee bonus", [card.extra_bonus or "·" for card in cards], False))
-    if rules.bank_rolls and not showing.result:
-        lower.append(_Row("Rolls banked", [each or "·" for each in showing.position.banked], False))
-    return upper, [*lower, _Row("Total", [card.total for card in cards], False)]
+def tall(state: BoardState, width: int) -> Picture | None:
+    """Draw one box under another, as on paper, or return None if the window is too narrow."""
+    return _scoreboard(state, [_upper_rows(state) + _lower_rows(state)], state.seats, width)
 
 
-def _grid(showing: BoardState, sections: Sequence[Sequence[_Row]], seats: range, width: int) -> Picture | None:
-    names = [showing.setup.name(seat) for seat in seats]
-    styles = [("good" if showing.result else "mark") * (seat in showing.marked_seats) for seat in seats]
-    longest = [max(cells(showing.rules.label(row.name)) for row in rows if row.is_box) + 1 for rows in sections]
-    for most, offer_width in _WIDTHS:
-        label_widths = [max(7, min(most, each)) for each in longest]
-        room = (width - sum(label_widths) + _GAP) // len(sections) - offer_width - _GAP
-        if sum(widths := headings.column_widths(names, room)) <= room:
-            break
-    else:
-        return None
+def some_seats(state: BoardState, width: int) -> Picture | None:
+    """Draw the wide shape for the mover and as many neighbours as fit, under a line of the others' totals.
 
-    def line(row: _Row, label_width: int) -> Line:
-        start = (
-            box_line(showing, row.name, label_width, offer_width)
-            if row.is_box
-            else [("title", left(f" {row.name}", label_width + offer_width))]
-        )
-        values = (str(row.values[seat - 1]) for seat in seats)
-        return [*start, *((style, right(each, size)) for style, each, size in zip(styles, values, widths, strict=True))]
-
-    def section(rows: Sequence[_Row], label_width: int) -> Picture:
-        counter = showing.counter if rows is sections[-1] else ""
-        counter = counter if len(counter) < label_width else counter.removesuffix(" left")
-        corner = left(f" {counter}", label_width) + right("pays" if showing.live else "", offer_width)
-        return headings.over_columns(("faint", corner), names, styles, widths) + [
-            line(row, label_width) for row in rows
-        ]
-
-    return beside(map(section, sections, label_widths), _GAP)
-
-
-def wide(showing: BoardState, width: int, seats: range | None = None) -> Picture | None:
-    """The upper card beside the lower, for every seat or some. None if the window is too narrow."""
-    upper, lower = _rows(showing)
-    across = (len(lower) - len(upper)) // 2 if len(lower) > len(upper) + _LOPSIDED else 0
-    return _grid(showing, [upper + lower[:across], lower[across:]], seats or _every_seat(showing), width)
-
-
-def tall(showing: BoardState, width: int) -> Picture | None:
-    """One box under another, as on paper."""
-    upper, lower = _rows(showing)
-    return _grid(showing, [upper + lower], _every_seat(showing), width)
-
-
-def in_part(showing: BoardState, width: int) -> Picture | None:
-    """The wide shape for the mover and as many neighbours as fit, under a line of the others' totals."""
-    seats = _every_seat(showing)
-    for size in dict.fromkeys(-(-len(seats) // pages) for pages in seats[1:]):
-        first = min((showing.marked_seats[0] - 1) // size * size, len(seats) - size)
-        if picture := wide(showing, width, shown := seats[first : first + size]):
-            return [_totals(showing, [seat for seat in seats if seat not in shown], width), *picture]
+    Return None if the window is too narrow for even one seat, or if the game has no other seats to leave out.
+    """
+    seats = state.seats
+    # The seats are dealt into two pages, or three, and so on, until a page fits.
+    page_sizes = {math.ceil(len(seats) / pages) for pages in range(2, len(seats) + 1)}
+    for page_size in sorted(page_sizes, reverse=True):
+        page = _page_with(state.marked_seats[0], seats, page_size)
+        if picture := _scoreboard(state, _two_sections(state), page, width):
+            others = [seat for seat in seats if seat not in page]
+            return [_totals_line(state, others, width), *picture]
     return None
 
 
-def _totals(showing: BoardState, seats: Sequence[int], width: int) -> Line:
-    totals = [str(showing.position.cards[seat - 1].total) for seat in seats]
-    rooms = [max(2, width // len(seats) - 3 - len(total)) for total in totals]
-    names = headings.told_apart([showing.setup.name(seat) for seat in seats], rooms)
-    return [("faint", " " + ", ".join(f"{name} {total}" for name, total in zip(names, totals, strict=True)))]
+def _page_with(seat: int, seats: range, page_size: int) -> range:
+    """Return the page of seats that holds this one. A short last page is filled up from the page before it."""
+    page_index = (seat - 1) // page_size
+    start = min(page_index * page_size, len(seats) - page_size)
+    return seats[start : start + page_size]
 
 
-def own_boxes(showing: BoardState, width: int, label_width: int, offer_width: int) -> Picture:
-    """The mover's open boxes, in as many columns as fit."""
-    filled = showing.position.card.filled
-    boxes = [box for box in showing.rules.boxes if box not in filled or box in showing.pointed]
-    across = max(1, min(4, (width + 1) // (label_width + offer_width + 1)))
-    rows = [box_line(showing, box, label_width, offer_width) for box in boxes]
-    down = max(1, -(-len(rows) // across))
-    return beside(rows[start : start + down] for start in range(0, len(rows), down))
+def _totals_line(state: BoardState, seats: Sequence[int], width: int) -> Line:
+    totals = [str(state.position.cards[seat - 1].total) for seat in seats]
+    # Each seat has an equal share of the line, in which a comma and two spaces take three cells.
+    room_per_seat = width // len(seats) - 3
+    name_widths = [max(_SHORTEST_NAME, room_per_seat - len(total)) for total in totals]
+    names = headings.told_apart([state.setup.name(seat) for seat in seats], name_widths)
+    entries = [f"{name} {total}" for name, total in zip(names, totals, strict=True)]
+    return [("faint", " " + ", ".join(entries))]
 
 
-def _every_seat(showing: BoardState) -> range:
-    return range(1, len(showing.setup.seats) + 1)
+def open_boxes(state: BoardState, width: int, box_widths: BoxWidths) -> Picture:
+    """Draw the mover's open boxes, and any other that is pointed at, in as many columns as fit."""
+    filled = state.position.card.filled
+    boxes = [box for box in state.rules.boxes if box not in filled or box in state.pointed_at]
+    lines = [box_line(state, box, box_widths) for box in boxes]
+    # One cell parts each column from the next.
+    columns_that_fit = (width + 1) // (box_widths.label + box_widths.offer + 1)
+    columns = max(1, min(_MOST_BOX_COLUMNS, columns_that_fit))
+    height = max(1, math.ceil(len(lines) / columns))
+    return beside(lines[start : start + height] for start in range(0, len(lines), height))
+
+
+def box_line(state: BoardState, box: str, widths: BoxWidths) -> Line:
+    """Draw a box's label and its offer. A click on them types the box."""
+    offer = state.offers.get(box)
+    if box in state.pointed_at:
+        sign = "►"
+        style = "mark"
+    else:
+        sign = " "
+        style = "faint" if isinstance(offer, Refusal) else ""
+    text = left(sign + label(state.rules, box, widths.label - 1), widths.label)
+    return aimed([(style, text), _offer_span(offer, widths.offer)], as_typed(state.rules, box))
+
+
+def _offer_span(offer: int | Refusal | None, width: int) -> Span:
+    """Draw what a box would pay, or in a word why it can't be taken."""
+    if offer is None:
+        return ("faint", right("", width))
+    if isinstance(offer, Refusal):
+        word = _REFUSAL_WORDS[offer]
+        return ("faint", right(word if len(word) < width else "-", width))
+    points = str(offer)
+    if len(points) < width:
+        points = f"+{points}"
+    return ("good" if offer else "faint", right(points, width))
+
+
+def _two_sections(state: BoardState) -> list[list[_Row]]:
+    """Return the upper card and the lower. If the lower is much longer, its first rows move across to even them."""
+    upper = _upper_rows(state)
+    lower = _lower_rows(state)
+    overhang = len(lower) - len(upper)
+    moved = overhang // 2 if overhang > _MOST_OVERHANG else 0
+    return [upper + lower[:moved], lower[moved:]]
+
+
+def _upper_rows(state: BoardState) -> list[_Row]:
+    rules = state.rules
+    cards = state.position.cards
+    rows = _box_rows(state, UPPER)
+    if rules.bonus:
+        rows.append(_Row(f"Sum, of {rules.bonus_at}", [card.upper for card in cards], is_box=False))
+        rows.append(_Row(f"Bonus {rules.bonus}", [card.bonus or _EMPTY for card in cards], is_box=False))
+    return rows
+
+
+def _lower_rows(state: BoardState) -> list[_Row]:
+    cards = state.position.cards
+    rows = _box_rows(state, [box.name for box in state.rules.lower])
+    if any(card.extra_bonus for card in cards):
+        rows.append(_Row("Yahtzee bonus", [card.extra_bonus or _EMPTY for card in cards], is_box=False))
+    if state.rules.bank_rolls and not state.result:
+        rows.append(_Row("Rolls banked", [rolls or _EMPTY for rolls in state.position.banked], is_box=False))
+    rows.append(_Row("Total", [card.total for card in cards], is_box=False))
+    return rows
+
+
+def _box_rows(state: BoardState, boxes: Sequence[str]) -> list[_Row]:
+    filled_by_seat = [card.filled for card in state.position.cards]
+    return [_Row(box, [filled.get(box, _EMPTY) for filled in filled_by_seat], is_box=True) for box in boxes]
+
+
+def _scoreboard(state: BoardState, sections: list[list[_Row]], seats: range, width: int) -> Picture | None:
+    """Draw the sections side by side for these seats, or return None if the window is too narrow."""
+    names = [state.setup.name(seat) for seat in seats]
+    styles = [state.seat_style(seat) for seat in seats]
+    wanted_label_widths = [_full_label_width(state, rows) for rows in sections]
+    for limits in _WIDTHS_TO_TRY:
+        label_widths = [max(_LEAST_LABEL_WIDTH, min(limits.label, wanted)) for wanted in wanted_label_widths]
+        gaps = _GAP * (len(sections) - 1)
+        room_for_seats = (width - sum(label_widths) - gaps) // len(sections) - limits.offer
+        seat_widths = headings.column_widths(names, room_for_seats)
+        if sum(seat_widths) <= room_for_seats:
+            box_widths = [BoxWidths(label_width, limits.offer) for label_width in label_widths]
+            return _draw_sections(state, sections, box_widths, _SeatColumns(seats, names, styles, seat_widths))
+    return None
+
+
+def _full_label_width(state: BoardState, rows: list[_Row]) -> int:
+    """Return the width of the longest label among these boxes, with a cell for the sign before it."""
+    return 1 + max(cells(state.rules.label(row.name)) for row in rows if row.is_box)
+
+
+def _draw_sections(
+    state: BoardState, sections: list[list[_Row]], box_widths: list[BoxWidths], columns: _SeatColumns
+) -> Picture:
+    pictures = []
+    for rows, widths in zip(sections, box_widths, strict=True):
+        # The turns left are given once, over the labels of the last section.
+        over_labels = _turns_left_text(state, widths.label) if rows is sections[-1] else ""
+        over_offers = "pays" if state.is_live else ""
+        corner = left(f" {over_labels}", widths.label) + right(over_offers, widths.offer)
+        heading = headings.over_columns(("faint", corner), columns.names, columns.styles, columns.widths)
+        pictures.append(heading + [_row_line(state, row, widths, columns) for row in rows])
+    return beside(pictures, _GAP)
+
+
+def _turns_left_text(state: BoardState, width: int) -> str:
+    if state.shared_turns_left is None:
+        return ""
+    turns = count(state.shared_turns_left, "turn")
+    in_full = f"{turns} left"
+    return in_full if len(in_full) < width else turns
+
+
+def _row_line(state: BoardState, row: _Row, widths: BoxWidths, columns: _SeatColumns) -> Line:
+    if row.is_box:
+        line = box_line(state, row.name, widths)
+    else:
+        line = [("title", left(f" {row.name}", widths.label + widths.offer))]
+    for seat, style, width in zip(columns.seats, columns.styles, columns.widths, strict=True):
+        line.append((style, right(str(row.values[seat - 1]), width)))
+    return line

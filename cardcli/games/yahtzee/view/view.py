@@ -1,4 +1,8 @@
-"""Yahtzee in words. With the prompts and the pictures, this is its view."""
+"""This module tells a game of Yahtzee in words.
+
+It is also the game's View, as `cardcli.core.view` defines one. So it passes on the prompts and the pictures, which
+are made elsewhere.
+"""
 
 from cardcli.core.betting import holding, tell_settlement, tell_stake
 from cardcli.core.options import SIDE_BET
@@ -11,37 +15,47 @@ from cardcli.games.yahtzee.input.prompts import understand as understand
 from cardcli.games.yahtzee.model.card import UPPER
 from cardcli.games.yahtzee.model.dice import spoken, staying
 from cardcli.games.yahtzee.model.engine import Position, rolls_real_dice, turns_each
-from cardcli.games.yahtzee.model.events import Event, Result, Roll, Turn
+from cardcli.games.yahtzee.model.events import Event, Result, Roll, Score, Turn
 from cardcli.games.yahtzee.model.patterns import NUMBERS
 from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.model.scoring import ScoreCard
 from cardcli.games.yahtzee.view.board import draw as draw
 
 BANNER = "*** YAHTZEE ***"
-PACE = 0.5
+PACE = 0.5  # A beat lasts this many seconds.
+
+_BEATS = {"roll": 1.0, "score": 1.2, "skip": 0.8}
+
+
+def beats(event: Event) -> list[float]:
+    """Return how many beats each frame of an event stays on the screen. In Yahtzee, an event has one frame."""
+    return [_BEATS.get(event["type"], 0.0)]
 
 
 def highlight(setup: PublicSetup[Rules], event: Event) -> Highlight | None:
-    rules = setup.rules
+    """Return a cheer for dice that are all alike, or for a bonus. Other events have none."""
     if event["type"] == "roll" and len(set(event["dice"])) == 1:
-        top, number = rules.top_box, NUMBERS[rules.dice]
-        name = rules.label(top.name) if top else f"{number.capitalize()} of a kind"
-        return Highlight(
-            f"{name}!".upper(), f"{name}! {setup.name(event['seat'])} rolls {number} {UPPER[event['dice'][0] - 1]}."
-        )
-    if event["type"] == "score" and (points := event["bonus"] + event["extra_bonus"]):
-        return Highlight("BONUS!", f"Bonus! {setup.name(event['seat'])} earns {points} more points.")
+        return _cheer_all_alike(setup, event)
+    if event["type"] == "score":
+        points = event["bonus"] + event["extra_bonus"]
+        if points:
+            return Highlight("BONUS!", f"Bonus! {setup.name(event['seat'])} earns {points} more points.")
     return None
 
 
+def _cheer_all_alike(setup: PublicSetup[Rules], roll: Roll) -> Highlight:
+    rules = setup.rules
+    number = NUMBERS[rules.dice]
+    feat = rules.label(rules.top_box.name) if rules.top_box else f"{number.capitalize()} of a kind"
+    faces = UPPER[roll["dice"][0] - 1]
+    return Highlight(f"{feat}!".upper(), f"{feat}! {setup.name(roll['seat'])} rolls {number} {faces}.")
+
+
 def caption(setup: PublicSetup[Rules], event: Event) -> str:
+    """Return the line that stays under the picture after an event, or an empty string if it has none."""
     match event["type"]:
         case "score":
-            extras = [(event["bonus"], "the upper bonus"), (event["extra_bonus"], "a Yahtzee bonus")]
-            bonuses = "".join(f", and {what} of {points}" for points, what in extras if points)
-            scored = f"scores {event['points']} in {setup.rules.called(event['box'])}"
-            scored += f" with {spoken(event['dice'])}" if event["dice"] else ""
-            return f"{setup.name(event['seat'])} {scored}{bonuses}."
+            return _score_sentence(setup, event)
         case "skip":
             return f"{setup.name(event['seat'])} skips."
         case "passed-over":
@@ -51,78 +65,143 @@ def caption(setup: PublicSetup[Rules], event: Event) -> str:
     return ""
 
 
-def _new_turn(setup: PublicSetup[Rules], event: Roll | Turn) -> str:
-    turns, left = turns_each(setup), event["table_turns_left"]
-    counter = f", with {count(left, 'turn')} left in the game" if setup.rules.turns != "card" else ""
-    return f"Round {turns - (left - 1) // len(setup.seats)} of {turns}. {setup.name(event['seat'])} rolls{counter}."
-
-
-def _keeps(name: str, kept: list[int]) -> str:
-    return f"{name} keeps {spoken(kept)}, and rerolls the rest." if kept else f"{name} rerolls them all."
-
-
-def _tell_roll(setup: PublicSetup[Rules], event: Roll) -> list[str]:
-    seat = setup.seats[event["seat"] - 1]
-    # A person hears the dice with the question about them.
-    dice = f" Dice: {spoken(event['dice'])}." if seat.kind is not SeatKind.PERSON else ""
-    if rolls_real_dice(setup, event["seat"]):
-        return [dice.strip()] if dice else []
-    if event["rolls_left"] == setup.rules.rolls - 1 + event.get("banked", 0):
-        return ["", _new_turn(setup, event) + dice]
-    kept = sorted(staying(event["dice"], event["rolled"]))
-    return [_keeps(seat.name, kept) + dice]
+def _score_sentence(setup: PublicSetup[Rules], score: Score) -> str:
+    box = setup.rules.called(score["box"])
+    if score["dice"]:
+        gains = [f"{score['points']} in {box} with {spoken(score['dice'])}"]
+    else:
+        # A player with real dice may type the points and leave the dice out.
+        gains = [f"{score['points']} in {box}"]
+    if score["bonus"]:
+        gains.append(f"the upper bonus of {score['bonus']}")
+    if score["extra_bonus"]:
+        gains.append(f"a Yahtzee bonus of {score['extra_bonus']}")
+    return f"{setup.name(score['seat'])} scores {', and '.join(gains)}."
 
 
 def tell(setup: PublicSetup[Rules], event: Event) -> list[str]:
+    """Tell an event in whole sentences, for plain mode, which draws no picture."""
     match event["type"]:
         case "wallet":
             return tell_stake(event)
+        case "turn":
+            return ["", _new_turn_sentences(setup, event)]
         case "roll":
             return _tell_roll(setup, event)
-        case "turn":
-            return ["", _new_turn(setup, event)]
         case "keep":
-            return [_keeps(setup.name(event["seat"]), event["kept"])]
-    return [caption(setup, event) + (f" Total: {event['total']}." if event["type"] == "score" else "")]
+            return [_keep_sentence(setup.name(event["seat"]), event["kept"])]
+        case "score":
+            return [f"{_score_sentence(setup, event)} Total: {event['total']}."]
+    return [caption(setup, event)]
 
 
-def _card_in_words(rules: Rules, name: str, card: ScoreCard, banked: int) -> list[str]:
-    filled = ", ".join(f"{rules.called(box)} {card.filled[box]}" for box in rules.boxes if box in card.filled)
-    open_boxes = ", ".join(rules.called(box) for box in rules.boxes if box not in card.filled)
-    bonus = f" Upper bonus {card.bonus}." if card.bonus else f" Upper total {card.upper} of {rules.bonus_at}."
-    extra = f" Yahtzee bonus {card.extra_bonus}." if card.extra_bonus else ""
-    bank = f" {count(banked, 'roll')} banked." if banked and open_boxes else ""
-    lists = [f"  {label}: {boxes}." for label, boxes in (("Filled", filled), ("Open", open_boxes)) if boxes]
-    return [f"{name} has {count(card.total, 'point')}.{bonus * bool(rules.bonus)}{extra}{bank}", *lists]
+def _tell_roll(setup: PublicSetup[Rules], roll: Roll) -> list[str]:
+    seat = roll["seat"]
+    # A person at this screen is told the dice with the question about them.
+    is_asked_here = setup.seats[seat - 1].kind is SeatKind.PERSON
+    dice_sentence = f"Dice: {spoken(roll['dice'])}."
+    if rolls_real_dice(setup, seat):
+        # With real dice, the start of a turn and the dice kept are events of their own, and have been told.
+        return [] if is_asked_here else [dice_sentence]
+
+    rerolls_at_first = setup.rules.rolls - 1 + roll.get("banked", 0)
+    is_first_roll = roll["rolls_left"] == rerolls_at_first
+    if is_first_roll:
+        line = _new_turn_sentences(setup, roll)
+    else:
+        kept = sorted(staying(roll["dice"], roll["rolled"]))
+        line = _keep_sentence(setup.name(seat), kept)
+    if not is_asked_here:
+        line = f"{line} {dice_sentence}"
+    return ["", line] if is_first_roll else [line]
+
+
+def _new_turn_sentences(setup: PublicSetup[Rules], event: Roll | Turn) -> str:
+    name = setup.name(event["seat"])
+    rounds = turns_each(setup)
+    turns_left = event["table_turns_left"]
+    later_rounds = (turns_left - 1) // len(setup.seats)
+    this_round = rounds - later_rounds
+    if setup.rules.turns == "card":
+        return f"Round {this_round} of {rounds}. {name} rolls."
+    return f"Round {this_round} of {rounds}. {name} rolls, with {count(turns_left, 'turn')} left in the game."
+
+
+def _keep_sentence(name: str, kept: list[int]) -> str:
+    if kept:
+        return f"{name} keeps {spoken(kept)}, and rerolls the rest."
+    return f"{name} rerolls them all."
 
 
 def describe(setup: PublicSetup[Rules], position: Position) -> list[str]:
+    """Put the whole position in sentences: every score card, and who is to move."""
     if position.wallet:
         return [holding(position.wallet)]
-    cards = zip(setup.seats, position.cards, position.banked, strict=True)
-    lines = [line for seat, card, bank in cards for line in _card_in_words(position.rules, seat.name, card, bank)]
-    if position.table_turns_left and len(position.card.filled) < len(position.rules.boxes):
-        turns, rerolls = count(position.table_turns_left, "turn"), count(position.rolls_left, "reroll")
+    rules = position.rules
+    lines = []
+    for seat, card, banked in zip(setup.seats, position.cards, position.banked, strict=True):
+        lines.append(_card_summary(rules, seat.name, card, banked))
+        lines += _box_lists(rules, card)
+    if position.table_turns_left and not _is_full(rules, position.card):
+        rerolls = count(position.rolls_left, "reroll")
+        turns = count(position.table_turns_left, "turn")
         lines.append(f"{setup.name(position.seat)} is to move, with {rerolls} left, and {turns} in the game.")
     return lines
 
 
-recap = describe
+def _is_full(rules: Rules, card: ScoreCard) -> bool:
+    return len(card.entries) == len(rules.boxes)
+
+
+def _card_summary(rules: Rules, name: str, card: ScoreCard, banked_rolls: int) -> str:
+    sentences = [f"{name} has {count(card.total, 'point')}."]
+    if card.bonus:
+        sentences.append(f"Upper bonus {card.bonus}.")
+    elif rules.bonus:
+        sentences.append(f"Upper total {card.upper} of {rules.bonus_at}.")
+    if card.extra_bonus:
+        sentences.append(f"Yahtzee bonus {card.extra_bonus}.")
+    if banked_rolls and not _is_full(rules, card):
+        sentences.append(f"{count(banked_rolls, 'roll')} banked.")
+    return " ".join(sentences)
+
+
+def _box_lists(rules: Rules, card: ScoreCard) -> list[str]:
+    """List a card's filled boxes with their points, and then its open boxes."""
+    points = card.filled
+    filled_boxes = [f"{rules.called(box)} {points[box]}" for box in rules.boxes if box in points]
+    open_boxes = [rules.called(box) for box in rules.boxes if box not in points]
+    lines = []
+    if filled_boxes:
+        lines.append(f"  Filled: {', '.join(filled_boxes)}.")
+    if open_boxes:
+        lines.append(f"  Open: {', '.join(open_boxes)}.")
+    return lines
+
+
+def recap(setup: PublicSetup[Rules], position: Position) -> list[str]:
+    """Describe the last position, which plain mode does before the verdict."""
+    return describe(setup, position)
 
 
 def verdict(setup: PublicSetup[Rules], position: Position, result: Result) -> list[str]:
-    names, best = [setup.name(seat) for seat in result["winners"]], max(result["totals"])
+    """Say who won and with how many points, and how any side bet was settled."""
+    names = listing(setup.name(seat) for seat in result["winners"])
+    points = count(max(result["totals"]), "point")
     if len(setup.seats) == 1:
-        return [f"{names[0]} finishes with {count(best, 'point')}."]
-    others = [total for seat, total in enumerate(result["totals"], 1) if seat not in result["winners"]]
-    against = f", to {listing(sorted(others, reverse=True))}" if others else ""
-    ending = f"{listing(names)} {'wins' if len(names) == 1 else 'tie'} with {count(best, 'point')}{against}."
+        return [f"{names} finishes with {points}."]
+
+    losing_totals = [total for seat, total in enumerate(result["totals"], 1) if seat not in result["winners"]]
+    losing_totals.sort(reverse=True)
+    if not losing_totals:
+        ending = f"{names} tie with {points}."
+    elif len(result["winners"]) > 1:
+        ending = f"{names} tie with {points}, to {listing(losing_totals)}."
+    else:
+        ending = f"{names} wins with {points}, to {listing(losing_totals)}."
     return [ending, *tell_settlement(setup.get(SIDE_BET), result.get("wallet"))]
 
 
 def outcome(setup: PublicSetup[Rules], result: Result) -> str:
+    """Give each name and total in a few words, for a list of games."""
     return ", ".join(f"{seat.name} {total}" for seat, total in zip(setup.seats, result["totals"], strict=True))
-
-
-def beats(event: Event) -> list[float]:
-    return [{"roll": 1.0, "score": 1.2, "skip": 0.8}.get(event["type"], 0.0)]
