@@ -1,4 +1,4 @@
-"""Any card and any number of seats, at 80x24."""
+"""The board fits a window of 80x24, for any card and any number of seats."""
 
 import pytest
 from hypothesis import given
@@ -14,9 +14,11 @@ from tests.terminal import Terminal
 ROWS = 24 - 2  # less the question and its keys
 
 
-def assert_shows_the_whole_card(match, spare):
+def assert_shows_the_whole_card(match, spare_rows):
     scene, rules = Scene(match.public, match.position, match.events[-1]), match.setup.rules
-    fitting = (each for each in board.draw(scene, 80) if max(map(width_of, each)) <= 80 and len(each) <= ROWS - spare)
+    fitting = (
+        each for each in board.draw(scene, 80) if max(map(width_of, each)) <= 80 and len(each) <= ROWS - spare_rows
+    )
     picture = next(fitting)
     assert {*(as_typed(rules, box) for box in rules.boxes), *map(str, rules.places)} <= targets(picture).keys()
     assert " Total" in "".join(text for line in picture for _, text in line)
@@ -27,17 +29,17 @@ def assert_shows_the_whole_card(match, spare):
 def test_every_preset_shows_the_dice_and_the_movers_whole_card_even_with_a_hint(rules, people):
     match = match_of("yahtzee", rules, people=people)
     for _ in range(people):
-        assert_shows_the_whole_card(match, spare=0)
-        assert_shows_the_whole_card(match, spare=3)
+        assert_shows_the_whole_card(match, spare_rows=0)
+        assert_shows_the_whole_card(match, spare_rows=3)
         match.play("score choice" if rules == "yacht" else "score chance")
 
 
 @given(rule_sets("yahtzee"), st.integers(1, 8), st.booleans())
-def test_so_does_any_card(rules, people, real_dice):
-    assert_shows_the_whole_card(match_of("yahtzee", rules, people=people, turns=3, real_dice=real_dice), spare=3)
+def test_any_rule_set_shows_the_dice_and_the_movers_whole_card_even_with_a_hint(rules, people, real_dice):
+    assert_shows_the_whole_card(match_of("yahtzee", rules, people=people, turns=3, real_dice=real_dice), spare_rows=3)
 
 
-def test_maxi_for_eight_on_a_terminal():
+def test_eight_people_can_play_maxi_on_a_terminal():
     with Terminal("yahtzee --rules maxi-banked --players 8 --seed 3 --delay 0") as game:
         game.shows("Player 1: Reroll", "Maxi yatzy", "Player 8 0").type("ch\r" * 5).shows(
             "Player 6: Reroll", "Player 1 20"
@@ -52,6 +54,6 @@ def test_eight_cards_stay_in_view_at_the_end():
         assert ["Total", *["9"] * 7, "10"] in map(str.split, game.text.splitlines())
 
 
-def test_a_label_is_what_the_cursor_and_the_mouse_type():
+def test_a_click_on_a_box_types_its_label_and_a_second_click_scores_it():
     with Terminal("yahtzee --rules kniffel --players 1 --seed 1 --delay 0") as game:
         game.shows("Große Straße").click("Sechser").shows("? sechser").click("Sechser").shows("scores 6 in Sechser")

@@ -1,11 +1,17 @@
+"""The coach sorts mistakes into kinds, and counts only real mistakes."""
+
+from dataclasses import replace
+
 import pytest
 
+from cardcli.core.game import FinishedGame, Step
+from cardcli.core.setup import PublicSetup, Seat
 from cardcli.games.yahtzee.coach import decisions, leaks
 from cardcli.games.yahtzee.input.notation import spell
 from cardcli.games.yahtzee.model.scoring import ScoreCard
 from tests.games.yahtzee.test_chances import HOUSE, OFFICIAL, ON_THE_SPOT, card_with, position_of
 
-OPENINGS = [
+FIRST_TURN_MISTAKES = [
     ("broken-straight", "12345", 2, "keep 5"),
     ("broken-straight", "23455", 0, "fives"),
     ("early-chance", "12466", 2, "chance"),
@@ -19,35 +25,35 @@ OPENINGS = [
     ("extra-dice", "12666", 2, "keep 1666"),
     ("wrong-dice", "11666", 2, "keep 11"),
 ]
-SKIPS = [("needless-skip", "22333", "skip"), ("missed-skip", "11123", "three-of-a-kind")]
+SKIP_MISTAKES = [("needless-skip", "22333", "skip"), ("missed-skip", "11123", "three-of-a-kind")]
 
 
 def faces(dice):
     return tuple(map(int, dice))
 
 
-def kind_of(position, move, cache):
+def kind_of_mistake(position, move, cache):
     decision = decisions.weigh(position, spell(position, move), cache)
     assert decision.is_mistake
     return leaks.kind_of(decision)
 
 
-@pytest.mark.parametrize(("kind", "dice", "rolls_left", "move"), OPENINGS)
-def test_a_mistake_is_known_by_its_kind(cache, kind, dice, rolls_left, move):
-    assert kind_of(position_of(OFFICIAL, 1, [ScoreCard()], faces(dice), rolls_left, 13), move, cache) == kind
+@pytest.mark.parametrize(("kind", "dice", "rolls_left", "move"), FIRST_TURN_MISTAKES)
+def test_a_mistake_in_the_first_turn_gets_the_right_kind(cache, kind, dice, rolls_left, move):
+    assert kind_of_mistake(position_of(OFFICIAL, 1, [ScoreCard()], faces(dice), rolls_left, 13), move, cache) == kind
 
 
-@pytest.mark.parametrize(("kind", "dice", "move"), SKIPS)
-def test_so_is_one_about_skipping(kind, dice, move):
+@pytest.mark.parametrize(("kind", "dice", "move"), SKIP_MISTAKES)
+def test_a_mistake_about_skipping_gets_the_right_kind(kind, dice, move):
     card = card_with(HOUSE, ["three-of-a-kind", "full-house"], 100)
-    assert kind_of(position_of(HOUSE, 1, [card], faces(dice), 0, 10), move, ON_THE_SPOT) == kind
+    assert kind_of_mistake(position_of(HOUSE, 1, [card], faces(dice), 0, 10), move, ON_THE_SPOT) == kind
 
 
-def test_every_kind_has_a_case():
-    assert {kind for kind, *_ in OPENINGS + SKIPS} == set(leaks.LEAKS)
+def test_every_kind_of_leak_has_a_test_case():
+    assert {kind for kind, *_ in FIRST_TURN_MISTAKES + SKIP_MISTAKES} == set(leaks.LEAKS)
 
 
-def test_giving_up_points_for_the_win_is_no_mistake():
+def test_a_drill_accepts_a_move_that_gives_up_points_for_the_win():
     """A large straight would score more on average, and only a Yahtzee wins."""
     cards = [card_with(HOUSE, [], 245), card_with(HOUSE, ["yahtzee", "large-straight"], 200)]
     position = position_of(HOUSE, 2, cards, (2, 3, 4, 5, 5), 2)
@@ -55,3 +61,35 @@ def test_giving_up_points_for_the_win_is_no_mistake():
     assert (wins.is_right, scores.is_right, scores.better) == (True, False, "keep 55")
     assert wins.verdict.endswith("but was the best way to win.")
     assert "scores best, but cost" in scores.verdict
+
+
+def lesson_from(position, move, cache):
+    """Return the mover's lesson from a game that consists of this one move."""
+    setup = PublicSetup(position.rules, (Seat("Ann"), Seat("Bo")))
+    steps = iter([(position, Step(position.seat, move, [], None))])
+    return leaks.lessons(FinishedGame(setup, steps, position), cache)[position.seat]
+
+
+def test_a_move_that_gives_up_points_for_the_win_is_not_a_leak(cache):
+    """The dice pay 27 in chance, the last box, and only 29 or more would catch the rival."""
+    cards = [card_with(OFFICIAL, [], 229), card_with(OFFICIAL, ["chance"], 200)]
+    position = position_of(OFFICIAL, 2, cards, (5, 5, 5, 6, 6), 1)
+
+    for_the_win = lesson_from(position, "reroll 12", cache)
+    assert for_the_win.given_away == pytest.approx(3, abs=0.01)
+    assert for_the_win.leaks == []
+
+    hopeless = lesson_from(position, "reroll 45", cache)
+    assert [leak.kind for leak in hopeless.leaks] == ["needless-reroll"]
+
+
+@pytest.mark.parametrize(
+    ("upper_total", "kind"),
+    [(52, "wrong-box"), (53, "lost-bonus"), (63, "wrong-box")],
+    ids=["out of reach", "just in reach", "already earned"],
+)
+def test_the_upper_bonus_is_blamed_only_while_it_can_still_be_earned(upper_total, kind):
+    """The bonus needs 63, and twos, the last upper box, can add at most 10."""
+    card = replace(card_with(OFFICIAL, ["twos", "full-house"], 100), upper=upper_total)
+    position = position_of(OFFICIAL, 1, [card], faces("22333"), 0, turns_left=2)
+    assert kind_of_mistake(position, "twos", ON_THE_SPOT) == kind

@@ -38,7 +38,7 @@ def review(past: FinishedGame[Rules, Position, Event, Result], cache: Cache, wid
     last = past.last
     steps = list(past.steps)
     expected = expected_score(last.rules, last.turns, cache)
-    # A cache that never waits is after the brief lines at the end of a game, and chances are no part of those.
+    # A cache that never waits is used for the brief lines at the end of a game, which give no chances.
     with_chances = last.has_aim and not cache.never_waits
 
     caveats = []
@@ -213,7 +213,6 @@ def _add_mistakes(opening: Review, decisions: list[Decision]) -> Review:
 def _add_chance_given_away(on_points: Review, decisions: list[Decision]) -> Review:
     """Add what the moves cost of the chance to win or to reach the target, which the points don't tell."""
     lost = sum(decision.chance_lost for decision in decisions)
-    lines = [f"  Chance given away, over all the moves: {lost:.1%}, estimated."]
     mistakes = list(on_points.mistakes)
     if lost:
         worst = max(decisions, key=lambda decision: decision.chance_lost)
@@ -225,6 +224,8 @@ def _add_chance_given_away(on_points: Review, decisions: list[Decision]) -> Revi
         # A move that also cost points is among the mistakes already.
         if not worst.is_mistake:
             mistakes.append(Mistake(worst.moves_before, worst.best_for_aim, [on_points.lines[0], f"Here, {verdict}"]))
+    else:
+        lines = [f"  Chance given away, over all the moves: {lost:.1%}, estimated."]
     return on_points._replace(
         data=on_points.data | {"chance_given_away": round(lost, JSON_DECIMALS)},
         lines=on_points.lines + lines,
