@@ -1,4 +1,4 @@
-"""The product in a real pseudo-terminal, with an emulated screen to look at."""
+"""This module runs cardcli in a real pseudo-terminal, and emulates a screen that tests can look at."""
 
 import codecs
 import os
@@ -16,22 +16,30 @@ from tests.running import WINDOWS
 if not WINDOWS:
     import termios
 
-ENTER, UP, DOWN, ESCAPE, CTRL_C, CTRL_D = "\r", "\x1b[A", "\x1b[B", "\x1b", "\x03", "\x04"
-RIGHT, LEFT, CTRL_Z = "\x1b[C", "\x1b[D", "\x1a"
+ENTER = "\r"
+ESCAPE = "\x1b"
+UP = "\x1b[A"
+DOWN = "\x1b[B"
+RIGHT = "\x1b[C"
+LEFT = "\x1b[D"
+CTRL_C = "\x03"
+CTRL_D = "\x04"
+CTRL_Z = "\x1a"
 
 
-class _Forked(pexpect.fdpexpect.fdspawn):
-    """What the tests use of `pexpect.spawn`, for a process that starts warm."""
+class _WarmChild(pexpect.fdpexpect.fdspawn):
+    """A _WarmChild acts like `pexpect.spawn`, but is forked from a process that has already imported cardcli."""
 
     def __init__(self, args, env, size):
-        ours, self._theirs = os.openpty()
-        super().__init__(ours, encoding="utf-8")
-        self.setwinsize(*size[::-1])
-        self._process = warm.start(args, [os.ttyname(self._theirs)] * 3, env)
+        our_end, self._childs_end = os.openpty()
+        super().__init__(our_end, encoding="utf-8")
+        columns, rows = size
+        self.setwinsize(rows, columns)
+        self._process = warm.start(args, [os.ttyname(self._childs_end)] * 3, env)
         self.pid = self._process.pid
 
     def read_nonblocking(self, size=1, timeout=-1):
-        """The other end stays open here, so the end of the process is the end of the file."""
+        """Read as pexpect does. The end of the process counts as EOF, because its end of the terminal stays open."""
         ended = not self._process.is_alive()
         try:
             return super().read_nonblocking(size, 0 if ended else timeout)
@@ -51,26 +59,33 @@ class _Forked(pexpect.fdpexpect.fdspawn):
             self._process.kill()
             self._process.join()
             self.exitstatus = self._process.exitcode
-            os.close(self._theirs)
+            os.close(self._childs_end)
             super().close()
 
 
 class Terminal:
+    """A Terminal runs a program and shows its output on an emulated screen. Most methods return it, for chaining.
+
+    `text` is what the screen shows, and `raw` is all that the program has written.
+    """
+
     def __init__(self, args, size=(80, 24), program=None, encoding="utf-8", **env):
-        """Without a `program`, it runs cardcli."""
+        """Start cardcli, or else `program`, in a window of so many columns and rows. `env` adds to its environment."""
         if WINDOWS:
             pytest.skip("it needs a POSIX terminal")
         self.screen = pyte.Screen(*size)
         self._stream = pyte.Stream(self.screen)
-        self.raw = self._text = ""
+        self.raw = ""
+        self._text = ""
         env = os.environ | {"TERM": "xterm-256color", "PYTHONIOENCODING": encoding} | env
         if program is None:
-            self.child = _Forked(shlex.split(args), env, size)
+            self.child = _WarmChild(shlex.split(args), env, size)
         else:
             words = [*program[1:], *shlex.split(args)]
             self.child = pexpect.spawn(program[0], words, env=env, dimensions=size[::-1], encoding="utf-8")
             self.child.delaybeforesend = None
-        self.child._decoder = codecs.getincrementaldecoder(encoding)()  # the arguments stay UTF-8
+        # Only the output is decoded in the given encoding. The arguments stay UTF-8.
+        self.child._decoder = codecs.getincrementaldecoder(encoding)()
 
     def __enter__(self):
         return self
@@ -80,6 +95,7 @@ class Terminal:
 
     @property
     def text(self):
+        """Return what the screen shows, without trailing spaces or empty lines at the end."""
         if self.screen.dirty:
             self.screen.dirty.clear()
             rows = (self.screen.buffer[row] for row in range(self.screen.lines))
@@ -88,6 +104,7 @@ class Terminal:
         return self._text
 
     def _read(self, seconds):
+        """Feed the screen any output that comes within so many seconds, and tell whether some did."""
         try:
             data = self.child.read_nonblocking(65536, seconds)
         except pexpect.TIMEOUT:
@@ -104,6 +121,7 @@ class Terminal:
         return self
 
     def shows(self, *parts):
+        """Wait until all of these texts are on the screen together."""
         try:
             return self.until(lambda: all(part in self.text for part in parts))
         except pexpect.EOF:
@@ -111,24 +129,32 @@ class Terminal:
             return self
 
     def type(self, *keys):
+        """Send the keys, without waiting for their effect."""
         self.child.send("".join(keys))
         return self
 
     def click(self, text, offset=0):
-        """On the first place that shows this text."""
-        row, line = next(each for each in enumerate(self.text.splitlines(), 1) if text in each[1])
-        place = f"\x1b[<0;{line.index(text) + offset + 1};{row}"
-        return self.type(place, "M", place, "m")
+        """Click on the first place that shows this text, `offset` columns from its start."""
+        for row, line in enumerate(self.text.splitlines(), start=1):
+            if text in line:
+                column = line.index(text) + offset + 1
+                press = f"\x1b[<0;{column};{row}M"
+                release = f"\x1b[<0;{column};{row}m"
+                return self.type(press, release)
+        raise AssertionError(f"{text!r} is not on the screen:\n{self.text}")
 
     def answer(self, line, *parts):
+        """Type the line and Enter, and wait until the screen shows the texts."""
         return self.type(line, ENTER).shows(*parts)
 
     def resize(self, columns, rows):
+        """Change the size of the window."""
         self.screen.resize(rows, columns)
         self.child.setwinsize(rows, columns)
         return self
 
     def exit_status(self):
+        """Wait for the program to end, check that it left no traceback and a visible cursor, and return its status."""
         try:
             self.until(lambda: False)
         except pexpect.EOF:

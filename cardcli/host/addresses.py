@@ -1,6 +1,5 @@
-"""Where a host listens, and the addresses at which friends find it."""
+"""This module reads where a host is to listen, and finds the addresses at which friends can reach it."""
 
-import contextlib
 import ipaddress
 import re
 from typing import NamedTuple
@@ -8,53 +7,100 @@ from typing import NamedTuple
 from cardcli.drawing.words import quoted
 from cardcli.errors import BadInput
 
-EVERYWHERE = "0.0.0.0"  # IPv4 alone: a machine's IPv6 address is often open to the whole internet
+# This covers IPv4 alone, because a machine's IPv6 address is often open to the whole internet.
+EVERYWHERE = "0.0.0.0"
 USUAL_PORT = 2222
+
+_MAX_PORT = 65535
+_HOME_NETWORK_PREFIX = "192.168."
+_PORT_WITH_OPTIONAL_ADDRESS = re.compile("(?:(?P<address>.*):)?(?P<port>[0-9]{1,5})")
+
+_IPAddress = ipaddress.IPv4Address | ipaddress.IPv6Address
 
 
 class ListenAddress(NamedTuple):
+    """A ListenAddress is the IP address and port on which a host waits for guests."""
+
     address: str = EVERYWHERE
-    port: int | None = None  # the usual one, or any if that is taken
+    port: int | None = None  # None asks for the usual port, or for any free one if that is taken.
 
     @property
     def is_everywhere(self) -> bool:
+        """Tell whether the address stands for all of this machine's networks."""
         return ipaddress.ip_address(self.address).is_unspecified
 
 
 def read_address(text: str) -> ListenAddress:
-    """An address is given by its number, so that nothing is looked up."""
+    """Read the value of `--listen`, which is a port, an IP address or both. Raise BadInput if it is anything else.
+
+    No host name but localhost is accepted, so nothing is ever looked up.
+    """
     given = text.strip().replace("localhost", "127.0.0.1")
-    with contextlib.suppress(ValueError):
-        return ListenAddress(str(ipaddress.ip_address(given.strip("[]"))))
-    if (parts := re.fullmatch("(?:(.*):)?([0-9]{1,5})", given)) and int(parts[2]) < 2**16:
-        with contextlib.suppress(ValueError):
-            return ListenAddress(str(ipaddress.ip_address((parts[1] or EVERYWHERE).strip("[]"))), int(parts[2]))
+    if address := _read_ip_address(given):
+        return ListenAddress(address)
+    if parts := _PORT_WITH_OPTIONAL_ADDRESS.fullmatch(given):
+        address = _read_ip_address(parts["address"] or EVERYWHERE)
+        port = int(parts["port"])
+        if address and port <= _MAX_PORT:
+            return ListenAddress(address, port)
     raise BadInput(f"--listen takes a port, an IP address or both, such as 192.168.1.5:2222, not {quoted(text)}.")
 
 
-def addresses(place: ListenAddress) -> list[str]:
-    """Read from the machine's own adapters. Home networks come first."""
-    if not place.is_everywhere:
-        return [place.address]
-    import ifaddr
-
-    given = (each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips)
-    own = [ipaddress.ip_address(each if isinstance(each, str) else each[0]) for each in given]
-    own = [each for each in own if each.version == ipaddress.ip_address(place.address).version]
-    reached = [each for each in own if not (each.is_loopback or each.is_link_local)] or own
-    return sorted(dict.fromkeys(map(str, reached)), key=lambda each: not each.startswith("192.168."))
-
-
-def reach(place: ListenAddress) -> str:
-    if place.is_everywhere:
-        return "Listening on all of this machine's networks. --listen narrows that."
-    if ipaddress.ip_address(place.address).is_loopback:
-        return "Listening on this machine alone, so no other can join."
-    return f"Listening on {place.address} alone."
+def _read_ip_address(text: str) -> str | None:
+    """Return the IP address in its standard form, or None if the text is not one. It may stand in brackets."""
+    try:
+        return str(ipaddress.ip_address(text.strip("[]")))
+    except ValueError:
+        return None
 
 
 def spelled(address: str, port: int | None) -> str:
-    """As `--listen` takes it."""
+    """Return the address and port as `--listen` takes them."""
     if port is None:
         return address
-    return str(port) if address == EVERYWHERE else f"[{address}]:{port}" if ":" in address else f"{address}:{port}"
+    if address == EVERYWHERE:
+        return str(port)
+    is_ipv6 = ":" in address
+    if is_ipv6:
+        return f"[{address}]:{port}"
+    return f"{address}:{port}"
+
+
+def addresses(listen_address: ListenAddress) -> list[str]:
+    """Return the IP addresses that friends might use to reach the host, with those of home networks first."""
+    if not listen_address.is_everywhere:
+        return [listen_address.address]
+
+    ip_version = ipaddress.ip_address(listen_address.address).version
+    own_addresses = [address for address in _adapter_addresses() if address.version == ip_version]
+    usable = [address for address in own_addresses if not address.is_loopback and not address.is_link_local]
+    if not usable:
+        usable = own_addresses
+
+    distinct = dict.fromkeys(str(address) for address in usable)
+    home_addresses = [address for address in distinct if address.startswith(_HOME_NETWORK_PREFIX)]
+    other_addresses = [address for address in distinct if not address.startswith(_HOME_NETWORK_PREFIX)]
+    return home_addresses + other_addresses
+
+
+def _adapter_addresses() -> list[_IPAddress]:
+    """Return the addresses of all of this machine's network adapters."""
+    # ifaddr is in the optional extra, and this module is loaded before anybody has checked that it is installed.
+    import ifaddr
+
+    found = []
+    for adapter in ifaddr.get_adapters():
+        for entry in adapter.ips:
+            # ifaddr gives an IPv4 address as text, and an IPv6 address as a tuple that starts with the text.
+            text = entry.ip if isinstance(entry.ip, str) else entry.ip[0]
+            found.append(ipaddress.ip_address(text))
+    return found
+
+
+def reach(listen_address: ListenAddress) -> str:
+    """Return a line that tells the host from where the game can be joined."""
+    if listen_address.is_everywhere:
+        return "Listening on all of this machine's networks. --listen narrows that."
+    if ipaddress.ip_address(listen_address.address).is_loopback:
+        return "Listening on this machine alone, so no other can join."
+    return f"Listening on {listen_address.address} alone."

@@ -1,4 +1,4 @@
-"""The table code, and how often it may be tried."""
+"""This module makes the table code, which is the password of a hosted game, and limits how often it can be guessed."""
 
 import hashlib
 import hmac
@@ -8,45 +8,69 @@ import time
 from collections import deque
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
-from cardcli.host.limits import MAX_WRONG, MAX_WRONG_FROM_ONE
+from cardcli.host.limits import MAX_WRONG, MAX_WRONG_FROM_ONE_ADDRESS
 
-WORDS = Path(__file__).with_name("words.txt").read_text("ascii").split()  # none is the start of another
-LENGTH = 5  # of 8 bits each
+# No word is the start of another, so two codes differ even when their hyphens are left out.
+WORDS = Path(__file__).with_name("words.txt").read_text("ascii").split()
 
-_MINUTE = 60
+# A code has this many words. There are 256 to choose from, so each is worth 8 bits.
+LENGTH = 5
+
+_SECONDS_TO_REMEMBER_A_WRONG_TRY = 60
 
 
-def _digest(code: str) -> bytes:
-    """Of the letters alone. Digests are alike in length, so comparing them takes the same time for any try."""
-    return hashlib.sha256(re.sub("[^a-z]", "", code.lower()).encode()).digest()
+class _WrongTry(NamedTuple):
+    made_at: float
+    address: str
 
 
 class CodeCheck:
-    def __init__(self, warn: Callable[[str], None], clock: Callable[[], float] = time.monotonic) -> None:
-        self.code = "-".join(secrets.choice(WORDS) for _ in range(LENGTH))
-        self._right, self._warn, self._clock = _digest(self.code), warn, clock
-        self._wrong: deque[tuple[float, str]] = deque()  # when, and from where
-        self._known: set[str] = set()  # addresses that have had the code, which strangers' tries don't bar
+    """A CodeCheck draws a new table code, checks the tries at it, and bars addresses that guess too often."""
 
-    def _wrong_from(self, address: str) -> int:
-        while self._wrong and self._wrong[0][0] < self._clock() - _MINUTE:
-            self._wrong.popleft()
-        return sum(source == address for _, source in self._wrong)
+    def __init__(self, warn: Callable[[str], None], clock: Callable[[], float] = time.monotonic) -> None:
+        """Draw the code. `warn` gets a sentence for the host at a wrong try, unless there was one within a minute."""
+        self.code = "-".join(secrets.choice(WORDS) for _ in range(LENGTH))
+        self._right_digest = _digest(self.code)
+        self._warn = warn
+        self._clock = clock
+        self._recent_wrong_tries: deque[_WrongTry] = deque()
+        self._admitted_addresses: set[str] = set()
 
     def is_barred(self, address: str) -> bool:
-        if self._wrong_from(address) >= MAX_WRONG_FROM_ONE:
+        """Tell whether there have been too many wrong tries in the last minute for this address to have another."""
+        self._forget_old_tries()
+        own_tries = [wrong_try for wrong_try in self._recent_wrong_tries if wrong_try.address == address]
+        if len(own_tries) >= MAX_WRONG_FROM_ONE_ADDRESS:
             return True
-        return len(self._wrong) >= MAX_WRONG and address not in self._known
+        # The tries of strangers must not lock out a guest who has already given the right code.
+        if address in self._admitted_addresses:
+            return False
+        return len(self._recent_wrong_tries) >= MAX_WRONG
 
     def opens(self, address: str, code: str) -> bool:
-        """While an address is barred, not even the right code does."""
+        """Record a try, and tell whether it lets the caller in. Not even the right code admits a barred address."""
         if self.is_barred(address):
             return False
-        if hmac.compare_digest(_digest(code), self._right):
-            self._known.add(address)
+        if hmac.compare_digest(_digest(code), self._right_digest):
+            self._admitted_addresses.add(address)
             return True
-        if not self._wrong:
+        if not self._recent_wrong_tries:
             self._warn(f"Somebody at {address} gave a wrong code.")
-        self._wrong.append((self._clock(), address))
+        self._recent_wrong_tries.append(_WrongTry(self._clock(), address))
         return False
+
+    def _forget_old_tries(self) -> None:
+        cutoff = self._clock() - _SECONDS_TO_REMEMBER_A_WRONG_TRY
+        while self._recent_wrong_tries and self._recent_wrong_tries[0].made_at < cutoff:
+            self._recent_wrong_tries.popleft()
+
+
+def _digest(code: str) -> bytes:
+    """Return a hash of the code's letters, whatever their case and whatever stands between them.
+
+    All hashes have the same length, so comparing two takes the same time for any try.
+    """
+    letters = re.sub("[^a-z]", "", code.lower())
+    return hashlib.sha256(letters.encode()).digest()

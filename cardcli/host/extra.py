@@ -1,4 +1,4 @@
-"""The libraries that only hosting needs."""
+"""This module checks for the libraries of the extra cardcli[host], which only hosting needs."""
 
 import importlib.util
 import sys
@@ -6,11 +6,16 @@ import sys
 from cardcli.errors import BadInput
 from cardcli.system.windows import command_line
 
+_LIBRARIES = ("asyncssh", "ifaddr")
+
 
 def require_libraries() -> None:
-    if not all(map(importlib.util.find_spec, ("asyncssh", "ifaddr"))):
-        raise BadInput(
-            "Hosting needs the extra cardcli[host]. Install it from your copy of cardcli's source:\n"
-            f"  {command_line([sys.executable, '-m', 'pip', 'install', '.[host]'])}\n"
-            'With pipx or uv tool, use: install --force ".[host]"'
-        )
+    """Raise BadInput, with a command that installs them, if any of the libraries for hosting is missing."""
+    if all(importlib.util.find_spec(library) for library in _LIBRARIES):
+        return
+    install_command = command_line([sys.executable, "-m", "pip", "install", ".[host]"])
+    raise BadInput(
+        "Hosting needs the extra cardcli[host]. Install it from your copy of cardcli's source:\n"
+        f"  {install_command}\n"
+        'With pipx or uv tool, use: install --force ".[host]"'
+    )

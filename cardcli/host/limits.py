@@ -1,14 +1,36 @@
-"""What a guest, or a stranger, can ask of a host. docs/hosting.md states these."""
+"""These limits bound what a guest, or a stranger, can ask of a host. docs/hosting.md states them too."""
 
+# These bound the number of people and connections. A watcher is a guest who has no seat.
 MAX_WATCHERS = 24
 MAX_CONNECTIONS = 100
-MAX_LOGGING_IN, MAX_LOGGING_IN_FROM_ONE = 64, 32
-LOGIN_SECONDS = 120  # enough to compare a fingerprint, and to type five words
-TRIES_A_CONNECTION = 3
-WRONG_SECONDS = 1.0  # before a wrong code is answered
-MAX_WRONG_FROM_ONE, MAX_WRONG = 10, 100  # in a minute
-COLUMNS, ROWS = range(20, 301), range(5, 101)
-MAX_UNREAD, FLOOD_SECONDS = 4096, 0.25  # past so many characters from one guest, the rest wait in the network so long
-PING_SECONDS, PINGS = 5, 3
-STUCK_SECONDS = 30  # for a client that answers pings and takes no output
-MAX_BEHIND = 1000  # moves that a screen has yet to show; beyond that, it jumps to the present
+MAX_LOGGING_IN = 64
+MAX_LOGGING_IN_FROM_ONE_ADDRESS = 32
+
+# This is enough time to compare a fingerprint, and to type the five words of the table code.
+LOGIN_SECONDS = 120
+
+# A wrong table code is answered only after this delay, and a connection gets only so many tries.
+WRONG_CODE_DELAY_SECONDS = 1.0
+MAX_TRIES_PER_CONNECTION = 3
+
+# So many wrong codes are allowed in a minute, from all addresses together and from any one.
+MAX_WRONG = 100
+MAX_WRONG_FROM_ONE_ADDRESS = 10
+
+# A guest's window is drawn at a size within these ranges, whatever size it claims.
+WINDOW_COLUMNS = range(20, 301)
+WINDOW_ROWS = range(5, 101)
+
+# Once so many characters from one guest lie unread, the rest wait in the network. Reading goes on after a pause.
+MAX_UNREAD = 4096
+FLOOD_PAUSE_SECONDS = 0.25
+
+# A silent client is pinged this often, and is dropped when so many pings have gone unanswered.
+PING_SECONDS = 5
+MAX_UNANSWERED_PINGS = 3
+
+# A client that answers pings but takes no output is dropped after this long.
+STUCK_SECONDS = 30
+
+# A screen may have so many moves yet to show. Beyond that, it jumps to the present.
+MAX_BEHIND = 1000

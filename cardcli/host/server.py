@@ -1,4 +1,8 @@
-"""The ssh server. It takes the table code, and offers one thing: a line to the game."""
+"""This module runs the ssh server of a hosted game. It takes the table code as a password, and offers only the game.
+
+asyncssh calls the methods of the two handler classes here, always in the server's own thread. Each guest who gets in
+is served in a further thread, which talks to the server's through a Connection.
+"""
 
 import asyncio
 import contextlib
@@ -14,231 +18,290 @@ from cardcli.host.addresses import USUAL_PORT, ListenAddress
 from cardcli.host.code_check import CodeCheck
 from cardcli.host.connection import Connection
 
-with warnings.catch_warnings(action="ignore"):  # of old ciphers, which are no concern of a player's
+# Importing asyncssh may warn of old ciphers, which are no concern of a player's.
+with warnings.catch_warnings(action="ignore"):
     import asyncssh
 
     from cardcli.host.key import host_key
 
 Value = TypeVar("Value")
-Serve = Callable[[Connection], int]  # runs in a thread of its own, and gives an exit status
 
-_TO_BEGIN, _TO_HANG_UP = 10, 3  # seconds for a client that is in, and for one whose visit is over
+# Such a function shows the game to one guest until they leave, and returns the exit status for their ssh.
+Serve = Callable[[Connection], int]
 
-
-class _Session(asyncssh.SSHServerSession[bytes]):
-    """What it doesn't accept here is refused: commands, and subsystems such as sftp."""
-
-    _channel: asyncssh.SSHServerChannel[bytes]
-
-    def __init__(self, server: "Server", caller: "_Caller", name: str) -> None:
-        self._server, self._caller = server, caller
-        self._line = Connection(name, lambda data: server.soon(self._write, data), lambda: server.soon(self._read_on))
-
-    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
-        self._channel = chan
-
-    def pty_requested(
-        self, term_type: str, term_size: tuple[int, int, int, int], term_modes: Mapping[int, int]
-    ) -> bool:
-        self._line.terminal = term_type
-        self._line.resize(*term_size[:2])
-        return True
-
-    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
-        self._line.resize(width, height)
-
-    def shell_requested(self) -> bool:
-        """This is how plain ssh asks for whatever the server has."""
-        return self._caller.begins()
-
-    def session_started(self) -> None:
-        self._server.start_visit(self._visit)
-
-    def _visit(self) -> None:
-        status = 1
-        try:
-            status = self._server.serve(self._line)
-        finally:
-            self._server.soon(self._end, status)
-
-    def _end(self, status: int) -> None:
-        self._channel.exit(status)
-        self._caller.cut_off_in(_TO_HANG_UP)
-
-    def _write(self, data: bytes) -> None:
-        with contextlib.suppress(BrokenPipeError):
-            self._channel.write(data)
-
-    def _read_on(self) -> None:
-        asyncio.get_running_loop().call_later(limits.FLOOD_SECONDS, self._channel.resume_reading)
-
-    def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
-        if not self._line.feed(data):
-            self._channel.pause_reading()
-
-    def eof_received(self) -> bool:
-        self._line.end_input()
-        return True  # they can still watch
-
-    def pause_writing(self) -> None:
-        self._line.has_room.clear()
-        self._caller.cut_off_in(limits.STUCK_SECONDS)
-
-    def resume_writing(self) -> None:
-        self._line.has_room.set()
-        self._caller.cut_off_in(None)
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        self._line.cut()
-
-
-class _Caller(asyncssh.SSHServer):
-    """One connection. What it doesn't accept here is refused: keys, and every kind of forwarding."""
-
-    connection: asyncssh.SSHServerConnection
-
-    def __init__(self, server: "Server") -> None:
-        self._server, self._address, self.has_begun = server, "", False
-        self._timer: asyncio.TimerHandle | None = None
-
-    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
-        self.connection, self._address = conn, (conn.get_extra_info("peername") or [""])[0]
-        self._server.callers.add(self)
-        if len(self._server.callers) > limits.MAX_CONNECTIONS:
-            conn.abort()
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        self.cut_off_in(None)
-        self._server.callers.discard(self)
-
-    def cut_off_in(self, seconds: float | None) -> None:
-        if self._timer:
-            self._timer.cancel()
-        self._timer = asyncio.get_running_loop().call_later(seconds, self.connection.abort) if seconds else None
-
-    def begin_auth(self, username: str) -> bool:
-        barred = "There have been too many wrong codes. Try again in a minute."
-        told = barred if self._server.door.is_barred(self._address) else "The password is the table code."
-        self.connection.send_auth_banner(f"This is cardcli. {told}\n")
-        return True
-
-    def password_auth_supported(self) -> bool:
-        return True
-
-    async def validate_password(self, username: str, password: str) -> bool:
-        if self._server.door.opens(self._address, password):
-            return True
-        await asyncio.sleep(limits.WRONG_SECONDS)
-        return False
-
-    def auth_completed(self) -> None:
-        self.cut_off_in(_TO_BEGIN)
-
-    def session_requested(self) -> _Session:
-        return _Session(self._server, self, self.connection.get_extra_info("username"))
-
-    def begins(self) -> bool:
-        """A connection has one visit."""
-        if self.has_begun:
-            return False
-        self.has_begun = True
-        self.cut_off_in(None)
-        return True
+_SECONDS_TO_OPEN_A_SHELL = 10  # A client that has logged in must ask for the game within this time.
+_SECONDS_TO_HANG_UP = 3  # A client whose game is over must hang up within this time.
+_ANY_FREE_PORT = 0
+_FAILURE_STATUS = 1
 
 
 class Server:
-    """It runs in a thread of its own for as long as its block lasts."""
+    """A Server listens for guests, in a thread of its own, for as long as its `with` block lasts.
+
+    `fingerprint` identifies its host key. Inside the block, `port` is the port on which it listens.
+    """
 
     def __init__(self, place: ListenAddress, door: CodeCheck, serve: Serve) -> None:
-        self.door, self.serve, self._place, self._key = door, serve, place, host_key()
+        """Take the address to listen on, the check of the table code, and the function that serves each guest."""
+        self._listen_address = place
+        self.code_check = door
+        self.serve = serve
+        self._key = host_key()
         self.fingerprint = self._key.get_fingerprint()
-        self.callers: set[_Caller] = set()
-        self._visits: list[threading.Thread] = []
+        self.clients: set[_ClientHandler] = set()
+        self._guest_threads: list[threading.Thread] = []
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
 
     def __enter__(self) -> Self:
-        logging.getLogger("asyncio").setLevel(logging.ERROR)  # it warns of each write to a client that has died
+        # asyncio would warn of each write to a client that has died.
+        logging.getLogger("asyncio").setLevel(logging.ERROR)
         self._thread.start()
         try:
-            self._listener = self._run(self._open())
+            self._listener = self._run_and_wait(self._start_listening())
         except BaseException:
-            self._stop()
+            self._stop_thread()
             raise
         self.port = self._listener.get_port()
         return self
 
     def __exit__(self, *error: object) -> None:
         try:
-            self._run(self._close())
-            for visit in self._visits:
-                visit.join(_TO_HANG_UP)
+            self._run_and_wait(self._disconnect_everybody())
+            for thread in self._guest_threads:
+                thread.join(_SECONDS_TO_HANG_UP)
         finally:
-            self._stop()
+            self._stop_thread()
 
-    def soon(self, call: Callable[..., object], *given: object) -> None:
-        with contextlib.suppress(RuntimeError):  # the server has stopped
-            self._loop.call_soon_threadsafe(call, *given)
+    def call_soon(self, function: Callable[..., object], *args: object) -> None:
+        """Have the server's thread call the function. Do nothing if the server has stopped."""
+        with contextlib.suppress(RuntimeError):
+            self._loop.call_soon_threadsafe(function, *args)
 
-    def start_visit(self, visit: Callable[[], None]) -> None:
-        thread = threading.Thread(target=visit, daemon=True)
-        thread.start()
-        self._visits = [*(each for each in self._visits if each.is_alive()), thread]
+    def start_guest_thread(self, target: Callable[[], None]) -> None:
+        """Run the function in a new thread, which the server will wait for when it closes."""
+        new_thread = threading.Thread(target=target, daemon=True)
+        new_thread.start()
+        running_threads = [thread for thread in self._guest_threads if thread.is_alive()]
+        self._guest_threads = [*running_threads, new_thread]
 
-    def _run(self, work: Coroutine[None, None, Value]) -> Value:
-        return asyncio.run_coroutine_threadsafe(work, self._loop).result()
+    def _run_and_wait(self, coroutine: Coroutine[None, None, Value]) -> Value:
+        """Run the coroutine in the server's thread, and return its result."""
+        return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result()
 
-    def _stop(self) -> None:
-        self.soon(self._loop.stop)
+    def _stop_thread(self) -> None:
+        self.call_soon(self._loop.stop)
         self._thread.join()
         self._loop.close()
 
-    async def _open(self) -> asyncssh.SSHAcceptor:
-        address, port = self._place
+    async def _start_listening(self) -> asyncssh.SSHAcceptor:
+        """Listen on the port that was asked for. If none was, try the usual one and then any that is free."""
+        address, port = self._listen_address
         if port is None:
             with contextlib.suppress(OSError):
-                return await self._listen(address, USUAL_PORT)
+                return await self._listen_on(address, USUAL_PORT)
+            port = _ANY_FREE_PORT
         try:
-            return await self._listen(address, port or 0)
+            return await self._listen_on(address, port)
         except OSError as error:
+            # asyncio puts the address and a colon before the cause, and this message names the address itself.
             cause = str(error.strerror or error).rpartition(": ")[2]
-            where = f"port {port} of {address}" if port else address
-            raise BadInput(f"Can't listen on {where}: {cause}. Give another with --listen.") from None
+            if port == _ANY_FREE_PORT:
+                raise BadInput(f"Can't listen on {address}: {cause}. Give another with --listen.") from None
+            raise BadInput(f"Can't listen on port {port} of {address}: {cause}. Give another with --listen.") from None
 
-    async def _listen(self, address: str, port: int) -> asyncssh.SSHAcceptor:
+    async def _listen_on(self, address: str, port: int) -> asyncssh.SSHAcceptor:
         return await asyncssh.listen(
             address,
             port,
-            server_factory=lambda: _Caller(self),
+            server_factory=lambda: _ClientHandler(self),
             server_host_keys=[self._key],
             server_version="cardcli",
+            # The table code is the only way in, and nothing is forwarded.
             public_key_auth=False,
             kbdint_auth=False,
             host_based_auth=False,
-            gss_host=None,  # or it would look this machine's name up
+            gss_host=None,  # Otherwise asyncssh would look up this machine's name.
             x509_trusted_certs=None,
             agent_forwarding=False,
             x11_forwarding=False,
+            # Bytes pass through as they are.
             compression_algs=["none"],
             encoding=None,
             line_editor=False,
+            # The rest bounds what a client can ask of this machine.
             window=16 * limits.MAX_UNREAD,
             max_pktsize=limits.MAX_UNREAD,
             max_startups=limits.MAX_LOGGING_IN,
-            per_source_max_startups=limits.MAX_LOGGING_IN_FROM_ONE,
-            max_auth_tries=limits.TRIES_A_CONNECTION,
+            per_source_max_startups=limits.MAX_LOGGING_IN_FROM_ONE_ADDRESS,
+            max_auth_tries=limits.MAX_TRIES_PER_CONNECTION,
             max_sessions=1,
             login_timeout=limits.LOGIN_SECONDS,
             keepalive_interval=limits.PING_SECONDS,
-            keepalive_count_max=limits.PINGS,
+            keepalive_count_max=limits.MAX_UNANSWERED_PINGS,
         )
 
-    async def _close(self) -> None:
-        """Those who are in get a moment to see the end."""
+    async def _disconnect_everybody(self) -> None:
+        """Stop listening, give the guests who are in a moment to see the end, and then drop whoever is left."""
         self._listener.close()
-        inside = [each.connection for each in self.callers if each.has_begun]
-        if inside:
-            await asyncio.wait([asyncio.create_task(each.wait_closed()) for each in inside], timeout=_TO_HANG_UP)
-        for caller in list(self.callers):
-            caller.connection.abort()
-            await caller.connection.wait_closed()
+        guests = [client for client in self.clients if client.has_opened_a_shell]
+        if guests:
+            hang_ups = [asyncio.create_task(guest.ssh_connection.wait_closed()) for guest in guests]
+            await asyncio.wait(hang_ups, timeout=_SECONDS_TO_HANG_UP)
+        for client in list(self.clients):
+            client.ssh_connection.abort()
+            await client.ssh_connection.wait_closed()
+
+
+class _ClientHandler(asyncssh.SSHServer):
+    """A _ClientHandler looks after one client's ssh connection, from the login on.
+
+    asyncssh refuses whatever no method here accepts. That covers keys, and every kind of forwarding.
+    """
+
+    ssh_connection: asyncssh.SSHServerConnection
+
+    def __init__(self, server: Server) -> None:
+        self._server = server
+        self._address = ""
+        self._drop_timer: asyncio.TimerHandle | None = None
+        self.has_opened_a_shell = False
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        """Register a new client, and drop it at once if there are too many."""
+        self.ssh_connection = conn
+        if peer := conn.get_extra_info("peername"):
+            self._address = peer[0]
+        self._server.clients.add(self)
+        if len(self._server.clients) > limits.MAX_CONNECTIONS:
+            conn.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.cancel_drop()
+        self._server.clients.discard(self)
+
+    def begin_auth(self, username: str) -> bool:
+        """Greet the client, and return True, which tells asyncssh that the client must authenticate."""
+        if self._server.code_check.is_barred(self._address):
+            banner = "This is cardcli. There have been too many wrong codes. Try again in a minute.\n"
+        else:
+            banner = "This is cardcli. The password is the table code.\n"
+        self.ssh_connection.send_auth_banner(banner)
+        return True
+
+    def password_auth_supported(self) -> bool:
+        return True
+
+    async def validate_password(self, username: str, password: str) -> bool:
+        """Tell whether the password lets the client in. A refusal is delayed, to slow down guessing."""
+        if self._server.code_check.opens(self._address, password):
+            return True
+        await asyncio.sleep(limits.WRONG_CODE_DELAY_SECONDS)
+        return False
+
+    def auth_completed(self) -> None:
+        self.drop_after(_SECONDS_TO_OPEN_A_SHELL)
+
+    def session_requested(self) -> "_SessionHandler":
+        guest_name = self.ssh_connection.get_extra_info("username")
+        return _SessionHandler(self._server, self, guest_name)
+
+    def grant_shell(self) -> bool:
+        """Grant the client's first request for a shell and refuse any later one. Tell whether this one was granted."""
+        if self.has_opened_a_shell:
+            return False
+        self.has_opened_a_shell = True
+        self.cancel_drop()
+        return True
+
+    def drop_after(self, seconds: float) -> None:
+        """Drop the client after so many seconds, unless that is cancelled. This replaces any earlier deadline."""
+        self.cancel_drop()
+        self._drop_timer = asyncio.get_running_loop().call_later(seconds, self.ssh_connection.abort)
+
+    def cancel_drop(self) -> None:
+        if self._drop_timer:
+            self._drop_timer.cancel()
+            self._drop_timer = None
+
+
+class _SessionHandler(asyncssh.SSHServerSession[bytes]):
+    """A _SessionHandler joins the ssh channel of a client that has logged in to that guest's Connection.
+
+    asyncssh refuses whatever no method here accepts. That covers commands, and subsystems such as sftp.
+    """
+
+    _channel: asyncssh.SSHServerChannel[bytes]
+
+    def __init__(self, server: Server, client: _ClientHandler, guest_name: str) -> None:
+        self._server = server
+        self._client = client
+        self._connection = Connection(
+            guest_name,
+            send=lambda data: server.call_soon(self._write, data),
+            want_more=lambda: server.call_soon(self._resume_reading_after_a_pause),
+        )
+
+    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
+        self._channel = chan
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._connection.disconnect()
+
+    def pty_requested(
+        self, term_type: str, term_size: tuple[int, int, int, int], term_modes: Mapping[int, int]
+    ) -> bool:
+        """Accept the guest's terminal, and record its type and size."""
+        columns, rows, _, _ = term_size
+        self._connection.terminal = term_type
+        self._connection.resize(columns, rows)
+        return True
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        self._connection.resize(width, height)
+
+    def shell_requested(self) -> bool:
+        """Accept a request for a shell, which is how plain ssh asks for whatever the server has. It gets the game."""
+        return self._client.grant_shell()
+
+    def session_started(self) -> None:
+        self._server.start_guest_thread(self._serve_guest)
+
+    def _serve_guest(self) -> None:
+        """Serve the guest until they leave, and then end the session. This alone runs in the guest's thread."""
+        status = _FAILURE_STATUS
+        try:
+            status = self._server.serve(self._connection)
+        finally:
+            self._server.call_soon(self._end_session, status)
+
+    def _end_session(self, status: int) -> None:
+        self._channel.exit(status)
+        self._client.drop_after(_SECONDS_TO_HANG_UP)
+
+    def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
+        """Pass the guest's input on, and stop reading if too much of it lies unread."""
+        has_room = self._connection.feed(data)
+        if not has_room:
+            self._channel.pause_reading()
+
+    def _resume_reading_after_a_pause(self) -> None:
+        asyncio.get_running_loop().call_later(limits.FLOOD_PAUSE_SECONDS, self._channel.resume_reading)
+
+    def eof_received(self) -> bool:
+        """End the guest's input, and return True, which keeps the channel open so that they can still watch."""
+        self._connection.end_input()
+        return True
+
+    def _write(self, data: bytes) -> None:
+        with contextlib.suppress(BrokenPipeError):
+            self._channel.write(data)
+
+    def pause_writing(self) -> None:
+        """Hold up the guest's screen because the client is behind with its output, and drop it if that lasts."""
+        self._connection.can_send.clear()
+        self._client.drop_after(limits.STUCK_SECONDS)
+
+    def resume_writing(self) -> None:
+        self._connection.can_send.set()
+        self._client.cancel_drop()

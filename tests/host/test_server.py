@@ -1,4 +1,4 @@
-"""No way in but the game."""
+"""These tests check that the ssh server offers the game and nothing else, and that it keeps its limits."""
 
 import contextlib
 import signal
@@ -20,29 +20,32 @@ from tests.support import refusal, saved
 pytestmark = needs_ssh
 
 
-def serving(*given):
-    from cardcli.host.server import Server  # not above: these tests are skipped under wine 8, which can't load asyncssh
+def make_server(*args):
+    # This file must load under wine 8, where its tests are skipped and asyncssh can't be imported.
+    from cardcli.host.server import Server
 
-    return Server(*given)
+    return Server(*args)
 
 
 @pytest.fixture
-def served(party):
-    """A server in this process, whose game only greets. It gives the lines that it has let in."""
-    lines, door = [], CodeCheck(lambda warning: None)
+def admitted(party):
+    """Run a server in this process, whose game only greets, and yield the list of the connections that it lets in."""
+    connections = []
+    code_check = CodeCheck(lambda warning: None)
 
-    def greet(line):
-        lines.append(line)
-        line.write("Welcome.\n")
-        while line.name == "Flooded" and not line.parting.is_rung:
-            line.write("x" * 10_000)
-        while line.name == "Staying" and not line.parting.is_rung:
+    def greet(connection):
+        connections.append(connection)
+        connection.write("Welcome.\n")
+        while connection.name == "Flooded" and not connection.parting.is_rung:
+            connection.write("x" * 10_000)
+        while connection.name == "Staying" and not connection.parting.is_rung:
             time.sleep(0.01)
         return 0
 
-    with serving(ListenAddress("127.0.0.1", 0), door, greet) as server:
-        party.port, party.code = str(server.port), door.code
-        yield lines
+    with make_server(ListenAddress("127.0.0.1", 0), code_check, greet) as server:
+        party.port = str(server.port)
+        party.code = code_check.code
+        yield connections
         party.close()
 
 
@@ -57,28 +60,28 @@ def test_a_wrong_code_is_slowed_and_refused_and_the_host_is_told(party):
     host, began = party.host("war --guests 1"), time.monotonic()
     stranger = party.guest("Eve", "-T -o NumberOfPasswordPrompts=9", code="apple-apple-apple-apple")
     assert stranger.shows("The password is the table code.", "Too many authentication failures").status() == 255
-    assert time.monotonic() - began >= limits.TRIES_A_CONNECTION * limits.WRONG_SECONDS
+    assert time.monotonic() - began >= limits.MAX_TRIES_PER_CONNECTION * limits.WRONG_CODE_DELAY_SECONDS
     assert "WAR" not in stranger.text
     assert host.shows("Somebody at 127.0.0.1 gave a wrong code.").text.count("Eve") == 0
     party.guest("Bo", code=party.code.upper().replace("-", " ")).shows("Flip?")
 
 
-def test_after_ten_wrong_codes_not_even_the_right_one_opens(party, served, monkeypatch):
-    monkeypatch.setattr(limits, "WRONG_SECONDS", 0)
+def test_after_ten_wrong_codes_even_the_right_one_is_refused(party, admitted, monkeypatch):
+    monkeypatch.setattr(limits, "WRONG_CODE_DELAY_SECONDS", 0)
     assert [party.guest("Eve", code="no").status() for _ in range(4)] == [255] * 4
     assert party.guest("Bo").shows("too many wrong codes").status() == 255
-    assert not served
+    assert not admitted
 
 
 @pytest.mark.parametrize("method", ["none", "publickey", "keyboard-interactive", "hostbased", "gssapi-with-mic"])
-def test_only_the_code_opens(party, served, method):
+def test_every_login_method_but_the_password_is_refused(party, admitted, method):
     assert party.guest("Eve", f"-T -o PreferredAuthentications={method}").shows("denied (password)").status() == 255
-    assert not served
+    assert not admitted
 
 
 @pytest.fixture
-def bystander():
-    """A port of the test's own, which nobody must reach through the host."""
+def private_port():
+    """Yield a port that the test listens on, and check afterwards that nobody reached it through the host."""
     with socket.create_server(("127.0.0.1", 0)) as listening:
         listening.setblocking(False)
         yield listening.getsockname()[1]
@@ -98,14 +101,14 @@ def bystander():
     ],
     ids=["command", "shell", "sftp", "to a port", "from a port", "from a socket"],
 )
-def test_each_other_service_is_refused(party, served, bystander, options, command, refused):
-    guest = party.guest("Bo", options.format(port=bystander, here=Path.cwd()), command)
+def test_commands_sftp_and_port_forwarding_are_refused(party, admitted, private_port, options, command, refused):
+    guest = party.guest("Bo", options.format(port=private_port, here=Path.cwd()), command)
     assert guest.shows(refused).status() == 255
-    assert not served
+    assert not admitted
     assert not (Path("made").exists())
 
 
-def test_no_socket_of_the_hosts_is_reached(party, served):
+def test_forwarding_to_a_unix_socket_of_the_host_is_refused(party, admitted):
     with socket.create_server("private", family=socket.AF_UNIX) as private, socket.socket(socket.AF_UNIX) as caller:
         guest = party.guest("Bo", "-N -L ./way-in:./private")
         eventually(lambda: caller.connect_ex("way-in") == 0)
@@ -116,24 +119,24 @@ def test_no_socket_of_the_hosts_is_reached(party, served):
 
 
 @pytest.mark.parametrize("words", [["scp"], ["scp", "-O"], ["sftp"]], ids=" ".join)
-def test_no_file_is_copied(party, served, words):
+def test_scp_and_sftp_copy_no_file(party, admitted, words):
     Path("secret").write_text("text")
     assert party.copier(*words, f"Bo@127.0.0.1:{Path('secret').absolute()}", "copy").shows("request failed").status()
-    assert not served
+    assert not admitted
     assert not (Path("copy").exists())
 
 
-def test_a_display_is_not_forwarded(party, served, tmp_path):
+def test_x11_forwarding_is_refused(party, admitted, tmp_path):
     guest = party.guest("Bo", "-T -Y -o XAuthLocation=none", DISPLAY=str(tmp_path / "display:0"))
     assert guest.shows("X11 forwarding request failed").status() == 0
 
 
 @pytest.mark.parametrize(
-    ("limit", "value"), [("MAX_CONNECTIONS", 2), ("MAX_LOGGING_IN", 2), ("MAX_LOGGING_IN_FROM_ONE", 2)]
+    ("limit", "value"), [("MAX_CONNECTIONS", 2), ("MAX_LOGGING_IN", 2), ("MAX_LOGGING_IN_FROM_ONE_ADDRESS", 2)]
 )
 def test_connections_are_limited(party, monkeypatch, request, limit, value):
     monkeypatch.setattr(limits, limit, value)
-    request.getfixturevalue("served")
+    request.getfixturevalue("admitted")
     with contextlib.ExitStack() as stack:
         for _ in range(value):
             idle = stack.enter_context(socket.create_connection(("127.0.0.1", party.port), 30))
@@ -144,37 +147,37 @@ def test_connections_are_limited(party, monkeypatch, request, limit, value):
 
 def test_the_time_to_log_in_is_limited(party, monkeypatch, request):
     monkeypatch.setattr(limits, "LOGIN_SECONDS", 0.2)
-    request.getfixturevalue("served")
+    request.getfixturevalue("admitted")
     with socket.create_connection(("127.0.0.1", party.port), 30) as idle:
         assert idle.makefile("rb").read().startswith(b"SSH-2.0")
 
 
-def test_a_client_that_takes_no_output_is_cut_off(party, served, monkeypatch):
+def test_a_client_that_takes_no_output_is_cut_off(party, admitted, monkeypatch):
     monkeypatch.setattr(limits, "STUCK_SECONDS", 0.2)
     party.guest("Flooded", reads=False)
-    eventually(lambda: served and served[0].parting.is_rung)
+    eventually(lambda: admitted and admitted[0].parting.is_rung)
 
 
 def test_a_client_that_answers_no_ping_is_cut_off(party, monkeypatch, request):
     monkeypatch.setattr(limits, "PING_SECONDS", 0.1)
-    served = request.getfixturevalue("served")
+    admitted = request.getfixturevalue("admitted")
     party.guest("Staying").shows("Welcome.").send_signal(signal.SIGSTOP)
-    eventually(lambda: served[0].parting.is_rung)
+    eventually(lambda: admitted[0].parting.is_rung)
 
 
-def test_a_flood_of_input_waits_in_the_network(party, served, monkeypatch):
-    monkeypatch.setattr(limits, "FLOOD_SECONDS", 0)
+def test_a_flood_of_input_is_read_only_as_fast_as_it_is_taken(party, admitted, monkeypatch):
+    monkeypatch.setattr(limits, "FLOOD_PAUSE_SECONDS", 0)
     guest = party.guest("Staying").shows("Welcome.")
     with subprocess.Popen(["head", "-c", "300000", "/dev/zero"], stdout=guest.stdin):
         taken = 0
         while taken < 300_000:
             time.sleep(0.005)
-            text = served[0].take()
+            text = admitted[0].take()
             assert len(text) <= 3 * limits.MAX_UNREAD
             taken += len(text)
 
 
-def test_names_and_lines_stay_text(party):
+def test_markup_and_escapes_in_names_and_answers_have_no_effect(party):
     host = party.host("yahtzee --guests 1 --rules official")
     assert party.guest("x" * 25).shows("A name has 1 to 24 characters").status() == 1
     assert party.guest("a\x1b[2Jb").status() == 255
@@ -187,7 +190,7 @@ def test_names_and_lines_stay_text(party):
 
 
 @pytest.mark.parametrize("size", [(1, 1), (3000, 2000)])
-def test_no_window_and_no_key_breaks_a_screen(party, size):
+def test_extreme_window_sizes_and_odd_keys_do_not_break_a_guests_screen(party, size):
     host, guest = party.host("yahtzee --guests 1 --rules official"), party.at_terminal("Bo")
     guest.shows("Reroll").child.setwinsize(*size)
     guest.type("\x18\x05", "\x1a", "\x1b[M\x7f\x7f\x7f", "\x1b[<0;999;999m", "\x1b[99;99R", "\x1b[200~", "\x15")
@@ -209,11 +212,11 @@ def test_the_key_is_made_once_and_kept_private(party):
     assert "host key is damaged" in refusal(f"host war --guests 1 {LISTEN}")
 
 
-def test_a_port_in_use_is_named(bystander):
-    assert f"port {bystander} of 127.0.0.1" in refusal(f"host war --guests 1 --listen 127.0.0.1:{bystander}")
+def test_a_port_in_use_is_named_in_the_error(private_port):
+    assert f"port {private_port} of 127.0.0.1" in refusal(f"host war --guests 1 --listen 127.0.0.1:{private_port}")
 
 
-def test_with_no_port_given_a_free_one_stands_in_for_the_usual(bystander, monkeypatch):
-    monkeypatch.setattr("cardcli.host.server.USUAL_PORT", bystander)
-    with serving(ListenAddress("127.0.0.1"), CodeCheck(print), lambda line: 0) as server:
-        assert server.port not in (0, bystander)
+def test_a_free_port_is_used_if_none_is_given_and_the_usual_one_is_taken(private_port, monkeypatch):
+    monkeypatch.setattr("cardcli.host.server.USUAL_PORT", private_port)
+    with make_server(ListenAddress("127.0.0.1"), CodeCheck(print), lambda connection: 0) as server:
+        assert server.port not in (0, private_port)

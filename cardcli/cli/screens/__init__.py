@@ -1,1 +1,1 @@
-"""Where a sitting is shown: in whole lines, or redrawn on a terminal."""
+"""This package shows games and menus to people, either as plain lines or on a terminal that is redrawn in place."""

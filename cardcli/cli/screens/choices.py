@@ -1,20 +1,20 @@
-"""What a menu needs of a screen, and menus in whole lines."""
+"""This module says what a menu needs of a screen, and holds what the plain and terminal menus have in common."""
 
 from collections.abc import Sequence
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
-from cardcli.cli.screens import output
-from cardcli.cli.screens.plain import read_line
-from cardcli.drawing.words import listing
-
 Value = TypeVar("Value")
+
+_DIGIT_KEYS = "1234567890"
 
 
 class Choice(NamedTuple, Generic[Value]):
-    value: Value
+    """A Choice is one row of a menu."""
+
+    value: Value  # The menu returns this if the row is picked.
     title: str
-    about: str = ""
-    key: str = ""  # without one, it takes the next digit
+    about: str = ""  # This description follows the title.
+    key: str = ""  # This key picks the row. A choice without one is given the next free digit.
 
 
 class Back(Exception):
@@ -22,55 +22,44 @@ class Back(Exception):
 
 
 class Menus(Protocol):
-    """A question raises Back, EOFError or KeyboardInterrupt if it is left unanswered."""
+    """Menus ask the questions that come before and between games.
 
-    def greet(self) -> None: ...
+    A question that is left unanswered raises Back if the player wants the previous menu, EOFError if they quit or the
+    input ends, and KeyboardInterrupt at Ctrl-C.
+    """
 
-    def select(self, question: str, choices: Sequence[Choice[Value]], default: Value | None = None, /) -> Value: ...
-
-    def text(self, question: str, default: str, /) -> str: ...
-
-    def pause(self) -> None:
-        """Leave a report in view until it has been read."""
-
-
-def keyed(choices: Sequence[Choice[Value]]) -> list[Choice[Value]]:
-    digits = iter("1234567890")
-    return [choice._replace(key=choice.key or next(digits, "")) for choice in choices]
-
-
-def usual(choices: Sequence[Choice[Value]], default: Value | None) -> int:
-    return next((place for place, choice in enumerate(choices) if default is not None and choice.value == default), 0)
-
-
-class PlainMenus:
     def greet(self) -> None:
-        output.say("This is cardcli. At any question, back returns here and quit leaves.")
+        """Show the greeting that comes once, before the first question."""
 
-    def select(self, question: str, choices: Sequence[Choice[Value]], default: Value | None = None) -> Value:
-        choices = keyed(choices)
-        first = choices[usual(choices, default)]
-        output.say("", question, *(f"{each.key}. {each.title}{each.about and ': '}{each.about}" for each in choices))
-        while word := self._answer(f"Type its key or name, or Enter for {first.title}.").lower():
-            begun = [each for each in choices if each.title.lower().startswith(word)]
-            meant = [each for each in choices if word in (each.key, each.title.lower())] or begun
-            if len(meant) == 1:
-                return meant[0].value
-            output.say(
-                f"That could be {listing((each.title for each in meant), 'or')}." if meant else "No such choice."
-            )
-        return first.value
+    def select(self, question: str, choices: Sequence[Choice[Value]], default: Value | None = None, /) -> Value:
+        """Ask the player to pick one of the choices, and return its value.
 
-    def text(self, question: str, default: str) -> str:
-        return self._answer(f"{question} (Enter for {default})" if default else question) or default
+        Enter alone picks the choice whose value is `default`, or the first choice if there is no such one.
+        """
+
+    def text(self, question: str, default: str, /) -> str:
+        """Ask for a line of text, and return it stripped of spaces. Return `default` if the answer is empty."""
 
     def pause(self) -> None:
-        pass
+        """Wait until the player has read the report above, if the next menu could push it out of view."""
 
-    def _answer(self, question: str) -> str:
-        output.say(question)
-        if (line := read_line()) is None or line.strip().lower() in ("quit", "exit"):
-            raise EOFError
-        if line.strip().lower() == "back":
-            raise Back
-        return line.strip()
+
+def with_keys(choices: Sequence[Choice[Value]]) -> list[Choice[Value]]:
+    """Return the choices with a digit given to each that has no key, for as long as the ten digits last."""
+    free_digits = list(_DIGIT_KEYS)
+    keyed_choices = []
+    for choice in choices:
+        if not choice.key and free_digits:
+            choice = choice._replace(key=free_digits.pop(0))
+        keyed_choices.append(choice)
+    return keyed_choices
+
+
+def index_of_default(choices: Sequence[Choice[Value]], default: Value | None) -> int:
+    """Return the index of the choice whose value is `default`, or 0 if there is no default or no such choice."""
+    if default is None:
+        return 0
+    for index, choice in enumerate(choices):
+        if choice.value == default:
+            return index
+    return 0

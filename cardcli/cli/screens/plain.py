@@ -1,140 +1,126 @@
-"""A screen of whole lines, for pipes and screen readers."""
+"""This module shows a game in whole lines, for pipes and screen readers."""
 
-import codecs
 import contextlib
-import functools
-import io
 import sys
-import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
-from typing import TextIO
 
 from cardcli.cli.screens import output, progress_bars
-from cardcli.cli.screens.live_text import LiveText
+from cardcli.cli.screens.live_text import REPLY, LiveText
 from cardcli.cli.screens.perspective import GAME_OVER, Ending, Perspective
+from cardcli.cli.screens.standard_input import read_line as read_line
 from cardcli.core import rule_files
 from cardcli.core.view import Intro, Prompt
-from cardcli.drawing import picture
-from cardcli.limits import MAX_ANSWER
-from cardcli.system.bell import Bell, wait_for
-from cardcli.system.files import MARKS
 
-_WIDTH = 79
-_ahead: list[tuple[Bell, list[str | None]]] = []  # at most one
-
-
-@functools.lru_cache(maxsize=1)
-def _heed_mark(stream: TextIO) -> None:
-    """Before the first read: a byte-order mark overrules the locale."""
-    if isinstance(stream, io.TextIOWrapper) and hasattr(stream.buffer, "peek") and not stream.isatty():
-        marks = {codecs.BOM_UTF8[:2]: "utf-8", codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
-        if encoding := marks.get(stream.buffer.peek(2)[:2]):
-            stream.reconfigure(encoding=encoding, errors="replace")
-
-
-def read_ahead() -> Bell:
-    """Begin on the next line in a thread. The bell rings once `read_line` has it, be that for the menu that follows."""
-
-    def read() -> None:
-        line.append(_read_line())
-        done.ring()
-
-    if not _ahead:
-        done, line = Bell(), list[str | None]()
-        _ahead.append((done, line))
-        threading.Thread(target=read, daemon=True).start()
-    return _ahead[0][0]
-
-
-def read_line() -> str | None:
-    """The next line of input, or None at its end. Of one past the limit, just enough is kept to refuse it."""
-    if not _ahead:
-        return _read_line()
-    wait_for(_ahead[0][0])
-    return _ahead.pop()[1][0]
-
-
-def _read_line() -> str | None:
-    try:
-        _heed_mark(sys.stdin)
-        line = rest = sys.stdin.readline(MAX_ANSWER + 2) if sys.stdin else ""
-        while rest and not rest.endswith("\n"):
-            rest = sys.stdin.readline(MAX_ANSWER) if len(rest) >= MAX_ANSWER else ""
-    except OSError:  # the terminal is gone
-        line = ""
-    return line.rstrip("\r\n").strip(MARKS) if line.strip(MARKS) else None
+_MAX_WIDTH = 79
 
 
 class Plain:
+    """A Plain screen prints sentences and reads lines, and never redraws. The Screen protocol describes the methods."""
+
     draws = False
 
     def __init__(self, delay: float) -> None:
+        """Take the seconds to pause for each beat of an event. A view says how many beats an event lasts."""
         self._delay = delay
 
     @property
     def is_typed(self) -> bool:
+        """Tell whether standard input is a keyboard."""
         return output.is_tty(sys.stdin)
 
     @contextlib.contextmanager
     def opened(self, banner: str, intro: Intro | None, leaves_picture: bool = True) -> Iterator[None]:
+        """Print the banner. There is nothing to restore afterwards."""
         output.say(banner)
         yield
 
     def begin(self, perspective: Perspective) -> None:
-        setup = perspective.setup
-        helping = " Type help for the commands." if perspective.has_people else ""
-        real = f" With {setup.scorepad.title}." if setup.scorepad else ""
-        seed = "" if perspective.seed is None else f" Seed: {perspective.seed}."
-        output.say(f"Rules: {rule_files.title(setup.rules)}.{real}{seed}{helping}")
-        output.say(
-            *[f"{perspective.mode_title[:1].upper()}{perspective.mode_title[1:]}."] * bool(perspective.mode_title)
-        )
+        """Say which game this is, and describe the position if moves have already been made."""
+        output.say(_opening_line(perspective))
+        if mode_title := perspective.mode_title:
+            # str.capitalize would put the players' names in lower case.
+            output.say(f"{mode_title[0].upper()}{mode_title[1:]}.")
         if perspective.has_begun:
             self.board(perspective)
 
     def show(self, perspective: Perspective, asks_next: bool) -> None:
+        """Tell each of the latest events in sentences, and pause after each unless a question follows."""
         for event in perspective.events:
-            moment = perspective.highlight(event)
-            output.say(
-                *perspective.view.tell(perspective.setup, event),
-                *([moment.sentence] if moment else ()),
-                *perspective.asides(event),
-            )
+            lines = list(perspective.view.tell(perspective.setup, event))
+            if highlight := perspective.highlight(event):
+                lines.append(highlight.sentence)
+            lines += perspective.asides(event)
+            output.say(*lines)
             if self._delay and not asks_next:
                 time.sleep(self._delay * sum(perspective.view.beats(event)))
 
-    def board(self, perspective: Perspective) -> None:
-        output.say(*perspective.view.describe(*perspective.shown[:2]))
+    def redraw(self, perspective: Perspective) -> None:
+        """Describe the changed position."""
+        self.board(perspective)
 
-    redraw = board
+    def board(self, perspective: Perspective) -> None:
+        """Describe the whole position in sentences."""
+        setup, position, _ = perspective.shown
+        output.say(*perspective.view.describe(setup, position))
 
     def end(self, perspective: Perspective, ending: Ending) -> None:
-        output.say("", *perspective.view.recap(*perspective.shown[:2]), *ending.verdict, *ending.tally)
-        for line in (*ending.remarks, *(best.sentence for best in ending.bests)):
-            output.note(line)
-        output.say(*["To look back, type review or stats."] * ending.asks_again, GAME_OVER)
+        """Tell how the game ended. What depends on earlier saved games goes to standard error."""
+        setup, position, _ = perspective.shown
+        output.say("", *perspective.view.recap(setup, position), *ending.verdict, *ending.tally)
+        for remark in ending.remarks:
+            output.note(remark)
+        for best in ending.bests:
+            output.note(best.sentence)
+        if ending.asks_again:
+            output.say("To look back, type review or stats.", GAME_OVER)
+        else:
+            output.say(GAME_OVER)
 
     def say(self, lines: Sequence[str], *, refusal: bool = False) -> None:
-        # A refusal stays on one line, for programs that look for it.
-        output.say(*(lines if refusal else (part for line in lines for part in picture.wrap(line, _WIDTH))))
+        """Print the lines, wrapped. A refusal stays on one line, for the sake of programs that look for it."""
+        if refusal:
+            output.say(*lines)
+        else:
+            output.say(*output.wrap_lines(lines, _MAX_WIDTH))
 
-    def show_live_text(self, remark: LiveText, slot: str) -> None:
-        self.say(
-            [*remark.lines, *["More is being worked out. Ask again in a moment."] * bool(remark.pending and not slot)]
-        )
+    def show_live_text(self, live_text: LiveText, slot: str) -> None:
+        """Print the text as it stands. Printed lines can't get better, so an unfinished reply says to ask again."""
+        lines = list(live_text.lines)
+        if live_text.pending and slot == REPLY:
+            lines.append("More is being worked out. Ask again in a moment.")
+        self.say(lines)
 
     def ask(self, prompt: Prompt) -> str | None:
-        self._put(prompt)
+        """Print the question, and read a line from standard input."""
+        self._print_prompt(prompt)
         return read_line()
 
-    def _put(self, prompt: Prompt) -> None:
-        who, keys = prompt.who and f"{prompt.who}: ", prompt.keys and f" ({prompt.keys})"
-        output.say(*prompt.preamble, who + prompt.question + keys)
+    def _print_prompt(self, prompt: Prompt) -> None:
+        question = prompt.question
+        if prompt.who:
+            question = f"{prompt.who}: {question}"
+        if prompt.keys:
+            question = f"{question} ({prompt.keys})"
+        output.say(*prompt.preamble, question)
 
     def note(self, text: str, *, urgent: bool = False) -> None:
+        """Print the text on standard error at once, whether it is urgent or not."""
         output.note(text)
 
     def progress(self, label: str) -> AbstractContextManager[Callable[[float], None]]:
+        """Name the work in one line, without a bar."""
         return progress_bars.progress(label, plain=True)
+
+
+def _opening_line(perspective: Perspective) -> str:
+    setup = perspective.setup
+    sentences = [f"Rules: {rule_files.title(setup.rules)}."]
+    if setup.scorepad:
+        sentences.append(f"With {setup.scorepad.title}.")
+    if perspective.seed is not None:
+        sentences.append(f"Seed: {perspective.seed}.")
+    if perspective.has_people:
+        sentences.append("Type help for the commands.")
+    return " ".join(sentences)

@@ -1,59 +1,77 @@
-"""Progress bars, and the table cache that shows one while it builds."""
+"""This module shows progress bars on standard error.
+
+Each bar is a context manager. It yields a function that takes the share of the work that is done, from 0 to 1.
+"""
 
 import contextlib
 import sys
 import time
 from collections.abc import Callable, Iterator
 
-from cardcli.cli.deferring import deferred
-from cardcli.cli.screens import display_settings
-from cardcli.cli.screens.output import can_redraw, is_tty, note
+from cardcli.cli.screens import display_settings, output
 from cardcli.system.cache import Cache, Progress
 from cardcli.system.folders import tables_folder
 
-with deferred():
-    from rich import console
-    from rich import progress as rich_progress
-
-_SLOW = 0.5  # seconds
+_SLOW_SECONDS = 0.5  # Work that lasts longer than this counts as slow.
 
 
 class Stopped(KeyboardInterrupt):
-    """Ctrl-C at a progress bar, which a game survives."""
+    """The player pressed Ctrl-C at a progress bar. That stops the work, but a game may catch this and go on."""
 
 
 @contextlib.contextmanager
 def progress(label: str, plain: bool = False) -> Iterator[Callable[[float], None]]:
-    """A bar on standard error, if that is a terminal. Plain mode and ASCII get one line instead."""
+    """Show a bar for as long as the block lasts, and raise Stopped at Ctrl-C.
+
+    If `plain` is true or no bar can be drawn, a terminal gets one line instead, and a pipe or file gets nothing.
+    """
     try:
-        if plain or not can_redraw(sys.stderr) or display_settings.is_plain() or display_settings.is_ascii():
-            if is_tty(sys.stderr):
-                note(f"{label}...")
+        if plain or not _can_draw_a_bar():
+            if output.is_tty(sys.stderr):
+                output.note(f"{label}...")
             yield lambda share: None
-            return
-        with rich_progress.Progress(
-            console=console.Console(stderr=True), transient=True, redirect_stdout=False
-        ) as bars:
-            task = bars.add_task(label, total=1)
-            yield lambda share: bars.update(task, completed=share)
+        else:
+            with _drawn_bar(label) as report:
+                yield report
     except KeyboardInterrupt:
         raise Stopped from None
 
 
+def _can_draw_a_bar() -> bool:
+    return output.can_redraw(sys.stderr) and not display_settings.is_plain() and not display_settings.is_ascii()
+
+
+@contextlib.contextmanager
+def _drawn_bar(label: str) -> Iterator[Callable[[float], None]]:
+    # rich is slow to load, and the first prompt of a game must not wait for it.
+    import rich.console
+    import rich.progress
+
+    console = rich.console.Console(stderr=True)
+    with rich.progress.Progress(console=console, transient=True, redirect_stdout=False) as bars:
+        task = bars.add_task(label, total=1)
+        yield lambda share: bars.update(task, completed=share)
+
+
 @contextlib.contextmanager
 def progress_if_slow(label: str, opening_bar: Progress = progress) -> Iterator[Callable[[float], None]]:
-    """A bar that opens only once the work has lasted a while."""
-    opening, bar = time.monotonic() + _SLOW, None
+    """Show a bar only once the work has turned out to be slow. `opening_bar` is then called to open it."""
+    opens_at = time.monotonic() + _SLOW_SECONDS
+    report_to_bar: Callable[[float], None] | None = None
+
     with contextlib.ExitStack() as stack:
 
         def report(share: float) -> None:
-            nonlocal bar
-            if time.monotonic() > opening:
-                bar = bar or stack.enter_context(opening_bar(label))
-                bar(share)
+            nonlocal report_to_bar
+            if time.monotonic() <= opens_at:
+                return
+            if report_to_bar is None:
+                report_to_bar = stack.enter_context(opening_bar(label))
+            report_to_bar(share)
 
         yield report
 
 
 def table_cache() -> Cache:
-    return Cache(tables_folder(), progress=progress, warn=note, parallel=True)
+    """Return the cache of the solver's tables, set up to show a bar while it builds one."""
+    return Cache(tables_folder(), progress=progress, warn=output.note, parallel=True)

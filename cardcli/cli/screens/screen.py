@@ -1,4 +1,4 @@
-"""What a sitting needs of a screen, and the choice between the two kinds."""
+"""This module says what a game needs of a screen, and chooses between the plain screen and the terminal one."""
 
 from __future__ import annotations
 
@@ -8,7 +8,6 @@ from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Protocol
 
 from cardcli import games
-from cardcli.cli.deferring import deferred
 from cardcli.cli.screens import display_settings, output
 from cardcli.cli.screens.live_text import LiveText
 from cardcli.cli.screens.perspective import Ending, Perspective
@@ -17,72 +16,118 @@ from cardcli.config import Defaults
 from cardcli.core.declaration import Declaration
 from cardcli.core.view import Intro, Prompt
 
-with deferred():
-    from cardcli.cli.screens import choices
-    from cardcli.cli.screens.terminal import menus
-    from cardcli.cli.screens.terminal import screen as terminal
-
 if TYPE_CHECKING:
     from cardcli.cli.screens.choices import Menus
 
 
 class Screen(Protocol):
+    """A Screen shows games to the people in front of it, and takes their answers.
+
+    It knows no game. A Perspective gives it the position and the latest events, along with the game's view, which
+    turns those into sentences and pictures.
+
+    Games are shown inside the block of `opened`. Each starts with `begin`, goes on with `show` after every move and
+    `ask` whenever a person must answer, and finishes with `end`.
+    """
+
     @property
     def draws(self) -> bool:
-        """Whether it shows pictures."""
+        """Tell whether the screen keeps a picture in view and redraws it, as opposed to printing line after line."""
 
     @property
     def is_typed(self) -> bool:
-        """Whether its answers come from a keyboard."""
+        """Tell whether the answers come from a person at a keyboard, as opposed to a pipe or a file."""
 
-    def opened(
-        self, banner: str, intro: Intro | None, /, leaves_picture: bool = True
-    ) -> AbstractContextManager[None]: ...
+    def opened(self, banner: str, intro: Intro | None, /, leaves_picture: bool = True) -> AbstractContextManager[None]:
+        """Take over the display for as long as the block lasts, and restore it however the block ends.
+
+        The banner is the game's title. A screen that draws shows the intro's picture until a game begins. If
+        `leaves_picture` is true, it also leaves its last picture in view after the block.
+        """
 
     def begin(self, perspective: Perspective, /) -> None:
-        """A game starts, or is taken up again."""
+        """Introduce a game that starts or is resumed: its rules, its seed, its mode and any position reached so far."""
 
     def show(self, perspective: Perspective, asks_next: bool, /) -> None:
-        """The latest events. There is no need to linger on the last if a question follows."""
+        """Show the events of the latest move in order, with pauses in which they can be followed.
+
+        If `asks_next` is true, a question follows at once, so the last event needs no pause after it.
+        """
 
     def redraw(self, perspective: Perspective, /) -> None:
-        """The position has changed by something other than a move."""
+        """Show the position afresh, because something other than a move has changed it, such as an undo."""
 
-    def board(self, perspective: Perspective, /) -> None: ...
+    def board(self, perspective: Perspective, /) -> None:
+        """Describe the whole position, as the player has asked. Do nothing if all of it is in view already."""
 
-    def end(self, perspective: Perspective, ending: Ending, /) -> None: ...
+    def end(self, perspective: Perspective, ending: Ending, /) -> None:
+        """Show the final position and the ending, and say that the game is over."""
 
-    def say(self, lines: Sequence[str], /, *, refusal: bool = False) -> None: ...
+    def say(self, lines: Sequence[str], /, *, refusal: bool = False) -> None:
+        """Show a message, and keep it in view until the next answer. A refusal says why an answer was not taken."""
 
-    def show_live_text(self, remark: LiveText, slot: str, /) -> None:
-        """One in a named slot stays until the next in that slot. Any other goes with the next answer."""
+    def show_live_text(self, live_text: LiveText, slot: str, /) -> None:
+        """Show text that may still get better. A screen that draws refreshes it for as long as it is pending.
+
+        The slots are named in `live_text.py`. Text in a named slot stays until other text takes that slot. If the slot
+        is the empty string, the text is a reply, which goes away at the next answer.
+        """
 
     def ask(self, prompt: Prompt, /) -> str | None:
-        """None when the input has ended."""
+        """Ask the prompt's question and return the answer, unchecked. Return None if the input has ended."""
 
     def note(self, text: str, /, *, urgent: bool = False) -> None:
-        """For standard error."""
+        """Write a line that is no part of the game, such as a warning, to standard error.
 
-    def progress(self, label: str, /) -> AbstractContextManager[Callable[[float], None]]: ...
+        A screen that draws may hold it back until the block of `opened` ends, but also shows an urgent one at once.
+        """
+
+    def progress(self, label: str, /) -> AbstractContextManager[Callable[[float], None]]:
+        """Show that slow work is going on, for as long as the block lasts, and raise `Stopped` at Ctrl-C.
+
+        The block gets a function to call with the share of the work that is done, from 0 to 1.
+        """
 
 
 def redraws() -> bool:
+    """Tell whether this run gets the terminal's screen and menus, as opposed to the plain ones."""
     return output.is_terminal() and not display_settings.is_plain()
 
 
 def pace(declared: Declaration, defaults: Defaults, delay: float | None) -> float:
-    """The pause after a move: as `--delay` says, or else `config.toml`, or else the game."""
-    usual = games.parts(declared).view.PACE if defaults.delay is None else defaults.delay
-    return usual if delay is None else delay
+    """Return the seconds to pause after a move: as `--delay` says, or else `config.toml`, or else the game."""
+    if delay is not None:
+        return delay
+    if defaults.delay is not None:
+        return defaults.delay
+    return games.parts(declared).view.PACE
 
 
 def open_screen(declared: Declaration, defaults: Defaults, delay: float | None, watching: bool) -> Screen:
+    """Return the screen for a game. `delay` is the value of `--delay`, and `watching` says that nobody here plays."""
     display_settings.use_defaults(defaults)
     pause = pace(declared, defaults, delay)
-    if not redraws():
-        return Plain(pause if delay is not None or (watching and output.is_tty(sys.stdout)) else 0)
-    return terminal.Terminal(pause, watching, defaults.mouse)
+    if redraws():
+        # The terminal's screen loads prompt_toolkit, which a plain game must not wait for.
+        from cardcli.cli.screens.terminal.screen import Terminal
+
+        return Terminal(pause, watching=watching, mouse=defaults.mouse)
+
+    # Plain lines stay in view, so they are only paced on request, or for somebody who watches them go by.
+    is_watched_live = watching and output.is_tty(sys.stdout)
+    if delay is not None or is_watched_live:
+        return Plain(delay=pause)
+    return Plain(delay=0)
 
 
 def open_menus() -> Menus:
-    return menus.TerminalMenus() if redraws() else choices.PlainMenus()
+    """Return the menus that suit this run's input and output."""
+    # Most games start without a menu, and the terminal's menus load prompt_toolkit, so neither kind is loaded early.
+    if redraws():
+        from cardcli.cli.screens.terminal.menus import TerminalMenus
+
+        return TerminalMenus()
+
+    from cardcli.cli.screens.plain_menus import PlainMenus
+
+    return PlainMenus()

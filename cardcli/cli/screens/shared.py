@@ -1,4 +1,7 @@
-"""A screen that is one of several at a game: what it does besides, its plain kind, and what it sees."""
+"""This module says what a screen must do when it is one of several at a hosted game, and holds the plain kind.
+
+News, such as another player's move, can come at any moment. It rings the screen's bell, which ends any wait for input.
+"""
 
 import time
 from typing import Protocol
@@ -9,53 +12,80 @@ from cardcli.cli.screens.typed_lines import TypedLines
 from cardcli.core.view import Prompt
 from cardcli.system.bell import Bell, Woken, wait_for
 
-_TO_FORGET = 0.02  # seconds at most, as a pipe may never run dry
+# A pipe may never run dry, so its early lines are dropped for no longer than this.
+_MAX_SECONDS_TO_FORGET = 0.02
 
 
 class SharedScreen(Screen, Protocol):
-    """Its `ask` raises Woken as soon as there is news."""
+    """A SharedScreen is one of several screens at a hosted game.
+
+    Its `ask` raises Woken as soon as there is news, and keeps a half-typed answer for the next question.
+    """
 
     def forget_typed(self) -> bool:
-        """Drop what was typed before their turn came. Whether any of it was a whole answer."""
+        """Drop whatever was typed before the player's turn came, so that it isn't played as a move.
+
+        Return True if whole lines were dropped, of which the player should be told.
+        """
 
     def rest(self, seconds: float) -> None:
-        """Leave the picture in view, unless they press a key."""
+        """Keep the picture in view for so long, or until a key is pressed. Return at once if there is no picture."""
 
 
 class SharedPlain(Plain):
+    """A SharedPlain is a plain screen at a hosted game. The SharedScreen protocol describes the methods."""
+
     def __init__(self, typed: TypedLines, bell: Bell) -> None:
-        super().__init__(0)
-        self._typed, self._bell = typed, bell
-        self._has_ended, self._last = False, Prompt("")
+        """Take the source of the player's lines, and the bell that rings when there is news."""
+        super().__init__(delay=0)
+        self._typed_lines = typed
+        self._bell = bell
+        self._has_input_ended = False
+        self._last_prompt: Prompt | None = None
 
     @property
     def is_typed(self) -> bool:
-        return self._typed.is_keyboard
+        """Tell whether the player's lines come from a keyboard."""
+        return self._typed_lines.is_keyboard
 
     def ask(self, prompt: Prompt) -> str | None:
-        """A pipe that has ended can still watch, until its turn comes."""
+        """Print the question and wait for a line. Raise Woken if news comes first."""
         if self._bell.is_rung:
             raise Woken
-        if not (prompt.is_idle and prompt == self._last):
-            self._put(prompt)
-        self._last = prompt
+        # An idle prompt only says whom the game is waiting for, which needn't be said twice in a row.
+        is_repeated_idle_prompt = prompt.is_idle and prompt == self._last_prompt
+        if not is_repeated_idle_prompt:
+            self._print_prompt(prompt)
+        self._last_prompt = prompt
+        return self._wait_for_line(prompt)
+
+    def _wait_for_line(self, prompt: Prompt) -> str | None:
         while not self._bell.is_rung:
-            if self._has_ended and not prompt.is_idle:
-                return None
-            if self._has_ended or not self._typed.is_ready():
-                wait_for(self._bell, *[self._typed.arrival] * (not self._has_ended))
-            elif (line := self._typed.read()) is not None or self.is_typed:
-                return line
+            if self._has_input_ended:
+                if not prompt.is_idle:
+                    return None
+                # A pipe that has ended can still watch, until its turn comes.
+                wait_for(self._bell)
+            elif self._typed_lines.is_ready():
+                line = self._typed_lines.read()
+                # At a keyboard the end of the input is Ctrl-D, by which the player leaves at once.
+                if line is not None or self.is_typed:
+                    return line
+                self._has_input_ended = True
             else:
-                self._has_ended = True
+                wait_for(self._bell, self._typed_lines.arrival)
         raise Woken
 
     def forget_typed(self) -> bool:
-        dropped, end = False, time.monotonic() + _TO_FORGET
-        while not self._has_ended and time.monotonic() < end and self._typed.is_ready():
-            self._has_ended = self._typed.read() is None
-            dropped = dropped or not self._has_ended
-        return dropped
+        """Drop the whole lines that are waiting, and tell whether there were any."""
+        has_dropped_a_line = False
+        deadline = time.monotonic() + _MAX_SECONDS_TO_FORGET
+        while not self._has_input_ended and time.monotonic() < deadline and self._typed_lines.is_ready():
+            if self._typed_lines.read() is None:
+                self._has_input_ended = True
+            else:
+                has_dropped_a_line = True
+        return has_dropped_a_line
 
     def rest(self, seconds: float) -> None:
-        pass
+        """Return at once, because printed lines stay in view."""

@@ -1,4 +1,4 @@
-"""Games in a real terminal."""
+"""These tests play games in a real pseudo-terminal, and check what its screen shows."""
 
 import re
 import sys
@@ -12,7 +12,7 @@ from tests.support import run, saved
 from tests.terminal import CTRL_C, CTRL_D, DOWN, ENTER, ESCAPE, UP, Terminal
 
 SIZES = [(80, 24), (120, 40), (40, 12)]
-FOUR = "yahtzee --seed 1 --player Ann --player '[b]Bo' --player 李小龍 --player 🎲"
+FOUR_PLAYERS = "yahtzee --seed 1 --player Ann --player '[b]Bo' --player 李小龍 --player 🎲"
 
 
 def pasted(text):
@@ -20,7 +20,7 @@ def pasted(text):
 
 
 @pytest.mark.parametrize("size", SIZES)
-def test_acey_ducey_to_the_end(size):
+def test_acey_ducey_can_be_played_to_the_end_at_each_window_size(size):
     with Terminal("acey --seed 42 --delay 0", size) as game:
         game.shows("*** ACEY DUCEY : PYTHON ***", "SEE THE RULES?").answer("y", "IS PLAYED IN THE", "YOUR BET?")
         game.type(ESCAPE).shows("YOU NOW HAVE 100 DOLLARS.", "2♦", "10♠", "0 ENDS THE GAME", "seed 42")
@@ -32,7 +32,7 @@ def test_acey_ducey_to_the_end(size):
 
 
 @pytest.mark.parametrize("size", SIZES)
-def test_war_to_the_end(size):
+def test_war_can_be_played_to_the_end_at_each_window_size(size):
     with Terminal("war --seed 5 --delay 0", size) as game:
         game.shows("Flip?", "auto").answer("", "Round 1", "J♠", "5♥", "27 █", "▒ 25")
         game.answer("24", "Round 25", "WAR! Computer takes 8 cards.", "░░░" if size[0] > 40 else "[??]")
@@ -41,7 +41,7 @@ def test_war_to_the_end(size):
 
 
 @pytest.mark.parametrize("size", SIZES)
-def test_yahtzee_to_the_end(size):
+def test_yahtzee_can_be_played_to_the_end_at_each_window_size(size):
     with Terminal("yahtzee --seed 1 --turns 1 --players 2 --delay 0", size) as game:
         game.shows("Reroll which dice?", "2 turns", "no fit" if size[0] > 40 else "Threes    -", "+14").type(
             "1232"
@@ -55,14 +55,14 @@ def test_yahtzee_to_the_end(size):
 
 
 def test_four_players_and_a_hint_fit_80_by_24():
-    with Terminal(f"{FOUR} --rules yatzy --turns 2 --delay 0") as game:
+    with Terminal(f"{FOUR_PLAYERS} --rules yatzy --turns 2 --delay 0") as game:
         game.shows("Reroll").answer("chance", "[b]Bo: Reroll").answer("hint", "Best:", "costs", "Reroll")
         game.shows("*** YAHTZEE ***", "●", "[b]Bo", "Sum, of 63", "Two pairs", "Yatzy", "Total")
         rows = [line for line in game.text.splitlines() if "pays" in line or "Sixes" in line]
         assert [cells(row) for row in rows] == [79, 79]
 
 
-def test_a_used_box_says_so_and_the_arrows_pass_it_over():
+def test_a_used_box_is_labelled_and_the_arrows_skip_it():
     with Terminal("yahtzee --seed 1 --players 1 --rules official --delay 0") as game:
         game.shows("Reroll").answer("ones", "used").type("twos").shows("►Twos").type(UP).shows("►Chance")
 
@@ -75,7 +75,7 @@ def test_resizing_in_mid_game_redraws_cleanly():
         game.resize(14, 4).shows("1:(1)").resize(80, 24).until(lambda: game.text == large)
 
 
-def test_a_small_window_scrolls_long_text_and_tells_the_whole_board():
+def test_a_small_window_scrolls_long_text_and_describes_the_board_in_sentences():
     with Terminal("yahtzee --seed 1 --players 2", (40, 12)) as game:
         game.shows("Reroll").answer("rules", "Roll five dice", "more").type(DOWN * 6).shows("highest total", "wins.")
         game.answer("board", "Player 1 has 0 points.").type(DOWN).shows("Player 2 has 0 points.")
@@ -90,13 +90,13 @@ def test_a_small_window_scrolls_long_text_and_tells_the_whole_board():
         ("yahtzee --turns 1 --seed 1", "wins"),
     ],
 )
-def test_watching_ends_on_the_result(args, ending, size):
+def test_a_watched_game_leaves_its_result_on_the_screen_once(args, ending, size):
     with Terminal(f"{args} --auto --delay 0.002", size) as game:
         assert game.exit_status() == 0
         assert game.text.count(ending) == game.text.count("GAME OVER") == 1
 
 
-def test_watching_lingers_on_a_war_and_a_key_skips_to_the_end():
+def test_a_watched_game_pauses_on_a_war_and_a_key_skips_to_the_end():
     with Terminal("war --auto --deal '7 2 3 A 9 / 7 4 4 K 2' --delay 0.1") as game:
         game.shows("WAR!", "░░░")
         assert "takes" not in game.text
@@ -118,7 +118,7 @@ def test_watching_lingers_on_a_war_and_a_key_skips_to_the_end():
         ("war --plain", "", "Flip?"),
     ],
 )
-def test_leaving_at_every_kind_of_prompt(args, typed, question, key, status):
+def test_ctrl_c_and_ctrl_d_exit_cleanly_at_every_kind_of_prompt(args, typed, question, key, status):
     with Terminal(args) as game:
         game.shows("?").type(typed).shows(question)
         assert game.type(key).exit_status() == status
@@ -145,13 +145,13 @@ def test_ctrl_c_at_the_progress_bar_returns_to_the_game(home):
 
 
 @pytest.mark.parametrize("deliver", [pasted, str], ids=["pasted", "typed ahead"])
-def test_several_answers_at_once(deliver):
+def test_several_answers_sent_at_once_are_played_in_order(deliver):
     with Terminal("acey --seed 42 --delay 30") as game:
         game.shows("RULES?").type(deliver("n\r5\r6\r7\rleave\rn")).shows("PLAY AGAIN? n")
     assert list(saved().moves) == ["bet 5", "bet 6", "bet 7", "leave"]
 
 
-def test_answers_typed_before_the_first_prompt():
+def test_answers_typed_before_the_first_prompt_are_played():
     with Terminal("yahtzee --seed 1 --vs easy --turns 2") as game:
         assert game.type("12\rkeep 2 4 6\rchance\rskip\rn\r").exit_status() == 0
     assert saved().result
@@ -163,13 +163,13 @@ def test_a_huge_paste_is_refused():
     assert ids.saved_ids() == []
 
 
-def test_no_color_still_tells_everything():
+def test_with_no_color_the_text_alone_shows_marked_dice_and_whose_turn_it_is():
     with Terminal("yahtzee --seed 1 --players 2 --delay 0", NO_COLOR="1") as game:
         game.shows("Reroll").answer("1", "2 locked").type("1").shows("1 reroll", "► Player 1")
         assert {cell.fg for row in game.screen.buffer.values() for cell in row.values()} == {"default"}
 
 
-def test_colours_read_on_light_and_dark_backgrounds():
+def test_colours_have_enough_contrast_on_light_and_dark_backgrounds():
     def luminance(colour):
         parts = [int(colour[at : at + 2], 16) / 255 for at in (0, 2, 4)]
         linear = [part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in parts]
@@ -189,8 +189,8 @@ def test_colours_read_on_light_and_dark_backgrounds():
 
 
 @pytest.mark.parametrize(("encoding", "corner"), [("ascii", "+-------+"), ("cp850", "┌───────┐")])
-def test_consoles_without_the_glyphs(encoding, corner):
-    with Terminal(FOUR, encoding=encoding) as game:
+def test_characters_that_an_encoding_lacks_are_replaced(encoding, corner):
+    with Terminal(FOUR_PLAYERS, encoding=encoding) as game:
         game.shows(corner, " o ", "> Ann", "??????", "Reroll")
     with Terminal("war --seed 5", encoding=encoding) as game:
         game.shows("Flip?").answer("", "JS", "5H")
@@ -201,7 +201,7 @@ def test_consoles_without_the_glyphs(encoding, corner):
     [("{} --plain", {}), ("{}", {"TERM": "dumb"}), ("{} | cat", {}), ("printf '\\nquit\\n' | {}", {})],
     ids=["--plain", "dumb", "output redirected", "input redirected"],
 )
-def test_what_implies_plain_mode(line, env):
+def test_the_option_a_dumb_terminal_or_a_redirection_gives_plain_mode(line, env):
     command = line.format(f"'{sys.executable}' -m cardcli war --seed 5")
     with Terminal("", program=["sh", "-c", command], **env) as game:
         game.shows("Flip?").type("" if "printf" in line else "\rquit\r").shows("Round 1: JACK against 5.")

@@ -1,1 +1,1 @@
-"""The screen that redraws in place."""
+"""This package holds the screen and the menus that redraw in place on a terminal, using prompt_toolkit."""

@@ -1,89 +1,177 @@
-"""Fitting a game's picture and its messages into a window of any size."""
+"""This module fits a game's picture and its messages into a window of any size.
+
+A Picture is a list of lines, a line is a list of spans, and a span is a style's name and a piece of text.
+"""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
 
-from cardcli.cli.screens.live_text import SLOTS, LiveText
+from cardcli.cli.screens.live_text import REPLY, SLOTS_FROM_THE_TOP, LiveText
 from cardcli.drawing import picture
 from cardcli.drawing.picture import Line, Picture, Span
 
-_LOG_LINES, _LOG_LINES_IF_TALL, _TALL = 3, 8, 30
+_LOG_ROWS = 3
+_LOG_ROWS_IF_TALL = 8
+_TALL_HEIGHT = 30  # A frame of at least so many rows counts as tall.
+_MIN_MESSAGE_ROWS = 3  # A board is cut short to leave this many rows for messages that don't fit below it.
+_USUAL_TITLE_WIDTH = 79
 
 
 def wrapped(spans: Iterable[Span], width: int) -> Picture:
-    return [[(style, line)] for style, text in spans for line in picture.wrap(picture.unjoined(text), width)]
+    """Return a picture in which each span starts a new line, and is broken between words to fit the width."""
+    lines: Picture = []
+    for style, text in spans:
+        for part in picture.wrap(picture.unjoined(text), width):
+            lines.append([(style, part)])
+    return lines
 
 
-@dataclass
 class Frame:
-    banner: str = ""
-    labels: list[str] = field(default_factory=list)  # for the title line: the first that fits
-    sizes: Callable[[int, str], Iterable[Picture]] = lambda width, typed: ()
-    log: list[str] = field(default_factory=list)  # what has happened, shown if there is room
-    ending: list[Span] = field(default_factory=list)
-    cheer: list[Span] = field(default_factory=list)
-    flourish: Picture = field(default_factory=list)  # for a moment, in the place of the log
-    reply: list[Span] = field(default_factory=list)
-    remarks: dict[str, LiveText] = field(default_factory=dict)  # by slot; one in none is part of the reply
-    scroll: int = 0
-    # What the last layout had to do.
-    overflows: bool = False
-    shrunk: bool = False
-    drawn: Picture = field(default_factory=list)
+    """A Frame holds all that a terminal shows above the prompt.
+
+    From the top, that is a title line, the board, a log of what has happened, and the messages. The board is the game's
+    own picture. The title and the log are shown only if there is room for them.
+    """
+
+    def __init__(self) -> None:
+        # The title line has the banner on the left, and on the right the first of the subtitles that fits.
+        self.banner = ""
+        self.subtitles: list[str] = []
+
+        # Given the width and the answer typed so far, this yields the board at each of its sizes, largest first.
+        self.draw_boards: Callable[[int, str], Iterable[Picture]] = lambda width, typed: ()
+
+        self.log: list[str] = []
+
+        # These are the messages, from the top.
+        self.cheer: list[Span] = []  # This tells of a highlight, such as a Yahtzee.
+        self.live_texts: dict[str, LiveText] = {}  # The keys are their slots.
+        self.ending: list[Span] = []
+        self.reply: list[Span] = []  # This responds to the player's last answer.
+
+        # While a highlight is animated, its current picture takes the place of the log and the messages.
+        self.flourish: Picture = []
+
+        # If the messages are too long to show at once, so many of their lines are scrolled out of view.
+        self.scroll = 0
+
+        # These record what the latest layout had to do.
+        self.is_scrolling = False
+        self.is_board_shrunk = False
+        self._shown_board: Picture = []
 
     @property
     def targets(self) -> dict[str, tuple[int, int]]:
-        return picture.targets(self.drawn)
+        """Return the row and column of each thing on the board that can be pointed at, such as a die or a box."""
+        return picture.targets(self._shown_board)
 
     @property
     def is_pending(self) -> bool:
-        return any(remark.pending for remark in self.remarks.values())
+        """Tell whether any live text is still getting better, so that the frame must be redrawn from time to time."""
+        return any(live_text.pending for live_text in self.live_texts.values())
 
     def clear_reply(self) -> None:
+        """Remove the response to the player's last answer, including any live text that is part of it."""
         self.reply.clear()
-        self.remarks.pop("", None)
-
-    def _remarked(self) -> list[Span]:
-        for remark in self.remarks.values():
-            remark.refresh()
-        pending = [remark.pending for remark in self.remarks.values() if remark.pending]
-        return [
-            *(("", line) for slot in (*SLOTS, "") if slot in self.remarks for line in self.remarks[slot].lines),
-            *(("faint", line) for line in pending[:1]),
-        ]
-
-    def title(self, width: int, wide: int) -> Line:
-        banner = self.banner
-        label = next((each for each in self.labels or [""] if len(banner) + 1 + len(each) <= width), None)
-        if label is None:
-            banner, label = banner.strip("* ").partition(" :")[0], "".join(self.labels[-1:])
-        return picture.spread([("title", banner)], [("faint", label)], min(width, max(wide, 79)))
+        self.live_texts.pop(REPLY, None)
 
     def layout(self, width: int, height: int, typed: str = "") -> Picture:
-        """The largest picture that leaves room for the messages. Messages too long for any are scrolled."""
-        messages = self.flourish or wrapped([*self.cheer, *self._remarked(), *self.ending, *self.reply], width)
-        size: Picture = []
-        self.overflows = self.shrunk = False
-        for size in self.sizes(width, typed):
-            if len(size) + len(messages) <= height and all(picture.width_of(line) <= width for line in size):
-                break
-            self.shrunk = True
-        size = size[: max(0, height - 3)] if len(size) + len(messages) > height else size
-        if len(size) + len(messages) == height and [] in size:  # the title is worth more than an empty line
-            size = [*size[: size.index([])], *size[size.index([]) + 1 :]]
-        self.drawn, spare = size, height - len(size) - len(messages)
-        if spare < 0:
-            return [picture.clipped(line, width) for line in size + self._page(messages, height - len(size))]
-        title = [self.title(width, max(map(picture.width_of, size), default=0))] if spare else []
-        most = _LOG_LINES_IF_TALL if height >= _TALL else _LOG_LINES
-        log = wrapped((("faint", line) for line in self.log[-most:]), width)
-        room = 0 if self.ending or self.flourish else min(spare - len(title), most)
-        lines = title + size + (log[-room:] if room else []) + messages
+        """Return the frame's lines for a space of this size, with the largest board that leaves room for the messages.
+
+        Messages that are too long even for the smallest board are scrolled. `typed` is the answer so far, which the
+        board may reflect, as by marking dice.
+        """
+        messages = self._message_lines(width)
+        rows_for_board = height - len(messages)
+        board = self._choose_board(width, rows_for_board, typed)
+        if len(board) > rows_for_board:
+            board = board[: max(0, height - _MIN_MESSAGE_ROWS)]
+        if len(board) == rows_for_board:
+            # The title is worth more than an empty line.
+            board = _without_first_empty_line(board)
+        self._shown_board = board
+
+        spare_rows = rows_for_board - len(board)
+        self.is_scrolling = spare_rows < 0
+        if self.is_scrolling:
+            lines = board + self._scrolled(messages, height - len(board))
+        elif spare_rows == 0:
+            lines = board + messages
+        else:
+            title = self._title_line(width, board)
+            log = self._log_lines(width, height, spare_rows - 1)
+            lines = [title, *board, *log, *messages]
         return [picture.clipped(line, width) for line in lines]
 
-    def _page(self, messages: Picture, height: int) -> Picture:
-        self.overflows = True
-        shown = max(1, height - 1)
-        self.scroll = max(0, min(self.scroll, len(messages) - shown))
-        more = "↓ more" if self.scroll + shown < len(messages) else "↑ back"
-        return [*messages[self.scroll : self.scroll + shown], [("mark", f"{more}, with the arrow keys")]][:height]
+    def _choose_board(self, width: int, height: int, typed: str) -> Picture:
+        """Return the largest board that fits, or else the smallest, and record whether a larger one was passed over."""
+        self.is_board_shrunk = False
+        board: Picture = []
+        for board in self.draw_boards(width, typed):
+            if len(board) <= height and all(picture.width_of(line) <= width for line in board):
+                break
+            self.is_board_shrunk = True
+        return board
+
+    def _message_lines(self, width: int) -> Picture:
+        if self.flourish:
+            return self.flourish
+        return wrapped([*self.cheer, *self._live_text_spans(), *self.ending, *self.reply], width)
+
+    def _live_text_spans(self) -> list[Span]:
+        """Refresh the live texts and return their lines, followed by one notice if any of them is unfinished."""
+        for live_text in self.live_texts.values():
+            live_text.refresh()
+
+        spans: list[Span] = []
+        for slot in SLOTS_FROM_THE_TOP:
+            if slot in self.live_texts:
+                spans += [("", line) for line in self.live_texts[slot].lines]
+
+        notices = [live_text.pending for live_text in self.live_texts.values() if live_text.pending]
+        if notices:
+            spans.append(("faint", notices[0]))
+        return spans
+
+    def _scrolled(self, messages: Picture, height: int) -> Picture:
+        """Return the part of the messages that is scrolled into view, and below it a line on how to see the rest."""
+        visible_rows = max(1, height - 1)
+        max_scroll = len(messages) - visible_rows
+        self.scroll = max(0, min(self.scroll, max_scroll))
+        lines = messages[self.scroll : self.scroll + visible_rows]
+        if self.scroll < max_scroll:
+            lines.append([("mark", "↓ more, with the arrow keys")])
+        else:
+            lines.append([("mark", "↑ back, with the arrow keys")])
+        return lines[:height]
+
+    def _title_line(self, width: int, board: Picture) -> Line:
+        banner, subtitle = self._banner_and_subtitle(width)
+        board_width = max(map(picture.width_of, board), default=0)
+        title_width = min(width, max(board_width, _USUAL_TITLE_WIDTH))
+        return picture.spread([("title", banner)], [("faint", subtitle)], title_width)
+
+    def _banner_and_subtitle(self, width: int) -> tuple[str, str]:
+        """Return the banner and the first subtitle that fits beside it, or else a short banner and the last one."""
+        subtitles = self.subtitles or [""]
+        for subtitle in subtitles:
+            if len(f"{self.banner} {subtitle}") <= width:
+                return self.banner, subtitle
+        # This turns "*** ACEY DUCEY : PYTHON ***" into "ACEY DUCEY".
+        short_banner = self.banner.strip("* ").partition(" :")[0]
+        return short_banner, subtitles[-1]
+
+    def _log_lines(self, width: int, height: int, spare_rows: int) -> Picture:
+        """Return as much of the end of the log as a frame of this height shows, within the spare rows."""
+        if self.ending or self.flourish or spare_rows == 0:
+            return []
+        max_rows = _LOG_ROWS_IF_TALL if height >= _TALL_HEIGHT else _LOG_ROWS
+        rows = min(spare_rows, max_rows)
+        lines = wrapped([("faint", entry) for entry in self.log[-max_rows:]], width)
+        return lines[-rows:]
+
+
+def _without_first_empty_line(board: Picture) -> Picture:
+    if [] not in board:
+        return board
+    index = board.index([])
+    return board[:index] + board[index + 1 :]

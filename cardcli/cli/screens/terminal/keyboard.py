@@ -1,120 +1,82 @@
-"""The keyboard between prompts, while a picture is on show, and Ctrl-Z."""
+"""This module watches the keyboard between prompts, while pictures are being shown.
 
-import contextlib
-import sys
-from collections.abc import Callable, Iterator
+A key that is pressed then hurries the pictures along. It is kept as prompt_toolkit's typeahead, for the next prompt.
+"""
+
+from collections.abc import Collection, Sequence
 from contextlib import AbstractContextManager
 
 from prompt_toolkit.application import get_app_session
 from prompt_toolkit.input import Input
 from prompt_toolkit.input.typeahead import get_typeahead, store_typeahead
+from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
+from cardcli.cli.screens.terminal import tty
 from cardcli.system.bell import Bell
 
-Away = Callable[[], AbstractContextManager[None]]
-
-if sys.platform == "win32":
-    import msvcrt
-    import time
-
-    @contextlib.contextmanager
-    def _taken(discard: bool, away: Away) -> Iterator[None]:
-        yield
-
-    def _suspend() -> None:
-        pass
-
-    def _wait_for_key(seconds: float, *bells: Bell) -> bool:
-        end = time.monotonic() + seconds
-        while not msvcrt.kbhit() and time.monotonic() < end and not any(bell.is_rung for bell in bells):
-            time.sleep(0.02)
-        return bool(msvcrt.kbhit())
-
-else:
-    import functools
-    import os
-    import select
-    import signal
-    import termios
-
-    @contextlib.contextmanager
-    def _taken(discard: bool, away: Away) -> Iterator[None]:
-        """Keys typed ahead wait unseen for the next prompt. With `discard`, they don't reach the shell.
-
-        Ctrl-Z gives the shell its terminal as it was, for as long as the block of `away` lasts.
-        """
-        before, quiet = termios.tcgetattr(sys.stdin), termios.tcgetattr(sys.stdin)
-        quiet[3] &= ~(termios.ECHO | termios.ICANON)
-
-        def stop(number: int, frame: object) -> None:
-            ours = termios.tcgetattr(sys.stdin)
-            with away():
-                termios.tcsetattr(sys.stdin, termios.TCSANOW, before)
-                signal.signal(number, signal.SIG_DFL)
-                signal.raise_signal(number)
-                signal.signal(number, stop)
-                termios.tcsetattr(sys.stdin, termios.TCSANOW, ours)
-
-        termios.tcsetattr(sys.stdin, termios.TCSANOW, quiet)
-        handler = signal.signal(signal.SIGTSTP, stop)
-        try:
-            yield
-        finally:
-            signal.signal(signal.SIGTSTP, handler)
-            with contextlib.suppress(termios.error):
-                termios.tcsetattr(sys.stdin, termios.TCSAFLUSH if discard else termios.TCSANOW, before)
-
-    def _suspend() -> None:
-        """A prompt reads Ctrl-Z as a key, and so must send the signal itself."""
-        os.killpg(os.getpgrp(), signal.SIGTSTP)
-
-    def _wait_for_key(seconds: float, *bells: Bell) -> bool:
-        with contextlib.ExitStack() as stack:
-            sources = [sys.stdin.fileno()]
-            for bell in bells:
-                heard, rung = os.pipe()
-                stack.callback(os.close, heard)
-                stack.callback(os.close, rung)
-                stack.enter_context(bell.heard(functools.partial(os.write, rung, b".")))
-                sources.append(heard)
-            return sources[0] in select.select(sources, [], [], seconds)[0]
+_MOUSE_EVENTS = (Keys.Vt100MouseEvent, Keys.WindowsMouseEvent)
 
 
 class Keyboard:
-    """This process's own. Any key that is pressed before a prompt hurries the pictures along."""
+    """A Keyboard reads this process's own keys. `remote.py` has a subclass for the keys of a guest."""
 
     def __init__(self, source: Input | None = None, bell: Bell | None = None) -> None:
-        """A prompt gives way when the `bell` rings."""
-        self._source, self.bell = source or get_app_session().input, bell
+        """Read from `source`, or from standard input. In a hosted game, `bell` rings when news must end a prompt."""
+        self._source = source or get_app_session().input
+        self.bell = bell
 
-    def taken(self, discard: bool, away: Away) -> AbstractContextManager[None]:
-        return _taken(discard, away)
+    def captured(self, *, discard_unread: bool, while_suspended: tty.WhileSuspended) -> AbstractContextManager[None]:
+        """Hide typed keys and handle Ctrl-Z for as long as the block lasts, as `tty.capture_keys` describes."""
+        return tty.capture_keys(discard_unread, while_suspended)
 
-    def suspend(self) -> None:
-        _suspend()
+    def suspend_process(self) -> None:
+        """Return to the shell, as Ctrl-Z asks."""
+        tty.suspend_process()
 
-    def _key_comes(self, seconds: float, *bells: Bell) -> bool:
-        return _wait_for_key(seconds, *bells)
+    def has_typed_ahead(self) -> bool:
+        """Tell, without waiting, whether a key has been pressed since the last prompt or the input has ended."""
+        return self.wait_for_key(seconds=0)
 
-    def forget(self) -> None:
-        if self._key_comes(0):
-            self._source.read_keys()
-        get_typeahead(self._source)
+    def wait_for_key(self, seconds: float, *, swallow_single_key: bool = False, stop_at_bell: bool = False) -> bool:
+        """Wait up to so many seconds for a key, and tell whether there is one or the input has ended.
 
-    def wait(self, seconds: float, swallow: bool = False, or_bell: bool = False) -> bool:
-        """Whether a key has come, or does within so many seconds. With `swallow`, a lone one goes no further."""
+        The keys are kept for the next prompt. With `swallow_single_key`, a new key that comes alone is dropped instead.
+        With `stop_at_bell`, the wait also ends when the bell rings.
+        """
+        bells = []
+        if stop_at_bell and self.bell:
+            bells.append(self.bell)
+
+        # get_typeahead takes the keys out of the store, so they have to be put back.
         keys = get_typeahead(self._source)
-        if not keys and self._key_comes(seconds, *[self.bell] if or_bell and self.bell else ()):
-            keys = self._source.read_keys() or self._source.flush_keys()
-            keys = [each for each in keys if each.key not in (Keys.Vt100MouseEvent, Keys.WindowsMouseEvent)]
-            if swallow and len(keys) == 1:
+        if not keys and self._wait_for_input(seconds, bells):
+            keys = self._read_keys_without_clicks()
+            if swallow_single_key and len(keys) == 1:
                 return True
         store_typeahead(self._source, keys)
         return bool(keys) or self._source.closed
 
-    def drop_leading(self, *unwanted: str) -> None:
+    def drop_all_keys(self) -> None:
+        """Drop whatever has been typed since the last prompt."""
+        if self._wait_for_input(seconds=0, bells=()):
+            self._source.read_keys()
+        get_typeahead(self._source)
+
+    def drop_leading_keys(self, unwanted: Collection[str]) -> None:
+        """Drop the keys that were typed ahead, up to the first that is not one of the unwanted characters."""
         keys = get_typeahead(self._source)
         while keys and keys[0].data in unwanted:
             del keys[0]
         store_typeahead(self._source, keys)
+
+    def _wait_for_input(self, seconds: float, bells: Sequence[Bell]) -> bool:
+        """Wait until there is input, one of the bells rings or the time is up. Tell whether there is input to read."""
+        return tty.wait_for_key(seconds, bells)
+
+    def _read_keys_without_clicks(self) -> list[KeyPress]:
+        presses = self._source.read_keys()
+        if not presses:
+            # The parser holds Esc back, in case it is the start of another key.
+            presses = self._source.flush_keys()
+        return [press for press in presses if press.key not in _MOUSE_EVENTS]

@@ -1,4 +1,4 @@
-"""Menus on a terminal, where a choice's key picks it at once."""
+"""This module asks a menu's questions on a terminal, where a choice's key picks it at once."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -8,68 +8,115 @@ from prompt_toolkit import print_formatted_text
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent, merge_key_bindings
 
 from cardcli.cli.screens import output
-from cardcli.cli.screens.choices import Back, Choice, Value, keyed, usual
-from cardcli.cli.screens.output import encodable
-from cardcli.cli.screens.terminal.prompts import never_ask_for_cursor
+from cardcli.cli.screens.choices import Back, Choice, Value, index_of_default, with_keys
+from cardcli.cli.screens.terminal.painting import never_ask_for_cursor
+from cardcli.cli.screens.terminal.prompts import ESCAPE_SECONDS, POINTER
 from cardcli.cli.screens.terminal.style import STYLE, formatted
 from cardcli.core.cards import ACE, Card
 from cardcli.drawing.card_faces import card_face
 from cardcli.drawing.picture import Picture, beside, cells, clip, faces, framed, wrap
 
-_MARGIN = 7  # the pointer and the key
-_ROOM_TO_GREET = 62, 22
+_MARGIN = 7  # The pointer and the key take up so many columns of a row.
+_ELLIPSIS = "..."
 
-
-def _line(choice: Choice[Value]) -> str:
-    """With as many clauses of its description as fit."""
-    room, about = output.width() - _MARGIN, choice.about
-    ends = [len(about), *(place for place in reversed(range(len(about))) if about[place : place + 2] in (", ", ": "))]
-    lines = (f"{choice.title}: {about[:end]}" for end in ends if end)
-    cut_short = wrap(f"{choice.title}: {about}", room - 3)[0] + "..." if about else clip(choice.title, room)
-    return next((line for line in lines if cells(line) <= room), cut_short)
-
-
-def _answer_with(place: int, event: KeyPressEvent) -> None:
-    event.app.exit(result=place)
-
-
-def _ask(asked: questionary.Question, keys: KeyBindings) -> object:
-    keys.add("c-d", eager=True)(lambda event: event.app.exit(exception=EOFError))
-    keys.add("escape", eager=True)(lambda event: event.app.exit(exception=Back))
-    keys.add("c-z", eager=True)(lambda event: event.app.suspend_to_background())
-    application = asked.application
-    application.key_bindings = merge_key_bindings([application.key_bindings or KeyBindings(), keys])
-    application.erase_when_done, application.ttimeoutlen = True, 0.05
-    never_ask_for_cursor(application.output)
-    try:
-        return asked.unsafe_ask()
-    finally:
-        application.output.show_cursor()  # older versions of prompt_toolkit leave it hidden
-        application.output.flush()
+# A smaller window gets no greeting.
+_MIN_WIDTH_TO_GREET = 62
+_MIN_HEIGHT_TO_GREET = 22
 
 
 class TerminalMenus:
+    """TerminalMenus ask with questionary, and erase each question once it is answered. Menus describes the methods."""
+
     def greet(self) -> None:
-        if output.width() >= _ROOM_TO_GREET[0] and output.height() >= _ROOM_TO_GREET[1]:
-            dice = [[[], *framed(faces("dice.txt")[face], "strong")] for face in "56"]
-            name: Picture = [[], [], [("title", " cardcli")], [("faint", " Every move is saved.")]]
-            picture = beside([card_face(Card(ACE, "S")), card_face(Card(2, "H")), *dice, name])
-            print_formatted_text(formatted(picture), style=STYLE)
+        """Draw two cards, two dice and the program's name, if the window has room for them above the menu."""
+        if output.width() < _MIN_WIDTH_TO_GREET or output.height() < _MIN_HEIGHT_TO_GREET:
+            return
+        cards = [card_face(Card(ACE, "S")), card_face(Card(2, "H"))]
+        dice = [_lowered_die("5"), _lowered_die("6")]
+        name: Picture = [[], [], [("title", " cardcli")], [("faint", " Every move is saved.")]]
+        print_formatted_text(formatted(beside([*cards, *dice, name])), style=STYLE)
 
     def select(self, question: str, choices: Sequence[Choice[Value]], default: Value | None = None) -> Value:
-        choices, keys = keyed(choices), KeyBindings()
-        for place, choice in enumerate(choices):
+        """List the choices, and let the player pick one by its key, or with the arrows and Enter."""
+        choices = with_keys(choices)
+        bindings = KeyBindings()
+        rows = []
+        for index, choice in enumerate(choices):
+            text = _fitted_text(choice, output.width() - _MARGIN)
+            rows.append(questionary.Choice(output.encodable(f"{choice.key:1}  {text}"), value=index))
             if choice.key:
-                keys.add(choice.key, eager=True)(partial(_answer_with, place))
-        shown = [questionary.Choice(encodable(f"{each.key:1}  {_line(each)}"), at) for at, each in enumerate(choices)]
-        first, pointer = shown[usual(choices, default)], encodable("►")
-        asked = questionary.select(question, shown, first, style=STYLE, pointer=pointer, instruction=" ")
-        return choices[int(str(_ask(asked, keys)))].value
+                bindings.add(choice.key, eager=True)(partial(_answer_with, index))
+
+        menu = questionary.select(
+            question,
+            rows,
+            default=rows[index_of_default(choices, default)],
+            style=STYLE,
+            pointer=output.encodable(POINTER),
+            instruction=" ",
+        )
+        picked_index = _ask(menu, bindings)
+        assert isinstance(picked_index, int)
+        return choices[picked_index].value
 
     def text(self, question: str, default: str) -> str:
+        """Ask for a line of text, and show the default faintly until something is typed."""
         placeholder = formatted([[("faint", default)]])
-        asked = questionary.text(encodable(question), style=STYLE, placeholder=placeholder)
-        return str(_ask(asked, KeyBindings())).strip() or default
+        field = questionary.text(output.encodable(question), style=STYLE, placeholder=placeholder)
+        answer = str(_ask(field, KeyBindings()))
+        return answer.strip() or default
 
     def pause(self) -> None:
-        _ask(questionary.press_any_key_to_continue("Any key goes back to the menu.", style=STYLE), KeyBindings())
+        """Wait for any key."""
+        question = questionary.press_any_key_to_continue("Any key goes back to the menu.", style=STYLE)
+        _ask(question, KeyBindings())
+
+
+def _lowered_die(face: str) -> Picture:
+    """Return the picture of a die below an empty line, which sets it level with the middle of a card."""
+    return [[], *framed(faces("dice.txt")[face], "strong")]
+
+
+def _fitted_text(choice: Choice[Value], width: int) -> str:
+    """Return the choice's title with as many clauses of its description as fit the width."""
+    if not choice.about:
+        return clip(choice.title, width)
+    for description in _ever_fewer_clauses(choice.about):
+        text = f"{choice.title}: {description}"
+        if cells(text) <= width:
+            return text
+    # Not even the first clause fits, so it is cut between two words.
+    lines = wrap(f"{choice.title}: {choice.about}", width - len(_ELLIPSIS))
+    return lines[0] + _ELLIPSIS
+
+
+def _ever_fewer_clauses(description: str) -> list[str]:
+    """Return the whole description, and then the part before each of its commas and colons, longest first."""
+    versions = [description]
+    for end in reversed(range(1, len(description))):
+        if description.startswith((", ", ": "), end):
+            versions.append(description[:end])
+    return versions
+
+
+def _answer_with(index: int, event: KeyPressEvent) -> None:
+    event.app.exit(result=index)
+
+
+def _ask(question: questionary.Question, bindings: KeyBindings) -> object:
+    """Run the question with these bindings and those of every menu, and return its answer."""
+    bindings.add("c-d", eager=True)(lambda event: event.app.exit(exception=EOFError))
+    bindings.add("escape", eager=True)(lambda event: event.app.exit(exception=Back))
+    bindings.add("c-z", eager=True)(lambda event: event.app.suspend_to_background())
+
+    application = question.application
+    application.key_bindings = merge_key_bindings([application.key_bindings or KeyBindings(), bindings])
+    application.erase_when_done = True
+    application.ttimeoutlen = ESCAPE_SECONDS
+    never_ask_for_cursor(application.output)
+    try:
+        return question.unsafe_ask()
+    finally:
+        # Older versions of prompt_toolkit leave the cursor hidden.
+        application.output.show_cursor()
+        application.output.flush()

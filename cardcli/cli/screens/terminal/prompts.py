@@ -1,234 +1,209 @@
-"""questionary's prompt, with a live picture above the question, and keys and clicks that act on it."""
+"""This module asks a game's questions with questionary, between the frame above and a tip about the keys below.
+
+The frame is part of the prompt's own layout, so it is redrawn at every key and whenever the window is resized.
+"""
 
 import asyncio
-import re
-from collections import deque
 from collections.abc import Callable
 from functools import partial
 
 import questionary
 from prompt_toolkit.application import Application
 from prompt_toolkit.buffer import Buffer
-from prompt_toolkit.document import Document
-from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
-from prompt_toolkit.keys import Keys
+from prompt_toolkit.data_structures import Size
+from prompt_toolkit.filters import to_filter
 from prompt_toolkit.layout import FormattedTextControl, HSplit, Layout, Window
-from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
+from prompt_toolkit.mouse_events import MouseEvent
 from prompt_toolkit.output import Output
 
-from cardcli.cli.screens.live_text import REFRESH
+from cardcli.cli.screens.live_text import REFRESH_SECONDS
 from cardcli.cli.screens.output import encodable
 from cardcli.cli.screens.terminal.frame import Frame, wrapped
 from cardcli.cli.screens.terminal.keyboard import Keyboard
+from cardcli.cli.screens.terminal.prompt_keys import (
+    HELP_KEY,
+    CarriedInput,
+    PromptKeys,
+    default_answer,
+    shorten_overlong_answer,
+)
 from cardcli.cli.screens.terminal.style import STYLE, formatted
-from cardcli.core.view import ENTER, Prompt
-from cardcli.drawing.picture import Picture, across, clip, clipped
-from cardcli.limits import MAX_ANSWER
+from cardcli.core.view import Prompt
+from cardcli.drawing.picture import Picture, clip, clipped
 from cardcli.system.bell import Bell, Woken
 
-_ROOM_TO_TYPE = 9
-_MARK = "►"
+POINTER = "►"
 
+# Esc is also the first byte of other keys. It counts as a key of its own if nothing follows within this time.
+ESCAPE_SECONDS = 0.05
 
-def never_ask_for_cursor(output: Output) -> None:
-    """Nothing here needs to know where the cursor is, and some terminals never say."""
-    if hasattr(output, "enable_cpr"):
-        output.enable_cpr = False
+# The player's name before a question is shortened to leave room for the answer, but only down to a minimum.
+_COLUMNS_FOR_THE_ANSWER = 9
+_MIN_NAME_WIDTH = 3
 
-
-def _set_text(buffer: Buffer, text: str) -> None:
-    buffer.document = Document(text)
-
-
-def _submit(text: str, event: KeyPressEvent) -> None:
-    _set_text(event.current_buffer, text)
-    event.current_buffer.validate_and_handle()
-
-
-def _tip(prompt: Prompt, rows: int, columns: int) -> Picture:
-    tips, helping = prompt.tips or (prompt.keys,), " · ? for help" * prompt.takes_commands
-    wordings = [wording for each in tips for wording in ((each + helping).removeprefix(" · "), each)]
-    text = next((each for each in wordings if len(each) <= columns), tips[-1])
-    return wrapped([("faint", text)], columns)[: 2 if rows > 8 else 0]
-
-
-def at_rest(prompt: Prompt, rows: int, columns: int) -> Picture:
-    """As it looks with nothing typed."""
-    return [clipped([("qmark", _MARK), ("question", f" {prompt.question}")], columns), *_tip(prompt, rows, columns)]
+_MAX_TIP_ROWS = 2
+_MIN_HEIGHT_FOR_A_TIP = 9
 
 
 class Asker:
-    def __init__(self, frame: Frame, output: Output, keys: Keyboard, mouse: bool) -> None:
-        self._frame, self._output, self._keyboard, self._mouse = frame, output, keys, mouse
-        self._prompt, self._last = Prompt(""), ""
-        self.pasted: deque[str] = deque()  # whole lines, and last an unfinished one
+    """An Asker asks the questions of one terminal, and carries unused input from each question to the next."""
+
+    def __init__(self, frame: Frame, output: Output, keyboard: Keyboard, *, mouse: bool) -> None:
+        """Take the frame to show above each question. `mouse` says whether its targets may be clicked."""
+        self._frame = frame
+        self._output = output
+        self._keyboard = keyboard
+        self._allows_mouse = mouse
+        self._previous_line = ""
+        self.carried_input = CarriedInput()
 
     def ask(self, prompt: Prompt) -> str:
-        if len(self.pasted) > 1:
-            return self.pasted.popleft()
-        self._prompt = prompt
-        room = self._output.get_size().columns - len(prompt.question) - _ROOM_TO_TYPE
-        asked = questionary.text(
-            encodable(f"{clip(prompt.who, max(3, room))}: {prompt.question}" if prompt.who else prompt.question),
-            default=self.pasted.pop() if self.pasted else "",
-            qmark=encodable(_MARK),
-            style=STYLE,
-            key_bindings=self._keys(),
-            placeholder=formatted([[("faint", self._default())]]),
-            mouse_support=self._mouse and bool(prompt.choices),  # otherwise the mouse is left to select text
-            output=self._output,
-        )
-        self._surround(asked.application)
-        line = str(asked.unsafe_ask())
-        follows_help, self._last = self._last == "?", line
-        if line or not self._default():
+        """Return the answer to the prompt. Raise EOFError at Ctrl-D, and Woken if the keyboard's bell rings first."""
+        if self.carried_input.whole_lines:
+            return self.carried_input.whole_lines.popleft()
+
+        keys = PromptKeys(prompt, self._frame, self._keyboard, self.carried_input)
+        line = str(self._build_question(prompt, keys).unsafe_ask())
+        follows_help = self._previous_line == HELP_KEY
+        self._previous_line = line
+
+        default = default_answer(prompt)
+        if line or not default:
             return line
-        if follows_help:  # ? needs no Enter, and one pressed from habit must not take a box
+        if follows_help and not keys.was_submitted_by_click:
+            # The help key needs no Enter, and one that is pressed from habit must not take the default choice.
             self._frame.clear_reply()
             self._output.cursor_goto(0, 0)
             return self.ask(prompt)
-        return self._default()
+        return default
 
-    def _default(self) -> str:
-        return self._prompt.cursor if self._prompt.cursor in self._prompt.choices and not self._prompt.toggles else ""
+    def _build_question(self, prompt: Prompt, keys: PromptKeys) -> questionary.Question:
+        # Where there is nothing to click, the mouse is left to the terminal, so that it can select text.
+        takes_mouse = self._allows_mouse and bool(prompt.choices)
+        question = questionary.text(
+            encodable(_question_text(prompt, self._output.get_size().columns)),
+            default=self.carried_input.take_unfinished_line(),
+            qmark=encodable(POINTER),
+            style=STYLE,
+            key_bindings=keys.bindings(),
+            placeholder=formatted([[("faint", default_answer(prompt))]]),
+            mouse_support=takes_mouse,
+            output=self._output,
+        )
+        application = question.application
+        self._add_frame_and_tip(application, prompt, keys)
+        self._keep_drawing_aligned(application)
+        application.refresh_interval = REFRESH_SECONDS if self._frame.is_pending else None
+        application.ttimeoutlen = ESCAPE_SECONDS
+        application.current_buffer.on_text_changed += shorten_overlong_answer
+        if self._keyboard.bell:
+            self._interrupt_at_bell(application, self._keyboard.bell)
+        return question
 
-    def _surround(self, application: Application[object]) -> None:
-        """Put the frame above questionary's line, and the keys below it."""
-        prompt, question, buffer = self._prompt, application.layout.current_window, application.current_buffer
-        question.height, question.wrap_lines = 1, lambda: False  # type: ignore[assignment]
-        drawn_at = [self._output.get_size()]
+    def _add_frame_and_tip(self, application: Application[object], prompt: Prompt, keys: PromptKeys) -> None:
+        """Replace questionary's layout with one that has the frame above its line, and the tip below."""
+        buffer = application.current_buffer
+        question_window = application.layout.current_window
+        question_window.height = 1
+        question_window.wrap_lines = to_filter(False)
 
-        def tip() -> Picture:
-            return _tip(prompt, *self._output.get_size())
+        on_mouse = partial(keys.on_mouse, buffer)
+        frame_window = _picture_window(lambda: self._frame_lines(prompt, buffer), on_mouse)
+        tip_window = _picture_window(lambda: _tip_lines(prompt, self._output.get_size()), on_mouse)
+        windows = HSplit([frame_window, question_window, tip_window])
+        application.layout = Layout(windows, focused_element=question_window)
 
-        def above() -> Picture:
-            rows, columns = self._output.get_size()
-            cursor = "" if prompt.toggles else prompt.cursor
-            return self._frame.layout(
-                columns, rows - 1 - len(tip()), buffer.text if prompt.choices and buffer.text else cursor
-            )
+    def _frame_lines(self, prompt: Prompt, buffer: Buffer) -> Picture:
+        """Lay out the frame in the rows that the question and its tip leave free."""
+        size = self._output.get_size()
+        rows_below = 1 + len(_tip_lines(prompt, size))
+        return self._frame.layout(size.columns, size.rows - rows_below, _answer_to_draw(prompt, buffer.text))
+
+    def _keep_drawing_aligned(self, application: Application[object]) -> None:
+        """Keep prompt_toolkit's idea of the page true to the terminal's, even when the window is resized."""
+        question_window = application.layout.current_window
+        last_size = self._output.get_size()
 
         def before_render(application: Application[object]) -> None:
-            if drawn_at[0] != self._output.get_size():  # the terminal has moved the old lines about
-                drawn_at[0] = self._output.get_size()
-                question.horizontal_scroll = 0
+            nonlocal last_size
+            size = self._output.get_size()
+            if size != last_size:
+                # The terminal has moved the old lines about, so everything must be drawn afresh.
+                last_size = size
+                question_window.horizontal_scroll = 0
                 application.renderer.clear()
-            application.renderer.report_absolute_cursor_row(1)  # which a click needs, to find what it is on
+            # To find what a click is on, prompt_toolkit must know that the layout starts in the top row.
+            application.renderer.report_absolute_cursor_row(1)
 
-        def cap(buffer: Buffer) -> None:
-            if len(buffer.text) > MAX_ANSWER + 1:
-                _set_text(buffer, buffer.text[: MAX_ANSWER + 1])
-
-        def window(lines: Callable[[], Picture]) -> Window:
-            control = FormattedTextControl(lambda: formatted(lines(), partial(self._click, buffer)))
-            return Window(control, dont_extend_height=True)
-
-        application.layout = Layout(HSplit([window(above), question, window(tip)]), question)
         application.before_render += before_render
-        application.refresh_interval = REFRESH if self._frame.is_pending else None
-        application.ttimeoutlen = 0.05  # how long Esc waits to be the start of another key
-        buffer.on_text_changed += cap
-        if bell := self._keyboard.bell:
 
-            def listen() -> None:
-                application.create_background_task(self._give_way(application, bell))
+    def _interrupt_at_bell(self, application: Application[object], bell: Bell) -> None:
+        """Make the prompt raise Woken when the bell rings, and carry what has been typed on to the next prompt."""
 
-            application.pre_run_callables.append(listen)
+        async def wait_and_interrupt() -> None:
+            await _wait_until_rung(bell)
+            if not application.is_done:
+                self.carried_input.unfinished_line = application.current_buffer.text
+                application.exit(exception=Woken)
 
-    async def _give_way(self, application: Application[object], bell: Bell) -> None:
-        """What has been typed is kept for the next prompt."""
-        loop, rung = asyncio.get_running_loop(), asyncio.Event()
-        with bell.heard(lambda: loop.call_soon_threadsafe(rung.set)):
-            await rung.wait()
-        if not application.is_done:
-            self.pasted.append(application.current_buffer.text)
-            application.exit(exception=Woken)
+        def start_waiting() -> None:
+            application.create_background_task(wait_and_interrupt())
 
-    def _keys(self) -> KeyBindings:
-        keys = KeyBindings()
-        for key, by in {"down": 1, "tab": 1, "pagedown": 1, "up": -1, "s-tab": -1, "pageup": -1}.items():
-            keys.add(key)(partial(self._step, by))
-        for key, by in {"right": 1, "left": -1}.items():
-            keys.add(key)(partial(self._across, by))
-        for key in self._prompt.toggles:
-            keys.add(key)(lambda event: self._toggle(event.current_buffer, event.data, typed=True))
-        keys.add(" ")(self._space)
-        keys.add("?")(self._help)
-        keys.add("c-z")(lambda event: self._keyboard.suspend())
-        keys.add("escape", eager=True)(self._start_over)
-        keys.add(Keys.BracketedPaste)(self._paste)
-        for key, answer in self._prompt.shortcuts:
-            keys.add(key, eager=True)(partial(_submit, answer))
-        return keys
+        application.pre_run_callables.append(start_waiting)
 
-    def _is_picked(self, text: str) -> bool:
-        """Whether it is only dice that were marked or a choice that was pointed at, which a key may replace."""
-        return text in self._prompt.choices or set(text) <= set(self._prompt.toggles)
 
-    def _step(self, by: int, event: KeyPressEvent) -> None:
-        """Scroll a long reply, or else go on to the next choice."""
-        choices, typed = self._prompt.choices, event.current_buffer.text.strip().lower() or self._default()
-        if self._frame.overflows:
-            self._frame.scroll += by * max(1, self._output.get_size().rows // 2)
-        elif typed in choices:
-            _set_text(event.current_buffer, choices[(choices.index(typed) + by) % len(choices)])
-        elif choices:
-            begun = [choice for choice in choices if typed and choice.startswith(typed)]
-            _set_text(event.current_buffer, begun[0 if by > 0 else -1] if begun else self._prompt.cursor or choices[0])
+def picture_of_prompt(prompt: Prompt, size: Size) -> Picture:
+    """Return a picture of the prompt and its tip, as they look while nothing is typed."""
+    question_line = clipped([("qmark", POINTER), ("question", f" {prompt.question}")], size.columns)
+    return [question_line, *_tip_lines(prompt, size)]
 
-    def _across(self, by: int, event: KeyPressEvent) -> None:
-        """To the nearest choice in the next column of the picture, or else along what has been typed."""
-        buffer = event.current_buffer
-        places = {each: place for each, place in self._frame.targets.items() if each in self._prompt.choices}
-        if (here := buffer.text or self._default()) in places:
-            _set_text(buffer, across(places, here, by))
-        elif self._prompt.cursor and self._is_picked(buffer.text):
-            _set_text(buffer, self._prompt.cursor)
-        else:
-            buffer.cursor_position += by
 
-    def _toggle(self, buffer: Buffer, key: str, typed: bool = False) -> None:
-        if typed and not self._is_picked(buffer.text):
-            buffer.insert_text(key)
-        else:
-            marked = set(buffer.text) if set(buffer.text) <= set(self._prompt.toggles) else set()
-            _set_text(buffer, "".join(sorted(marked ^ {key})))
+async def _wait_until_rung(bell: Bell) -> None:
+    loop = asyncio.get_running_loop()
+    rung = asyncio.Event()
+    with bell.heard(lambda: loop.call_soon_threadsafe(rung.set)):
+        await rung.wait()
 
-    def _space(self, event: KeyPressEvent) -> None:
-        buffer, marks = event.current_buffer, self._prompt.marks
-        if marks and not buffer.text:
-            _set_text(buffer, marks[0])
-        elif event.is_repeat and buffer.text in marks:
-            _set_text(buffer, marks[(marks.index(buffer.text) + 1) % len(marks)])
-        elif buffer.text:
-            buffer.insert_text(" ")
 
-    def _help(self, event: KeyPressEvent) -> None:
-        if self._is_picked(event.current_buffer.text):
-            _submit("?", event)
-        else:
-            event.current_buffer.insert_text("?")
+def _picture_window(draw: Callable[[], Picture], on_mouse: Callable[[str, MouseEvent], None]) -> Window:
+    """Return a window that calls `draw` for its picture at every redraw, and is just as tall as that picture."""
+    control = FormattedTextControl(lambda: formatted(draw(), on_mouse))
+    return Window(control, dont_extend_height=True)
 
-    def _click(self, buffer: Buffer, target: str, event: MouseEvent) -> None:
-        """A click marks a die or picks a choice, and one on what is already picked takes it."""
-        if event.event_type is not MouseEventType.MOUSE_UP or event.button in (MouseButton.MIDDLE, MouseButton.RIGHT):
-            return
-        if target in (ENTER, buffer.text or self._default()) and target not in self._prompt.toggles:
-            self._last = ""
-            buffer.validate_and_handle()
-        elif target in self._prompt.choices:
-            _set_text(buffer, target)
-        elif target in self._prompt.toggles:
-            self._toggle(buffer, target)
 
-    def _start_over(self, event: KeyPressEvent) -> None:
-        event.current_buffer.reset()
-        self._frame.clear_reply()
+def _question_text(prompt: Prompt, columns: int) -> str:
+    """Return the question, after as much of the player's name as there is room for."""
+    if not prompt.who:
+        return prompt.question
+    room_for_name = columns - len(prompt.question) - _COLUMNS_FOR_THE_ANSWER
+    name = clip(prompt.who, max(_MIN_NAME_WIDTH, room_for_name))
+    return f"{name}: {prompt.question}"
 
-    def _paste(self, event: KeyPressEvent) -> None:
-        """Each pasted line answers one question."""
-        first, *rest = (line[: MAX_ANSWER + 1] for line in re.split(r"\r\n|\r|\n", event.data))
-        event.current_buffer.insert_text(first)
-        if rest:
-            self.pasted.extend(rest)
-            event.current_buffer.validate_and_handle()
+
+def _answer_to_draw(prompt: Prompt, typed: str) -> str:
+    """Return the answer that the board should reflect: what is typed, or else where the prompt's cursor starts."""
+    if prompt.choices and typed:
+        return typed
+    if prompt.toggles:
+        return ""
+    return prompt.cursor
+
+
+def _tip_lines(prompt: Prompt, size: Size) -> Picture:
+    """Return the lines below the question that say which keys can be used. A very low window gets none."""
+    if size.rows < _MIN_HEIGHT_FOR_A_TIP:
+        return []
+    lines = wrapped([("faint", _choose_tip(prompt, size.columns))], size.columns)
+    return lines[:_MAX_TIP_ROWS]
+
+
+def _choose_tip(prompt: Prompt, columns: int) -> str:
+    """Return the first of the prompt's tips that fits on a line, or else the last. Mention help if that fits too."""
+    tips = prompt.tips or (prompt.keys,)
+    for tip in tips:
+        tip_with_help = f"{tip} · ? for help" if tip else "? for help"
+        if prompt.takes_commands and len(tip_with_help) <= columns:
+            return tip_with_help
+        if len(tip) <= columns:
+            return tip
+    return tips[-1]

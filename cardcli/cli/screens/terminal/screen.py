@@ -1,4 +1,4 @@
-"""A screen that redraws in place, on the terminal's alternate page."""
+"""This module shows a game on a terminal, as a picture that is redrawn in place on the alternate page."""
 
 import contextlib
 import time
@@ -9,217 +9,293 @@ from prompt_toolkit.application import get_app_or_none, get_app_session
 from cardcli.cli.screens import output, progress_bars
 from cardcli.cli.screens.live_text import STANDING, LiveText
 from cardcli.cli.screens.perspective import GAME_OVER, Ending, Perspective
+from cardcli.cli.screens.terminal import painting
 from cardcli.cli.screens.terminal.frame import Frame
 from cardcli.cli.screens.terminal.keyboard import Keyboard
-from cardcli.cli.screens.terminal.prompts import Asker, never_ask_for_cursor
-from cardcli.cli.screens.terminal.style import write_line
+from cardcli.cli.screens.terminal.prompts import Asker
 from cardcli.core import rule_files
 from cardcli.core.game import Event
 from cardcli.core.view import Highlight, Intro, Prompt, Scene
 from cardcli.drawing import flourish
-from cardcli.drawing.picture import Picture, clipped, width_of
+from cardcli.drawing.picture import Picture, clipped
 
-_FRAME_SECONDS = 0.05  # when hurrying, pictures that would last less are not drawn
-_FLOURISH_FRAME = 0.1  # seconds, unless the delay is shorter
-
-
-def _latest(perspective: Perspective) -> Event | None:
-    return events[-1] if (events := perspective.events) else None
+_MIN_SECONDS_BETWEEN_PAINTS = 0.05  # In a hurry, a picture that follows another sooner than this is skipped.
+_FLOURISH_STEP_SECONDS = 0.1  # Each picture of a flourish lasts this long, unless the delay is shorter.
+_MIN_HEIGHT_FOR_A_FULL_FLOURISH = 20  # A lower window gets only the middle line, which has the headline.
+_MIN_HEIGHT_OF_THE_LAST_PICTURE = 10
+_ROWS_FOR_A_PROMPT = 2  # A question and its tip usually take so many rows, and the shell's prompt is given as many.
+_OLD_LOG_ENTRIES_KEPT = 9
+_REFUSAL_STYLE = "bad"
 
 
 class Terminal:
-    draws = is_typed = True
+    """A Terminal is the screen that draws pictures. The Screen protocol describes its public methods.
 
-    def __init__(self, delay: float, watching: bool, mouse: bool, keys: Keyboard | None = None) -> None:
-        self._delay, self._watching = delay, watching
+    Most of those only change the Frame, which holds what is to be shown. The frame reaches the page when a question is
+    asked, or when the screen lingers on a picture so that the player can follow the game.
+    """
+
+    draws = True
+    is_typed = True
+
+    def __init__(self, delay: float, *, watching: bool, mouse: bool, keyboard: Keyboard | None = None) -> None:
+        """Take the seconds to linger for each beat of an event. A view says how many beats an event lasts.
+
+        `watching` says that nobody here plays, and `mouse` that the picture may be clicked.
+        """
+        self._delay = delay
+        self._is_watching = watching
         self._frame = Frame()
-        self._output, self._keys = get_app_session().output, keys or Keyboard()
-        never_ask_for_cursor(self._output)
-        self._asker = Asker(self._frame, self._output, self._keys, mouse)
-        self._notes: list[str] = []
-        self._painted, self._footer = 0.0, ""
-        self._was_kept_waiting = False  # since the last question
+        self._output = get_app_session().output
+        self._keyboard = keyboard or Keyboard()
+        self._asker = Asker(self._frame, self._output, self._keyboard, mouse=mouse)
+        self._held_notes: list[str] = []
+        self._footer = ""
+        self._last_painted_at = 0.0
+        self._has_lingered_since_asking = False
+        painting.never_ask_for_cursor(self._output)
 
     @contextlib.contextmanager
     def opened(self, banner: str, intro: Intro | None, leaves_picture: bool = True) -> Iterator[None]:
+        """Take over the keyboard and switch to the alternate page, for as long as the block lasts."""
         self._frame.banner = banner
-        self._frame.sizes = lambda width, typed: [intro.picture, []] if intro else []
+        intro_boards: list[Picture] = []
+        if intro:
+            # A window that is too small for the intro's picture gets an empty one.
+            intro_boards = [intro.picture, []]
+        self._frame.draw_boards = lambda width, typed: intro_boards
         try:
-            with self._keys.taken(self._watching, self._away):
-                self._enter()
+            with self._keyboard.captured(discard_unread=self._is_watching, while_suspended=self._on_the_shells_page):
+                painting.enter_alternate_page(self._output)
                 yield
         finally:
             with contextlib.suppress(OSError):
-                self._leave(leaves_picture)
-
-    def _enter(self) -> None:
-        self._output.enter_alternate_screen()
-        self._output.erase_screen()
-        self._output.cursor_goto(0, 0)
+                self._close(leaves_picture)
 
     @contextlib.contextmanager
-    def _away(self) -> Iterator[None]:
-        """At the shell's page, and then back with everything drawn again."""
-        if asking := get_app_or_none():
-            asking.renderer.reset()
-        self._output.quit_alternate_screen()
-        self._output.show_cursor()
+    def _on_the_shells_page(self) -> Iterator[None]:
+        """Show the shell's page for as long as the block lasts, and then draw everything again."""
+        running_prompt = get_app_or_none()
+        if running_prompt:
+            running_prompt.renderer.reset()
+        painting.leave_alternate_page(self._output)
         self._output.flush()
         yield
-        self._enter()
-        asking.invalidate() if asking else self._paint(self._footer)
+        painting.enter_alternate_page(self._output)
+        if running_prompt:
+            running_prompt.invalidate()
+        else:
+            self._paint_frame(self._footer)
 
-    def _leave(self, leaves_picture: bool) -> None:
-        """Back to the shell's page."""
-        self._output.erase_screen()
-        self._output.cursor_goto(0, 0)
-        self._output.quit_alternate_screen()
-        self._output.show_cursor()
-        self._frame.reply[:] = [span for span in self._frame.reply if span[0] != "bad"]
-        self._frame.remarks.clear()
-        rows, columns = self._output.get_size()
-        if leaves_picture and self._frame.labels:
-            self._write([*self._frame.layout(columns, max(rows - 2, 10)), []])
+    def _close(self, leaves_picture: bool) -> None:
+        """Go back to the shell's page, and write there the last picture and the notes that were held back."""
+        painting.clear_page(self._output)
+        painting.leave_alternate_page(self._output)
+
+        self._frame.reply = [(style, text) for style, text in self._frame.reply if style != _REFUSAL_STYLE]
+        self._frame.live_texts.clear()
+        has_shown_a_game = bool(self._frame.subtitles)
+        if leaves_picture and has_shown_a_game:
+            rows, columns = self._output.get_size()
+            lines = self._frame.layout(columns, max(rows - _ROWS_FOR_A_PROMPT, _MIN_HEIGHT_OF_THE_LAST_PICTURE))
+            painting.write_picture(self._output, [*lines, []])
         self._output.flush()
-        for text in self._notes:
+
+        for text in self._held_notes:
             output.note(text)
-        self._notes.clear()
+        self._held_notes.clear()
         self._frame.reply.clear()
 
     def begin(self, perspective: Perspective) -> None:
-        facts = [
-            rule_files.title(perspective.setup.rules),
-            *([real.title] if (real := perspective.setup.scorepad) else ()),
-        ]
-        facts += [f"seed {perspective.seed}"] * (perspective.seed is not None)
-        facts += filter(None, [perspective.mode_title])
-        self._frame.labels = [" · ".join(facts[start:]) for start in range(len(facts))] + [
-            perspective.short_mode_title or facts[-1]
-        ]
+        """Put the game's rules, seed and mode in the title line, and its position on the board."""
+        self._frame.subtitles = _subtitles(perspective)
         self.redraw(perspective)
 
     def redraw(self, perspective: Perspective) -> None:
-        for part in (self._frame.log, self._frame.ending, self._frame.cheer, self._frame.remarks):
-            part.clear()
-        self._stage(perspective, _latest(perspective))
+        """Put the position on the board, and remove all that was said about earlier ones."""
+        self._frame.log.clear()
+        self._frame.ending.clear()
+        self._frame.cheer.clear()
+        self._frame.live_texts.clear()
+        self._set_board(perspective, _latest_event(perspective))
 
     def show(self, perspective: Perspective, asks_next: bool) -> None:
-        view, events = perspective.view, perspective.events
-        long_run = self._watching or (perspective.is_persons_turn and not asks_next)
+        """Animate each of the latest events, and add it to the log."""
+        events = perspective.events
+        # A person's turn that asks nothing is part of an answer that makes many moves, such as War's "auto".
+        is_long_run = self._is_watching or (perspective.is_persons_turn and not asks_next)
         self._frame.cheer.clear()
         for event in events:
-            beats, moment = view.beats(event), perspective.highlight(event)
-            for frames_left, length in zip(reversed(range(len(beats))), beats, strict=True):
-                self._stage(perspective, event, frames_left=frames_left)
-                if moment and not frames_left:
-                    self._cheer(moment)
-                elif frames_left or not (asks_next and event is events[-1]):
-                    self._linger(length * self._delay, long_run)
-            self._frame.log = [
-                *self._frame.log[-9:],
-                *filter(None, [view.caption(perspective.setup, event)]),
-                *perspective.asides(event),
-            ]
-        self._stage(perspective, _latest(perspective))
+            question_follows = asks_next and event is events[-1]
+            self._animate(perspective, event, is_long_run=is_long_run, question_follows=question_follows)
+            self._add_to_log(perspective, event)
+        self._set_board(perspective, _latest_event(perspective))
 
     def board(self, perspective: Perspective) -> None:
+        """Describe the position in sentences, if the window is too small for the full board."""
         rows, columns = self._output.get_size()
-        self._frame.layout(columns, rows - 2)
-        if self._frame.shrunk:
-            self.say(perspective.view.describe(*perspective.shown[:2]))
+        # The layout is only made to learn whether the full board fits.
+        self._frame.layout(columns, rows - _ROWS_FOR_A_PROMPT)
+        if self._frame.is_board_shrunk:
+            setup, position, _ = perspective.shown
+            self.say(perspective.view.describe(setup, position))
 
     def end(self, perspective: Perspective, ending: Ending) -> None:
-        self._stage(perspective, _latest(perspective), is_end=True)
-        for best in ending.bests[: ending.cheers]:
-            self._cheer(best)
+        """Put the result on the board, cheer the first new best if there is one, and show the ending."""
+        self._set_board(perspective, _latest_event(perspective), with_result=True)
+        if ending.cheers and ending.bests:
+            self._cheer(ending.bests[0])
         self._frame.cheer.clear()
-        self._frame.remarks.pop(STANDING, None)
-        self._frame.ending = [
-            *(("strong", line) for line in ending.verdict),
-            *(("good", best.sentence) for best in ending.bests),
-            *(("", line) for line in (*ending.remarks, *ending.tally)),
-            ("strong", GAME_OVER),
-        ]
+        self._frame.live_texts.pop(STANDING, None)
+
+        spans = [("strong", line) for line in ending.verdict]
+        spans += [("good", best.sentence) for best in ending.bests]
+        spans += [("", line) for line in ending.remarks]
+        spans += [("", line) for line in ending.tally]
+        spans.append(("strong", GAME_OVER))
+        self._frame.ending = spans
 
     def say(self, lines: Sequence[str], *, refusal: bool = False) -> None:
-        self._frame.reply += [("bad" if refusal else "", line) for line in lines]
+        """Add the lines to the reply above the next question."""
+        style = _REFUSAL_STYLE if refusal else ""
+        self._frame.reply += [(style, line) for line in lines]
 
-    def show_live_text(self, remark: LiveText, slot: str) -> None:
-        self._frame.remarks[slot] = remark
+    def show_live_text(self, live_text: LiveText, slot: str) -> None:
+        """Put the text in its slot of the frame."""
+        self._frame.live_texts[slot] = live_text
 
     def ask(self, prompt: Prompt) -> str | None:
+        """Ask the question below the frame, and remove the last reply once it is answered."""
         self._output.cursor_goto(0, 0)
-        if self._was_kept_waiting:  # so these were meant to skip ahead, and not to mark dice or take a box unseen
-            self._keys.drop_leading(" ", *("\r", "\n") * bool(prompt.choices))
-        self._was_kept_waiting = False
+        if self._has_lingered_since_asking:
+            self._drop_keys_that_skipped_ahead(prompt)
+        self._has_lingered_since_asking = False
         try:
-            line = self._asker.ask(prompt)
+            answer = self._asker.ask(prompt)
         except EOFError:
             return None
         self._frame.clear_reply()
         self._frame.scroll = 0
-        return line
+        return answer
+
+    def _drop_keys_that_skipped_ahead(self, prompt: Prompt) -> None:
+        """Drop presses of Space and Enter that were meant to end a pause, and not to mark dice or take a box unseen."""
+        if prompt.choices:
+            self._keyboard.drop_leading_keys({" ", "\r", "\n"})
+        else:
+            self._keyboard.drop_leading_keys({" "})
 
     def note(self, text: str, *, urgent: bool = False) -> None:
-        self._notes.append(text)
+        """Hold the text back for the shell's page, where it will stay. Show an urgent one in the frame as well."""
+        self._held_notes.append(text)
         if urgent:
             self.say([text], refusal=True)
 
     @contextlib.contextmanager
     def progress(self, label: str) -> Iterator[Callable[[float], None]]:
-        self._paint(
-            "One moment. Ctrl-C stops this" + ("." if self._watching else ", and goes back to the game."), spare=2
-        )
+        """Show a progress bar below the frame."""
+        if self._is_watching:
+            footer = "One moment. Ctrl-C stops this."
+        else:
+            footer = "One moment. Ctrl-C stops this, and goes back to the game."
+        self._paint_frame(footer, rows_below_footer=2)
         with progress_bars.progress(label) as report:
             yield report
 
-    def _stage(self, perspective: Perspective, event: Event | None, is_end: bool = False, frames_left: int = 0) -> None:
+    def _set_board(
+        self, perspective: Perspective, event: Event | None, *, with_result: bool = False, frames_left: int = 0
+    ) -> None:
+        """Have the frame draw the position as of this event. `frames_left` counts the event's pictures yet to come."""
         setup, position, result = perspective.shown
-        scene, draw = Scene(setup, position, event, "", result if is_end else None, frames_left), perspective.view.draw
-        self._frame.sizes = lambda width, typed: draw(scene._replace(typed=typed), width)
+        scene = Scene(setup, position, event, result=result if with_result else None, frames_left=frames_left)
+        view = perspective.view
+        self._frame.draw_boards = lambda width, typed: view.draw(scene._replace(typed=typed), width)
 
-    def _hurried(self) -> bool:
-        """A player who has typed ahead is not kept waiting."""
-        return not self._delay or len(self._asker.pasted) > 1 or self._keys.wait(0)
+    def _animate(self, perspective: Perspective, event: Event, *, is_long_run: bool, question_follows: bool) -> None:
+        """Linger on each of the event's pictures in turn. A flourish or a question may replace the last pause."""
+        beats_per_picture = perspective.view.beats(event)
+        highlight = perspective.highlight(event)
+        for number, beats in enumerate(beats_per_picture, start=1):
+            frames_left = len(beats_per_picture) - number
+            self._set_board(perspective, event, frames_left=frames_left)
+            is_last = frames_left == 0
+            if is_last and highlight:
+                self._cheer(highlight)
+            elif not is_last or not question_follows:
+                self._linger(beats * self._delay, is_long_run=is_long_run)
 
-    def _linger(self, seconds: float, long_run: bool) -> None:
-        """Show the frame for a while."""
-        hurry = not seconds or self._hurried()
-        if hurry and time.monotonic() - self._painted < _FRAME_SECONDS:
-            return
-        self._paint("Space skips ahead · Ctrl-C leaves" if long_run else "")
-        if not hurry:
-            self._was_kept_waiting = True
-            self._keys.wait(seconds)
+    def _add_to_log(self, perspective: Perspective, event: Event) -> None:
+        log = self._frame.log[-_OLD_LOG_ENTRIES_KEPT:]
+        if caption := perspective.view.caption(perspective.setup, event):
+            log.append(caption)
+        log += perspective.asides(event)
+        self._frame.log = log
 
-    def _cheer(self, moment: Highlight) -> None:
+    def _is_in_a_hurry(self) -> bool:
+        """Tell whether pauses are to be skipped. A player who has pasted or typed ahead is not kept waiting."""
+        if not self._delay or self._asker.carried_input.whole_lines:
+            return True
+        return self._keyboard.has_typed_ahead()
+
+    def _linger(self, seconds: float, *, is_long_run: bool) -> None:
+        """Paint the frame, and keep it in view for so long or until a key is pressed.
+
+        In a long run of moves with no question between them, a footer says how to cut the run short.
+        """
+        footer = "Space skips ahead · Ctrl-C leaves" if is_long_run else ""
+        if seconds and not self._is_in_a_hurry():
+            self._paint_frame(footer)
+            self._has_lingered_since_asking = True
+            self._keyboard.wait_for_key(seconds)
+        elif time.monotonic() - self._last_painted_at >= _MIN_SECONDS_BETWEEN_PAINTS:
+            self._paint_frame(footer)
+
+    def _cheer(self, highlight: Highlight) -> None:
+        """Celebrate a highlight, such as a Yahtzee, with a flourish, and keep its sentence among the messages."""
+        if not self._is_in_a_hurry():
+            self._play_flourish(highlight.headline)
+        self._frame.cheer = [("good", highlight.sentence)]
+
+    def _play_flourish(self, headline: str) -> None:
+        """Animate the headline below the board, until the animation ends or a key is pressed."""
         rows, columns = self._output.get_size()
-        for lines in () if self._hurried() else flourish.frames(moment.headline, columns):
-            self._frame.flourish = lines if rows >= 20 else lines[1:2]
-            self._paint("")
+        step_seconds = min(self._delay, _FLOURISH_STEP_SECONDS)
+        for lines in flourish.frames(headline, columns):
+            self._frame.flourish = lines if rows >= _MIN_HEIGHT_FOR_A_FULL_FLOURISH else lines[1:2]
+            self._paint_frame(footer="")
             self._frame.flourish = []
-            if self._keys.wait(min(self._delay, _FLOURISH_FRAME), swallow=True):
-                break
-        self._frame.cheer = [("good", moment.sentence)]
+            if self._keyboard.wait_for_key(step_seconds, swallow_single_key=True):
+                return
 
-    def _paint(self, footer: str, spare: int = 1) -> None:
+    def _paint_frame(self, footer: str, rows_below_footer: int = 1) -> None:
+        """Paint the frame with a line of faint text under it, and leave the cursor on the row below that."""
         self._footer = footer
         rows, columns = self._output.get_size()
-        self._draw([*self._frame.layout(columns, rows - 1 - spare), clipped([("faint", footer)], columns), []])
+        frame_lines = self._frame.layout(columns, rows - 1 - rows_below_footer)
+        footer_line = clipped([("faint", footer)], columns)
+        self._paint([*frame_lines, footer_line, []])
 
-    def _draw(self, lines: Picture) -> None:
-        self._output.hide_cursor()
-        self._output.cursor_goto(0, 0)
-        self._write(lines)
-        self._output.erase_down()
-        self._output.flush()
-        self._painted = time.monotonic()
+    def _paint(self, lines: Picture) -> None:
+        painting.repaint_page(self._output, lines)
+        self._last_painted_at = time.monotonic()
 
-    def _write(self, lines: Picture) -> None:
-        """The cursor stays on the last."""
-        columns = self._output.get_size().columns
-        for number, line in enumerate(lines):
-            self._output.write_raw("\r\n" * bool(number))
-            write_line(self._output, line)
-            if width_of(line) < columns:  # in the last column, this would erase a character
-                self._output.erase_end_of_line()
+
+def _latest_event(perspective: Perspective) -> Event | None:
+    events = perspective.events
+    return events[-1] if events else None
+
+
+def _subtitles(perspective: Perspective) -> list[str]:
+    """Return ever shorter texts for the title line. The first has all the facts, and each next one drops a fact."""
+    setup = perspective.setup
+    facts = [rule_files.title(setup.rules)]
+    if setup.scorepad:
+        facts.append(setup.scorepad.title)
+    if perspective.seed is not None:
+        facts.append(f"seed {perspective.seed}")
+    if perspective.mode_title:
+        facts.append(perspective.mode_title)
+
+    subtitles = [" · ".join(facts[start:]) for start in range(len(facts))]
+    subtitles.append(perspective.short_mode_title or facts[-1])
+    return subtitles

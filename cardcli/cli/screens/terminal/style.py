@@ -1,19 +1,25 @@
-"""Colours, and pictures as prompt_toolkit draws them."""
+"""This module gives each style of a picture its colour, and turns pictures into prompt_toolkit's formatted text.
+
+A picture is a list of lines, and a line is a list of spans. A span is a tag and a piece of text. The tag names a style,
+and may go on with @ and a target, which is the answer that a click on the span points at: "mark@chance".
+"""
 
 import functools
 from collections.abc import Callable
-from itertools import groupby
 
 from prompt_toolkit.formatted_text import FormattedText, StyleAndTextTuples
 from prompt_toolkit.mouse_events import MouseEvent
-from prompt_toolkit.output import Output
 from prompt_toolkit.styles import Attrs, Style
 
 from cardcli.cli.screens.output import encodable
-from cardcli.drawing.picture import Line, Picture, unjoined
+from cardcli.drawing.picture import Picture, unjoined
 
-# Middle tones, with a contrast of at least 3.5 to 1 on both white and black.
-_RED, _GREEN, _BLUE, _AMBER, _GREY = "#d70000", "#008700", "#0087d7", "#d75f00", "#767676"
+# These are middle tones, with a contrast of at least 3.5 to 1 on both white and black.
+_RED = "#d70000"
+_GREEN = "#008700"
+_BLUE = "#0087d7"
+_AMBER = "#d75f00"
+_GREY = "#767676"
 
 STYLE = Style.from_dict(
     {
@@ -27,7 +33,7 @@ STYLE = Style.from_dict(
         "back": _BLUE,
         "first": f"{_BLUE} bold",
         "second": f"{_AMBER} bold",
-        # questionary's own
+        # The rest are the names that questionary uses.
         "qmark": f"{_BLUE} bold",
         "question": "bold",
         "answer": f"{_BLUE} bold",
@@ -38,32 +44,32 @@ STYLE = Style.from_dict(
 )
 
 
-def _class_and_target(styled: str) -> tuple[str, str]:
-    style, _, target = styled.partition("@")
-    return f"class:{style}" if style else "", target
-
-
-def formatted(lines: Picture, clicked: Callable[[str, MouseEvent], None] | None = None) -> FormattedText:
-    """`clicked` hears of the mouse over any target."""
+def formatted(lines: Picture, on_mouse: Callable[[str, MouseEvent], None] | None = None) -> FormattedText:
+    """Return the picture as formatted text. `on_mouse` is called with the target at each mouse event over one."""
     fragments: StyleAndTextTuples = []
-    for line in lines:
-        for styled, text in line:
-            style, target = _class_and_target(styled)
-            fragment = style, encodable(unjoined(text))
-            fragments.append((*fragment, functools.partial(clicked, target)) if clicked and target else fragment)
-        fragments.append(("", "\n"))
-    return FormattedText(fragments[:-1])
+    for row, line in enumerate(lines):
+        if row > 0:
+            fragments.append(("", "\n"))
+        for tag, text in line:
+            style_class, target = _class_and_target(tag)
+            shown_text = encodable(unjoined(text))
+            if on_mouse and target:
+                fragments.append((style_class, shown_text, functools.partial(on_mouse, target)))
+            else:
+                fragments.append((style_class, shown_text))
+    return FormattedText(fragments)
 
 
 @functools.lru_cache(maxsize=256)
-def _looks(styled: str) -> Attrs:
-    return STYLE.get_attrs_for_style_str(_class_and_target(styled)[0])
+def attributes_of(tag: str) -> Attrs:
+    """Return the colour and weight in which a span with this tag is written."""
+    style_class, _ = _class_and_target(tag)
+    return STYLE.get_attrs_for_style_str(style_class)
 
 
-def write_line(output: Output, line: Line) -> None:
-    """prompt_toolkit's own printing would look each style up afresh, and flush: for a guest, a packet to a line."""
-    depth = output.get_default_color_depth()
-    for looks, spans in groupby(line, lambda span: _looks(span[0])):
-        output.set_attributes(looks, depth)
-        output.write(encodable(unjoined("".join([text for _, text in spans]))))
-    output.reset_attributes()
+def _class_and_target(tag: str) -> tuple[str, str]:
+    """Split a span's tag into a prompt_toolkit style class and a target, either of which may be empty."""
+    style_name, _, target = tag.partition("@")
+    if not style_name:
+        return "", target
+    return f"class:{style_name}", target

@@ -1,4 +1,4 @@
-"""A turn of Yahtzee on a terminal: its keys, clicks and windows."""
+"""These tests play turns of Yahtzee on a terminal, with keys and clicks, in windows of several sizes."""
 
 import re
 import sys
@@ -8,17 +8,17 @@ import pytest
 from tests.support import saved
 from tests.terminal import CTRL_Z, DOWN, ENTER, LEFT, RIGHT, UP, Terminal
 
-SOLO = "yahtzee --seed 1 --rules official --players 1 --delay 0"  # it opens with 1 1 2 4 6
+SOLO = "yahtzee --seed 1 --rules official --players 1 --delay 0"  # The first roll is 1 1 2 4 6.
 
 
-def test_a_whole_turn_in_five_keys():
+def test_a_whole_turn_can_be_played_with_space_and_enter():
     with Terminal(SOLO) as game:
         game.shows("Round 1 of 13", "Reroll").type(" ").shows("dice? 345").type(ENTER).shows("roll 2 of 3")
         game.type(" ").shows("reroll\n").type(ENTER).shows("Which box?", "►").type(ENTER).shows("Round 2 of 13")
     assert [move.split()[0] for move in saved().moves] == ["reroll", "reroll", "score"]
 
 
-def test_space_steps_through_the_groups_and_is_a_space_after_a_digit():
+def test_space_steps_through_groups_of_dice_but_types_a_space_after_a_digit():
     with Terminal(SOLO) as game:
         game.shows("Reroll").type("  ").shows("dice? 25").type("5").shows("dice? 2\n", "2 reroll")
         game.type(" 4").shows("dice? 2 4", "4 reroll")
@@ -28,7 +28,7 @@ def test_space_steps_through_the_groups_and_is_a_space_after_a_digit():
     ("size", "way"),
     [((80, 24), ["Chance", "Sixes", "Fives", "Large straight"]), ((40, 10), ["Chance", "4 kind", "3 kind", "Yahtzee"])],
 )
-def test_the_cursor_starts_on_the_richest_box_and_all_four_arrows_move_it(size, way):
+def test_the_cursor_starts_on_the_highest_scoring_box_and_all_four_arrows_move_it(size, way):
     with Terminal(SOLO, size) as game:
         game.shows("Reroll", "Ones", "Yahtzee", "Chance")
         for key, label in zip((RIGHT, LEFT, UP, RIGHT), way, strict=True):
@@ -36,7 +36,7 @@ def test_the_cursor_starts_on_the_richest_box_and_all_four_arrows_move_it(size, 
         game.type(DOWN).shows("►Yahtzee" if size[0] > 40 else "►Chance")
 
 
-def test_clicks_play_a_turn():
+def test_a_whole_turn_can_be_played_with_the_mouse():
     with Terminal(SOLO) as game:
         game.shows("Reroll").click("  3  ", 2).shows("3 reroll").click("  5", 2).shows("5 reroll")
         game.click("5 reroll").until(lambda: "5 reroll" not in game.text)
@@ -44,7 +44,7 @@ def test_clicks_play_a_turn():
     assert list(saved().moves) == ["reroll 3", "score sixes"]
 
 
-def test_the_mouse_is_left_alone_when_asked_and_where_there_is_nothing_to_click(home):
+def test_the_mouse_is_not_captured_if_it_is_turned_off_or_there_is_nothing_to_click(home):
     def takes_the_mouse(args, question):
         with Terminal(args) as game:
             return "\x1b[?1000h" in game.shows(question).raw
@@ -54,7 +54,7 @@ def test_the_mouse_is_left_alone_when_asked_and_where_there_is_nothing_to_click(
     assert not takes_the_mouse(SOLO, "Reroll")
 
 
-def test_help_needs_no_enter_and_one_from_habit_takes_no_box():
+def test_the_help_key_needs_no_enter_and_an_enter_after_it_takes_no_box():
     with Terminal(SOLO) as game:
         game.shows("Reroll").answer("1", "roll 2").answer("1", "Which box?").type("?").shows("restart:")
         game.type(ENTER).until(lambda: "restart:" not in game.text and "Which box?" in game.text)
@@ -62,7 +62,7 @@ def test_help_needs_no_enter_and_one_from_habit_takes_no_box():
         game.type(ENTER).shows("Round 2")
 
 
-def test_keep_marks_its_dice_as_it_is_typed():
+def test_typing_keep_marks_the_other_dice_for_a_reroll():
     with Terminal(SOLO) as game:
         game.shows("Reroll").type("keep 1").shows("2 reroll", "3 reroll").type("1").shows("keep 11")
         assert re.findall(r"(\d) reroll", game.text) == ["3", "4", "5"]
@@ -84,7 +84,7 @@ def test_sorted_dice_are_recorded_in_their_true_positions(home, config):
     ("typed", "question", "move"),
     [("y", "Take 0 in yahtzee, with 2 rerolls left?", "score yahtzee"), ("c", "Take 14 in chance?", "score chance")],
 )
-def test_a_likely_slip_is_asked_about(plain, typed, question, move):
+def test_a_likely_typing_mistake_must_be_confirmed(plain, typed, question, move):
     with Terminal(f"{SOLO} {plain}") as game:
         game.shows("Reroll").answer(typed, question).type(ENTER)
         game.until(lambda: "Reroll which" in game.text.rpartition(question)[2])
@@ -93,7 +93,7 @@ def test_a_likely_slip_is_asked_about(plain, typed, question, move):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
-def test_the_prompt_and_the_columns_say_who_is_who(size):
+def test_similar_names_are_shown_in_full_in_the_prompt_and_the_columns(size):
     names = ["Martin", "Maria", "Marit", "Martina"]
     with Terminal(f"yahtzee --seed 1 --delay 0 --player {' --player '.join(names)}", size) as game:
         game.shows("Martin: Reroll", "48 turns left").answer("chance", "Maria: Reroll", "Round 1 of 12")

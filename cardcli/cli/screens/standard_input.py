@@ -1,0 +1,99 @@
+"""This module reads standard input a line at a time, either at once or ahead of time in another thread."""
+
+import codecs
+import functools
+import io
+import sys
+import threading
+from typing import TextIO
+
+from cardcli.limits import MAX_ANSWER
+from cardcli.system.bell import Bell, wait_for
+from cardcli.system.files import MARKS
+
+# Of a longer line only so many characters are kept. That is enough to see that it is too long, and to refuse it.
+MAX_KEPT_OF_A_LINE = MAX_ANSWER + 2
+
+# The first two bytes of a byte-order mark are enough to tell the encodings apart.
+_ENCODING_BY_FIRST_BYTES = {
+    codecs.BOM_UTF8[:2]: "utf-8",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+
+
+class _BackgroundRead:
+    """A _BackgroundRead reads one line in a thread of its own, and rings `done` once `line` holds it."""
+
+    def __init__(self) -> None:
+        self.line: str | None = None
+        self.done = Bell()
+
+    def start(self) -> None:
+        threading.Thread(target=self._read, daemon=True).start()
+
+    def _read(self) -> None:
+        self.line = _read_line_now()
+        self.done.ring()
+
+
+_background_read: _BackgroundRead | None = None
+
+
+def read_ahead() -> Bell:
+    """Start to read the next line in a thread, and return a bell that rings once `read_line` needn't wait for it.
+
+    The read can't be called off. Its line goes to whoever next calls `read_line`, which may be the menu after a game.
+    """
+    global _background_read
+    if _background_read is None:
+        _background_read = _BackgroundRead()
+        _background_read.start()
+    return _background_read.done
+
+
+def read_line() -> str | None:
+    """Return the next line without its line ending, or None if the input has ended."""
+    global _background_read
+    if _background_read is None:
+        return _read_line_now()
+    wait_for(_background_read.done)
+    line = _background_read.line
+    _background_read = None
+    return line
+
+
+def _read_line_now() -> str | None:
+    if not sys.stdin:
+        return None
+    try:
+        _follow_byte_order_mark(sys.stdin)
+        line = _read_shortened_line(sys.stdin)
+    except OSError:  # The terminal is gone.
+        return None
+    # The MARKS are what some editors leave at the start and the end of a file. They are no part of any line.
+    if not line.strip(MARKS):
+        return None
+    return line.rstrip("\r\n").strip(MARKS)
+
+
+def _read_shortened_line(stream: TextIO) -> str:
+    """Return the start of the next line, and skip the rest in pieces so that an endless line can't fill the memory."""
+    line = stream.readline(MAX_KEPT_OF_A_LINE)
+    piece = line
+    while len(piece) >= MAX_ANSWER and not piece.endswith("\n"):
+        piece = stream.readline(MAX_ANSWER)
+    return line
+
+
+@functools.lru_cache(maxsize=1)
+def _follow_byte_order_mark(stream: TextIO) -> None:
+    """Switch a pipe or file to the encoding that its byte-order mark names, whatever the locale says.
+
+    An encoding can only be changed before the first read. The cache makes sure that this runs just once for a stream.
+    """
+    if not isinstance(stream, io.TextIOWrapper) or not hasattr(stream.buffer, "peek") or stream.isatty():
+        return
+    first_bytes = stream.buffer.peek(2)[:2]
+    if first_bytes in _ENCODING_BY_FIRST_BYTES:
+        stream.reconfigure(encoding=_ENCODING_BY_FIRST_BYTES[first_bytes], errors="replace")
