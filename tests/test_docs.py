@@ -33,7 +33,7 @@ def commands(group=cli, path=()):
 
 
 def run_line(command):
-    """As much of a shell as the examples use, so that they run where there is none."""
+    """Run one example's command. This imitates the pipes and redirections that they use, so it needs no shell."""
     source, _, command = command.rpartition(" | ")
     program, *words = shlex.split(source or "printf ''")
     typed = words[0].replace("\\n", "\n") + "\n" * (program == "echo")
@@ -44,7 +44,7 @@ def run_line(command):
     return done
 
 
-def run_session(text):
+def check_console_block(text):
     for example in text.split("$ ", 1)[1].split("\n$ "):
         command, *wanted = example.rstrip("\n").split("\n")
         done = run_line(command)
@@ -66,7 +66,7 @@ def test_the_examples_run(page, monkeypatch, shared_tables):
         if file:
             Path(file).write_text(text, "utf-8")
         elif kind == "console":
-            run_session(text)
+            check_console_block(text)
         elif kind == "pycon":
             example = doctest.DocTestParser().get_doctest(text, {}, page.name, None, 0)
             assert doctest.DocTestRunner().run(example).failed == 0
@@ -93,44 +93,44 @@ def test_the_whole_api_is_documented():
     assert [name for name in cardcli.__all__ if f"| `{name}" not in page] == []
 
 
-def as_tabled(game, name):
-    """A preset's column. Where its table has a row for `base`, that preset gives what is left out."""
+def documented_preset(game, name):
+    """Return a preset's column in rules.md. If it names a `base`, that preset fills the empty cells."""
     page = (ROOT / "docs" / "rules.md").read_text("utf-8").partition(f"## {games.declared(game).title}\n")[2]
     table = next(
         table for table in re.findall(r"^\| Key \|.*?\n\n", page, re.DOTALL | re.MULTILINE) if f"| `{name}` |" in table
     )
     heading, _, *rows = ([cell.strip(" `") for cell in line.split("|")] for line in table.strip().splitlines())
     values = {row[1]: row[heading.index(name)] for row in rows if row[heading.index(name)]}
-    return (as_tabled(game, values.pop("base")) if "base" in values else {}) | values
+    return (documented_preset(game, values.pop("base")) if "base" in values else {}) | values
 
 
 @pytest.mark.parametrize(("game", "name"), PRESETS)
-def test_the_tables_of_presets_are_true(game, name):
+def test_the_preset_tables_match_the_presets(game, name):
     values = {key: str(value).lower() for key, value in load_rules(game, name).values().items()}
-    assert as_tabled(game, name) == values | ({"labels": "German"} if "labels" in values else {})
+    assert documented_preset(game, name) == values | ({"labels": "German"} if "labels" in values else {})
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_somewhere(page):
+def test_links_resolve_and_every_page_is_listed(page):
     for file, anchor in re.findall(r"\]\(([\w/]+\.md)#?([\w-]*)\)", page.read_text("utf-8")):
         headings = re.findall(r"^#+ (.*)", (page.parent / file).read_text("utf-8"), re.MULTILINE)
         assert anchor in ["", *(heading.lower().replace(" ", "-").replace("`", "") for heading in headings)]
     assert page.name == "README.md" or f"(docs/{page.name})" in MANUAL
 
 
-def test_the_man_page_is_current_and_whole():
+def test_the_man_page_is_current_and_has_every_command():
     page = manpage.PATH.read_text("utf-8")
     assert page == manpage.write(), "run scripts/generate"
     assert [name for name, _ in commands() if f".SS cardcli {name}\n" not in page] == []
 
 
-def test_the_readme_shows_todays_screen(home, shared_tables):
+def test_the_readme_screenshot_is_current(home, shared_tables):
     shown = screenshot.PATH.read_text("utf-8")
     assert shown == within_last_digit(screenshot.take(home), shown), "run scripts/generate"
 
 
 @pytest.mark.parametrize("script", ["scripts/play", "scripts/test"])
-def test_the_readme_begins_with_the_way_in(script):
+def test_the_readme_begins_with_the_play_and_test_commands(script):
     above_the_screen = (ROOT / "README.md").read_text("utf-8").partition("(docs/screen.svg)")[0]
     assert any(line.startswith(script) for line in above_the_screen.splitlines()[:20])
     assert os.access(ROOT / script, os.X_OK)
