@@ -14,7 +14,9 @@ from tests.support import ROOT
 LAYERS = ["errors", "limits", "drawing", "system", "core", "games", "config", "match", "saves", "host", "analysis"]
 LAYERS += ["api", "", "cli", "__main__"]
 # The coach's commands are about particular games, and the API names their types.
-MAY_NAME_A_GAME = {"cardcli.games", "cardcli.cli.commands.coach", "cardcli.api"}
+MAY_NAME_A_GAME = {"cardcli.games", "cardcli.cli.commands.coach", "cardcli.api"} | {
+    f"cardcli.cli.actions.coach.{name}" for name in ("advise_acey", "advise_yahtzee", "box_lists", "score", "solve")
+}
 PURE_LIBRARIES = {"__future__", "abc", "collections", "dataclasses", "difflib", "enum", "functools", "itertools"}
 PURE_LIBRARIES |= {"math", "operator", "re", "typing", "unicodedata"}
 SOURCES = {

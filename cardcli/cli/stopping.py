@@ -1,33 +1,57 @@
-"""Every way of stopping, as an exit status and at most a message."""
+"""This module turns each way that a command can stop into an exit status, and at most one message.
+
+`--help` and Tab load this module, so it imports the slower `output` module only once something has gone wrong.
+"""
 
 import contextlib
 import sys
 from collections.abc import Iterator
 
-from cardcli.cli.deferring import deferred
 from cardcli.errors import BadInput, IllegalMove, StrategyError
 from cardcli.system.signals import Terminated
 
-with deferred():
-    from cardcli.cli.screens import output
+_SUCCESS = 0
+_SYSTEM_ERROR = 1
+_BAD_INPUT = 2
+_INTERRUPTED = 130
 
 
 @contextlib.contextmanager
-def exit_status() -> Iterator[None]:
+def exit_cleanly() -> Iterator[None]:
+    """Exit with a fitting status, and with no traceback, if the block stops in one of the expected ways."""
     try:
         yield
     except (BadInput, IllegalMove, StrategyError) as error:
-        output.note(*f"Error: {error}".split("\n"))
-        sys.exit(2)
+        _print_to_stderr(f"Error: {error}".split("\n"))
+        sys.exit(_BAD_INPUT)
     except KeyboardInterrupt:
-        sys.exit(130)
+        sys.exit(_INTERRUPTED)
     except Terminated:
-        output.abandon()
+        _abandon_stdout()
         raise
     except (EOFError, BrokenPipeError):
-        output.abandon()
-        sys.exit(0)
+        _abandon_stdout()
+        sys.exit(_SUCCESS)
     except OSError as error:
-        output.abandon()
-        output.note(f"Error: {f'{error.filename}: ' if error.filename else ''}{error.strerror or error}.")
-        sys.exit(1)
+        _abandon_stdout()
+        _print_to_stderr([_system_error_message(error)])
+        sys.exit(_SYSTEM_ERROR)
+
+
+def _system_error_message(error: OSError) -> str:
+    reason = error.strerror or error
+    if error.filename:
+        return f"Error: {error.filename}: {reason}."
+    return f"Error: {reason}."
+
+
+def _print_to_stderr(lines: list[str]) -> None:
+    from cardcli.cli.screens import output
+
+    output.note(*lines)
+
+
+def _abandon_stdout() -> None:
+    from cardcli.cli.screens import output
+
+    output.abandon()

@@ -1,4 +1,4 @@
-"""Arbitrary text at every prompt and into every parser: a clear refusal, and nothing changed."""
+"""These tests give arbitrary text to every prompt and parser, which must refuse it clearly and change nothing."""
 
 import functools
 from pathlib import Path
@@ -50,35 +50,34 @@ def with_nasty_examples(test):
     return test
 
 
-def assert_clean(done):
+def assert_no_control_codes_or_long_lines(done):
     assert not any(char in done.output for char in "\x1b\0\u202e")
     assert max(map(len, done.output.splitlines()), default=0) < 400
 
 
-def record_of(done):
+def saved_record_text(done):
     return latest().read_text() if "Saved as" in done.stderr else None
 
 
 @functools.cache
-def until_the_prompt(prompt):
-    """What is shown, and what is saved."""
+def output_and_record_before_prompt(prompt):
     done = run(*PROMPTS[prompt])
-    return done.stdout, record_of(done)
+    return done.stdout, saved_record_text(done)
 
 
 @pytest.mark.parametrize("prompt", PROMPTS)
 @with_nasty_examples
 @given(text=lines)
-def test_any_line_at_any_prompt(prompt, text):
+def test_any_line_at_any_prompt_is_played_or_refused_cleanly(prompt, text):
     args, before = PROMPTS[prompt]
-    quiet, record = until_the_prompt(prompt)
+    quiet, record = output_and_record_before_prompt(prompt)
     done = run(args, f"{before}{text}\n")
-    assert_clean(done)
+    assert_no_control_codes_or_long_lines(done)
     assert done.stdout.startswith(quiet)
-    assert record_of(done) is None or saved().setup
+    assert saved_record_text(done) is None or saved().setup
     reply = done.stdout.removeprefix(quiet).splitlines()
     if text in NASTY:
-        assert record_of(done) == record
+        assert saved_record_text(done) == record
         assert len(reply) >= 2
         assert reply[-1] == quiet.splitlines()[-1], "the question is asked again"
 
@@ -86,7 +85,7 @@ def test_any_line_at_any_prompt(prompt, text):
 @pytest.mark.parametrize("game", GAMES)
 @with_nasty_examples
 @given(text=texts)
-def test_any_move_through_the_api(game, text):
+def test_the_api_plays_or_briefly_refuses_any_move_and_leaves_the_state_unchanged(game, text):
     state = cardcli.start(game, seed=1)
     try:
         assert cardcli.play(state, text)[1]
@@ -120,25 +119,25 @@ def test_any_move_through_the_api(game, text):
 )
 @with_nasty_examples
 @given(text=texts)
-def test_any_argument(args, text):
+def test_any_argument_is_accepted_or_refused_cleanly(args, text):
     done = run([*args.split(), text], status=None)
     assert done.exit_code in (0, 2)
     assert done.exit_code == 0 or "Error: " in done.stderr
-    assert done.exit_code == 0 or assert_clean(done) is None
+    assert done.exit_code == 0 or assert_no_control_codes_or_long_lines(done) is None
 
 
 @pytest.mark.parametrize("args", ["war --rules file", "war --deal file", "replay file", "war"])
 @given(data=texts.map(str.encode) | st.binary(max_size=40) | st.sampled_from(NASTY).map(str.encode))
-def test_any_file(home, args, data):
+def test_any_file_is_accepted_or_refused_by_name_and_left_unchanged(home, args, data):
     path = Path("file") if "file" in args else home / "config.toml"
     path.write_bytes(data)
     done = run(args, status=None)
     assert done.exit_code == 0 or (done.exit_code, path.name in done.stderr) == (2, True)
-    assert_clean(done)
+    assert_no_control_codes_or_long_lines(done)
     assert path.read_bytes() == data
 
 
-def test_invalid_utf8_in_a_real_process():
+def test_a_real_process_refuses_invalid_utf8_at_a_prompt_and_in_a_name():
     done = cold_process("acey --seed 42", b"\xef\xbb\xbfn\r\n\xff\xfe5\r\n5\r\n", PYTHONIOENCODING="utf-8:strict")
     assert (done.returncode, done.stdout.count(b"NOT ENTER AN INTEGER"), list(saved().moves)) == (0, 1, ["bet 5"])
     assert cold_process("yahtzee --player \udcff").returncode == 2

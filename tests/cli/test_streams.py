@@ -1,4 +1,4 @@
-"""Pipes, signals and encodings, with a real process."""
+"""These tests cover the command line as a whole: pipes, signals, encodings, exit statuses and help."""
 
 import os
 from importlib.metadata import version
@@ -12,7 +12,7 @@ from tests.support import ROOT, cold_process, in_order, process, run, saved
 
 
 @pytest.mark.parametrize("args", ["war --auto --seed 9053", "war --auto --json --seed 9053", "simulate war --csv -"])
-def test_a_closed_pipe_leaves_quietly(args):
+def test_a_closed_pipe_exits_with_0_and_no_message(args):
     with Running(args) as game:
         game.stdout.readline()
         game.stdout.close()
@@ -44,12 +44,16 @@ def test_output_that_cannot_be_written_gets_a_line_and_status_1(args):
     assert (command.returncode, line[:7]) == (1, b"Error: ")
 
 
-def _die(*args):
+def _kill_worker(*args):
     os._exit(1)
 
 
 def test_a_worker_that_dies_in_a_solve_gets_a_line_and_status_1(monkeypatch):
-    for name, value in {"exact.solve_states": _die, "exact._WORTH_PROCESSES": 0, "table.cores": lambda: 2}.items():
+    for name, value in {
+        "exact.solve_states": _kill_worker,
+        "exact._WORTH_PROCESSES": 0,
+        "table.cores": lambda: 2,
+    }.items():
         monkeypatch.setattr(f"cardcli.games.yahtzee.solver.{name}", value)
     monkeypatch.syspath_prepend(ROOT)
     assert run("solve --turns 1", status=1).stderr == "Error: A worker process died, perhaps for want of memory.\n"
@@ -71,7 +75,7 @@ def test_an_option_given_twice_is_warned_of(args, warned):
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp850"])
-def test_narrow_encodings_get_what_they_can_show(encoding):
+def test_reports_use_only_the_characters_that_the_encoding_has(encoding):
     process("yahtzee --turns 1 --player Zoë --player 李🎲", b"skip\nskip\n", PYTHONIOENCODING=encoding)
     assert [seat.name for seat in saved().setup.seats] == ["Zoë", "李🎲"]
     for args in ("history", "stats", "replay", "review", "simulate war --games 9"):
@@ -88,23 +92,23 @@ def test_a_name_survives_an_ascii_locale():
     assert saved().setup.name(1) == "Zoë"
 
 
-def test_version_and_help():
+def test_the_version_is_printed_and_the_help_lists_commands_in_sections():
     assert cold_process("--version").stdout.decode().splitlines() == [f"cardcli {version('cardcli')}"]
     in_order(run("").stdout, "Play:", "acey", "Study:", "simulate", "Saved games:", "resume", "Set-up:", "completion")
 
 
 @pytest.mark.parametrize("name", cli.commands)
-def test_the_list_of_commands_says_what_each_says_of_itself(name):
+def test_the_list_of_commands_repeats_the_first_line_of_each_help(name):
     assert f"  {name:10}  {cli.commands[name].get_short_help_str(70)}\n" in run("--help").stdout
 
 
-def test_a_drawn_seed_is_short_and_shown():
+def test_a_random_seed_is_short_and_is_shown():
     shown = run("war", "\n").stdout
     assert saved().setup.seed < 10**6
     assert f"Seed: {saved().setup.seed}." in shown
 
 
 @pytest.mark.parametrize("command", ["", "yahtzee", "advise acey"])
-def test_the_help_command_is_the_help_option(command):
+def test_the_help_command_prints_the_same_as_the_help_option(command):
     assert run(f"help {command}").stdout == run(f"{command} --help").stdout == run(f"{command} -h").stdout
     assert 'Did you mean "yahtzee"' in run("help yatzee", status=2).stderr

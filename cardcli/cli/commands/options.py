@@ -1,4 +1,4 @@
-"""Options that several commands share, and their completion."""
+"""This module declares the options that several commands share."""
 
 from __future__ import annotations
 
@@ -9,62 +9,59 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 import click
 
 from cardcli.cli.commands import tab_completion
-from cardcli.cli.deferring import deferred
+from cardcli.cli.screens import display_settings
 from cardcli.drawing.words import whole_number
 from cardcli.limits import MAX_DELAY, MAX_SEED
-
-with deferred():
-    from cardcli import config
-    from cardcli.cli.screens import display_settings as display_settings
-    from cardcli.core import rule_files
 
 if TYPE_CHECKING:
     from click.types import OptionHelpExtra
 
-    from cardcli.core.rules import Rules
-
-    R = TypeVar("R", bound=Rules)
     Command = TypeVar("Command", bound=Callable[..., object])
 
     class Decorator(Protocol):
+        """A Decorator adds options to a command or to its callback, as the result of `click.option` does."""
+
         def __call__(self, command: Command, /) -> Command: ...
 
 
+_LONGEST_QUOTE = 40  # An error repeats at most this many characters of a bad value.
+
+
 def examples(*commands: str) -> str:
-    return "\b\nExamples:\n" + "\n".join(f"  {command}" for command in commands)
+    """Return the end of a command's help, which lists examples of its use."""
+    lines = [f"  {command}" for command in commands]
+    # The \b tells click not to wrap the paragraph.
+    return "\b\nExamples:\n" + "\n".join(lines)
 
 
-def repeated(parent: click.Context, command: click.Command, args: list[str]) -> list[str]:
-    """The options that take one value, and are given several."""
-    ctx = click.Context(command, parent, resilient_parsing=True)
-    _, rest, given = command.make_parser(ctx).parse_args(list(args))
-    if isinstance(command, click.Group) and rest and rest[0] in command.commands:
-        return repeated(ctx, command.commands[rest[0]], rest[1:])
-    single = (each for each in command.params if isinstance(each, click.Option) and not (each.multiple or each.is_flag))
-    return [option.opts[0] for option in single if given.count(option) > 1]
-
-
-class Whole(click.IntRange):
-    """A whole number, perhaps written as `1,000` or `$25`."""
+class _WholeNumber(click.IntRange):
+    """This type reads a whole number in a range. The number may be written as `1,000` or `$25`."""
 
     name = "whole number"
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
-        if isinstance(value, str):
-            sign = "-" if value.lstrip().startswith("-") else "+"
-            if (size := whole_number(value.lstrip().removeprefix(sign).removeprefix("$"))) is None:
-                self.fail(f"{value[:40]!r} is not a whole number from {self.min} to {self.max}.", param, ctx)
-            value = -size if sign == "-" else size
-        return super().convert(value, param, ctx)
+        if not isinstance(value, str):
+            return super().convert(value, param, ctx)
+        parsed = _read_signed_number(value)
+        if parsed is None:
+            self.fail(f"{value[:_LONGEST_QUOTE]!r} is not a whole number from {self.min} to {self.max}.", param, ctx)
+        return super().convert(parsed, param, ctx)
 
 
-def number(name: str, low: int, high: int, help: str, default: int | None = None, required: bool = False) -> Decorator:
-    given: dict[str, Any] = {"required": True} if required else {"default": default}
-    return click.option(name, type=Whole(low, high), metavar="N", help=help, cls=_Terse, **given)
+def _read_signed_number(text: str) -> int | None:
+    """Return the number in text such as `7`, `+1,000` or `-$25`, or None if it holds no number."""
+    text = text.lstrip()
+    is_negative = text.startswith("-")
+    if text.startswith(("-", "+")):
+        text = text[1:]
+    magnitude = whole_number(text.removeprefix("$"))
+    if magnitude is not None and is_negative:
+        return -magnitude
+    return magnitude
 
 
-class _Terse(click.Option):
-    """Leaves the range out of the help, where a 19-digit limit is only noise."""
+class _OptionWithHiddenRange(click.Option):
+    """This option leaves its range out of the help, where a 19-digit limit is only noise."""
 
     def get_help_extra(self, ctx: click.Context) -> OptionHelpExtra:
         extra = super().get_help_extra(ctx)
@@ -72,49 +69,64 @@ class _Terse(click.Option):
         return extra
 
 
-def _seconds(text: str) -> float:
-    with contextlib.suppress(ValueError):
-        if 0 <= float(text) <= MAX_DELAY:
-            return float(text)
-    raise click.BadParameter(f"{text[:40]!r} is not a number of seconds from 0 to {MAX_DELAY}.")
-
-
-def rules(game: str | None, **settings: str | bool) -> Decorator:
-    settings = {"metavar": "NAME|FILE", "help": "The rule set: a preset or a TOML file."} | settings
-    return click.option("--rules", cls=click.Option, shell_complete=tab_completion.rules(game), **settings)
+def number(flag: str, help: str, *, least: int = 1, most: int, **settings: Any) -> Decorator:
+    """Return an option that takes a whole number. Any other settings are those of `click.option`."""
+    return click.option(
+        flag, cls=_OptionWithHiddenRange, type=_WholeNumber(least, most), metavar="N", help=help, **settings
+    )
 
 
 def seed(help: str) -> Decorator:
-    return number("--seed", 0, MAX_SEED, help)
+    """Return the `--seed` option."""
+    return number("--seed", help, least=0, most=MAX_SEED)
+
+
+def rules(
+    game: str | None, help: str = "The rule set: a preset or a TOML file.", metavar: str = "NAME|FILE", **settings: Any
+) -> Decorator:
+    """Return the `--rules` option. With no game, Tab offers the presets of the game that the arguments name."""
+    return click.option("--rules", metavar=metavar, shell_complete=tab_completion.presets(game), help=help, **settings)
+
+
+def player(help: str) -> Decorator:
+    """Return the `--player` option of a command that takes just one name."""
+    return click.option("--player", metavar="NAME", shell_complete=tab_completion.player_names(game=None), help=help)
 
 
 def as_json(help: str = "Print JSON.") -> Decorator:
+    """Return the `--json` flag."""
     return click.option("--json", "as_json", is_flag=True, help=help)
 
 
 def csv(help: str) -> Decorator:
-    return click.option("--csv", "target", type=click.Path(dir_okay=False, allow_dash=True), help=help)
+    """Return the `--csv` option, which takes a file's path or a dash."""
+    return click.option("--csv", "csv_path", type=click.Path(dir_okay=False, allow_dash=True), help=help)
 
 
-def _heed(ctx: click.Context, param: click.Parameter, given: bool) -> None:
-    if given:
-        display_settings.asked.add(str(param.name))
+def _read_seconds(text: str) -> float:
+    with contextlib.suppress(ValueError):
+        seconds = float(text)
+        if 0 <= seconds <= MAX_DELAY:
+            return seconds
+    raise click.BadParameter(f"{text[:_LONGEST_QUOTE]!r} is not a number of seconds from 0 to {MAX_DELAY}.")
+
+
+delay: Decorator = click.option(
+    "--delay", type=_read_seconds, metavar="SECONDS", help="The pause after a move; 0 for none."
+)
 
 
 def display_options(command: Command) -> Command:
-    """`--plain` and `--ascii`, which no command's body need know of."""
-    helps = {
-        "--ascii": "No box drawing or suit glyphs.",
-        "--plain": "Whole lines and no charts, as for a screen reader.",
-    }
-    for flag, help in helps.items():
-        command = click.option(flag, is_flag=True, expose_value=False, callback=_heed, help=help)(command)
-    return command
+    """Add `--plain` and `--ascii`. They go straight to the display settings, so no callback is passed them."""
+    ascii_flag = _display_flag("--ascii", "No box drawing or suit glyphs.")
+    plain_flag = _display_flag("--plain", "Whole lines and no charts, as for a screen reader.")
+    return plain_flag(ascii_flag(command))
 
 
-delay: Decorator = click.option("--delay", type=_seconds, metavar="SECONDS", help="The pause after a move; 0 for none.")
+def _display_flag(flag: str, help: str) -> Decorator:
+    return click.option(flag, is_flag=True, expose_value=False, callback=_record_display_flag, help=help)
 
 
-def chosen_rules(kind: type[R], source: str | None) -> R:
-    """The `--rules` given, or else the player's default."""
-    return rule_files.load(kind, config.defaults_for(kind.declared).rules if source is None else source)
+def _record_display_flag(ctx: click.Context, param: click.Parameter, is_given: bool) -> None:
+    if is_given:
+        display_settings.asked.add(str(param.name))

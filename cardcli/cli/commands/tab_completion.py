@@ -1,25 +1,20 @@
-"""What Tab offers. Saved games get a glance at their first and last lines, and no engine is loaded."""
+"""This module says what Tab offers for the value of an option or an argument.
+
+A completer is a function that click calls with the start of the word being typed. Some functions here are
+completers, and the others return one. Every command loads this module, so a completer imports what it needs only
+when Tab calls it. None of them loads a game's engine.
+"""
 
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING
 
 import click
 
 from cardcli import games
-from cardcli.cli.deferring import deferred
-from cardcli.drawing.words import listing, printable
 from cardcli.errors import BadInput
-
-with deferred():
-    from click import shell_completion
-
-    from cardcli import config
-    from cardcli.core import presets
-    from cardcli.saves import ids, lines
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
@@ -28,92 +23,123 @@ if TYPE_CHECKING:
 
     Completer = Callable[[click.Context, click.Parameter, str], list[CompletionItem]]
 
-_OFFERED_IDS = 20
-_SEARCHED = 200  # the latest games, for players' names
+
+def _offer(descriptions: Mapping[str, str], start: str) -> list[CompletionItem]:
+    """Offer the words that begin with `start`, each with its description."""
+    from click.shell_completion import CompletionItem
+
+    return [CompletionItem(word, help=text) for word, text in descriptions.items() if word.startswith(start)]
 
 
-def matching(words: Iterable[str] | dict[str, str], start: str, files: bool = True) -> list[CompletionItem]:
-    """The words that fit, with any descriptions. Or else file names: bash can't offer both at once."""
-    about = words if isinstance(words, dict) else dict.fromkeys(words, "")
-    items = [shell_completion.CompletionItem(word, help=about[word]) for word in about if word.startswith(start)]
-    return items or ([shell_completion.CompletionItem(start, type="file")] if files else [])
+def offer_words(words: Iterable[str], start: str = "") -> list[CompletionItem]:
+    """Offer the words that begin with `start`, once each and with no descriptions."""
+    return _offer(dict.fromkeys(words, ""), start)
+
+
+def _offer_or_files(descriptions: Mapping[str, str], start: str) -> list[CompletionItem]:
+    """Offer the words that begin with `start`, or file names if none does. bash can't offer both at once."""
+    from click.shell_completion import CompletionItem
+
+    return _offer(descriptions, start) or [CompletionItem(start, type="file")]
 
 
 def _games_meant(ctx: click.Context, game: str | None) -> list[Declaration]:
-    # While an option lacks its value, click leaves the arguments unsorted.
-    named = (game or ctx.params.get("game") or "".join(ctx.args[:1])).lower()
-    return [games.declared(named)] if named in games.GAMES else games.all_declared()
+    """Return the given game, or else the one that the arguments name, or else every game."""
+    name = game or ctx.params.get("game") or ""
+    if not name and ctx.args:
+        # While an option lacks its value, click has not yet sorted the arguments into `params`.
+        name = ctx.args[0]
+    if name.lower() in games.GAMES:
+        return [games.declared(name.lower())]
+    return games.all_declared()
+
+
+def file_names(ctx: click.Context, param: click.Parameter, start: str) -> list[CompletionItem]:
+    """Offer the names of files."""
+    return _offer_or_files({}, start)
+
+
+def command_names(ctx: click.Context, param: click.Parameter, start: str) -> list[CompletionItem]:
+    """Offer what Tab would offer straight after `cardcli`."""
+    root = ctx.find_root()
+    return root.command.shell_complete(root, start)
 
 
 def game_names(ctx: click.Context, param: click.Parameter, start: str) -> list[CompletionItem]:
-    return matching({each.name: each.about for each in games.all_declared()}, start, files=False)
+    """Offer the names of the games."""
+    return _offer({declared.name: declared.about for declared in games.all_declared()}, start)
 
 
-def rules(game: str | None) -> Completer:
+def presets(game: str | None) -> Completer:
+    """Return a completer that offers a game's built-in rule sets, or else files."""
+
     def complete(ctx: click.Context, param: click.Parameter, start: str) -> list[CompletionItem]:
-        meant = _games_meant(ctx, game)
-        about = {
-            name: presets.preset_summary(each, name) if len(meant) == 1 else ""
-            for each in meant
-            for name in presets.preset_names(each)
-        }
-        return matching(about, start)
+        from cardcli.core.presets import preset_names, preset_summary
+
+        games_meant = _games_meant(ctx, game)
+        descriptions = {}
+        for declared in games_meant:
+            for name in preset_names(declared):
+                # Several games may have a preset of one name, and then no one description fits it.
+                descriptions[name] = preset_summary(declared, name) if len(games_meant) == 1 else ""
+        return _offer_or_files(descriptions, start)
 
     return complete
 
 
 def strategies(game: str | None) -> Completer:
+    """Return a completer that offers a game's built-in strategies, or else files."""
+
     def complete(ctx: click.Context, param: click.Parameter, start: str) -> list[CompletionItem]:
-        about = {name: each.strategies[name] for each in _games_meant(ctx, game) for name in each.strategy_names}
-        return matching(about, start)
+        descriptions = {}
+        for declared in _games_meant(ctx, game):
+            for name in declared.strategy_names:
+                descriptions[name] = declared.strategies[name]
+        return _offer_or_files(descriptions, start)
 
     return complete
 
 
-def _glances(among: Iterable[str]) -> Iterator[tuple[str, Declaration, list[str]]]:
-    """Each id with its game and its people. One that can't be read is passed over."""
-    for game_id in among:
-        with contextlib.suppress(BadInput):
-            header = lines.first_fields(ids.path_of(game_id))
-            seats = header.get("seats")
-            people = (
-                seat.get("name")
-                for seat in (seats if isinstance(seats, list) else ())
-                if isinstance(seat, dict) and not seat.get("strategy")
-            )
-            names = [name for name in people if isinstance(name, str) and name == printable(name)]
-            yield game_id, games.declared(str(header.get("game"))), names
+def saved_game_ids(ctx: click.Context, param: click.Parameter, start: str) -> list[CompletionItem]:
+    """Offer the ids of the latest saved games."""
+    from cardcli.cli.actions.saved_game_previews import latest_previews
+
+    previews = latest_previews(start, finished=None)
+    return _offer({preview.game_id: preview.description() for preview in previews}, start)
 
 
-def saved_games(finished: bool | None = None, by_name: bool = True) -> Completer:
-    """The latest that fit. With `by_name`, the names of their games too, or else files."""
+def saved_games(*, finished: bool | None) -> Completer:
+    """Return a completer that offers each way to name a saved game: by its game, by its id or by its file.
+
+    `finished` says whether to offer the games that are over or those that are not. None offers both.
+    """
 
     def complete(ctx: click.Context, param: click.Parameter, start: str) -> list[CompletionItem]:
-        if by_name and (named := [game for game in games.GAMES if start and game.startswith(start)]):
-            return matching(named, start)
-        begun = (each for each in ids.saved_ids() if each.startswith(start) and each.isalnum())
-        fitting = (each for each in begun if finished is None or finished == lines.ends_in_result(ids.path_of(each)))
-        latest, about = {}, {}
-        for game_id, game, people in islice(_glances(fitting), _OFFERED_IDS):
-            started = ids.started(game_id)
-            facts = [game.title, people and listing(people), started and f"{started:%Y-%m-%d %H:%M}"]
-            about[game_id], latest[game.name] = ", ".join(map(str, filter(None, facts))), "the latest"
-        return matching((latest if by_name else {}) | about, start, files=by_name)
+        if start and any(name.startswith(start) for name in games.GAMES):
+            return offer_words(games.GAMES, start)
+
+        from cardcli.cli.actions.saved_game_previews import latest_previews
+
+        previews = latest_previews(start, finished=finished)
+        by_game = {preview.game.name: "the latest" for preview in previews}
+        by_id = {preview.game_id: preview.description() for preview in previews}
+        return _offer_or_files(by_game | by_id, start)
 
     return complete
 
 
-def players(game: str | None) -> Completer:
+def player_names(game: str | None) -> Completer:
+    """Return a completer that offers the people in recent games, and those whom `config.toml` names for the game."""
+
     def complete(ctx: click.Context, param: click.Parameter, start: str) -> list[CompletionItem]:
-        meant = _games_meant(ctx, None)
-        known = [name for _, each, people in _glances(ids.saved_ids()[:_SEARCHED]) if each in meant for name in people]
-        with contextlib.suppress(BadInput):
-            known += config.defaults_for(games.declared(game)).names if game else ()
-        return matching((name for name in known if name.casefold().startswith(start.casefold())), "", files=False)
+        from cardcli.cli.actions.saved_game_previews import recent_people
+
+        names = recent_people(_games_meant(ctx, game=None))
+        if game:
+            from cardcli import config
+
+            with contextlib.suppress(BadInput):
+                names += config.defaults_for(games.declared(game)).names
+        return offer_words(name for name in names if name.casefold().startswith(start.casefold()))
 
     return complete
-
-
-def commands(ctx: click.Context, param: click.Parameter, start: str) -> list[CompletionItem]:
-    root = ctx.find_root()
-    return root.command.shell_complete(root, start)

@@ -1,14 +1,15 @@
-"""The front door: a menu that runs commands, and that each comes back to."""
+"""This module is the main menu. Each of its rows runs a command, and the menu comes back when the command ends."""
 
 import contextlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import islice
 from typing import Protocol
 
 from cardcli import config, games
 from cardcli.analysis.lessons import USUAL_GAMES
-from cardcli.cli.menu import lineup
+from cardcli.cli.menu import questions
+from cardcli.cli.menu.lineup import Lineup, remember_lineup, remembered_lineups
 from cardcli.cli.screens import display_settings, output, screen
 from cardcli.cli.screens.choices import Back, Choice
 from cardcli.core.declaration import Declaration
@@ -18,32 +19,38 @@ from cardcli.host import extra
 from cardcli.saves import ids, store
 from cardcli.saves.summary import Summary
 
-_LOOK_BACK = 30  # the latest games, so that a long history doesn't slow the menu
-_REVIEWS = 9
+_GAMES_SEARCHED = 30  # Only the latest games are read, so that a long history doesn't slow the menu.
+_MOST_GAMES_OFFERED = 9
+
+# A list of games leaves this many lines of the window for what is shown around it.
+_LINES_AROUND_HISTORY = 3
+_LINES_AROUND_CHOICES = 2
 
 Action = Callable[[], object]
+Row = Choice[Action | None]  # Only the row that quits has no action.
 
 
-class Run(Protocol):
-    def __call__(self, command: str, /, **given: object) -> object: ...
+class RunCommand(Protocol):
+    """A RunCommand runs a command, such as "history" or "host war". Options go by the names of its parameters."""
+
+    def __call__(self, name: str, /, **options: object) -> object: ...
 
 
-def _latest(saved: list[str], finished: bool, how_many: int) -> list[Summary]:
-    fitting = store.summaries(store.Filter(finished=finished), lambda fault: None, saved[:_LOOK_BACK])
-    with contextlib.closing(fitting):
-        return list(islice(fitting, how_many))
+class MainMenu:
+    """The MainMenu asks what to do, and runs the command for it, until the player quits."""
 
+    def __init__(self, run_command: RunCommand) -> None:
+        self._run_command = run_command
+        self._menus = screen.open_menus()
 
-class Menu:
-    def __init__(self, run: Run) -> None:
-        self._run, self._menus = run, screen.open_menus()
-
-    def serve(self) -> None:
+    def run(self) -> None:
+        """Show the menu again and again. A command that is refused gives its message, and the menu goes on."""
         self._menus.greet()
         while True:
             try:
-                display_settings.use_defaults(None)
-                if not (action := self._menus.select("What shall we play?", list(self._choices()))):
+                display_settings.use_defaults(None)  # The last game may have had settings of its own.
+                action = self._menus.select("What shall we play?", self._rows())
+                if action is None:
                     return
                 action()
             except Back:
@@ -51,92 +58,152 @@ class Menu:
             except BadInput as error:
                 output.note(*f"Error: {error}".split("\n"))
 
-    def _choices(self) -> Iterator[Choice[Action | None]]:
-        """Enter goes on with the latest game, or else plays the last party again. The digits never move."""
-        first: list[Choice[Action | None]] = [
-            Choice(partial(self._play, last), "Again", str(last), "a") for last in lineup.remembered()[:1]
+    def _rows(self) -> list[Row]:
+        """Return the menu's rows. Those that come and go have letters as keys, so that the digits never move."""
+        saved_ids = ids.saved_ids()
+        return [
+            *self._shortcut_rows(saved_ids),
+            *self._play_rows(),
+            *self._study_rows(has_saved_games=bool(saved_ids)),
+            Choice(None, "Quit", key="q"),
         ]
-        saved = ids.saved_ids()
-        for game_id, heading, status in _latest(saved, finished=False, how_many=1):
-            about = (
-                f"{games.declared(heading.game).title}, {listing(heading.players)}, {count(status.moves, 'move')} in"
-            )
-            going_on: Choice[Action | None] = (
-                Choice(partial(self._run, "host", resume=game_id), "Continue with guests", about, "c")
-                if heading.is_hosted
-                else Choice(partial(self._run, "resume", which=game_id), "Continue", about, "c")
-            )
-            first.insert(0 if game_id == saved[0] else len(first), going_on)
-        yield from first
+
+    def _shortcut_rows(self, saved_ids: Sequence[str]) -> list[Row]:
+        """Return "Again" and "Continue", where they apply. Enter picks the first row, so the likelier one leads."""
+        rows: list[Row] = []
+        if lineups := remembered_lineups():
+            rows.append(Choice(partial(self._play, lineups[0]), "Again", lineups[0].description(), key="a"))
+
+        if unfinished := _latest_games(saved_ids, finished=False, how_many=1):
+            continue_row = self._continue_row(unfinished[0])
+            is_latest_game = unfinished[0].game_id == saved_ids[0]
+            if is_latest_game:
+                rows.insert(0, continue_row)
+            else:
+                rows.append(continue_row)
+        return rows
+
+    def _continue_row(self, summary: Summary) -> Row:
+        game_id, heading, status = summary
+        title = games.declared(heading.game).title
+        about = f"{title}, {listing(heading.players)}, {count(status.moves, 'move')} in"
+        if heading.is_hosted:
+            return Choice(partial(self._run_command, "host", resume=game_id), "Continue with guests", about, key="c")
+        return Choice(partial(self._run_command, "resume", which=game_id), "Continue", about, key="c")
+
+    def _play_rows(self) -> list[Row]:
+        rows: list[Row] = []
         for game in games.all_declared():
-            yield Choice(partial(self._set_up, game), game.title, game.about)
-        yield Choice(partial(self._report, "daily"), "Today's game", "everybody gets the same dice", "t")
-        yield Choice(self._with_friends, "With friends", "a table to join by ssh, a match, or a duel by chat", "f")
+            rows.append(Choice(partial(self._set_up_game, game), game.title, game.about))
+        rows += [
+            Choice(partial(self._run_and_pause, "daily"), "Today's game", "everybody gets the same dice", key="t"),
+            Choice(
+                self._open_friends_menu, "With friends", "a table to join by ssh, a match, or a duel by chat", key="f"
+            ),
+        ]
         for game in games.all_declared():
             if game.scorepad:
-                yield Choice(partial(self._set_up, game, keeps_score=True), "Keep score", game.scorepad.about, "k")
-        yield Choice(partial(self._report, "history", limit=max(1, output.height() - 3)), "History", "your past games")
-        yield Choice(partial(self._report, "stats"), "Statistics", "totals and high scores")
-        yield Choice(self._review, "Review", "what your moves cost, and how lucky you were")
-        if saved:
-            yield Choice(
-                partial(self._report, "review", last=USUAL_GAMES), "Leaks", "the mistakes that you repeat", "l"
-            )
-            yield Choice(partial(self._report, "drill"), "Drill", "play your costliest positions again", "d")
-        yield Choice(None, "Quit", key="q")
+                rows.append(Choice(partial(self._keep_score, game), "Keep score", game.scorepad.about, key="k"))
+        return rows
 
-    def _with_friends(self) -> None:
-        ways: list[Choice[Action]] = [
-            Choice(self._match, "Match", "the best of several games"),
+    def _study_rows(self, *, has_saved_games: bool) -> list[Row]:
+        history_length = max(1, output.height() - _LINES_AROUND_HISTORY)
+        rows: list[Row] = [
+            Choice(partial(self._run_and_pause, "history", limit=history_length), "History", "your past games"),
+            Choice(partial(self._run_and_pause, "stats"), "Statistics", "totals and high scores"),
+            Choice(self._review, "Review", "what your moves cost, and how lucky you were"),
+        ]
+        if has_saved_games:
+            show_leaks = partial(self._run_and_pause, "review", last=USUAL_GAMES)
+            drill = partial(self._run_and_pause, "drill")
+            rows.append(Choice(show_leaks, "Leaks", "the mistakes that you repeat", key="l"))
+            rows.append(Choice(drill, "Drill", "play your costliest positions again", key="d"))
+        return rows
+
+    def _open_friends_menu(self) -> None:
+        choices: list[Choice[Action]] = [
+            Choice(self._set_up_series, "Match", "the best of several games"),
             Choice(self._share, "Share", "challenge a friend to a game that you played alone"),
-            Choice(partial(self._report, "duel"), "Duel", "take up a friend's challenge"),
+            Choice(partial(self._run_and_pause, "duel"), "Duel", "take up a friend's challenge"),
             Choice(self._host, "Host", "open a table that friends join with ssh"),
         ]
-        self._menus.select("What with friends?", ways)()
+        action = self._menus.select("What with friends?", choices)
+        action()
 
-    def _game_for_several(self) -> Declaration:
-        offered = [Choice(game, game.title) for game in games.all_declared() if game.chooses_seats]
-        return self._menus.select("Which game?", offered)
+    def _set_up_game(self, game: Declaration) -> None:
+        self._play(questions.ask_lineup(game, config.defaults_for(game), self._menus, is_series=False))
 
-    def _match(self) -> None:
-        self._set_up(self._game_for_several(), is_match=True)
+    def _set_up_series(self) -> None:
+        game = self._ask_game_for_several()
+        self._play(questions.ask_lineup(game, config.defaults_for(game), self._menus, is_series=True))
+
+    def _keep_score(self, game: Declaration) -> None:
+        self._play(questions.ask_scorepad_lineup(game, config.defaults_for(game), self._menus))
+
+    def _play(self, lineup: Lineup) -> None:
+        """Remember the lineup, and run its game's command with the options that it stands for."""
+        remember_lineup(lineup)
+        game = games.declared(lineup.game)
+        options: dict[str, object] = {"rules": lineup.rules, "names": lineup.names, "best_of": lineup.best_of}
+        if game.scorepad and lineup.keeps_score:
+            options[game.scorepad.name] = True
+        if game.length:
+            options[game.length.name] = lineup.length
+        if game.has_decisions:
+            options["levels"] = lineup.levels
+        else:
+            options["players"] = len(lineup.names) + len(lineup.levels)
+        self._run_command(game.name, **options)
 
     def _host(self) -> None:
         extra.require_libraries()
-        game = self._game_for_several()
-        self._run(f"host {game.name}", **lineup.ask_to_host(game, config.defaults_for(game), self._menus))
+        game = self._ask_game_for_several()
+        options = questions.ask_host_options(game, config.defaults_for(game), self._menus)
+        self._run_command(f"host {game.name}", **options)
 
     def _share(self) -> None:
-        self._report("share", which=self._finished("to share", lambda game: len(game.heading.players) == 1))
-
-    def _set_up(self, game: Declaration, keeps_score: bool = False, is_match: bool = False) -> None:
-        self._play(lineup.ask_for(game, config.defaults_for(game), self._menus, keeps_score, is_match))
-
-    def _play(self, chosen: lineup.Lineup) -> None:
-        lineup.remember(chosen)
-        game = games.declared(chosen.game)
-        given: dict[str, object] = {game.scorepad.name: True} if game.scorepad and chosen.keeps_score else {}
-        given |= {game.length.name: chosen.length} if game.length else {}
-        seats = len(chosen.names) + len(chosen.levels)
-        given |= {"levels": chosen.levels} if game.has_decisions else {"players": seats}
-        self._run(chosen.game, rules=chosen.rules, names=chosen.names, best_of=chosen.best_of, **given)
-
-    def _report(self, command: str, **given: object) -> None:
-        output.say("")
-        self._run(command, **given)
-        self._menus.pause()
+        solo_games = [summary for summary in _finished_games() if len(summary.heading.players) == 1]
+        choices = _saved_game_choices(solo_games)
+        if not choices:
+            output.say("There is no finished game to share yet.")
+            return
+        game_id = self._menus.select("Which game?", choices)
+        self._run_and_pause("share", which=game_id)
 
     def _review(self) -> None:
-        self._report("review", which=self._finished("to review"), step=screen.redraws())
-
-    def _finished(self, purpose: str, suits: Callable[[Summary], bool] = lambda game: True) -> str:
-        """The id of the one that is picked."""
-        latest = filter(suits, _latest(ids.saved_ids(), finished=True, how_many=_LOOK_BACK))
-        choices = [
-            Choice(game_id, games.declared(heading.game).title, f"{status.outcome}, {heading.rules_title}")
-            for game_id, heading, status in islice(latest, min(_REVIEWS, output.height() - 2))
-        ]
+        choices = _saved_game_choices(_finished_games())
         if not choices:
-            output.say(f"There is no finished game {purpose} yet.")
-            raise Back
+            output.say("There is no finished game to review yet.")
+            return
+        game_id = self._menus.select("Which game?", choices)
+        self._run_and_pause("review", which=game_id, step=screen.redraws())
+
+    def _run_and_pause(self, name: str, **options: object) -> None:
+        """Run a command, and leave what it has printed in view until that has been read."""
+        output.say("")
+        self._run_command(name, **options)
+        self._menus.pause()
+
+    def _ask_game_for_several(self) -> Declaration:
+        choices = [Choice(game, game.title) for game in games.all_declared() if game.chooses_seats]
         return self._menus.select("Which game?", choices)
+
+
+def _saved_game_choices(summaries: Sequence[Summary]) -> list[Choice[str]]:
+    """Return a choice for each of these finished games that fits in the window. Its value is the game's id."""
+    how_many = min(_MOST_GAMES_OFFERED, output.height() - _LINES_AROUND_CHOICES)
+    return [
+        Choice(game_id, games.declared(heading.game).title, f"{status.outcome}, {heading.rules_title}")
+        for game_id, heading, status in islice(summaries, how_many)
+    ]
+
+
+def _finished_games() -> list[Summary]:
+    return _latest_games(ids.saved_ids(), finished=True, how_many=_GAMES_SEARCHED)
+
+
+def _latest_games(saved_ids: Sequence[str], *, finished: bool, how_many: int) -> list[Summary]:
+    """Return the latest games that are over, or that are not. A damaged game is passed over without a warning."""
+    summaries = store.summaries(store.Filter(finished=finished), lambda warning: None, saved_ids[:_GAMES_SEARCHED])
+    with contextlib.closing(summaries):
+        return list(islice(summaries, how_many))

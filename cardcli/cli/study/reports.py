@@ -1,84 +1,138 @@
-"""Statistics and leaks in lines, for the command and for a sitting."""
+"""This module puts the statistics of saved games into lines, for `cardcli stats` and for `stats` after a game.
+
+A group is the games that can be ranked together, because they had the same rules and terms, such as their length.
+The points that a player has given away are those that their moves lost against perfect play.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardcli import games
 from cardcli.analysis.high_scores import RECENT
-from cardcli.cli.deferring import deferred
+from cardcli.cli.screens import output
 from cardcli.core.figures import Json
 from cardcli.drawing.charts import sparkline
 from cardcli.drawing.picture import cells
 from cardcli.drawing.words import count
 
-with deferred():
-    from cardcli.cli.screens import columns, output
-
-_TOLD = 5  # of the recent scores, where there is no chart
-_LEAKS = 5  # that get an example
-_PAIRS = 28  # as many as eight players make
+_RECENT_SCORES_WITHOUT_CHART = 5
+_SHORTEST_CHART = 5
+_MOST_PAIRS = 28  # Eight players make this many pairs.
+_COLUMN_GAP = 2
 
 
 class Totals(NamedTuple):
-    groups: Sequence[tuple[str, Json]]
-    pairs: Sequence[Json]
-    lacks_table: bool  # for the points given away
+    """Totals holds the statistics of some finished games."""
+
+    groups: Sequence[tuple[str, Json]]  # Each group comes after the title of its rules.
+    pairs: Sequence[Json]  # Each is the record of two players against each other.
+    lacks_table: bool  # The points given away are missing, because the solver's table for them isn't built.
 
 
 def stats(totals: Totals, charts: bool) -> list[str]:
-    lines = [line for rules, group in totals.groups for line in ("", *_group(rules, group, charts))][1:]
-    lines += ["", "Head to head", *map(_pair, totals.pairs[:_PAIRS])] if totals.pairs else []
-    lines += [f"  And {count(len(totals.pairs) - _PAIRS, 'more pair')}: try --player NAME."] * (
-        len(totals.pairs) > _PAIRS
-    )
-    pointer = f"To add the points given away, have their table built: cardcli review --last {RECENT}"
-    return lines + ["", pointer] * totals.lacks_table
+    """Return a table for each group, and then the head-to-head records. With `charts`, recent scores are drawn."""
+    lines: list[str] = []
+    for rules_title, group in totals.groups:
+        if lines:
+            lines.append("")
+        lines += _group_lines(rules_title, group, charts)
+
+    if totals.pairs:
+        lines += ["", "Head to head"]
+        lines += [_pair_line(pair) for pair in totals.pairs[:_MOST_PAIRS]]
+    if pairs_left_out := totals.pairs[_MOST_PAIRS:]:
+        lines.append(f"  And {count(len(pairs_left_out), 'more pair')}: try --player NAME.")
+
+    if totals.lacks_table:
+        lines += ["", f"To add the points given away, have their table built: cardcli review --last {RECENT}"]
+    return lines
 
 
-def _pair(pair: Json) -> str:
-    (one, other), (ahead, behind), level = pair["players"], pair["wins"], pair["level"]
+def _pair_line(pair: Json) -> str:
     title = games.declared(pair["game"]).title
-    return f"  {title}: {one} against {other}, {ahead:,} to {behind:,}" + f", and {level:,} level" * bool(level)
+    player, rival = pair["players"]
+    wins, losses = pair["wins"]
+    ties = pair["level"]
+    if ties:
+        return f"  {title}: {player} against {rival}, {wins:,} to {losses:,}, and {ties:,} level"
+    return f"  {title}: {player} against {rival}, {wins:,} to {losses:,}"
 
 
-def _given_away(player: Json, length: int) -> str:
-    """The mean, and a chart of so many games."""
+def _group_lines(rules_title: str, group: Json, charts: bool) -> list[str]:
+    """Return a group's heading, the table of its players and its high scores."""
+    title = games.declared(group["game"]).title
+    conditions = [rules_title]
+    if group["terms"]:
+        conditions.append(group["terms"])
+    lines = [f"{title} ({', '.join(conditions)}): {count(group['games'], 'game')}"]
+    lines += _player_table(group, charts)
+
+    if group["high_scores"]:
+        scores = ", ".join(f"{best['score']:,} by {best['player']} ({best['id']})" for best in group["high_scores"])
+        lines.append(f"Best unassisted: {scores}")
+    return lines
+
+
+def _player_table(group: Json, charts: bool) -> list[str]:
+    from cardcli.cli.screens import columns  # This loads rich, which reviews and JSON do without.
+
+    players = group["players"]
+    headings_by_key = _number_headings(group)
+    number_headings = list(headings_by_key.values())
+    headings = ["Player", *number_headings, "Recent"]
+    chart_length = RECENT
+    shows_given_away = any(player.get("given_away") is not None for player in players)
+    if shows_given_away:
+        headings.append("Given away")
+        chart_length = _length_of_two_charts(players, number_headings)
+
+    rows = []
+    for player in players:
+        row = [player["name"]]
+        row += [_number_cell(player[key]) for key in headings_by_key]
+        row.append(_recent_scores_cell(player, charts, chart_length))
+        if shows_given_away:
+            row.append(_given_away_cell(player, charts, chart_length))
+        rows.append(row)
+    return columns.lines(headings, rows, number_headings)
+
+
+def _number_headings(group: Json) -> dict[str, str]:
+    """Return the heading of each column of numbers, by its key in a player's figures."""
+    headings = {"games": "Games", "wins": "Wins", "average": f"Mean {group['metric']}", "best": "Best"}
+    anybody_bet = any(player["best_wallet"] is not None for player in group["players"])
+    if anybody_bet and group["metric"] != "wallet":
+        headings["best_wallet"] = "Best wallet"
+    return headings
+
+
+def _length_of_two_charts(players: Sequence[Json], number_headings: Sequence[str]) -> int:
+    """Return how many games a chart shows, when two charts share what the other columns leave of the line."""
+    name_width = max(len("Player"), *(cells(player["name"]) for player in players))
+    numbers_width = sum(_COLUMN_GAP + len(heading) for heading in number_headings)
+    # There is a gap before each chart's column and another at the end. The second chart follows a mean.
+    other_width = 3 * _COLUMN_GAP + len("00.0 ")
+    free_width = output.width() - name_width - numbers_width - other_width
+    return max(_SHORTEST_CHART, free_width // 2)
+
+
+def _number_cell(number: float | None) -> str:
+    return "-" if number is None else f"{number:,}"
+
+
+def _recent_scores_cell(player: Json, charts: bool, chart_length: int) -> str:
+    if charts:
+        return sparkline(player["recent"][-chart_length:])
+    return " ".join(str(score) for score in player["recent"][-_RECENT_SCORES_WITHOUT_CHART:])
+
+
+def _given_away_cell(player: Json, charts: bool, chart_length: int) -> str:
+    """Return the mean of the points that the player gave away, and with `charts`, a chart of their latest games."""
     if player["given_away"] is None:
         return "-"
-    tenths = [None if each is None else round(10 * each) for each in player["recent_given_away"]]
-    return f"{player['given_away']:4.1f}" + (f" {sparkline(tenths[-length:], from_zero=True)}" if length else "")
-
-
-def _group(rules: str, group: Json, charts: bool) -> list[str]:
-    terms = ", ".join(filter(None, [rules, group["terms"]]))
-    headings = {"games": "Games", "wins": "Wins", "average": f"Mean {group['metric']}", "best": "Best"}
-    if group["metric"] != "wallet" and any(player["best_wallet"] is not None for player in group["players"]):
-        headings["best_wallet"] = "Best wallet"
-    players, numbers = group["players"], list(headings.values())
-    rows = [[each["name"], *("-" if each[key] is None else f"{each[key]:,}" for key in headings)] for each in players]
-    weighed = any(each.get("given_away") is not None for each in players)
-    # Two charts share what the figures leave of the line.
-    taken = max(len("Player"), *(cells(each["name"]) for each in players)) + len("  ".join(["", *numbers, "", "00.0 "]))
-    length = max(_TOLD, (output.width() - taken - 2) // 2) if weighed else RECENT
-    for row, player in zip(rows, players, strict=True):
-        recent = player["recent"][-length:]
-        row.append(sparkline(recent) if charts else " ".join(map(str, recent[-_TOLD:])))
-        row += [_given_away(player, length * charts)] if weighed else []
-    best = [f"{each['score']:,} by {each['player']} ({each['id']})" for each in group["high_scores"]]
-    return [
-        f"{games.declared(group['game']).title} ({terms}): {count(group['games'], 'game')}",
-        *columns.lines(("Player", *numbers, "Recent", *["Given away"] * weighed), rows, numbers),
-        *([f"Best unassisted: {', '.join(best)}"] if best else []),
-    ]
-
-
-def leaks(found: Json) -> list[str]:
-    over, left_out = f"{count(found['games'], 'game')} of {games.declared(found['game']).title}", found["left_out"]
-    lines = [f"{found['player']} gave away {found['given_away']:.1f} points a game, over {over}."]
-    lines += [f"Left out, with no moves that can be weighed exactly: {count(left_out, 'game')}."] * bool(left_out)
-    for leak in found["leaks"][:_LEAKS]:
-        lines += ["", f"{leak['title']}: {leak['cost']:.1f} a game, {count(leak['times'], 'time')}"]
-        lines.append(f"  {leak['example']['text']}")
-    if rest := found["leaks"][_LEAKS:]:
-        lines += ["", "The rest: " + ", ".join(f"{leak['title'].lower()} {leak['cost']:.1f}" for leak in rest) + "."]
-    return [*lines, "", "To practise these: cardcli drill" if found["leaks"] else "There is no leak to mend."]
+    mean = f"{player['given_away']:4.1f}"
+    if not charts:
+        return mean
+    # A chart takes whole numbers.
+    tenths = [None if points is None else round(10 * points) for points in player["recent_given_away"]]
+    return f"{mean} {sparkline(tenths[-chart_length:], from_zero=True)}"

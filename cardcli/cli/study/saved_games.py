@@ -1,10 +1,14 @@
-"""Going through the saved games, with a bar if that is slow."""
+"""This module goes through many saved games for their totals or their lessons, with a progress bar if that is slow.
+
+A lesson is what one player gave away in one game, which is the points that their moves lost against perfect play.
+"""
 
 import contextlib
+from collections.abc import Callable
 from dataclasses import replace
 
 from cardcli.analysis import high_scores
-from cardcli.analysis.lessons import Learnt, Teacher
+from cardcli.analysis.lessons import USUAL_GAMES, Learnt, Teacher
 from cardcli.analysis.pairs import Pairs
 from cardcli.cli.screens import output, progress_bars
 from cardcli.cli.study.reports import Totals
@@ -13,32 +17,47 @@ from cardcli.errors import BadInput
 from cardcli.saves import ids, store
 from cardcli.system.cache import Cache
 
-_PATIENCE = 3  # seconds, for a table that would add the points given away to the totals
+# The points given away need one of the solver's tables. The totals go without them if it takes longer to build.
+_SECONDS_TO_WAIT_FOR_A_TABLE = 3
 
 
 def totals(wanted: store.Filter, warn: store.Warn, cache: Cache) -> Totals:
-    with progress_bars.progress_if_slow("Reading", cache.progress) as report:
-        teacher = Teacher(
-            replace(cache, progress=lambda label: contextlib.nullcontext(report), patience=_PATIENCE), report
-        )
-        fitting, pairs = store.summaries(wanted, warn, ids.saved_ids(), report, cache.writable), Pairs()
-        groups = high_scores.summarise(pairs.noting(fitting), teacher, wanted.player)
+    """Return the statistics of the games that the filter picks. `warn` is told of each game that is damaged."""
+    with progress_bars.progress_if_slow("Reading", cache.progress) as report_progress:
+        impatient_cache = replace(_sharing_bar(cache, report_progress), patience=_SECONDS_TO_WAIT_FOR_A_TABLE)
+        teacher = Teacher(impatient_cache, report_progress)
+        summaries = store.summaries(wanted, warn, ids.saved_ids(), report_progress, cache.writable)
+        pairs = Pairs()
+        groups = high_scores.summarise(pairs.noting(summaries), teacher, wanted.player)
         return Totals(groups, pairs.records(wanted.player), teacher.lacks_table)
 
 
-def latest_lessons(game: str | None, player: str | None, how_many: int) -> Learnt:
-    with progress_bars.progress_if_slow("Weighing the games") as report:
-        teacher = Teacher(
-            replace(progress_bars.table_cache(), progress=lambda label: contextlib.nullcontext(report)), report
-        )
-        finished = store.summaries(
-            store.Filter(game, player=player, finished=True), output.note, ids.saved_ids(), report
-        )
-        with contextlib.closing(finished):
-            learnt = teacher.latest(finished, player, how_many)
+def latest_lessons(game: str | None, player: str | None, how_many: int | None) -> Learnt:
+    """Return the lessons of a player's latest finished games, or raise BadInput if there are none.
+
+    With None, the game and the player are those of the latest game, and `how_many` is the usual number.
+    """
+    with progress_bars.progress_if_slow("Weighing the games") as report_progress:
+        teacher = Teacher(_sharing_bar(progress_bars.table_cache(), report_progress), report_progress)
+        wanted = store.Filter(game, player=player, finished=True)
+        summaries = store.summaries(wanted, output.note, ids.saved_ids(), report_progress)
+        with contextlib.closing(summaries):
+            learnt = teacher.latest(summaries, player, how_many or USUAL_GAMES)
     if not learnt or not learnt.lessons:
-        whose = "" if player is None else f" by {quoted(player)}"
-        raise BadInput(
-            f"There is no finished game{f' of {game}' if game else ''}{whose} with moves that have exact odds."
-        )
+        raise BadInput(_no_lessons_message(game, player))
     return learnt
+
+
+def _sharing_bar(cache: Cache, report_progress: Callable[[float], None]) -> Cache:
+    """Return a cache that reports the building of a table to this progress bar, and opens none of its own."""
+    return replace(cache, progress=lambda label: contextlib.nullcontext(report_progress))
+
+
+def _no_lessons_message(game: str | None, player: str | None) -> str:
+    if game and player is not None:
+        return f"There is no finished game of {game} by {quoted(player)} with moves that have exact odds."
+    if game:
+        return f"There is no finished game of {game} with moves that have exact odds."
+    if player is not None:
+        return f"There is no finished game by {quoted(player)} with moves that have exact odds."
+    return "There is no finished game with moves that have exact odds."

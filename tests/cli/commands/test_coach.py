@@ -1,3 +1,5 @@
+"""These tests cover `advise`, `solve` and hints."""
+
 import re
 from pathlib import Path
 
@@ -8,12 +10,12 @@ from tests.support import SOLVER_ERROR, in_order, refusal, report, run, saved, w
 pytestmark = pytest.mark.usefixtures("shared_tables")
 
 
-def options(args):
+def expected_by_move(args):
     return {each["move"]: each["expected"] for each in report(f"advise yahtzee {args}")["options"]}
 
 
-def test_a_published_opening():
-    advice = options("6 1 6 1 6 --rules free-joker")
+def test_advice_on_an_opening_roll_matches_the_published_values():
+    advice = expected_by_move("6 1 6 1 6 --rules free-joker")
     assert next(iter(advice)) == "keep 666"
     assert (advice["keep 666"], advice["score full-house"]) == pytest.approx((265.12, 253.91), abs=0.005)
     assert list(advice.values()) == sorted(advice.values(), reverse=True)
@@ -23,7 +25,7 @@ def test_a_published_opening():
 
 
 def test_held_dice_stay_and_only_boxes_that_fit_are_listed():
-    advice = options(
+    advice = expected_by_move(
         "12366 --rules my.toml --rolls-left 1 --held 266 --used ones,'Three of a kind' --upper 1 --turns-left 1"
     )
     boxes = {"score twos": 2, "score threes": 3, "score sixes": 12, "score chance": 18, "skip": 0}
@@ -32,23 +34,23 @@ def test_held_dice_stay_and_only_boxes_that_fit_are_listed():
 
 
 @pytest.fixture(autouse=True)
-def short_house(tmp_path):
+def short_house_rule_file(tmp_path):
     (tmp_path / "my.toml").write_text("turns = 6")
 
 
-def test_a_zero_that_must_fit_forbids_is_still_advised_on():
+def test_a_card_with_zeros_that_must_fit_forbids_still_gets_advice():
     Path("lax.toml").write_text("turns = 8\nbonus_at = 12")
     position = "12346 --rules lax.toml --rolls-left 0 --turns-left 2 --used sixes,fives"
     # With nothing in the sixes and fives the bonus is still to play for; with 11 it is all but earned.
-    assert 20 < options(f"{position} --upper 0")["skip"] < options(f"{position} --upper 11")["skip"]
+    assert 20 < expected_by_move(f"{position} --upper 0")["skip"] < expected_by_move(f"{position} --upper 11")["skip"]
 
 
-def test_an_earned_bonus_is_not_still_to_come():
+def test_expected_points_leave_out_a_bonus_that_is_already_earned():
     used = "--rules official --rolls-left 0 --used twos,threes,fours,fives,sixes,3k,4k,fh,ss,ls,yahtzee,chance"
-    assert [options(f"11123 {used} --upper {upper}") for upper in (59, 60, 63)] == [
+    assert [expected_by_move(f"11123 {used} --upper {upper}") for upper in (59, 60, 63)] == [
         {"score ones": points} for points in (3, 38, 3)
     ]
-    assert options(f"11111 {used} --upper 63 --yahtzee-scored") == {"score ones": 105}
+    assert expected_by_move(f"11111 {used} --upper 63 --yahtzee-scored") == {"score ones": 105}
 
 
 @pytest.mark.parametrize(
@@ -66,18 +68,18 @@ def test_an_earned_bonus_is_not_still_to_come():
         ("--used 1s,2s,3s,4s,5s,6s,3k,4k,fh,ss,ls,chance --yahtzee-scored", "Every box"),
     ],
 )
-def test_an_impossible_position_is_refused_by_name(args, cause):
+def test_an_impossible_position_is_refused_with_its_cause(args, cause):
     assert cause in refusal(f"advise yahtzee 12345 {args}")
 
 
-def test_solve_builds_ahead_of_time():
+def test_solve_reports_the_expected_score_and_the_number_of_turns():
     assert report("solve --turns 1") == {"expected": pytest.approx(28.4012, abs=SOLVER_ERROR), "turns": 1}
     assert "in 3 turns" in run("solve --rules my.toml").stdout
 
 
 def test_a_free_skip_has_no_odds_and_gets_mediums_advice():
     assert "no odds" in refusal("solve --rules free-skip")
-    assert set(options("12345 --rules free-skip").values()) == {None}
+    assert set(expected_by_move("12345 --rules free-skip").values()) == {None}
     in_order(run("advise yahtzee 12345 --rules free-skip").stdout, "no odds", "Medium would score large-straight")
     in_order(
         run("yahtzee --rules free-skip --turns 1 --vs perfect", "hint\nchance\n").stdout, "no odds", "Medium would"
@@ -96,7 +98,7 @@ def test_a_hint_can_be_typed_back_and_changes_no_dice():
     assert hinted.splitlines()[-3:] == unhinted.splitlines()[-3:]
 
 
-def test_hints_in_the_other_games():
+def test_a_hint_gives_the_odds_in_acey_ducey_and_says_that_war_has_no_decisions():
     in_order(run("acey --seed 42", "n\nhint\n").stdout, "7 of the 11", "63.6%", "Bet 27:")
     assert "no decisions" in run("war", "hint\n").stdout
 

@@ -1,3 +1,5 @@
+"""These tests cover Tab completion, and the scripts that install it."""
+
 import os
 import re
 import shutil
@@ -29,7 +31,7 @@ CASES = {
 
 
 @pytest.fixture
-def cases(monkeypatch):
+def completion_cases(monkeypatch):
     monkeypatch.setenv("PATH", f"{sysconfig.get_path('scripts')}{os.pathsep}{os.environ['PATH']}")
     for name in ("HOME", "ZDOTDIR", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"):
         monkeypatch.setenv(name, os.path.join(os.getcwd(), ".config" if "XDG" in name else ""))
@@ -49,7 +51,7 @@ def needs(program):
 
 
 @pytest.mark.parametrize("shell", SCRIPTS)
-def test_the_scripts_are_current(shell):
+def test_the_scripts_in_the_repository_match_what_completion_prints(shell):
     assert script(shell).read_text() == run(f"completion {shell}").stdout, "run scripts/generate"
 
 
@@ -60,17 +62,17 @@ def test_the_scripts_are_current(shell):
         pytest.param("zsh", ["zsh", "-f"], "autoload -U compinit; compinit -u -D;", marks=needs("zsh")),
     ],
 )
-def test_tab_in_a_real_shell(cases, shell, program, setup):
+def test_tab_completes_each_word_in_bash_and_zsh(completion_cases, shell, program, setup):
     with Terminal("", (200, 24), program) as terminal:
         terminal.answer(f"{setup} source '{script(shell)}'; PS1='% '; echo $((6 * 7))ready", "42ready")
-        for typed, word in cases.items():
+        for typed, word in completion_cases.items():
             terminal.type("\x15", typed, "\t").shows(f"{typed.rpartition(' ')[0]} {word}")
         terminal.type("\x15", "cardcli history --json --player B\t").shows("x").answer("", '"players": ["Ann"')
 
 
 @needs("fish")
-def test_tab_in_fish(cases):
-    for typed, word in cases.items():
+def test_tab_completes_each_word_in_fish(completion_cases):
+    for typed, word in completion_cases.items():
         code = f"source '{script('fish')}'; complete --do-complete '{typed}'"
         offered = subprocess.check_output(["fish", "--no-config", "-c", code], text=True)
         assert word in offered
@@ -78,8 +80,8 @@ def test_tab_in_fish(cases):
 
 
 @needs("pwsh")
-def test_tab_in_powershell(cases):
-    for typed, word in cases.items():
+def test_tab_completes_each_word_in_powershell(completion_cases):
+    for typed, word in completion_cases.items():
         code = f". '{script('powershell')}'; (TabExpansion2 '{typed}' {len(typed)}).CompletionMatches.CompletionText"
         assert word in subprocess.check_output(["pwsh", "-NoProfile", "-Command", code], text=True)
 
@@ -90,7 +92,7 @@ def offered(line):
     return {item.value: item.help for item in items if item.type == "plain"}
 
 
-def test_tab_offers_the_games_that_fit_the_command(home):
+def test_tab_offers_the_saved_games_that_fit_the_command(home):
     run("war", "\n")
     unfinished = latest().stem
     run("yahtzee --turns 1 --player Ann --vs easy", "skip\n")
@@ -131,7 +133,9 @@ def install_line(shell):
         pytest.param("fish", None, "complete -C 'cardcli yah' >/dev/null; complete cardcli", marks=needs("fish")),
     ],
 )
-def test_the_manuals_line_spoils_no_profile(cases, shell, profile, check):
+def test_the_manuals_install_line_adds_completion_and_keeps_the_profile_working(
+    completion_cases, shell, profile, check
+):
     if profile:
         Path(profile).write_text("KEPT=yes")
     subprocess.run([shell, "-c", install_line(shell)], check=True)
@@ -143,7 +147,7 @@ def test_the_manuals_line_spoils_no_profile(cases, shell, profile, check):
 @needs("pwsh")
 @pytest.mark.skipif(WINDOWS, reason="there, $PROFILE can't be moved out of the user's own folder")
 @pytest.mark.parametrize("before", ["", "Set-Content -NoNewline -Encoding unicode $PROFILE '$kept = 1'"])
-def test_the_manuals_lines_for_powershell(cases, before):
+def test_the_manuals_install_lines_work_in_powershell(completion_cases, before):
     Path(".config/powershell").mkdir(parents=True) if before else None
     subprocess.run(["pwsh", "-NoProfile", "-Command", f"{before}\n{install_line('powershell')}"], check=True)
     code = "$kept; (TabExpansion2 'cardcli yah' 11).CompletionMatches.CompletionText"
@@ -159,7 +163,7 @@ def test_what_is_added_to_a_profile_begins_on_a_new_line():
     assert run("completion zsh").stdout.startswith("#compdef")
 
 
-def test_an_old_bash_is_warned_of(monkeypatch):
+def test_completion_warns_of_a_bash_that_is_too_old(monkeypatch):
     monkeypatch.setattr(shutil, "which", lambda name: name)
     monkeypatch.setattr(subprocess, "run", lambda args, **_: subprocess.CompletedProcess(args, 0, b"3.2.57(1)-release"))
     assert "4.4" in run("completion bash").stderr

@@ -1,3 +1,5 @@
+"""These tests cover `history` and `stats`."""
+
 import csv
 import io
 from pathlib import Path
@@ -12,7 +14,7 @@ ODD_NAMES = ["[red]x[/x]", ":smile: \"'", "李小龍", "🎲 Zoë"]
 
 
 @pytest.fixture
-def played():
+def six_saved_games():
     run("acey --seed 42", "n\n10\n0\n")
     run("acey --seed 42", "n\nhint\n90\n0\n")
     run("acey --seed 42 --rules ahl", "n\nleave\n")
@@ -33,11 +35,11 @@ def played():
         ("--finished --limit 1", "yahtzee"),
     ],
 )
-def test_history_filters(played, args, games):
+def test_history_lists_only_the_games_that_its_options_pick(six_saved_games, args, games):
     assert [entry["game"] for entry in report(f"history {args}")["games"]] == games.split()
 
 
-def test_history_in_words(played):
+def test_history_describes_how_each_game_stands(six_saved_games):
     in_order(run("history").stdout, "unfinished, 1 move", "Ann 14, Bo 0", "$190 after 1 hand (assisted)")
 
 
@@ -51,7 +53,7 @@ def test_history_lists_twenty_and_deletes_by_id():
     assert ids.saved_ids() == rest
 
 
-def test_stats_never_rank_different_rules_or_assisted_games(played):
+def test_stats_never_rank_different_rules_or_assisted_games(six_saved_games):
     groups = {(each["game"], each["rules"], each["terms"]): each for each in report("stats")["groups"]}
     assert list(groups) == [
         ("acey", "ahl", "from $100"),
@@ -82,7 +84,7 @@ def test_stats_never_rank_different_rules_or_assisted_games(played):
     assert "Ann" not in run("stats --player Bo").stdout.partition("Head to head")[0]
 
 
-def test_with_no_games():
+def test_history_and_stats_are_empty_with_no_saved_games():
     assert run("history").stdout == "No saved games yet.\n"
     assert report("stats") == {"groups": [], "pairs": []}
 
@@ -118,13 +120,13 @@ def test_names_that_differ_only_in_case_are_one_player():
         ('base = "classic"\ndwon = 1', '"down"'),
     ],
 )
-def test_a_filters_fault_is_told_in_its_own_games_terms(text, cause):
+def test_a_bad_rules_filter_is_explained_in_terms_of_the_game_that_it_resembles(text, cause):
     Path("my.toml").write_text(text)
     assert cause in refusal("history --rules my.toml")
     in_order(refusal("stats --rules clasic"), 'Did you mean "classic"?', "ahl", "bataille", "official")
 
 
-def test_people_are_told_the_rule_files_own_base():
+def test_text_names_a_rule_file_by_its_base_and_json_by_its_label():
     Path("my.toml").write_text('base = "official"\njoker = "none"')
     shown = [run("yahtzee --rules my.toml --turns 1 --players 1", "chance\n").stdout]
     reports = ["rules yahtzee my.toml", "simulate yahtzee --rules my.toml --games 1", "history", "stats", "review"]
@@ -134,7 +136,7 @@ def test_people_are_told_the_rule_files_own_base():
     assert "Rules: classic down=5." in run("war --rules my.toml").stdout
 
 
-def test_history_as_csv_has_a_row_for_each_seat_with_its_boxes(played):
+def test_history_as_csv_has_a_row_for_each_seat_with_its_boxes(six_saved_games):
     run("yahtzee --seed 1 --player =Cy", "sixes\n")
     assert "Wrote 10 rows for 7 games." in run("history --csv all.csv").stderr
     text = Path("all.csv").read_text("utf-8")

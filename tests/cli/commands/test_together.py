@@ -1,4 +1,4 @@
-"""`daily`, `share` and `duel`."""
+"""These tests cover `daily`, `share` and `duel`."""
 
 import json
 import re
@@ -21,14 +21,14 @@ DAY = "daily --date 2026-01-02 --player Ann"
 
 @pytest.fixture
 def code():
-    """Ann's game, which is then no longer in this home."""
+    """Return the code of Ann's game, and delete the game, as if it had been played elsewhere."""
     run(*ANNS_GAME)
     shared = report("share")
     latest().unlink()
     return shared["code"]
 
 
-def test_share_tells_the_score_and_no_dice():
+def test_share_gives_the_score_and_hides_the_dice():
     run(*ANNS_GAME)
     run("yahtzee --seed 1 --turns 1", "chance\nchance\n")
     run("war", "auto\n")
@@ -92,7 +92,7 @@ def test_a_second_try_is_assisted_and_prints_the_same(code):
     assert (second.stdout, saved().assisted, "played this seed before" in second.stderr) == (first.stdout, True, True)
 
 
-def test_a_duel_on_a_pipe_is_a_record(code):
+def test_a_duel_with_json_prints_its_record(code):
     header, *_, last = map(json.loads, run(f"duel {code} --json", ANNS_GAME[1]).stdout.splitlines())
     assert (header["duel"], last) == (code, report(ANNS_GAME[0], ANNS_GAME[1]))
 
@@ -117,11 +117,11 @@ def test_a_duel_of_acey_ducey_shows_none_of_the_rivals_cards():
     ("args", "cause"),
     [("1ABC", "checksum"), ("what?!", "checksum"), ("you", '"u"'), ("'...'", "no code"), ("--json", "Give the code")],
 )
-def test_what_is_no_code_is_refused(args, cause):
+def test_text_that_is_not_a_code_is_refused(args, cause):
     assert cause in refusal(f"duel {args}")
 
 
-def test_a_duel_on_a_terminal_from_the_pasted_lines(code):
+def test_a_terminal_plays_a_duel_from_a_pasted_message_and_compares_it_afterwards(code):
     pasted = f"\x1b[200~Yahtzee (official)\nAnn: 3 points.\ncardcli duel {code[:30]}\n{code[30:]}\n\x1b[201~"
     with Terminal("duel") as game:
         game.shows("Paste").answer(pasted, "your name?").answer("Bo", "a duel", "Reroll")
@@ -158,7 +158,7 @@ def test_the_first_try_counts_and_is_resumed_if_left():
     assert [game["assisted"] for game in report("history")["games"]] == [False, True, True]
 
 
-def played_on(day, began):
+def play_daily_game_as_if_begun_on(day, began):
     run(f"daily --date {day} --player Ann", WHOLE_CARD)
     moment = int(datetime.combine(began, datetime.min.time()).timestamp() * 1000) + 12 * 3_600_000 + day.day
     latest().rename(ids.path_of("".join(ids.DIGITS[moment >> 5 * place & 31] for place in reversed(range(9)))))
@@ -167,6 +167,6 @@ def played_on(day, began):
 def test_a_streak_is_the_days_in_a_row_that_were_played_on_the_day():
     days = [date.today() - timedelta(back) for back in range(5)]
     for day, began in ((4, 4), (3, 2), (2, 2), (1, 1)):
-        played_on(days[day], days[began])
+        play_daily_game_as_if_begun_on(days[day], days[began])
     shown = run("daily --player Ann", WHOLE_CARD).stdout
     assert (saved().setup.seed, "streak is 3 days." in shown) == (seed_of(days[0]), True)

@@ -1,4 +1,4 @@
-"""The front door, on a terminal and in whole lines."""
+"""These tests go through the main menu, on a terminal and in plain mode."""
 
 import pytest
 
@@ -15,7 +15,7 @@ MENU = "What shall we play?"
     ("key", "rules", "asked", "to_the_end"),
     [("1", "ahl", "YOUR BET?", "pass\rleave\r"), ("2", "bataille", "Flip?", "auto\r"), ("3", "official", "Reroll", "")],
 )
-def test_each_game_from_the_menu_to_its_end_and_back(home, size, key, rules, asked, to_the_end):
+def test_each_game_is_played_to_its_end_and_returns_to_the_menu(home, size, key, rules, asked, to_the_end):
     (home / "config.toml").write_text("delay = 0")
     boxes = ["1s", "2s", "3s", "4s", "5s", "6s", "3k", "4k", "fh", "ss", "ls", "ya", "ch"]
     with Terminal("", size) as menu:
@@ -32,7 +32,7 @@ def test_each_game_from_the_menu_to_its_end_and_back(home, size, key, rules, ask
     assert len(ids.saved_ids()) == 1
 
 
-def test_it_remembers_each_answer():
+def test_the_menu_remembers_each_answer():
     with Terminal("") as menu:
         menu.shows(MENU).type("3").shows("official: the rules in the box").type("3").shows("Who is").type("2")
         menu.shows("How many").type("3").shows("player 1?").answer("Ann", "player 2?").answer("ann", "seat already")
@@ -43,7 +43,7 @@ def test_it_remembers_each_answer():
         menu.type(ESCAPE).shows(MENU).type("2").shows("rules?").answer("", "Who is").answer("", "name? Ann")
 
 
-def test_it_reaches_the_unfinished_game_history_statistics_and_reviews():
+def test_the_menu_opens_the_unfinished_game_history_statistics_and_reviews():
     run("acey --seed 42", "n\n11\n22\n1\n0\n")
     run("war --seed 5", "\n")
     with Terminal("") as menu:
@@ -53,14 +53,14 @@ def test_it_reaches_the_unfinished_game_history_statistics_and_reviews():
         menu.type("x").shows(MENU).type(ENTER).shows("Round 1", "Flip?")
 
 
-def test_it_reaches_leaks_and_drills(shared_tables):
+def test_the_menu_opens_leaks_and_drills(shared_tables):
     run("yahtzee --seed 1 --rules official --turns 1 --players 1", "chance\n")
     with Terminal("") as menu:
         menu.shows(MENU).type("l").shows("gave away", "Any key").answer("", MENU)
         menu.type("d").shows("Position 1 of 1").answer("quit", "first try: 0 of 0")
 
 
-def test_it_keeps_score_for_a_table_and_remembers_it_apart():
+def test_keeping_score_has_its_own_remembered_lineup():
     run("--plain", "3\nyatzy\nalone\nCy\nquit\n")
     with Terminal("") as menu:
         menu.shows("k  Keep score").type("k").shows("Which rules?").type("2").shows("How many").type("2")
@@ -71,7 +71,7 @@ def test_it_keeps_score_for_a_table_and_remembers_it_apart():
     assert [seat.name for seat in saved().setup.seats] == ["Ann", "Bo", "Easy"]
 
 
-def test_it_seats_a_group_and_remembers_how_long_it_plays():
+def test_the_menu_seats_a_group_and_remembers_the_length_of_its_game():
     shown = run("--plain", "war\n\npeople\n2\n3\nAnn\nBo\n25\n\nquit\nquit\n").stdout
     in_order(
         shown,
@@ -88,7 +88,7 @@ def test_it_seats_a_group_and_remembers_how_long_it_plays():
     )
 
 
-def test_it_reaches_matches_the_daily_game_shares_and_duels(shared_tables):
+def test_the_menu_opens_matches_the_daily_game_shares_and_duels(shared_tables):
     assert "Game 1, best of 5." in run("--plain", "f\nmatch\nyahtzee\n\n\n\n\n5\n").stdout
     assert "The daily game." in run("--plain", "t\n").stdout
     run("acey --seed 42", "n\n25\nleave\n")
@@ -98,7 +98,7 @@ def test_it_reaches_matches_the_daily_game_shares_and_duels(shared_tables):
     assert "A duel with Player." in run("--plain", f"f\nduel\n{command}\nn\n").stdout
 
 
-def test_the_same_menu_in_whole_lines():
+def test_plain_mode_offers_the_same_menu_in_ascii_lines():
     typed = "nope\nyah\noff\nback\n3\nofficial\n1\neasy\nAnn\nchance\nquit\n\nquit\nhistory\nq\n"
     shown = run("--plain", typed).stdout
     in_order(shown, MENU, "No such choice", "1. house: ", "2. official: the rules in the box", "Who is playing?", MENU)
@@ -107,7 +107,7 @@ def test_the_same_menu_in_whole_lines():
     assert shown.isascii()
 
 
-def test_plain_in_the_config_gives_a_terminal_that_menu(home):
+def test_plain_in_the_config_gives_a_terminal_the_plain_menu(home):
     (home / "config.toml").write_text("plain = true")
     with Terminal("") as menu:
         menu.shows("2. War").answer("2", "Which rules?").answer("", "Who is playing?").answer("", "name?")
@@ -128,6 +128,6 @@ def test_the_configs_rule_file_and_names_are_offered_first(home):
     ["", "7", '[{"game": "war"}]', '[{"game": "war", "rules": "gone", "names": ["A"], "levels": []}]', "[" * 9999],
     ids=lambda text: text[:30],
 )
-def test_a_memory_that_is_of_no_use_stops_nothing(home, text):
+def test_a_damaged_menu_file_does_not_stop_the_menu(home, text):
     (home / "menu.json").write_text(text)
     assert "Flip?" in run("--plain", "again\nwar\n\n\n\n").stdout

@@ -1,4 +1,4 @@
-"""`--csv` overwrites no input, and leaves no half of a file."""
+"""These tests check that `--csv` overwrites no input, and leaves no half-written file."""
 
 import csv
 import errno
@@ -18,11 +18,11 @@ BOT = "import helper\ndef move(position): return 'bet 1'\ndef late(position): re
 ENDLESS = "simulate acey --hands 1 --games 100000000 --csv rows.csv"
 
 
-def files():
+def file_contents():
     return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file() and path.suffix != ".pyc"}
 
 
-def has_rows():
+def draft_has_rows():
     return any(path.stat().st_size for path in Path().glob("rows.csv.*"))
 
 
@@ -33,21 +33,21 @@ def bot():
 
 
 @pytest.mark.parametrize("target", ["bot.py", "./home/../bot.py", "helper.py", "my.toml", "home/config.toml", "save"])
-def test_an_input_is_never_an_output(bot, home, target):
+def test_a_file_that_the_command_reads_is_never_overwritten(bot, home, target):
     Path("my.toml").write_text("post = 3")
     (home / "config.toml").write_text("plain = true")
     run("war", "\n")
-    before, target = files(), latest().as_posix() if target == "save" else target
+    before, target = file_contents(), latest().as_posix() if target == "save" else target
     done = process(f"simulate acey --games 1 --strategy bot.py:move --rules my.toml --csv '{target}'")
     assert re.search(f"{Path(target).name}: (This command reads|That is a saved)", done.stderr.decode()), done.stderr
-    assert (done.returncode, files()) == (2, before)
+    assert (done.returncode, file_contents()) == (2, before)
 
 
 def test_a_failing_strategy_leaves_the_file_as_it_was(bot):
     Path("rows.csv").write_text("precious")
-    before = files()
+    before = file_contents()
     assert process("simulate acey --seed 1 --jobs 1 --strategy bot.py:late --csv rows.csv").returncode == 2
-    assert files() == before
+    assert file_contents() == before
 
 
 @needs_links
@@ -73,7 +73,7 @@ def test_a_device_is_written_to_and_not_replaced():
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@a"])
-def test_no_cell_is_a_formula(name):
+def test_a_cell_that_looks_like_a_formula_is_escaped(name):
     Path(f"{name}.py").write_text("def m(position): return 'leave'")
     (row,) = csv.DictReader(io.StringIO(run(f"simulate acey --games 1 --strategy={name}.py:m --csv -").stdout))
     assert row["strategy"] == f"'{name}.py:m"
@@ -85,7 +85,7 @@ def test_a_full_disk_names_the_file_and_keeps_the_report(full_disk, games):
     full_disk(room=0)
     done = run(f"simulate war --games {games} --jobs 1 --csv rows.csv", status=1)
     assert (done.stderr, "Seat 1 wins" in done.stdout) == (f"Error: rows.csv: {os.strerror(errno.ENOSPC)}.\n", True)
-    assert files() == {Path("rows.csv"): b"precious"}
+    assert file_contents() == {Path("rows.csv"): b"precious"}
 
 
 def test_a_file_that_cannot_be_written_is_refused(monkeypatch):
@@ -97,7 +97,7 @@ def test_a_file_that_cannot_be_written_is_refused(monkeypatch):
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_ctrl_c_reports_the_games_finished(jobs):
     with Running(f"{ENDLESS} --jobs {jobs} --json") as running:
-        running.wait_until(has_rows)
+        running.wait_until(draft_has_rows)
         running.tell()
         status, shown, noted = running.ending()
     assert (status, len(noted.splitlines())) == (130, 1)
@@ -108,19 +108,19 @@ def test_ctrl_c_reports_the_games_finished(jobs):
 def test_a_run_that_is_stopped_replaces_no_file(number, says):
     Path("rows.csv").write_text("precious")
     with Running(f"{ENDLESS} --jobs 2") as running:
-        running.wait_until(has_rows)
+        running.wait_until(draft_has_rows)
         running.tell(number)
         status, _, noted = running.ending()
     assert (status, noted.partition(". ")[2].strip(), len(noted.splitlines())) == (128 + number, says, bool(says))
-    assert files() == {Path("rows.csv"): b"precious"}
+    assert file_contents() == {Path("rows.csv"): b"precious"}
 
 
 def test_a_killed_run_leaves_no_worker_and_its_draft_is_swept_up():
     with Running(f"{ENDLESS} --jobs 2") as running:
-        running.wait_until(has_rows)
+        running.wait_until(draft_has_rows)
         run("simulate war --games 1 --csv rows.csv")
-        assert has_rows(), "a draft that is in use stays"
+        assert draft_has_rows(), "a draft that is in use stays"
         running.kill()
         assert running.ending()[1:] == ("", "")
     run("simulate war --games 1 --csv rows.csv")
-    assert list(files()) == [Path("rows.csv")]
+    assert list(file_contents()) == [Path("rows.csv")]

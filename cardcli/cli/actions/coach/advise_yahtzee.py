@@ -1,0 +1,130 @@
+"""This module ranks the moves in a position of Yahtzee, for `cardcli advise yahtzee`."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cardcli.cli.actions.chosen_rules import load_chosen_rules
+from cardcli.cli.screens import output, progress_bars
+from cardcli.core.figures import Json
+from cardcli.drawing.words import count
+from cardcli.errors import BadInput
+from cardcli.games.yahtzee.coach import hints
+from cardcli.games.yahtzee.input import notation, position_from_options
+from cardcli.games.yahtzee.input.boxes import read_boxes
+from cardcli.games.yahtzee.model.dice import read_dice, read_faces
+from cardcli.games.yahtzee.model.engine import Position
+from cardcli.games.yahtzee.model.rules import Rules
+
+
+class AdviceOptions(NamedTuple):
+    """AdviceOptions holds the argument and the options of `cardcli advise yahtzee`."""
+
+    dice: Sequence[str]
+    rules: str | None
+    rolls_left: int | None
+    used: Sequence[str]
+    upper: int
+    yahtzee_scored: bool
+    turns_left: int | None
+    held: str
+    need: int | None
+    saved_game: str | None  # This is what `--from` names.
+    as_json: bool
+
+    def describes_position(self) -> bool:
+        """Tell whether anything is given that a saved game would also give."""
+        describes_turn = self.dice or self.held or self.rolls_left is not None
+        describes_card = self.used or self.upper or self.yahtzee_scored or self.turns_left
+        return bool(self.rules or describes_turn or describes_card)
+
+
+def show_advice(options: AdviceOptions) -> None:
+    """Print every legal move, best first, in the position that the options describe or that a saved game is in."""
+    if options.saved_game is None:
+        position = _described_position(options)
+    elif options.describes_position():
+        raise BadInput("--from gives the dice, the rules and the card. Of the other options, only --need goes with it.")
+    else:
+        position = _saved_position(options.saved_game)
+    if options.need:
+        position = position_from_options.needing(position, options.need)
+
+    advice = hints.as_data(position, progress_bars.table_cache())
+    if options.as_json:
+        output.say_json(advice)
+    else:
+        _print_advice(position, advice, options.need)
+
+
+def _described_position(options: AdviceOptions) -> Position:
+    if not options.dice:
+        raise BadInput("Give the dice, such as 33456, or a saved game with --from.")
+    rules = load_chosen_rules(Rules, options.rules)
+    used_boxes = read_boxes(rules, ",".join(options.used))
+    card = position_from_options.score_card(rules, used_boxes, options.upper, options.yahtzee_scored)
+    dice = read_dice(" ".join(options.dice), rules.dice)
+    held = read_faces(options.held, rules.dice)
+    return position_from_options.position(rules, card, dice, options.rolls_left, options.turns_left, held)
+
+
+def _saved_position(which: str) -> Position:
+    """Return the position that a saved game is in. Refuse a game that has no move of the dice to make."""
+    from cardcli.saves import store  # This loads sqlite3, which only `--from` needs.
+
+    match = store.find(which, output.note, finished=False).match
+    position = match.position
+    if not isinstance(position, Position):
+        raise BadInput(f"That is a game of {match.setup.declared.title}, not of Yahtzee.")
+    if position.over:
+        raise BadInput("That game is over, so there is no move to make. cardcli review weighs its moves.")
+    if position.wallet:
+        raise BadInput("That game waits for its bet, so there is no move to weigh.")
+    if position.to_roll:
+        raise BadInput("That game waits for dice, so there is no move to weigh.")
+    return position
+
+
+def _print_advice(position: Position, advice: Json, points_needed: int | None) -> None:
+    if "note" in advice:
+        output.say(advice["note"])
+
+    ranked_moves = advice["options"]
+    best = ranked_moves[0]
+    if best["expected"] is None:
+        # Without exact odds there are no figures, only the move that the medium strategy would make.
+        output.say(f"Medium would {notation.labelled(position.rules, best['move'])}.")
+        return
+
+    has_chances = best.get("chance") is not None
+    if has_chances:
+        output.say(_chance_heading(position, points_needed, is_exact=advice["exact"]))
+    _print_table(position.rules, ranked_moves, has_chances=has_chances)
+
+
+def _chance_heading(position: Position, points_needed: int | None, *, is_exact: bool) -> str:
+    if points_needed:
+        points = count(points_needed, "more point")
+        if is_exact:
+            return f"The chance of {points}:"
+        return f"The chance of {points}, estimated:"
+    if is_exact:
+        return f"The chance to {hints.aim(position)}:"
+    return f"The chance to {hints.aim(position)}, estimated:"
+
+
+def _print_table(rules: Rules, ranked_moves: Sequence[Json], *, has_chances: bool) -> None:
+    """Print each move with its expected points, and how far those fall short of the most that any move gives."""
+    from cardcli.cli.screens import columns  # This loads rich, which JSON does without.
+
+    most_expected = max(move["expected"] for move in ranked_moves)
+    rows = []
+    for move in ranked_moves:
+        row = [notation.labelled(rules, move["move"])]
+        if has_chances:
+            row.append(f"{move['chance']:.2%}")
+        row.append(f"{move['expected']:.2f}")
+        row.append(f"{most_expected - move['expected']:.2f}")
+        rows.append(row)
+
+    number_headings = ["Chance", "Expected", "Costs"] if has_chances else ["Expected", "Costs"]
+    columns.say(["Move", *number_headings], rows, numbers=number_headings)

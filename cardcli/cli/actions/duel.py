@@ -1,0 +1,76 @@
+"""This module plays a duel, for `cardcli duel`: the game that a friend's code holds, with the same dice or cards."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from cardcli import config
+from cardcli.cli.actions.solo_game import ask_name_on_terminal, open_play_loop, solo_seats
+from cardcli.cli.playing.daily import tries_of
+from cardcli.cli.playing.pipe import play_over_pipe
+from cardcli.cli.screens import display_settings, output, screen
+from cardcli.cli.screens.choices import Choice
+from cardcli.errors import BadInput
+from cardcli.match.match import Match
+from cardcli.saves import codes, ids, record
+
+
+def play_duel(code_words: Sequence[str], player: str | None, as_json: bool) -> None:
+    """Play the game that a code holds. The code may be split into words, and is asked for if there are none."""
+    if not code_words and as_json:
+        raise BadInput("Give the code.")
+    text = " ".join(code_words)
+    if not text:
+        text = screen.open_menus().text("Paste your friend's code:", "")
+    code = codes.found_in(text)
+    rival_setup = codes.decode(code).setup
+
+    game = rival_setup.declared
+    defaults = config.defaults_for(game)
+    display_settings.use_defaults(defaults)
+    if player is None and not as_json:
+        player = ask_name_on_terminal(game, defaults)
+    seats = solo_seats(game, defaults, player)
+    duel = Match(replace(rival_setup, seats=tuple(seats), duel=code))
+
+    if as_json:
+        play_over_pipe(duel, delay=0, writable=True)
+    else:
+        _play_on_screen(duel, rival_setup.name(1), defaults)
+
+
+def _play_on_screen(duel: Match, rival_name: str, defaults: config.Defaults) -> None:
+    """Play the duel. If the player has had this seed before, go back to that game, or count this one as assisted."""
+    if first_try := tries_of(duel.setup).get(duel.setup.seed):
+        saved = record.read(ids.path_of(first_try.game_id))
+        # A pipe never goes back to an earlier game, because its output may not depend on what is saved.
+        if output.is_terminal():
+            if saved.match.result is None and saved.match.setup.duel == duel.setup.duel:
+                open_play_loop(duel.setup.declared, defaults).resume(saved)
+                return
+            if _can_compare(saved.match, duel) and _ask_whether_to_compare():
+                _show_comparison(saved.match, duel, defaults)
+                return
+        output.note(f"You have played this seed before, as {first_try.game_id}, so this game counts as assisted.")
+        duel.mark_assisted()
+
+    greeting = f"A duel with {rival_name}. You see each of their turns after your own."
+    open_play_loop(duel.setup.declared, defaults).begin(duel, [greeting])
+
+
+def _can_compare(first_try: Match, duel: Match) -> bool:
+    return first_try.result is not None and first_try.setup.options == duel.setup.options
+
+
+def _ask_whether_to_compare() -> bool:
+    choices = [
+        Choice(value=True, title="Compare", about="your first try, beside theirs"),
+        Choice(value=False, title="Play", about="as practice"),
+    ]
+    return screen.open_menus().select("You have played this game.", choices)
+
+
+def _show_comparison(first_try: Match, duel: Match, defaults: config.Defaults) -> None:
+    """Show the duel as it ends when the player makes the moves of their first try."""
+    for move in first_try.moves:
+        duel.play(move)
+    open_play_loop(duel.setup.declared, defaults).watch(duel)

@@ -1,0 +1,157 @@
+"""This module lists, exports and deletes saved games, for `cardcli history`."""
+
+import contextlib
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from cardcli.cli.screens import output, progress_bars
+from cardcli.core.figures import Json
+from cardcli.drawing.words import count
+from cardcli.errors import BadInput
+from cardcli.saves import ids, record, store
+from cardcli.saves.summary import Summary
+
+_USUAL_LIMIT = 20
+
+# Each row of the CSV begins with these keys of its game's JSON.
+_GAME_COLUMNS = ("id", "started", "game", "rules", "seed")
+
+
+class HistoryOptions(NamedTuple):
+    """HistoryOptions holds the argument and the options of `cardcli history`."""
+
+    game: str | None
+    rules: str | None
+    player: str | None
+    finished: bool | None
+    limit: int | None
+    ids_to_delete: Sequence[str]
+    csv_path: str | None
+    as_json: bool
+
+    def game_filter(self) -> store.Filter:
+        """Return the filter that picks the games that these options ask for."""
+        return store.Filter(game=self.game, rules=self.rules, player=self.player, finished=self.finished)
+
+
+def run_history(options: HistoryOptions) -> None:
+    """Export saved games, delete them or list them, as the options say."""
+    if options.csv_path is not None:
+        if options.ids_to_delete or options.as_json:
+            raise BadInput("--csv goes with neither --delete nor --json.")
+        _export_games(options, options.csv_path)
+    elif options.ids_to_delete:
+        if options.game or options.rules or options.player or options.finished is not None:
+            raise BadInput("--delete takes ids, and no filter.")
+        _delete_games(options.ids_to_delete, options.as_json)
+    else:
+        _list_games(options)
+
+
+@contextlib.contextmanager
+def _reading_summaries(game_filter: store.Filter) -> Iterator[Iterator[Summary]]:
+    """Give the block the games that the filter picks, latest first, with a progress bar if reading them is slow."""
+    with progress_bars.progress_if_slow("Reading") as report_progress:
+        summaries = store.summaries(game_filter, output.note, ids.saved_ids(), report_progress)
+        with contextlib.closing(summaries):
+            yield summaries
+
+
+def _list_games(options: HistoryOptions) -> None:
+    game_filter = options.game_filter()
+    with _reading_summaries(game_filter) as summaries:
+        listed = list(islice(summaries, options.limit or _USUAL_LIMIT))
+
+    if options.as_json:
+        output.say_json({"games": [_game_as_json(summary) for summary in listed]})
+    elif listed:
+        from cardcli.cli.screens import columns  # This loads rich, which JSON does without.
+
+        columns.say(("Id", "Started", "Game", "Rules", "Result"), [_table_row(summary) for summary in listed])
+    elif game_filter.narrows or game_filter.finished is not None:
+        output.say("No saved game fits.")
+    else:
+        output.say("No saved games yet.")
+
+
+def _game_as_json(summary: Summary) -> Json:
+    game_id, heading, status = summary
+    started = ids.started(game_id)
+    # The seed would tell the host what the guests are yet to be dealt.
+    hides_seed = heading.is_hosted and status.result is None
+    return {
+        "id": game_id,
+        "started": started.isoformat(timespec="seconds") if started else None,
+        "game": heading.game,
+        "rules": heading.rules,
+        "seed": None if hides_seed else heading.seed,
+        "players": heading.players,
+        "moves": status.moves,
+        "assisted": status.assisted,
+        "result": status.result,
+        "path": str(ids.path_of(game_id)),
+    }
+
+
+def _table_row(summary: Summary) -> list[str]:
+    game_id, heading, status = summary
+    started = ids.started(game_id)
+    start_time = f"{started:%Y-%m-%d %H:%M}" if started else ""
+    if status.result is None:
+        outcome = f"unfinished, {count(status.moves, 'move')}"
+    else:
+        outcome = status.outcome
+    if status.assisted:
+        outcome = f"{outcome} (assisted)"
+    return [game_id, start_time, heading.game, heading.rules_title, outcome]
+
+
+def _delete_games(id_starts: Sequence[str], as_json: bool) -> None:
+    from cardcli.saves import autosave  # Listing does without this.
+
+    # Every id is checked before any game is deleted, and a game that is named twice is deleted once.
+    game_ids = list(dict.fromkeys(store.full_id(start) for start in id_starts))
+    for game_id in game_ids:
+        autosave.delete(ids.path_of(game_id))
+        if not as_json:
+            output.say(f"Deleted {game_id}.")
+    store.forget_deleted()
+    if as_json:
+        output.say_json({"deleted": game_ids})
+
+
+def _export_games(options: HistoryOptions, csv_path: str) -> None:
+    """Write a row of CSV for each seat of each game that the options pick."""
+    # Listing does without these.
+    from cardcli.analysis.rows import rows_as_csv, seat_rows
+    from cardcli.cli.actions.csv_export import CsvExport
+
+    game_filter = options.game_filter()
+    export = CsvExport(csv_path, options.rules)
+    with (
+        export,
+        _reading_summaries(game_filter) as summaries,
+        progress_bars.progress_if_slow("Writing") as report_progress,
+    ):
+        listed = list(islice(summaries, options.limit))
+        rows = []
+        for games_done, summary in enumerate(listed):
+            report_progress(games_done / len(listed))
+            game_cells = _game_cells(summary)
+            match = record.read(ids.path_of(summary.game_id)).match
+            rows += [game_cells | dict(seat_cells) for seat_cells in seat_rows(match)]
+        export.write(rows_as_csv(rows, _GAME_COLUMNS))
+
+    if export.failure:
+        raise export.failure
+    output.note(f"Wrote {count(len(rows), 'row')} for {count(len(listed), 'game')}.")
+
+
+def _game_cells(summary: Summary) -> Json:
+    """Return the cells that every row of one game has in common."""
+    game = _game_as_json(summary)
+    cells = {column: game[column] for column in _GAME_COLUMNS}
+    cells["finished"] = 0 if summary.status.result is None else 1
+    cells["assisted"] = 1 if summary.status.assisted else 0
+    return cells

@@ -1,0 +1,125 @@
+"""This module opens a new or a saved game to guests, who join with ssh, for `cardcli host`."""
+
+import sys
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from cardcli import config
+from cardcli.cli.actions.new_game import NewGame, load_rules_or_default, make_seats, read_game_options
+from cardcli.cli.hosting.hosting import Hosting, Terms
+from cardcli.cli.screens import display_settings, output, progress_bars
+from cardcli.core.declaration import Declaration
+from cardcli.core.hosted import Hosted
+from cardcli.core.setup import check_seats
+from cardcli.drawing.words import count
+from cardcli.errors import BadInput
+from cardcli.host import addresses, extra
+from cardcli.match import computers, new, seating
+from cardcli.match.match import Match
+from cardcli.saves import store
+
+
+class TableOptions(NamedTuple):
+    """TableOptions holds the options that set up the table, whether its game is new or resumed."""
+
+    listen: str | None
+    hints: bool
+    undo: bool
+    delay: float | None
+
+
+class HostOptions(NamedTuple):
+    """HostOptions holds the options that describe a new hosted game."""
+
+    guests: int
+    seed: int | None
+    rules: str | None
+    game_options: Mapping[str, int | str | None]  # These are the options that the game declares for itself.
+    names: Sequence[str]  # Each `--player` gives one.
+    players: int | None
+    best_of: int | None
+    levels: Sequence[str] = ()  # Each `--vs` gives one. A game without decisions lacks that option.
+
+
+def host_saved_game(which: str | None, bots: Sequence[str], table: TableOptions) -> None:
+    """Open an unfinished game to its guests again. With `which` None, it is the latest that had guests."""
+    extra.require_libraries()
+    terms = _read_terms(table)
+    saved = store.find(which, output.note, finished=False, suits=lambda setup: bool(setup.hosted), kind="with guests")
+    if not saved.match.setup.hosted:
+        raise BadInput(f"{saved.path}: That game has no guests. cardcli resume goes on with it.")
+
+    bot_sources = computers.stand_ins(saved.match, bots, saved.path, progress_bars.table_cache())
+    defaults = config.defaults_for(saved.match.setup.declared)
+    Hosting(saved.match, terms, defaults, bot_sources).resume(saved)
+
+
+def host_new_game(game: Declaration, options: HostOptions, table: TableOptions) -> None:
+    """Open a table, and deal a new game once its guests have arrived."""
+    extra.require_libraries()
+    terms = _read_terms(table)
+    defaults = config.defaults_for(game)
+    display_settings.use_defaults(defaults)
+    rules = load_rules_or_default(game, defaults, options.rules)
+    game_options = read_game_options(game, options.game_options)
+    new_game = NewGame(rules, defaults, options.seed, game_options, options.best_of)
+
+    local_names, levels = _local_players(game, defaults, options)
+    seat_count = len(local_names) + options.guests + len(levels)
+    check_seats(game, seat_count, 1)
+    if options.players and not game.has_decisions and options.players < seat_count:
+        raise BadInput(f"--players {options.players} seats too few for {seat_count} people.")
+    fewest_seats = max(seat_count, options.players or 0)
+
+    def deal(guest_names: Sequence[str], added_levels: Sequence[str]) -> Match:
+        """Deal the game for the guests who came, and for any computers that the host added while waiting."""
+        names = [*local_names, *guest_names]
+        seats = seating.seated(game, names, len(names), [*levels, *added_levels], None)
+        hosted = Hosted(tuple(guest_names), table.hints, table.undo)
+        return Match(new.sealed(new_game.setup(seats, fewest_seats), hosted, options.seed))
+
+    # Until the guests come, the table goes by a game with made-up names in their seats.
+    sample_match = deal(_made_up_names(options.guests, taken=local_names), added_levels=())
+    Hosting(sample_match, terms, defaults).begin(deal)
+
+
+def _read_terms(table: TableOptions) -> Terms:
+    if table.listen is None:
+        address = addresses.ListenAddress()
+    else:
+        address = addresses.read_address(table.listen)
+    return Terms(address, table.hints, table.undo, table.delay)
+
+
+def _local_players(game: Declaration, defaults: config.Defaults, options: HostOptions) -> tuple[list[str], list[str]]:
+    """Return the names of the people at the host's keyboard, and the levels of the computers."""
+    people = _count_local_people(game, options)
+    if options.names and not people:
+        raise BadInput(f"--players 0 seats too few for {count(len(options.names), 'name')}.")
+
+    # `make_seats` always seats somebody, so the seat of a host who only watches is dropped afterwards.
+    default_names = [*defaults.names, "Host"]
+    seats = make_seats(game, options.names, people=max(1, people), default_names=default_names, levels=options.levels)
+    names = [seat.name for seat in seats[:people]]
+    levels = [seat.strategy for seat in seats if seat.strategy]
+    return names, levels
+
+
+def _count_local_people(game: Declaration, options: HostOptions) -> int:
+    """Return how many people play at the host's keyboard."""
+    if options.players is not None and game.has_decisions:
+        return options.players
+    if options.names:
+        return len(options.names)
+
+    # Unless they say otherwise, whoever hosts from a terminal plays, if there is a seat.
+    most_seats = options.players or game.seats[-1]
+    has_free_seat = options.guests + len(options.levels) < most_seats
+    if has_free_seat and output.is_tty(sys.stdin):
+        return 1
+    return 0
+
+
+def _made_up_names(how_many: int, taken: Sequence[str]) -> list[str]:
+    candidates = [f"Guest {number}" for number in range(how_many + len(taken))]
+    return [name for name in candidates if name not in taken][:how_many]

@@ -1,0 +1,27 @@
+"""This module checks a saved game and shows it again, for `cardcli replay`."""
+
+from cardcli import config
+from cardcli.cli.screens import output
+from cardcli.match.match import Match
+from cardcli.saves import record, store
+
+
+def replay_game(which: str | None, delay: float | None, as_json: bool) -> None:
+    """Show a saved game move by move, or print its record. With `which` None, it is the latest."""
+    match = store.find(which, output.note).match
+    if as_json:
+        for text in record.rewrite(match):
+            output.write(text)
+    else:
+        _replay_on_screen(match, delay)
+
+
+def _replay_on_screen(match: Match, delay: float | None) -> None:
+    # Printing a record needs neither of these.
+    from cardcli.cli.playing.play_loop import PlayLoop
+    from cardcli.cli.screens.screen import open_screen
+
+    game = match.setup.declared
+    defaults = config.defaults_for(game)
+    game_screen = open_screen(game, defaults, delay, watching=True)
+    PlayLoop(game_screen, writable=False, in_order=defaults.sort).replay(match)

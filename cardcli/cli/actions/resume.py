@@ -1,0 +1,17 @@
+"""This module goes on with an unfinished game, for `cardcli resume`."""
+
+from collections.abc import Sequence
+
+from cardcli import config
+from cardcli.cli.playing.play_loop import PlayLoop
+from cardcli.cli.screens import output, screen
+from cardcli.saves import store
+
+
+def resume_game(which: str | None, bots: Sequence[str], delay: float | None) -> None:
+    """Go on with a saved game, by default the latest unfinished one. `bots` names each bot that it was against."""
+    saved = store.find(which, output.note, finished=False)
+    game = saved.match.setup.declared
+    defaults = config.defaults_for(game)
+    game_screen = screen.open_screen(game, defaults, delay, watching=False)
+    PlayLoop(game_screen, in_order=defaults.sort).resume(saved, bots)

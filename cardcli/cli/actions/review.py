@@ -1,0 +1,92 @@
+"""This module reviews finished games, for `cardcli review`.
+
+It shows either the mistakes of one game, or a player's leaks: the kinds of mistake that recur over many games.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cardcli import config, games
+from cardcli.analysis import lessons
+from cardcli.cli.screens import output, progress_bars, screen
+from cardcli.cli.screens.perspective import Perspective
+from cardcli.cli.study import looking_back, saved_games
+from cardcli.cli.study.leak_report import leak_lines
+from cardcli.core import rule_files
+from cardcli.core.game import Mistake
+from cardcli.errors import BadInput
+from cardcli.match.match import Match
+from cardcli.saves import store
+
+
+class ReviewOptions(NamedTuple):
+    """ReviewOptions holds the argument and the options of `cardcli review`."""
+
+    which: str | None
+    step: bool
+    last: int | None
+    player: str | None
+    as_json: bool
+
+
+def show_review(options: ReviewOptions) -> None:
+    """Review one game, or many if the options say how many or whose."""
+    if options.last or options.player is not None:
+        _show_leaks(options)
+    else:
+        _review_one_game(options)
+
+
+def _review_one_game(options: ReviewOptions) -> None:
+    match = store.find(options.which, output.note, finished=True).match
+    review = looking_back.reviewed(match, progress_bars.table_cache(), output.chart_width())
+    if options.as_json:
+        about_game = {
+            "game": match.setup.rules.game,
+            "rules": rule_files.label(match.setup.rules),
+            "seed": match.setup.seed,
+            "assisted": match.assisted,
+        }
+        output.say_json(about_game | review.data)
+        return
+
+    can_step = bool(review.mistakes) and screen.redraws()
+    if can_step and options.step:
+        _step_through(match, review.mistakes)
+    output.say(_heading(match), "", *review.lines)
+    if can_step and not options.step:
+        output.say("", "Add --step to see each on the board.")
+
+
+def _heading(match: Match) -> str:
+    setup = match.setup
+    facts = [f"{setup.declared.title} ({rule_files.title(setup.rules)})"]
+    if setup.scorepad:
+        facts.append(setup.scorepad.title)
+    else:
+        facts.append(f"seed {setup.seed}")
+    if match.assisted:
+        facts.append("assisted")
+    return ", ".join(facts)
+
+
+def _step_through(match: Match, mistakes: Sequence[Mistake]) -> None:
+    """Show each mistake on the board, as it then stood."""
+    game = match.setup.declared
+    defaults = config.defaults_for(game)
+    game_screen = screen.open_screen(game, defaults, delay=0, watching=False)
+    with game_screen.opened(match.game.view.BANNER, None, leaves_picture=False):
+        looking_back.step_through(Perspective(match, defaults.sort), mistakes, game_screen)
+
+
+def _show_leaks(options: ReviewOptions) -> None:
+    names_one_record = options.which is not None and options.which.lower() not in games.GAMES
+    if options.step or names_one_record:
+        raise BadInput("--last and --player go through many games, so they take no id, file or --step.")
+
+    recent_lessons = saved_games.latest_lessons(options.which, options.player, options.last)
+    leaks = lessons.leaks_of(recent_lessons)
+    if options.as_json:
+        output.say_json(leaks)
+    else:
+        output.say(*leak_lines(leaks))

@@ -1,0 +1,79 @@
+"""This module lists the presets, which are the built-in rule sets, or explains one rule set, for `cardcli rules`."""
+
+from cardcli import games
+from cardcli.cli.actions.chosen_rules import load_chosen_rules
+from cardcli.cli.screens import output
+from cardcli.core import presets, rule_files
+from cardcli.core.rules import Rules
+from cardcli.drawing.words import listing, unknown
+from cardcli.errors import BadInput
+from cardcli.system import files, toml_files
+
+
+def show_rules(game: str | None, name: str | None, as_toml: bool, as_json: bool) -> None:
+    """Explain the rule set with this name, or with no name, list the presets."""
+    if as_toml and as_json:
+        raise BadInput("Choose one of --toml and --json.")
+
+    if game is not None:
+        if game.lower() in games.GAMES:
+            game = game.lower()
+        elif name is None:
+            # A rule set may stand without its game, and then it is the only argument.
+            name = game
+            game = _game_of_rule_set(name)
+        else:
+            raise BadInput(unknown("game", game, games.GAMES))
+
+    if name is None and not as_toml:
+        _list_presets(game, as_json)
+        return
+    if game is None:
+        raise BadInput("--toml needs a game, as in: cardcli rules war --toml")
+    rules_class = games.parts(games.declared(game)).rules
+    _explain(load_chosen_rules(rules_class, name), as_toml, as_json)
+
+
+def _game_of_rule_set(name: str) -> str:
+    """Return the game that a rule file says it is for, or the only game that has a preset of this name."""
+    games_with_preset = [declared.name for declared in games.all_declared() if presets.is_preset(declared, name)]
+    if len(games_with_preset) == 1:
+        return games_with_preset[0]
+    if games_with_preset or not files.names_a_file(name):
+        raise BadInput(unknown("game", name, games.GAMES))
+
+    values = toml_files.read_toml(files.user_path(name))
+    game = str(values.get("game")).strip().lower()
+    if game not in games.GAMES:
+        raise BadInput(f"{name}: game must be {listing(games.GAMES, 'or')}.")
+    return game
+
+
+def _list_presets(game: str | None, as_json: bool) -> None:
+    """Print the presets of one game, or with None, of every game."""
+    summaries_by_game = {}
+    for declared in games.all_declared():
+        if game is None or game == declared.name:
+            names = presets.preset_names(declared)
+            summaries_by_game[declared.name] = {name: presets.preset_summary(declared, name) for name in names}
+    if as_json:
+        output.say_json({"presets": summaries_by_game})
+        return
+
+    from cardcli.cli.screens import columns  # This loads rich, which only this list needs.
+
+    for game_name, summaries in summaries_by_game.items():
+        output.say(game_name)
+        columns.say(("", ""), [(f"  {name:10}", summary) for name, summary in summaries.items()])
+    game_argument = game or "GAME"
+    output.say("", f"To read one: cardcli rules {game_argument} NAME. Add --toml for a file to change.")
+
+
+def _explain(rules: Rules, as_toml: bool, as_json: bool) -> None:
+    if as_toml:
+        output.say(*rule_files.to_toml(rules).split("\n"), wrap=False)
+    elif as_json:
+        label = rule_files.label(rules)
+        output.say_json({"game": rules.game, "name": label, "rules": rules.values(), "text": rules.explain()})
+    else:
+        output.say_paragraphs([f"{rules.declared.title}: {rule_files.title(rules)}", *rules.explain()])

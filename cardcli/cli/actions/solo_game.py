@@ -1,0 +1,32 @@
+"""This module holds what `daily` and `duel` share. In both, one person plays a game that friends play elsewhere."""
+
+import sys
+
+from cardcli.cli.actions.new_game import make_seats
+from cardcli.cli.playing.play_loop import PlayLoop
+from cardcli.cli.screens import output, screen
+from cardcli.config import Defaults
+from cardcli.core.declaration import Declaration
+from cardcli.core.setup import Seat
+
+
+def ask_name_on_terminal(game: Declaration, defaults: Defaults) -> str | None:
+    """Return the name that friends will see, or None if there is no terminal. It asks, unless it knows just one."""
+    if not output.is_tty(sys.stdin) or not output.is_tty(sys.stdout):
+        return None
+
+    from cardcli.cli.menu.player_names import ask_own_name  # Only this question needs the menu.
+
+    return ask_own_name(game, defaults, screen.open_menus())
+
+
+def solo_seats(game: Declaration, defaults: Defaults, name: str | None) -> list[Seat]:
+    """Return the seats of a game for one person. With no name, the person takes the default one."""
+    names = [] if name is None else [name]
+    return make_seats(game, names, people=1, default_names=defaults.names)
+
+
+def open_play_loop(game: Declaration, defaults: Defaults) -> PlayLoop:
+    """Return the loop that plays the game on this screen, at its usual pace."""
+    game_screen = screen.open_screen(game, defaults, delay=None, watching=False)
+    return PlayLoop(game_screen, in_order=defaults.sort)

@@ -1,0 +1,186 @@
+"""This module asks the questions that set up a game: its rules, who plays and for how long.
+
+The answers make a lineup. Enter gives each question the answer that it had in the game's last lineup.
+"""
+
+import os
+from enum import Enum
+
+from cardcli.cli.menu.lineup import Lineup, last_lineup
+from cardcli.cli.menu.player_names import ask_names, ask_own_name
+from cardcli.cli.screens.choices import Choice, Menus
+from cardcli.config import Defaults
+from cardcli.core import presets
+from cardcli.core.declaration import Declaration
+from cardcli.core.options import Number
+from cardcli.drawing.words import count
+from cardcli.match.new import load_rules
+
+_SERIES_LENGTHS = (3, 5, 7, 9)
+
+
+class _Company(Enum):
+    """These are the answers to "Who is playing?"."""
+
+    ONE_COMPUTER = "Against the computer"
+    PEOPLE = "Together"
+    ALONE = "Alone"
+    MIXED = "People and computers"
+
+
+def ask_lineup(game: Declaration, defaults: Defaults, menus: Menus, *, is_series: bool) -> Lineup:
+    """Ask how to set up one game, or a series: the best of several games, which the menu calls a match."""
+    last = last_lineup(game, defaults, keeps_score=False)
+    rules = _ask_rules(game, defaults, menus, last)
+    can_be_alone = not is_series and load_rules(game.name, rules).fewest_seats == 1
+
+    people = 1
+    levels: tuple[str, ...] = ()
+    if game.chooses_seats:
+        people, levels = ask_who_is_playing(game, menus, can_be_alone=can_be_alone, last=last)
+    names = ask_names(game, defaults, menus, last, people)
+
+    length = None
+    is_simplest_game = not is_series and people == 1 and people + len(levels) <= game.seats[0]
+    if game.length and not is_simplest_game:
+        length = _ask_length(game.length, menus, last)
+
+    best_of = None
+    if is_series:
+        choices = [Choice(games, f"{games} games", key=str(games)) for games in _SERIES_LENGTHS]
+        best_of = menus.select("Best of how many?", choices, last.best_of)
+    return Lineup(game.name, rules, names, levels, length=length, best_of=best_of)
+
+
+def ask_scorepad_lineup(game: Declaration, defaults: Defaults, menus: Menus) -> Lineup:
+    """Ask how to set up a game in which people roll real dice, and cardcli keeps their score."""
+    last = last_lineup(game, defaults, keeps_score=True)
+    rules = _ask_rules(game, defaults, menus, last)
+    names, levels = ask_whose_score(game, defaults, menus)
+    return Lineup(game.name, rules, names, levels, keeps_score=True)
+
+
+def ask_host_options(game: Declaration, defaults: Defaults, menus: Menus) -> dict[str, object]:
+    """Ask how to set up a game with guests, and return the answers as the options of `cardcli host GAME`."""
+    last = last_lineup(game, defaults, keeps_score=False)
+    options: dict[str, object] = {}
+    options["rules"] = _ask_rules(game, defaults, menus, last)
+    options["guests"] = menus.select("How many guests?", _count_choices("guest", most=game.seats[-1] - 1))
+    options["names"] = [ask_own_name(game, defaults, menus)]
+    if game.length:
+        options[game.length.name] = _ask_length(game.length, menus, last)
+    if game.has_decisions:
+        choices = [Choice(value=False, title="No"), Choice(value=True, title="Yes", about="for everybody")]
+        allows_help = menus.select("With hints and undo?", choices)
+        options["hints"] = allows_help
+        options["undo"] = allows_help
+    return options
+
+
+def ask_who_is_playing(
+    game: Declaration, menus: Menus, *, can_be_alone: bool, last: Lineup | None = None
+) -> tuple[int, tuple[str, ...]]:
+    """Return how many people play, and the level of each computer. With no last lineup, the usual answers lead."""
+    last_people = len(last.names) if last else 0
+    last_levels = last.levels if last else ()
+    most_seats = game.seats[-1]
+
+    offered = [_Company.ONE_COMPUTER, _Company.PEOPLE]
+    if can_be_alone and 1 in game.seats:
+        offered.append(_Company.ALONE)
+    if most_seats > 2:
+        offered.append(_Company.MIXED)
+    choices = [Choice(company, company.value) for company in offered]
+    company = menus.select("Who is playing?", choices, _usual_company(game, last_people, len(last_levels)))
+
+    if company is _Company.ALONE:
+        return 1, ()
+    if company is _Company.PEOPLE:
+        return _ask_how_many_people(menus, least=2, most=most_seats, usual=last_people), ()
+    if company is _Company.ONE_COMPUTER:
+        return 1, (_ask_level(game, menus, last_levels),)
+
+    people = _ask_how_many_people(menus, least=1, most=most_seats - 1, usual=last_people)
+    computer_counts = _count_choices("computer", most=most_seats - people)
+    computers = menus.select("And how many computers?", computer_counts, len(last_levels))
+    return people, (_ask_level(game, menus, last_levels),) * computers
+
+
+def _usual_company(game: Declaration, last_people: int, last_computers: int) -> _Company:
+    """Return the answer that describes the last lineup, or if that had nobody, the game's usual one."""
+    if last_computers:
+        if last_people + last_computers == 2:
+            return _Company.ONE_COMPUTER
+        return _Company.MIXED
+    if last_people > 1:
+        return _Company.PEOPLE
+    if last_people == 1 or game.usually_solo:
+        return _Company.ALONE
+    return _Company.ONE_COMPUTER
+
+
+def ask_whose_score(game: Declaration, defaults: Defaults, menus: Menus) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Return the names of the people who roll real dice, and the level of the computer, if one joins them."""
+    last = last_lineup(game, defaults, keeps_score=True)
+    people = _ask_how_many_people(menus, least=1, most=game.seats[-1], usual=len(last.names) or game.usual_people)
+    names = ask_names(game, defaults, menus, last, people)
+    if people + 1 not in game.seats:
+        return names, ()
+
+    no_computer = ""
+    last_level = last.levels[0] if last.levels else no_computer
+    level = menus.select("Does a computer join in?", [Choice(no_computer, "No"), *_level_choices(game)], last_level)
+    if level == no_computer:
+        return names, ()
+    return names, (level,)
+
+
+def _ask_how_many_people(menus: Menus, *, least: int, most: int, usual: int) -> int:
+    choices = []
+    for people in range(least, most + 1):
+        title = "Just me" if people == 1 else f"{people} people"
+        choices.append(Choice(people, title, key=str(people)))
+    return menus.select("How many of you?", choices, usual)
+
+
+def _count_choices(noun: str, *, most: int) -> list[Choice[int]]:
+    """Return choices such as "1 guest" and "2 guests", each with its number as its key."""
+    return [Choice(number, count(number, noun), key=str(number)) for number in range(1, most + 1)]
+
+
+def _ask_level(game: Declaration, menus: Menus, last_levels: tuple[str, ...]) -> str:
+    """Ask how well the computers play, if the game has more than one strategy."""
+    if len(game.strategies) == 1:
+        return game.default_strategy
+    last_level = last_levels[0] if last_levels else None
+    return menus.select("How good?", _level_choices(game), last_level)
+
+
+def _level_choices(game: Declaration) -> list[Choice[str]]:
+    return [Choice(name, name.capitalize(), game.strategies[name]) for name in game.strategy_names]
+
+
+def _ask_length(option: Number, menus: Menus, last: Lineup) -> int | None:
+    """Ask for the option that shortens the game, and return None for a game that is played to its end."""
+    choices = [Choice(0, "To the end")]
+    choices += [Choice(length, f"{length} {option.name}") for length in option.lengths]
+    return menus.select("How long?", choices, last.length) or None
+
+
+def _ask_rules(game: Declaration, defaults: Defaults, menus: Menus, last: Lineup) -> str:
+    """Ask for one of the game's presets, or for the rule file that `config.toml` names."""
+    choices = []
+    for name in sorted(presets.preset_names(game), key=lambda name: _preset_rank(game, name)):
+        summary = presets.preset_summary(game, name)
+        choices.append(Choice(name, name, summary[:1].lower() + summary[1:].removesuffix(".")))
+    if not presets.is_preset(game, defaults.rules):
+        choices.append(Choice(defaults.rules, os.path.basename(defaults.rules), "your own, from config.toml"))
+    return menus.select("Which rules?", choices, last.rules)
+
+
+def _preset_rank(game: Declaration, name: str) -> tuple[bool, int]:
+    """Return the key that sorts variants after the other presets, and a later preset after the earlier ones."""
+    # A variant's file marks it as one only by how its summary begins, as in "Like official, but...".
+    is_variant = presets.preset_summary(game, name).startswith(("Like ", "like "))
+    releases_without_it = [release for release in game.releases if name not in release.presets]
+    return is_variant, len(releases_without_it)
