@@ -1,4 +1,8 @@
-"""Computer players: a game's built-in strategies, and users' own functions."""
+"""This module makes the players for computers' seats.
+
+A computer plays by a strategy. That is either built into the game, or is a bot: a user's own function from a position
+to a move, which is named as `file.py:function`.
+"""
 
 import contextlib
 import functools
@@ -17,51 +21,83 @@ from cardcli.system.cache import Cache
 from cardcli.system.files import user_path
 from cardcli.system.signals import Terminated
 
+Bot = Callable[[Position], object]  # A bot should return a move, but may return anything.
+
 
 def computer(game: SomeGame, strategy: str | Player[Position], cache: Cache) -> Player[Position]:
-    """The player for a built-in name, for `file.py:name`, or for a function."""
+    """Return the player for a built-in name, `file.py:function` or a function. Raise BadInput for anything else."""
     if callable(strategy):
-        return _spelling(game, strategy)
+        return _checked_player(game, strategy)
     built_in = game.rules.declared.strategy_names
     if strategy.lower() in built_in:
         return game.strategy.player(strategy.lower(), cache)
     if not names_a_bot(strategy):
         raise BadInput(unknown("strategy", strategy, built_in) + " Or give file.py:function.")
-    return _spelling(game, _load_function(strategy))
+    return _checked_player(game, _load_bot(strategy))
 
 
 def names_a_bot(strategy: str) -> bool:
+    """Tell whether a strategy's name is meant as `file.py:function`, even if it lacks one of the two parts."""
     return ":" in strategy or strategy.endswith(".py")
 
 
 def bots_of(setup: Setup[Rules]) -> list[str]:
-    """The strategies that are not built in, in the order of their seats."""
-    known = setup.declared.strategies
-    return [
-        seat.strategy for seat in setup.seats if seat.kind is SeatKind.COMPUTER and seat.strategy.lower() not in known
-    ]
+    """Return the strategies in a game that are not built in, in the order of their seats."""
+    strategies = [seat.strategy for seat in setup.seats if seat.kind is SeatKind.COMPUTER]
+    return [strategy for strategy in strategies if strategy.lower() not in setup.declared.strategies]
 
 
 def stand_ins(saved: Match, given: Sequence[str], path: Path, cache: Cache) -> dict[str, str]:
-    """What is to play for each bot of a saved game. A record never runs a file by itself, so each must be given."""
+    """Return what is to play for each bot of a game that is being resumed, keyed by the bot's name in the record.
+
+    A record never runs a file by itself, so the user must have `given` every bot again, or else BadInput is raised. The
+    same names may come in any order. Other names take the bots' seats in order, which lets a bot's file move.
+    """
+    # A finished game needs no bots, and is refused later for a better reason than their number.
     bots = bots_of(saved.setup) if saved.result is None else given
+    has_same_names = set(given) == set(bots)
     if len(given) > len(bots):
         raise BadInput(f"{path}: That game has {count(len(bots), 'bot')}, and --vs names {len(given)}.")
-    if len(given) < len(bots) and set(given) != set(bots):
+    if len(given) < len(bots) and not has_same_names:
         raise BadInput(
             f"{path}: It is played against {listing(map(quoted, bots))}, which is not built in, and a saved game"
             " runs no file by itself. Resume it with --vs file.py:function for each."
         )
     for source in given:
-        computer(saved.game, source, cache)
-    return dict(zip(bots, bots if set(given) == set(bots) else given, strict=True))
+        computer(saved.game, source, cache)  # This refuses a strategy that is unknown or can't be loaded.
+    if has_same_names:
+        return {bot: bot for bot in bots}
+    return dict(zip(bots, given, strict=True))
 
 
-def _spelling(game: SomeGame, function: Callable[[Position], object]) -> Player[Position]:
+@contextlib.contextmanager
+def reporting_strategy_faults(match: Match) -> Iterator[None]:
+    """Turn a computer's fault in the block into a StrategyError that tells all that is needed to see it again.
+
+    A StrategyError from inside the block says only what the strategy did, such as "raised KeyError: 7".
+    """
+    try:
+        yield
+    except (IllegalMove, StrategyError) as error:
+        if match.mover.kind is not SeatKind.COMPUTER:
+            raise
+        fault = str(error)
+        if isinstance(error, IllegalMove):
+            fault = f"played a move that is refused: {error}"
+        if match.setup.hosted:  # The seed of a game with guests is secret.
+            report = f"In a game with guests, the strategy {match.mover.strategy} {fault}"
+        else:
+            report = f"With seed {match.setup.seed}, the strategy {match.mover.strategy} {fault}"
+        raise StrategyError(f"{report}\nThe position: {match.position}") from error.__cause__
+
+
+def _checked_player(game: SomeGame, bot: Bot) -> Player[Position]:
+    """Return a player that asks a bot, and gives its move as a record spells it. Any fault is a StrategyError."""
+
     def player(position: Position) -> str:
         try:
-            move = function(position)
-        except Terminated:
+            move = bot(position)
+        except Terminated:  # A signal to stop is not the bot's fault.
             raise
         except (Exception, SystemExit) as error:
             raise StrategyError(f"raised {type(error).__name__}: {error}") from error
@@ -75,36 +111,25 @@ def _spelling(game: SomeGame, function: Callable[[Position], object]) -> Player[
     return player
 
 
-@contextlib.contextmanager
-def reporting_strategy_faults(match: Match) -> Iterator[None]:
-    """Report a strategy's fault with all that is needed to see it again."""
-    try:
-        yield
-    except (IllegalMove, StrategyError) as error:
-        if match.mover.kind is not SeatKind.COMPUTER:
-            raise
-        fault = error if isinstance(error, StrategyError) else f"played a move that is refused: {error}"
-        where = "In a game with guests" if match.setup.hosted else f"With seed {match.setup.seed}"
-        report = f"{where}, the strategy {match.mover.strategy} {fault}\nThe position: {match.position}"
-        raise StrategyError(report) from error.__cause__
-
-
 @functools.cache
-def _load_function(source: str) -> Callable[[Position], object]:
-    file, _, name = source.rpartition(":")
+def _load_bot(source: str) -> Bot:
+    """Run the file that `file.py:function` names, and return the function. Raise BadInput if that fails."""
+    file, _, function_name = source.rpartition(":")
     path = user_path(file)
-    spec = importlib.util.spec_from_file_location(f"_strategy_{len(sys.modules)}", path) if file else None
-    if spec is None or spec.loader is None or not name.isidentifier():
+    module_name = f"_strategy_{len(sys.modules)}"  # The count makes each name a new one.
+    spec = importlib.util.spec_from_file_location(module_name, path) if file else None
+    if spec is None or spec.loader is None or not function_name.isidentifier():
         raise BadInput(f"Give a strategy of your own as file.py:function, not {quoted(source)}.")
-    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-    sys.path.append(str(path.absolute().parent))  # as for a script, so that it can import its neighbours
+    module = importlib.util.module_from_spec(spec)
+    sys.modules[module_name] = module
+    sys.path.append(str(path.absolute().parent))  # Like a script, the file can import its neighbours.
     try:
         spec.loader.exec_module(module)
-    except Terminated:
+    except Terminated:  # A signal to stop is not the file's fault.
         raise
     except (Exception, SystemExit) as error:
         raise BadInput(f"{file} can't be loaded: {type(error).__name__}: {error}") from None
-    function: Callable[[Position], object] | None = getattr(module, name, None)
-    if not callable(function):
-        raise BadInput(f"{file} has no function called {quoted(name)}.")
-    return function
+    bot: Bot | None = getattr(module, function_name, None)
+    if not callable(bot):
+        raise BadInput(f"{file} has no function called {quoted(function_name)}.")
+    return bot

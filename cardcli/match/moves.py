@@ -1,4 +1,4 @@
-"""The moves of a match. Repeats are counted, so that a game of War takes no more room as it goes on."""
+"""This module keeps the list of moves that have been made in a game."""
 
 from bisect import bisect_right
 from collections.abc import Iterator
@@ -6,39 +6,58 @@ from itertools import pairwise, repeat
 
 
 class Moves:
+    """Moves is the sequence of a game's moves, which also knows which of them were made by people.
+
+    It stores a run of equal moves once, with its length, so that a game of War takes no more room as it goes on.
+    """
+
     def __init__(self) -> None:
-        self._runs: list[tuple[str, int]] = []  # a move, and the seat of the person who made it, or 0
-        self._edges = [0]  # where each run starts, and where the last ends
+        # Each run is a move, and the seat of the person who made it, or 0 if a computer did.
+        self._runs: list[tuple[str, int]] = []
+        # Run number i holds the moves from _bounds[i] up to _bounds[i + 1].
+        self._bounds = [0]
 
     def __len__(self) -> int:
-        return self._edges[-1]
+        return self._bounds[-1]
 
     def __iter__(self) -> Iterator[str]:
         return self.since(0)
 
     def since(self, start: int) -> Iterator[str]:
-        first = bisect_right(self._edges, start) - 1
-        for (move, _), (begin, end) in zip(self._runs[first:], pairwise(self._edges[first:]), strict=True):
-            yield from repeat(move, end - max(begin, start))
+        """Yield the moves that came after the first `start` of them."""
+        first_run = bisect_right(self._bounds, start) - 1
+        runs = self._runs[first_run:]
+        spans = pairwise(self._bounds[first_run:])
+        for (move, _), (run_start, run_end) in zip(runs, spans, strict=True):
+            yield from repeat(move, run_end - max(run_start, start))
 
     def add(self, move: str, person: int) -> None:
+        """Append a move. `person` is the seat of the person who made it, or 0 if a computer did."""
         if self._runs and self._runs[-1] == (move, person):
-            self._edges[-1] += 1
+            self._bounds[-1] += 1
         else:
             self._runs.append((move, person))
-            self._edges.append(self._edges[-1] + 1)
+            self._bounds.append(self._bounds[-1] + 1)
 
     @property
     def last_person(self) -> int:
-        """The seat of the last person to move, or 0."""
-        return next((person for _, person in reversed(self._runs) if person), 0)
+        """This is the seat of the last person to move, or 0 if no person has moved."""
+        for _, person in reversed(self._runs):
+            if person:
+                return person
+        return 0
 
     def take_back(self) -> str:
-        """Drop the last move that a person made, which is returned, and all that followed it."""
-        while not self._runs[-1][1]:
-            del self._runs[-1], self._edges[-1]
-        move = self._runs[-1][0]
-        self._edges[-1] -= 1
-        if self._edges[-1] == self._edges[-2]:
-            del self._runs[-1], self._edges[-1]
+        """Remove and return the last move that a person made. The computers' moves after it are removed too."""
+        move, person = self._runs[-1]
+        while not person:
+            self._drop_last_run()
+            move, person = self._runs[-1]
+        self._bounds[-1] -= 1
+        if self._bounds[-1] == self._bounds[-2]:
+            self._drop_last_run()
         return move
+
+    def _drop_last_run(self) -> None:
+        self._runs.pop()
+        self._bounds.pop()

@@ -17,18 +17,18 @@ def raises(position):
 
 
 @pytest.fixture(autouse=True)
-def left_against_a_bot():
+def unfinished_game_against_a_bot():
     Path("rival.py").write_text(BOT)
-    computers._load_function.cache_clear()
+    computers._load_bot.cache_clear()
     done = run("yahtzee --seed 1 --turns 2 --vs rival.py:dull --vs easy", "chance\n")
-    computers._load_function.cache_clear()
+    computers._load_bot.cache_clear()
     Path("ran").unlink()
     return done
 
 
-def test_a_bot_takes_its_seat_and_resumes_when_it_is_named_again(left_against_a_bot):
-    in_order(left_against_a_bot.stdout, "Dull scores", "in chance", "Easy")
-    assert "cardcli resume --vs rival.py:dull" in left_against_a_bot.stderr
+def test_a_bot_takes_its_seat_and_resumes_when_it_is_named_again(unfinished_game_against_a_bot):
+    in_order(unfinished_game_against_a_bot.stdout, "Dull scores", "in chance", "Easy")
+    assert "cardcli resume --vs rival.py:dull" in unfinished_game_against_a_bot.stderr
     in_order(run("resume --vs rival.py:dull", "skip\n").stdout, "Dull skips", "GAME OVER")
 
 
@@ -40,7 +40,7 @@ def test_a_saved_game_runs_no_file_by_itself():
     assert (Path("ran").exists(), latest().read_bytes()) == (False, before)
 
 
-def test_a_bot_may_have_moved():
+def test_a_game_resumes_with_a_bot_whose_file_has_moved():
     Path("rival.py").rename("other.py")
     assert "rival.py" in refusal("resume --vs rival.py:dull")
     assert "GAME OVER" in run("resume --vs other.py:dull", "skip\n").stdout
