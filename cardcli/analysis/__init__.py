@@ -1,1 +1,1 @@
-"""What is learnt from games that are over: reviews, high scores and simulations."""
+"""This package learns from games that are over: it reviews them, ranks their scores, and simulates many more."""

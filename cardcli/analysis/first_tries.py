@@ -1,4 +1,7 @@
-"""A player's tries at the same dice or cards, and their streak of daily games."""
+"""This module finds a player's first try at each seed, and counts their streak of daily games.
+
+A seed always deals the same dice or cards, so only the first try at it is a fair one.
+"""
 
 from collections.abc import Callable
 from datetime import date, timedelta
@@ -7,26 +10,44 @@ from cardcli.core.rules import Rules
 from cardcli.saves import ids, store
 from cardcli.saves.summary import Summary
 
+_ONE_DAY = timedelta(days=1)
+
 
 def seed_of(day: date) -> int:
+    """Return the seed of a day's daily game, which is its date written as one number, such as 20261225."""
     return day.year * 10_000 + day.month * 100 + day.day
 
 
 def first_tries(rules: Rules, player: str, reading: Callable[[float], None]) -> dict[int, Summary]:
-    """By seed, the earliest game that they played alone under these rules, however they came to it."""
-    saved = store.summaries(store.Filter.alike(rules, player, None), lambda fault: None, ids.saved_ids(), reading)
-    return {each.heading.seed: each for each in saved if len(each.heading.players) == 1}
+    """Return, by seed, the earliest game that a player played alone under these rules, however they came to it.
+
+    `reading` is called with the share that is done, whenever a saved game has to be read.
+    """
+    wanted = store.Filter.alike(rules, player, finished=None)
+    tries = {}
+    # The latest game comes first, so the earliest game of each seed is the one that stays.
+    for summary in store.summaries(wanted, lambda warning: None, ids.saved_ids(), reading):
+        if len(summary.heading.players) == 1:
+            tries[summary.heading.seed] = summary
+    return tries
 
 
 def streak(tries: dict[int, Summary], today: date) -> int:
-    """The days in a row whose game was begun on the day, and finished. Today's may be still to come."""
-
-    def counts(day: date) -> bool:
-        first = tries.get(seed_of(day))
-        began = first and first.status.result is not None and ids.started(first.game_id)
-        return bool(began and began.date() == day)
-
-    last, days = today - timedelta(not counts(today)), 0
-    while counts(last - timedelta(days)):
+    """Return for how many days in a row the daily game was played. Today's may still be to come."""
+    day = today
+    if not _was_played_on_its_day(tries, today):
+        day -= _ONE_DAY
+    days = 0
+    while _was_played_on_its_day(tries, day):
         days += 1
+        day -= _ONE_DAY
     return days
+
+
+def _was_played_on_its_day(tries: dict[int, Summary], day: date) -> bool:
+    """Tell whether the first try at a day's game was begun on that day, and has been finished."""
+    first_try = tries.get(seed_of(day))
+    if first_try is None or first_try.status.result is None:
+        return False
+    started = ids.started(first_try.game_id)
+    return started is not None and started.date() == day

@@ -1,4 +1,8 @@
-"""Totals and high scores over finished games."""
+"""This module works out each player's totals, the high scores and new personal bests, from finished games.
+
+A game is assisted if a player had help in it, such as a hint or an undo. Such a game counts in the totals, but sets no
+high score. Every list of games here has the latest first.
+"""
 
 import heapq
 from collections import Counter, defaultdict
@@ -11,108 +15,150 @@ from cardcli.core.figures import Json
 from cardcli.core.names import identity
 from cardcli.saves.summary import GameStatus, Summary
 
-RECENT = 20
-HIGH_SCORES = 3
+RECENT = 20  # A player's recent games are this many of their latest.
+
+_HIGH_SCORES_SHOWN = 3
+_MAX_EXACT_FLOAT = 2**53
 
 
-class _Played(NamedTuple):
+class _Performance(NamedTuple):
+    """A _Performance is how one person did in one game. The fields after `player` are those of a `Standing`."""
+
     game_id: str
     assisted: bool
     player: str
     score: int | None
-    won: bool | None
-    merit: int | None
+    won: bool | None  # This is None for a game that was played alone.
+    merit: int | None  # High scores are ranked by this. With None, the game stays out of them.
     wallet: int | None
 
 
+class PersonalBest(NamedTuple):
+    """A PersonalBest is a player's new best score, with the one that it beat."""
+
+    player: str
+    new_score: int | None
+    old_score: int | None
+
+
 def summarise(finished: Iterable[Summary], teacher: Teacher, player: str | None = None) -> list[tuple[str, Json]]:
-    """A group for each game and set of terms, since only scores within one compare, each with its rules' title.
+    """Return the totals of each group of games whose scores can be compared, each with the title of its rules.
 
-    It takes the latest game first, and a `player`'s identity.
+    The games of a group have the same rules and the same terms, such as the number of turns. `player` keeps the totals
+    to one person, and must be a name as `identity` returns it.
     """
-    groups: dict[tuple[str, ...], list[_Played]] = defaultdict(list)
+    groups: dict[tuple[str, str, str, str, str], list[_Performance]] = defaultdict(list)
     for game_id, heading, status in finished:
+        if not status.standings:
+            continue
         group = (heading.game, heading.rules, status.terms, status.metric, heading.rules_title)
-        for standing in status.standings or ():
-            if player is None or player == identity(standing[0]):
-                groups[group].append(_Played(game_id, status.assisted, *standing))
-    keys = ("game", "rules", "terms", "metric")
-    return [
-        (group[-1], dict(zip(keys, group, strict=False)) | _group(each, teacher if is_coached(group[0]) else None))
-        for group, each in sorted(groups.items())
-    ]
+        for standing in status.standings:
+            performance = _Performance(game_id, status.assisted, *standing)
+            if player is None or player == identity(performance.player):
+                groups[group].append(performance)
+
+    totals = []
+    for (game, rules, terms, metric, rules_title), performances in sorted(groups.items()):
+        about: Json = {"game": game, "rules": rules, "terms": terms, "metric": metric}
+        figures = _group_totals(performances, teacher if is_coached(game) else None)
+        totals.append((rules_title, about | figures))
+    return totals
 
 
-def beaten(now: GameStatus, earlier: Iterable[Summary]) -> list[tuple[str, int | None, int | None]]:
-    """Each person who has just bettered an unassisted best of their own, with the new score and the old."""
-    alike = [
-        _Played(game_id, status.assisted, *standing)
-        for game_id, _, status in earlier
-        if status.terms == now.terms
-        for standing in status.standings or ()
-    ]
-    found = []
-    for new in (_Played("", now.assisted, *standing) for standing in now.standings or ()):
-        own = [each for each in alike if identity(each.player) == identity(new.player)]
-        if (old := _best(own, 1)) and _best([new, *old], 1)[0] is new:
-            found.append((new.player, new.score, old[0].score))
-    return found
+def beaten(now: GameStatus, earlier: Iterable[Summary]) -> list[PersonalBest]:
+    """Return the personal bests that a game has just set, given the earlier games under the same rules."""
+    comparable = []
+    for summary in earlier:
+        if summary.status.terms == now.terms:
+            comparable += _performances_in(summary.game_id, summary.status)
+
+    bests = []
+    for new in _performances_in(game_id="", status=now):
+        own = [performance for performance in comparable if identity(performance.player) == identity(new.player)]
+        old = _best(own)
+        if old is not None and _best([new, old]) is new:
+            bests.append(PersonalBest(new.player, new.score, old.score))
+    return bests
 
 
-def _best(played: list[_Played], how_many: int) -> list[_Played]:
-    """Of the unassisted games. The earlier of two equal scores ranks higher."""
-    fair = [each for each in reversed(played) if not each.assisted and each.merit is not None]
-    return heapq.nlargest(how_many, fair, key=attrgetter("merit"))
+def _performances_in(game_id: str, status: GameStatus) -> list[_Performance]:
+    if not status.standings:
+        return []
+    return [_Performance(game_id, status.assisted, *standing) for standing in status.standings]
 
 
-def _group(played: list[_Played], teacher: Teacher | None) -> Json:
-    by_player = defaultdict(list)
-    for each in played:
-        by_player[identity(each.player)].append(each)
-    # Of several spellings, the commonest, and then the first.
-    names = {who: Counter(each.player for each in games[::-1]).most_common(1)[0][0] for who, games in by_player.items()}
-    best = _best(played, HIGH_SCORES)
-    return {
-        "games": len({each.game_id for each in played}),
-        "players": [
-            _player(names[who], by_player[who]) | _given_away(by_player[who][:RECENT], teacher)
-            for who in sorted(names, key=names.__getitem__)
-        ],
-        "high_scores": [
-            {"player": names[identity(each.player)], "score": each.score, "id": each.game_id} for each in best
-        ],
-    }
+def _high_scores(performances: list[_Performance], how_many: int) -> list[_Performance]:
+    """Return the best of the unassisted performances, in order. The earlier of two equal ones ranks higher."""
+    ranked = [game for game in reversed(performances) if not game.assisted and game.merit is not None]
+    return heapq.nlargest(how_many, ranked, key=attrgetter("merit"))
 
 
-def _player(name: str, played: list[_Played]) -> Json:
-    scores = [each.score for each in played if each.score is not None]
-    contests = [each.won for each in played if each.won is not None]
-    wallets = [each.wallet for each in played if each.wallet is not None and not each.assisted]
+def _best(performances: list[_Performance]) -> _Performance | None:
+    best = _high_scores(performances, how_many=1)
+    return best[0] if best else None
+
+
+def _group_totals(performances: list[_Performance], teacher: Teacher | None) -> Json:
+    """Return the totals of each player in a group, and its high scores. A teacher adds the points given away."""
+    by_person = defaultdict(list)
+    for performance in performances:
+        by_person[identity(performance.player)].append(performance)
+    names = {person: _usual_spelling(own) for person, own in by_person.items()}
+
+    players = []
+    for person in sorted(names, key=lambda person: names[person]):
+        totals = _player_totals(names[person], by_person[person])
+        if teacher is not None:
+            totals |= _points_given_away(by_person[person][:RECENT], teacher)
+        players.append(totals)
+
+    high_scores = []
+    for best in _high_scores(performances, _HIGH_SCORES_SHOWN):
+        high_scores.append({"player": names[identity(best.player)], "score": best.score, "id": best.game_id})
+
+    game_ids = {performance.game_id for performance in performances}
+    return {"games": len(game_ids), "players": players, "high_scores": high_scores}
+
+
+def _usual_spelling(games: list[_Performance]) -> str:
+    """Return the commonest spelling of one person's name. Of two that are as common, return the one used first."""
+    spellings = Counter(game.player for game in reversed(games))
+    name, _ = spellings.most_common(1)[0]
+    return name
+
+
+def _player_totals(name: str, games: list[_Performance]) -> Json:
+    scores = [game.score for game in games if game.score is not None]
+    contests_won = [game.won for game in games if game.won is not None]
+    assisted_games = [game for game in games if game.assisted]
+    wallets = [game.wallet for game in games if game.wallet is not None and not game.assisted]
+    best = _best(games)
     return {
         "name": name,
-        "games": len(played),
-        "wins": sum(contests) if contests else None,
-        "assisted": sum(each.assisted for each in played),
-        "average": _mean(scores),
-        "best": next((each.score for each in _best(played, 1)), None),
+        "games": len(games),
+        "wins": contests_won.count(True) if contests_won else None,
+        "assisted": len(assisted_games),
+        "average": _average(scores),
+        "best": best.score if best else None,
         "best_wallet": max(wallets, default=None),
-        "recent": scores[:RECENT][::-1],
+        "recent": list(reversed(scores[:RECENT])),
     }
 
 
-def _given_away(recent: list[_Played], teacher: Teacher | None) -> Json:
-    if teacher is None:
-        return {}
-    lessons = teacher.lessons([each.game_id for each in recent], recent[0].player)
+def _points_given_away(recent: list[_Performance], teacher: Teacher) -> Json:
+    """Return what one person's mistakes cost them: on average, and in each recent game from the earliest on."""
+    lessons = teacher.lessons([game.game_id for game in recent], recent[0].player)
     points = {game_id: round(lesson.given_away, 1) for game_id, lesson in lessons.items()}
     return {
         "given_away": round(sum(points.values()) / len(points), 1) if points else None,
-        "recent_given_away": [points.get(each.game_id) for each in reversed(recent)],
+        "recent_given_away": [points.get(game.game_id) for game in reversed(recent)],
     }
 
 
-def _mean(scores: list[int]) -> float | None:
+def _average(scores: list[int]) -> float | None:
     if not scores:
         return None
-    # A wallet can outgrow a float.
-    return round(sum(scores) / len(scores), 1) if sum(scores) < 2**53 else sum(scores) // len(scores)
+    total = sum(scores)
+    if total >= _MAX_EXACT_FLOAT:  # A wallet can outgrow a float.
+        return total // len(scores)
+    return round(total / len(scores), 1)

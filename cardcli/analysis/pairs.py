@@ -1,42 +1,102 @@
-"""The record between each pair of players: in how many games each finished ahead of the other."""
+"""This module counts, for each pair of players, in how many games each of them finished ahead of the other."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import combinations
-from operator import itemgetter
+from typing import NamedTuple
 
 from cardcli.core.figures import Json
 from cardcli.core.names import identity
 from cardcli.saves.summary import Summary
 
-_NAME = itemgetter(0)
+
+class _Finish(NamedTuple):
+    """A _Finish says who played a game, and in what order they finished. Many games have the same one."""
+
+    game: str
+    players: tuple[str, ...]
+    people: tuple[str, ...]  # These are the players that are not computers.
+    places: str  # Each player has one digit here: the number of players who finished ahead of them.
+
+
+class _Finisher(NamedTuple):
+    """A _Finisher is one player in one game. Finishers sort with the people first, and then by name."""
+
+    is_computer: bool
+    player: str  # This is the name as `identity` returns it, so that all its spellings are one player.
+    place: int
+
+
+class _Pair(NamedTuple):
+    """A _Pair is two players of one kind of game, in the order in which finishers sort."""
+
+    game: str
+    first: str
+    second: str
 
 
 class Pairs:
+    """Pairs counts finished games as they go by, and then gives the record between each two players."""
+
     def __init__(self) -> None:
-        self._alike: dict[tuple[str, ...], int] = defaultdict(int)  # by game, places, every name, and the people's
+        self._games_by_finish: Counter[_Finish] = Counter()
 
     def noting(self, finished: Iterable[Summary]) -> Iterator[Summary]:
-        """The same games, counted as they pass, so that none has to be kept. The latest comes first."""
+        """Yield the same games, the latest first, and count each as it passes, so that none has to be kept."""
         for summary in finished:
             _, heading, status = summary
             if status.places and status.standings:
-                self._alike[heading.game, status.places, *heading.players, *map(_NAME, status.standings)] += 1
+                people = tuple([standing[0] for standing in status.standings])  # A standing begins with the name.
+                self._games_by_finish[_Finish(heading.game, tuple(heading.players), people, status.places)] += 1
             yield summary
 
     def records(self, player: str | None) -> list[Json]:
-        """Of the pairs with a person in them, the busiest first. `player` is an identity."""
+        """Return the record of each pair that has a person in it, beginning with the pair that has played the most.
+
+        `player` keeps the list to one player's pairs, and must be a name as `identity` returns it.
+        """
+        tallies = self._tallies()
+        names = self._latest_spellings()
+        records = []
+        for pair in sorted(tallies, key=lambda pair: (-tallies[pair].total(), pair)):
+            if player is None or player in (pair.first, pair.second):
+                tally = tallies[pair]
+                records.append(
+                    {
+                        "game": pair.game,
+                        "players": [names[pair.first], names[pair.second]],
+                        "wins": [tally["first ahead"], tally["second ahead"]],
+                        "level": tally["level"],
+                    }
+                )
+        return records
+
+    def _tallies(self) -> dict[_Pair, Counter[str]]:
+        """Return, for each pair, in how many games each of the two was ahead, and in how many they were level."""
+        tallies: dict[_Pair, Counter[str]] = defaultdict(Counter)
+        for finish, games in self._games_by_finish.items():
+            for first, second in combinations(sorted(_finishers(finish)), 2):
+                # People sort first, so if the first of a pair is a computer, both are.
+                if first.is_computer or first.player == second.player:
+                    continue
+                tally = tallies[_Pair(finish.game, first.player, second.player)]
+                if first.place < second.place:
+                    tally["first ahead"] += games
+                elif second.place < first.place:
+                    tally["second ahead"] += games
+                else:
+                    tally["level"] += games
+        return tallies
+
+    def _latest_spellings(self) -> dict[str, str]:
+        """Return each player's name as their latest game spelled it, keyed by its identity."""
         names: dict[str, str] = {}
-        records: dict[tuple[str, str, str], Counter[int]] = defaultdict(Counter)
-        for (game, places, *seated), times in self._alike.items():
-            people = seated[len(places) :]
-            seats = [(name not in people, identity(name), place) for name, place in zip(seated, places, strict=False)]
-            for name in seated:
+        for finish in self._games_by_finish:
+            for name in finish.players:
                 names.setdefault(identity(name), name)
-            for (is_computer, one, place), (_, other, others_place) in combinations(sorted(seats), 2):
-                if not is_computer and one != other and player in (None, one, other):
-                    records[game, one, other][(place < others_place) - (place > others_place)] += times
-        return [
-            {"game": game, "players": [names[one], names[other]], "wins": [ahead[1], ahead[-1]], "level": ahead[0]}
-            for (game, one, other), ahead in sorted(records.items(), key=lambda each: (-each[1].total(), each[0]))
-        ]
+        return names
+
+
+def _finishers(finish: _Finish) -> Iterator[_Finisher]:
+    for name, place in zip(finish.players, finish.places, strict=True):
+        yield _Finisher(is_computer=name not in finish.people, player=identity(name), place=int(place))

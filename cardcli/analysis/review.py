@@ -1,32 +1,42 @@
-"""Going through a game again, move by move."""
+"""This module plays a finished game again, move by move, so that its moves can be judged."""
 
+from collections.abc import Iterator
 from itertools import islice
 
-from cardcli.core.game import Event, FinishedGame, Position, Result, Review
+from cardcli.core.game import Event, FinishedGame, Position, Result, Review, Step
 from cardcli.core.rules import Rules
 from cardcli.errors import BadInput
 from cardcli.match.match import Match
 from cardcli.system.cache import Cache
 
 
-def laid_out(finished: Match) -> FinishedGame[Rules, Position, Event, Result]:
-    match = Match(finished.setup)
-    return FinishedGame(
-        match.public, ((match.position, match.play(move)) for move in finished.moves), finished.position
-    )
-
-
-def as_it_stood(finished: Match, moves: int) -> Match:
-    match = Match(finished.setup)
-    for move in islice(finished.moves, moves):
-        match.play(move)
-    return match
-
-
 def review(finished: Match, cache: Cache, width: int = 80) -> Review:
-    """Review the moves that stood. Those that were undone don't count. With a `width` of 0, it draws no chart."""
+    """Return the game's own review of its moves. Moves that were undone don't count.
+
+    `width` is that of the chart, and with 0 none is drawn. Raise BadInput if the game has no review or is not over.
+    """
     if finished.game.review is None:
         raise BadInput(f"{finished.setup.declared.title} has no review. cardcli replay shows the game again.")
     if finished.result is None:
         raise BadInput("That game is not over yet. cardcli resume goes on with it.")
     return finished.game.review(laid_out(finished), cache, width)
+
+
+def laid_out(finished: Match) -> FinishedGame[Rules, Position, Event, Result]:
+    """Return a game in the form that a review takes. Its moves are played again only as they are asked for."""
+    replay = Match(finished.setup)
+
+    def steps() -> Iterator[tuple[Position, Step[Event, Result]]]:
+        for move in finished.moves:
+            position_before = replay.position
+            yield position_before, replay.play(move)
+
+    return FinishedGame(replay.public, steps(), finished.position)
+
+
+def as_it_stood(finished: Match, moves: int) -> Match:
+    """Return a new match in which only so many of a game's first moves have been played."""
+    match = Match(finished.setup)
+    for move in islice(finished.moves, moves):
+        match.play(move)
+    return match

@@ -1,1 +1,1 @@
-"""Records: their format, writing them as a game is played, and finding them."""
+"""This package saves games as records, reads and finds them again, and packs a game into a code to share."""

@@ -1,13 +1,17 @@
-"""A finished game for one, as a short code to paste into a chat. docs/records.md gives the format, which is promised.
+"""This module turns a finished one-player game into a short code to paste into a chat, and back.
 
-A code holds no score: that comes from playing its moves through the engine.
+A code is a version, one large number and a checksum, all in base 32. The number holds the rules, the seed, the options,
+the player's name and the moves. It holds no score: that comes from playing the moves through the engine.
+docs/records.md gives the format, which every later release must still read.
 """
 
 import json
+import math
 import re
 import unicodedata
 import zlib
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from cardcli import games
 from cardcli.core.names import legible, normal
@@ -19,168 +23,219 @@ from cardcli.errors import BadInput, IllegalMove
 from cardcli.limits import MAX_CODE, MAX_CODED_MOVES, MAX_FILE
 from cardcli.match.match import Match
 from cardcli.match.new import load_rules, new_setup, read_options
-from cardcli.saves import header
-from cardcli.saves.ids import DIGITS
+from cardcli.saves import base32, header
+from cardcli.saves.packing import Packer, Unpacker
 
 _VERSION = "1"
-_CHECK = 6  # characters
-_PRESETS = 1 << 16  # a preset goes by so much of a checksum of its name, and rules of one's own by 0
-_MISREAD = str.maketrans("ilo", "110")
-_UNSOUND = "That code holds no game that this cardcli can play. If a newer one made it, upgrade."
+_CHECKSUM_LENGTH = 6
+# The values get all of a code's characters but the version, the checksum, and one for the number's end mark.
+_MAX_BITS = base32.BITS_PER_DIGIT * (MAX_CODE - len(_VERSION) - _CHECKSUM_LENGTH - 1)
+_MAX_PASTED = 10 * MAX_CODE  # This leaves room for whatever a chat puts around a code.
+_LOOK_ALIKES = str.maketrans("ilo", "110")
+
+_PRESET_NUMBERS = 2**16
+_OWN_RULES = 0  # This takes the place of a preset's number when the rules are no preset.
+_RAW_DEFLATE = -zlib.MAX_WBITS  # The minus sign tells zlib to leave out its header and checksum.
+_BET = "bet "
+
+_TOO_LONG = f"That is too long for a code, which has at most {MAX_CODE:,} characters."
+_NO_GAME = "That code holds no game that this cardcli can play. If a newer one made it, upgrade."
 
 
-class _Number:
-    """Values of any sizes as one whole number, the first of them lowest. A 1 above them all marks the end."""
+class Preset(NamedTuple):
+    """A Preset is a built-in rule set, with the number that stands for it in a code."""
 
-    def __init__(self, value: int = 0) -> None:
-        self.value, self.size = value, 1
-
-    def put(self, value: int, choices: int) -> None:
-        self.value, self.size = self.value + value * self.size, self.size * choices
-        if self.size.bit_length() > 5 * (MAX_CODE - _CHECK - 2):
-            raise BadInput(f"That game is too long for a code, which has at most {MAX_CODE:,} characters.")
-
-    def take(self, choices: int) -> int:
-        self.value, value = divmod(self.value, choices)
-        if not self.value:
-            raise BadInput(_UNSOUND)
-        return value
-
-    def put_count(self, count: int) -> None:
-        self.put(count.bit_length(), 64)
-        self.put(count, 1 << count.bit_length())
-
-    def take_count(self) -> int:
-        return self.take(1 << self.take(64))
-
-    def put_bytes(self, data: bytes) -> None:
-        self.put_count(len(data))
-        self.put(int.from_bytes(data), 256 ** len(data))
-
-    def take_bytes(self) -> bytes:
-        return bytes([self.take(256) for _ in range(self.take_count())])[::-1]
+    number: int
+    game: str
+    name: str
 
 
-def _in_digits(number: int, places: int) -> str:
-    return "".join(DIGITS[number >> 5 * place & 31] for place in reversed(range(places)))
+class _LegalMoves:
+    """_LegalMoves numbers the moves of a position: first those that are not bets, in ASCII order, then the bets."""
 
+    def __init__(self, match: Match) -> None:
+        self._plain_moves: list[str] = []
+        self._bet_amounts = 0  # Every amount from 0 to the greatest bet gets a number.
+        for move in match.game.engine.moves(match.position):
+            if move.startswith(_BET):
+                self._bet_amounts = max(self._bet_amounts, int(move.removeprefix(_BET)) + 1)
+            else:
+                self._plain_moves.append(move)
+        self._plain_moves.sort()
 
-def _checksum(text: str) -> str:
-    return _in_digits(zlib.crc32(text.encode()), _CHECK)
+    @property
+    def count(self) -> int:
+        return len(self._plain_moves) + self._bet_amounts
 
+    def number_of(self, move: str) -> int:
+        if move in self._plain_moves:
+            return self._plain_moves.index(move)
+        return len(self._plain_moves) + int(move.removeprefix(_BET))
 
-def _preset_number(game: str, name: str) -> int:
-    return zlib.crc32(f"{game} {name}".encode()) % _PRESETS
-
-
-def presets() -> Iterator[tuple[int, str, str]]:
-    for game in games.all_declared():
-        yield from ((_preset_number(game.name, name), game.name, name) for name in preset_names(game))
-
-
-def _put_rules(number: _Number, rules: Rules) -> None:
-    names = (name for name in preset_names(rules.declared) if load_rules(rules.game, name) == rules)
-    if name := next(names, None):
-        number.put(_preset_number(rules.game, name), _PRESETS)
-    else:
-        number.put(0, _PRESETS)
-        spelled = json.dumps({"game": rules.game, "rules": rules.recorded()}, separators=(",", ":"))
-        number.put_bytes(zlib.compress(spelled.encode(), 9, -zlib.MAX_WBITS))
-
-
-def _take_rules(number: _Number) -> Rules:
-    if not (preset := number.take(_PRESETS)):
-        return header.rules_of(
-            json.loads(zlib.decompressobj(-zlib.MAX_WBITS).decompress(number.take_bytes(), MAX_FILE))
-        )
-    for known, game, name in presets():
-        if known == preset:
-            return load_rules(game, name)
-    raise BadInput(_UNSOUND)
-
-
-def _choices(match: Match) -> tuple[list[str], int]:
-    """The legal moves but bets, in the order of the alphabet; and how many amounts can be bet, from 0."""
-    moves = match.game.engine.moves(match.position)
-    bets = [int(move.removeprefix("bet ")) + 1 for move in moves if move.startswith("bet ")]
-    return sorted(move for move in moves if not move.startswith("bet ")), max(bets, default=0)
+    def move_numbered(self, number: int) -> str:
+        if number < len(self._plain_moves):
+            return self._plain_moves[number]
+        return f"{_BET}{number - len(self._plain_moves)}"
 
 
 def can_be_shared(setup: Setup[Rules]) -> bool:
+    """Tell whether a code could hold this game: it has one seat, is dealt from a seed, and can be played as a duel."""
     return len(setup.seats) == 1 and not setup.scorepad and games.parts(setup.declared).duelling is not None
 
 
 def encode(finished: Match) -> str:
-    setup, duelling, number = finished.setup, finished.game.duelling, _Number()
-    if not duelling or not can_be_shared(setup):
+    """Return the code of a finished game. Raise BadInput if no code can hold the game."""
+    if not can_be_shared(finished.setup):
         titles = listing((game.title for game in games.all_declared() if games.parts(game).duelling), "or")
         raise BadInput(f"Only {titles} that was played alone, from a seed, can be shared.")
     if finished.result is None:
         raise BadInput("That game is not over yet. cardcli resume goes on with it.")
     if len(finished.moves) > MAX_CODED_MOVES:
         raise BadInput(f"That game is too long for a code, which holds at most {MAX_CODED_MOVES:,} moves.")
-    _put_rules(number, setup.rules)
-    for count in (
-        setup.seed,
-        *(option.given(setup.get(option)) if setup.get(option) else 0 for option in duelling.options),
-    ):
-        number.put_count(count)
-    number.put_bytes(setup.name(1).encode())
-    number.put(finished.assisted or setup.seats[0].kind is not SeatKind.PERSON, 2)
-    match = Match(setup)
-    for move in finished.moves:
-        (words, bets), move = _choices(match), match.game.canonical_move(match.position, move)
-        number.put(
-            words.index(move) if move in words else len(words) + int(move.removeprefix("bet ")), len(words) + bets
-        )
-        match.play(move)
-    whole = number.value + number.size
-    text = _VERSION + _in_digits(whole, -(-whole.bit_length() // 5))
-    return (text + _checksum(text)).upper()
-
-
-def found_in(pasted: str) -> str:
-    """The code, whatever a chat has put in or around it."""
-    if len(pasted) > 10 * MAX_CODE:
-        raise BadInput(f"That is too long for a code, which has at most {MAX_CODE:,} characters.")
-    letters = "".join(re.findall(r"[^\W_]", unicodedata.normalize("NFKC", pasted).lower()))
-    text = letters.rpartition("duel")[2].translate(_MISREAD)
-    if len(text) > MAX_CODE:
-        raise BadInput(f"That is too long for a code, which has at most {MAX_CODE:,} characters.")
-    if not text:
-        raise BadInput("There is no code in that. It follows the words cardcli duel.")
-    if stray := [char for char in text if char not in DIGITS]:
-        raise BadInput(f"That is no code: none has {quoted(stray[0])} in it.")
-    if len(text) <= _CHECK or _checksum(text[:-_CHECK]) != text[-_CHECK:]:
-        raise BadInput("That code has a slip in it, or is cut short: its checksum is wrong. Copy all of it again.")
-    if text[0] != _VERSION:
-        raise BadInput("That code is from a newer cardcli. Upgrade to play it.")
-    return text.upper()
+    packer = Packer()
+    _put_game(packer, finished)
+    if packer.bits > _MAX_BITS:
+        raise BadInput(f"That game is too long for a code, which has at most {MAX_CODE:,} characters.")
+    return _number_as_code(packer.finish())
 
 
 def decode(pasted: str) -> Match:
-    """The finished game. Raises BadInput."""
-    number = _Number()
-    for digit in found_in(pasted).lower()[1:-_CHECK]:
-        number.value = number.value << 5 | DIGITS.index(digit)
+    """Return the finished game that the code in a pasted text holds. Raise BadInput if there is none."""
+    unpacker = Unpacker(_code_as_number(found_in(pasted)))
     try:
-        return _played(number)
+        return _take_game(unpacker)
     except (BadInput, IllegalMove, ValueError, RecursionError, zlib.error):
-        raise BadInput(_UNSOUND) from None
+        raise BadInput(_NO_GAME) from None
 
 
-def _played(number: _Number) -> Match:
-    rules, seed = _take_rules(number), number.take_count()
-    if not (duelling := games.parts(rules.declared).duelling) or rules.fewest_seats > 1:
-        raise BadInput(_UNSOUND)
-    options = read_options(rules.declared, {option.name: number.take_count() or None for option in duelling.options})
-    name = legible(normal(number.take_bytes().decode())) or "Rival"
-    match = Match(new_setup(rules, seed, [Seat(name)], options))
-    match.assisted = bool(number.take(2))
-    while match.result is None and len(match.moves) < MAX_CODED_MOVES:
-        words, bets = _choices(match)
-        choice = number.take(len(words) + bets)
-        match.play(words[choice] if choice < len(words) else f"bet {choice - len(words)}")
-    if match.result is None or number.value != 1:
-        raise BadInput(_UNSOUND)
+def found_in(pasted: str) -> str:
+    """Return the code in a pasted text, whatever a chat has put in or around it. Raise BadInput if it is not sound."""
+    if len(pasted) > _MAX_PASTED:
+        raise BadInput(_TOO_LONG)
+    code = _characters_of_code(pasted)
+    if len(code) > MAX_CODE:
+        raise BadInput(_TOO_LONG)
+    if not code:
+        raise BadInput("There is no code in that. It follows the words cardcli duel.")
+    for character in code:
+        if character not in base32.DIGITS:
+            raise BadInput(f"That is no code: none has {quoted(character)} in it.")
+    body = code[:-_CHECKSUM_LENGTH]
+    if not body or _checksum(body) != code[-_CHECKSUM_LENGTH:]:
+        raise BadInput("That code has a slip in it, or is cut short: its checksum is wrong. Copy all of it again.")
+    if not body.startswith(_VERSION):
+        raise BadInput("That code is from a newer cardcli. Upgrade to play it.")
+    return code.upper()
+
+
+def presets() -> Iterator[Preset]:
+    """Yield the built-in rule sets of every game."""
+    for game in games.all_declared():
+        for name in preset_names(game):
+            yield Preset(_preset_number(game.name, name), game.name, name)
+
+
+def _characters_of_code(pasted: str) -> str:
+    """Return the letters and digits after the last "duel" in a text, or all of them if it lacks that word."""
+    text = unicodedata.normalize("NFKC", pasted).lower()
+    letters_and_digits = re.sub(r"[\W_]", "", text)
+    _, _, after_command = letters_and_digits.rpartition("duel")
+    return after_command.translate(_LOOK_ALIKES)
+
+
+def _number_as_code(number: int) -> str:
+    length = math.ceil(number.bit_length() / base32.BITS_PER_DIGIT)
+    body = _VERSION + base32.encode(number, length)
+    return (body + _checksum(body)).upper()
+
+
+def _code_as_number(code: str) -> int:
+    return base32.decode(code[len(_VERSION) : -_CHECKSUM_LENGTH].lower())
+
+
+def _checksum(body: str) -> str:
+    return base32.encode(zlib.crc32(body.encode()), _CHECKSUM_LENGTH)
+
+
+def _put_game(packer: Packer, finished: Match) -> None:
+    """Pack a game. `_take_game` unpacks the same parts in the same order."""
+    setup = finished.setup
+    duelling = finished.game.duelling
+    assert duelling
+    _put_rules(packer, setup.rules)
+    packer.put_count(setup.seed)
+    for option in duelling.options:
+        value = setup.get(option)
+        if value:
+            packer.put_count(option.given(value))  # This refuses a value that nobody could start a game with.
+        else:
+            packer.put_count(0)
+    packer.put_bytes(setup.name(1).encode())
+    # A computer's game counts as assisted, so that nobody can pass its score off as their own.
+    packer.put_flag(finished.assisted or setup.seats[0].kind is not SeatKind.PERSON)
+    _put_moves(packer, finished)
+
+
+def _take_game(unpacker: Unpacker) -> Match:
+    """Unpack a game and play it to its end."""
+    rules = _take_rules(unpacker)
+    duelling = games.parts(rules.declared).duelling
+    if not duelling or rules.fewest_seats > 1:
+        raise BadInput(_NO_GAME)
+    seed = unpacker.take_count()
+    given = {}
+    for option in duelling.options:
+        if value := unpacker.take_count():
+            given[option.name] = value
+    name = legible(normal(unpacker.take_bytes().decode()))
+    seat = Seat(name or "Rival")
+    match = Match(new_setup(rules, seed, [seat], read_options(rules.declared, given)))
+    match.assisted = unpacker.take_flag()
+    _take_moves(unpacker, match)
+    if match.result is None or not unpacker.is_at_end:
+        raise BadInput(_NO_GAME)
     return match
+
+
+def _put_moves(packer: Packer, finished: Match) -> None:
+    """Play the game again, and pack each move as its number among the legal ones."""
+    match = Match(finished.setup)
+    for recorded_move in finished.moves:
+        legal = _LegalMoves(match)
+        move = match.game.canonical_move(match.position, recorded_move)
+        packer.put(legal.number_of(move), legal.count)
+        match.play(move)
+
+
+def _take_moves(unpacker: Unpacker, match: Match) -> None:
+    """Unpack moves and play them, until the game is over or has as many as a code may hold."""
+    while match.result is None and len(match.moves) < MAX_CODED_MOVES:
+        legal = _LegalMoves(match)
+        match.play(legal.move_numbered(unpacker.take(legal.count)))
+
+
+def _put_rules(packer: Packer, rules: Rules) -> None:
+    """Pack a preset as its number, and any other rules as compressed JSON."""
+    for name in preset_names(rules.declared):
+        if load_rules(rules.game, name) == rules:
+            packer.put(_preset_number(rules.game, name), _PRESET_NUMBERS)
+            return
+    packer.put(_OWN_RULES, _PRESET_NUMBERS)
+    text = json.dumps({"game": rules.game, "rules": rules.recorded()}, separators=(",", ":"))
+    packer.put_bytes(zlib.compress(text.encode(), level=zlib.Z_BEST_COMPRESSION, wbits=_RAW_DEFLATE))
+
+
+def _take_rules(unpacker: Unpacker) -> Rules:
+    number = unpacker.take(_PRESET_NUMBERS)
+    if number == _OWN_RULES:
+        text = zlib.decompressobj(_RAW_DEFLATE).decompress(unpacker.take_bytes(), max_length=MAX_FILE)
+        return header.read_rules(json.loads(text))
+    for preset in presets():
+        if preset.number == number:
+            return load_rules(preset.game, preset.name)
+    raise BadInput(_NO_GAME)
+
+
+def _preset_number(game: str, name: str) -> int:
+    """Return a number made from a preset's name alone, which therefore stays the same as presets are added."""
+    return zlib.crc32(f"{game} {name}".encode()) % _PRESET_NUMBERS

@@ -1,6 +1,5 @@
-"""Which positions have been drilled, and whether each was answered well the last time."""
+"""This module remembers how drills went. A drill asks a player again about a position in which they made a mistake."""
 
-import contextlib
 import json
 
 from cardcli.errors import BadInput
@@ -8,31 +7,44 @@ from cardcli.system.atomic_write import replacing
 from cardcli.system.files import read_file
 from cardcli.system.folders import drills_file
 
-_KEPT = 2000  # the latest, which keeps the file within what is read
+_MAX_ANSWERS = 2000  # Only the latest answers are kept, so that the file stays within the size that is read.
+
+
+class Drills:
+    """Drills knows which positions have been drilled, and whether each was answered well the last time.
+
+    A position is named by the id of its game, and by the number of moves `after` which it came.
+    """
+
+    def __init__(self) -> None:
+        self._answers = _read_answers()
+
+    def passed(self, game_id: str, after: int) -> bool | None:
+        """Tell whether a position was answered well the last time. Return None if it was never drilled."""
+        return self._answers.get(_key(game_id, after))
+
+    def note(self, game_id: str, after: int, passed: bool) -> None:
+        """Remember how a position was answered. Raise OSError if that can't be written to the file."""
+        answers = _read_answers()  # Another window may have added to the file.
+        key = _key(game_id, after)
+        answers.pop(key, None)  # The position moves to the end, among the latest.
+        answers[key] = passed
+        self._answers = dict(list(answers.items())[-_MAX_ANSWERS:])
+        drills_file().parent.mkdir(parents=True, exist_ok=True)
+        with replacing(drills_file()) as draft:
+            draft.write(json.dumps(self._answers).encode())
 
 
 def _key(game_id: str, after: int) -> str:
     return f"{game_id} {after}"
 
 
-class Drills:
-    def __init__(self) -> None:
-        self._passed = _read()
-
-    def passed(self, game_id: str, after: int) -> bool | None:
-        return self._passed.get(_key(game_id, after))
-
-    def note(self, game_id: str, after: int, passed: bool) -> None:
-        """Raises OSError."""
-        others = [each for each in _read().items() if each[0] != _key(game_id, after)]
-        self._passed = dict([*others, (_key(game_id, after), passed)][-_KEPT:])
-        drills_file().parent.mkdir(parents=True, exist_ok=True)
-        with replacing(drills_file()) as draft:
-            draft.write(json.dumps(self._passed).encode())
-
-
-def _read() -> dict[str, bool]:
-    """What can't be read only means drilling those positions again."""
-    with contextlib.suppress(BadInput, ValueError, AttributeError, RecursionError):
-        return {key: passed is True for key, passed in read_file(drills_file(), json.loads).items()}
-    return {}
+def _read_answers() -> dict[str, bool]:
+    """Return the answers in the file. A missing or damaged file gives none, which only means drilling again."""
+    try:
+        answers = read_file(drills_file(), json.loads)
+    except (BadInput, ValueError, RecursionError):
+        return {}
+    if not isinstance(answers, dict):
+        return {}
+    return {key: passed is True for key, passed in answers.items()}

@@ -1,7 +1,11 @@
-"""A setup as the first line of a record, and back."""
+"""This module writes a game's setup as a header, which is the first line of its record, and reads it back.
+
+A header's keys are, in order: the format, game, rules, seed and seats; the game's own options; the options that the
+first of several games began with; and the keys of each mode of play that applies. docs/records.md describes them all.
+"""
 
 import re
-from typing import TypeVar
+from typing import Any, Protocol, TypeVar
 
 from cardcli import games
 from cardcli.core import rule_files
@@ -14,123 +18,228 @@ from cardcli.core.setup import Seat, SeatKind, Setup, seat_for
 from cardcli.drawing.words import quoted
 from cardcli.errors import BadInput
 from cardcli.limits import MAX_BEST_OF
-from cardcli.saves.formats import FIRST, LATEST
+from cardcli.saves.formats import FIRST_FORMAT, LATEST_FORMAT
 from cardcli.saves.lines import Fields
 
 Value = TypeVar("Value")
-Values = tuple[tuple[str, object], ...]
+OptionValues = tuple[tuple[str, object], ...]  # Each pair is an option's name and its value, as a setup holds them.
 
-_OCCASIONS = ("best_of", "winners", "daily", "duel", "hosted")
-_SHARED = ("format", "game", "rules", "seed", "seats", "began_with", *_OCCASIONS, "events")
-_FIRST_OPTIONS = ("wallet", "deal", "limit")  # in every header of format 1, whatever its game, and null if not set
+_COMMON_KEYS = ("format", "game", "rules", "seed", "seats", "began_with", "events")
+# Every header of format 1 has these options, whatever its game. One that is not set is null.
+_FIRST_FORMAT_OPTIONS = ("wallet", "deal", "limit")
 
 
-def field(fields: object, key: str, kind: type[Value]) -> Value:
-    if not isinstance(fields, dict) or not isinstance(value := fields.get(key), kind):
-        raise BadInput(f'"{key}" is missing, or holds the wrong kind of value.')
-    return value
+class _Mode(Protocol):
+    """A mode of play is a circumstance, such as a duel, that a header tells of but that changes no rule of the game."""
+
+    @property
+    def attribute(self) -> str:
+        """A Setup holds the mode's value in this attribute, which is false when the mode doesn't apply."""
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        """A header holds the mode under these keys. The mode applies if the first of them is there."""
+
+    def write(self, value: Any, /) -> Fields:
+        """Return the keys that a header gains for the value of the setup's attribute."""
+
+    def read(self, fields: Fields, seats: tuple[Seat, ...], /) -> object:
+        """Return the value of the setup's attribute that a header gives. Raise BadInput if it is not sound."""
+
+
+class _SeriesMode:
+    """The game is one of a series, which is the best of so many games. Players call that a match."""
+
+    attribute = "series"
+    keys = ("best_of", "winners")
+
+    def write(self, series: Series) -> Fields:
+        return {"best_of": series.best_of, "winners": series.winners}
+
+    def read(self, fields: Fields, seats: tuple[Seat, ...]) -> Series:
+        best_of = check_number('"best_of"', fields["best_of"], 1, MAX_BEST_OF)
+        winners = require(fields, "winners", list)
+        names = [seat.name for seat in seats]
+        if any(winner is not None and winner not in names for winner in winners):
+            raise BadInput('"winners" names somebody who has no seat.')
+        series = Series(best_of, tuple(winners))
+        if series.is_over:
+            raise BadInput("The match was over before this game.")
+        return series
+
+
+class _DailyMode:
+    """The game is the daily game, which has the same seed for everybody."""
+
+    attribute = "is_daily"
+    keys = ("daily",)
+
+    def write(self, is_daily: bool) -> Fields:
+        return {"daily": True}
+
+    def read(self, fields: Fields, seats: tuple[Seat, ...]) -> bool:
+        return require(fields, "daily", bool)
+
+
+class _DuelMode:
+    """The game answers one that a friend shared. The header holds the friend's code."""
+
+    attribute = "duel"
+    keys = ("duel",)
+
+    def write(self, code: str) -> Fields:
+        return {"duel": code}
+
+    def read(self, fields: Fields, seats: tuple[Seat, ...]) -> str:
+        return require(fields, "duel", str)
+
+
+class _HostedMode:
+    """The game has guests, who play over the network."""
+
+    attribute = "hosted"
+    keys = ("hosted",)
+
+    def write(self, hosted: Hosted) -> Fields:
+        return {"hosted": hosted._asdict()}
+
+    def read(self, fields: Fields, seats: tuple[Seat, ...]) -> Hosted:
+        hosted = require(fields, "hosted", dict)
+        guests = require(hosted, "guests", list)
+        salt = require(hosted, "salt", str)
+        people = [seat.name for seat in seats if seat.kind is SeatKind.PERSON]
+        if any(guest not in people for guest in guests):
+            raise BadInput('"guests" names somebody who has no seat.')
+        if not re.fullmatch("[0-9a-f]{32}", salt):
+            raise BadInput('"salt" must be 32 hexadecimal digits.')
+        return Hosted(
+            guests=tuple(guests),
+            hints=require(hosted, "hints", bool),
+            undo=require(hosted, "undo", bool),
+            salt=salt,
+            chosen_seed=require(hosted, "chosen_seed", bool),
+        )
+
+
+# A header holds the modes' keys in this order.
+_MODES: tuple[_Mode, ...] = (_SeriesMode(), _DailyMode(), _DuelMode(), _HostedMode())
 
 
 def written(setup: Setup[Rules], version: int) -> Fields:
-    def as_json(values: Values) -> Fields:
-        given = dict(values)
-        return {each.field: each.to_json(given[each.name]) for each in setup.declared.options if each.name in given}
-
-    return {
+    """Return the header of a setup in this version of the format, without the game's opening events."""
+    fields: dict[str, object] = {
         "format": version,
         "game": setup.rules.game,
         "rules": setup.rules.recorded(),
         "seed": setup.seed,
-        "seats": [
-            {"name": seat.name, "strategy": seat.strategy if seat.kind is SeatKind.COMPUTER else None}
-            for seat in setup.seats
-        ],
-        **dict.fromkeys(_FIRST_OPTIONS if version == FIRST else ()),
-        **as_json(setup.options),
-        **({"began_with": as_json(setup.began_with)} if setup.began_with else {}),
-        **({"best_of": setup.series.best_of, "winners": setup.series.winners} if setup.series else {}),
-        **({"daily": True} if setup.is_daily else {}),
-        **({"duel": setup.duel} if setup.duel else {}),
-        **({"hosted": setup.hosted._asdict()} if setup.hosted else {}),
+        "seats": [_write_seat(seat) for seat in setup.seats],
     }
-
-
-def version_of(fields: Fields) -> int:
-    version = field(fields, "format", int)
-    if version > LATEST:
-        raise BadInput(f"Record format {quoted(version)} is newer than this cardcli reads. Upgrade cardcli.")
-    if version < FIRST:
-        raise BadInput(f"There is no record format {quoted(version)}.")
-    return version
+    if version == FIRST_FORMAT:
+        fields.update(dict.fromkeys(_FIRST_FORMAT_OPTIONS))
+    fields.update(_write_options(setup.declared, setup.options))
+    if setup.began_with:
+        fields["began_with"] = _write_options(setup.declared, setup.began_with)
+    for mode in _MODES:
+        if value := getattr(setup, mode.attribute):
+            fields.update(mode.write(value))
+    return fields
 
 
 def read(fields: Fields) -> Setup[Rules]:
-    if version_of(fields) == FIRST:
-        return _setup(fields, {key: fields.get(key) for key in _FIRST_OPTIONS})
+    """Return the setup that a header describes. Raise BadInput if the header is not sound."""
+    if read_version(fields) == FIRST_FORMAT:
+        option_fields = {key: fields.get(key) for key in _FIRST_FORMAT_OPTIONS}
+        return _read_setup(fields, option_fields)
+    option_fields = {key: value for key, value in fields.items() if _is_option_key(key)}
     try:
-        return _setup(fields, {key: value for key, value in fields.items() if key not in _SHARED})
+        return _read_setup(fields, option_fields)
     except BadInput as error:
         raise BadInput(f"{error} If a newer cardcli wrote this, upgrade.") from None
 
 
-def _setup(fields: Fields, given: Fields) -> Setup[Rules]:
-    rules = rules_of(fields)
-    declared = rules.declared
-    seats = tuple(map(_seat, field(fields, "seats", list)))
-    began_with = _options(declared, field(fields, "began_with", dict)) if "began_with" in fields else ()
-    return Setup(
-        rules,
-        seats,
-        _options(declared, given),
-        seed=field(fields, "seed", int),
-        began_with=began_with,
-        series=_series(fields, seats) if "best_of" in fields else None,
-        is_daily="daily" in fields and field(fields, "daily", bool),
-        duel=field(fields, "duel", str) if "duel" in fields else "",
-        hosted=_hosted(field(fields, "hosted", dict), seats) if "hosted" in fields else None,
-    )
+def read_version(fields: Fields) -> int:
+    """Return the version of the format that a header is in. Raise BadInput if this release can't read it."""
+    version = require(fields, "format", int)
+    if version > LATEST_FORMAT:
+        raise BadInput(f"Record format {quoted(version)} is newer than this cardcli reads. Upgrade cardcli.")
+    if version < FIRST_FORMAT:
+        raise BadInput(f"There is no record format {quoted(version)}.")
+    return version
 
 
-def _hosted(fields: Fields, seats: tuple[Seat, ...]) -> Hosted:
-    guests, salt = field(fields, "guests", list), field(fields, "salt", str)
-    if any(name not in [seat.name for seat in seats if seat.kind is SeatKind.PERSON] for name in guests):
-        raise BadInput('"guests" names somebody who has no seat.')
-    if not re.fullmatch("[0-9a-f]{32}", salt):
-        raise BadInput('"salt" must be 32 hexadecimal digits.')
-    hints, undo, chosen_seed = (field(fields, key, bool) for key in ("hints", "undo", "chosen_seed"))
-    return Hosted(tuple(guests), hints, undo, salt, chosen_seed)
-
-
-def _series(fields: Fields, seats: tuple[Seat, ...]) -> Series:
-    best_of, winners = check_number('"best_of"', fields["best_of"], 1, MAX_BEST_OF), field(fields, "winners", list)
-    if any(name not in [None, *(seat.name for seat in seats)] for name in winners):
-        raise BadInput('"winners" names somebody who has no seat.')
-    if (series := Series(best_of, tuple(winners))).is_over:
-        raise BadInput("The match was over before this game.")
-    return series
-
-
-def _options(declared: Declaration, given: Fields) -> Values:
-    known = {option.field: option for option in declared.options}
-    if stray := [key for key, value in given.items() if value is not None and key not in known]:
-        raise BadInput(f"{declared.title} takes no {quoted(stray[0])}.")
-    values = {option.name: option.from_json(given[key]) for key, option in known.items() if given.get(key) is not None}
-    return tuple((name, value) for name, value in values.items() if value is not None)
-
-
-def rules_of(fields: Fields) -> Rules:
-    kind, values = games.parts(games.declared(field(fields, "game", str))).rules, field(fields, "rules", dict)
-    keys = kind.keys()
+def read_rules(fields: Fields) -> Rules:
+    """Return the rules that the keys "game" and "rules" give. Raise BadInput if they are not sound."""
+    declared = games.declared(require(fields, "game", str))
+    rules_class = games.parts(declared).rules
+    values = require(fields, "rules", dict)
+    keys = rules_class.keys()
+    for name in values:
+        if name not in keys:
+            raise BadInput(f"The rules have no key {quoted(name)}.")
     required = [name for name, key in keys.items() if key.required]
-    if stray := [name for name in values if name not in keys]:
-        raise BadInput(f"The rules have no key {quoted(stray[0])}.")
-    if not all(name in values for name in required):
+    if any(name not in values for name in required):
         raise BadInput(f"The rules must give these keys: {', '.join(required)}.")
-    return rule_files.from_keys(kind, values, {})
+    return rule_files.from_keys(rules_class, values, {})
 
 
-def _seat(fields: dict[str, object]) -> Seat:
-    name, strategy = field(fields, "name", str), fields.get("strategy")
+def require(fields: object, key: str, kind: type[Value]) -> Value:
+    """Return the value of a key of a JSON object. Raise BadInput unless it is there and is of this type."""
+    value = fields.get(key) if isinstance(fields, dict) else None
+    if not isinstance(value, kind):
+        raise BadInput(f'"{key}" is missing, or holds the wrong kind of value.')
+    return value
+
+
+def _is_option_key(key: str) -> bool:
+    """Tell whether a key is left for the game's own options, because neither every header nor a mode uses it."""
+    return key not in _COMMON_KEYS and not any(key in mode.keys for mode in _MODES)
+
+
+def _read_setup(fields: Fields, option_fields: Fields) -> Setup[Rules]:
+    rules = read_rules(fields)
+    seats = tuple(_read_seat(seat) for seat in require(fields, "seats", list))
+    began_with: OptionValues = ()
+    if "began_with" in fields:
+        began_with = _read_options(rules.declared, require(fields, "began_with", dict))
+    options = _read_options(rules.declared, option_fields)
+    seed = require(fields, "seed", int)
+    modes: dict[str, Any] = {}
+    for mode in _MODES:
+        if mode.keys[0] in fields:
+            modes[mode.attribute] = mode.read(fields, seats)
+    return Setup(rules, seats, options, seed=seed, began_with=began_with, **modes)
+
+
+def _write_seat(seat: Seat) -> Fields:
+    strategy = seat.strategy if seat.kind is SeatKind.COMPUTER else None
+    return {"name": seat.name, "strategy": strategy}
+
+
+def _read_seat(fields: Fields) -> Seat:
+    name = require(fields, "name", str)
+    strategy = fields.get("strategy")
     if not isinstance(strategy, str | None):
         raise BadInput(f"A strategy is a name, not {quoted(strategy)}.")
     return seat_for(name, strategy)
+
+
+def _write_options(declared: Declaration, options: OptionValues) -> Fields:
+    """Return the options that are set, under their keys in a header, in the order that the game declares them."""
+    values = dict(options)
+    return {option.field: option.to_json(values[option.name]) for option in declared.options if option.name in values}
+
+
+def _read_options(declared: Declaration, fields: Fields) -> OptionValues:
+    """Return the options that these keys of a header set. A null sets nothing."""
+    given = {key: value for key, value in fields.items() if value is not None}
+    known_keys = [option.field for option in declared.options]
+    for key in given:
+        if key not in known_keys:
+            raise BadInput(f"{declared.title} takes no {quoted(key)}.")
+    options = []
+    for option in declared.options:
+        if option.field in given:
+            value = option.from_json(given[option.field])
+            if value is not None:
+                options.append((option.name, value))
+    return tuple(options)

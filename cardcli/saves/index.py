@@ -1,7 +1,8 @@
-"""An SQLite index of what has been worked out from saved games.
+"""This module keeps what has been worked out from saved games in an SQLite file, so that it is worked out only once.
 
-The records are the only truth. Each entry carries a checksum of itself and of its record's stamp, so one that is
-stale or damaged is never believed, and any trouble with the file only means working things out again.
+The records are the only truth. Each entry carries a checksum of itself and of its record's stamp, which is a text that
+changes whenever the record's file does. So an entry that is stale or damaged is never believed, and any trouble with
+the index only means working things out again.
 """
 
 import contextlib
@@ -16,84 +17,102 @@ from cardcli.system.folders import index_file
 if TYPE_CHECKING:
     import sqlite3
 
-SUMMARIES, LESSONS = _TABLES = "entries", "lessons"
+SUMMARIES_TABLE = "entries"
+LESSONS_TABLE = "lessons"
 
-_PATIENCE = 0.1  # seconds to wait for another process
+_TABLES = (SUMMARIES_TABLE, LESSONS_TABLE)
+_CREATE_TABLE = "CREATE TABLE IF NOT EXISTS {} (id BLOB PRIMARY KEY, checksum INTEGER, facts BLOB) WITHOUT ROWID"
+_LOCK_TIMEOUT = 0.1  # This is how many seconds to wait for another process.
+# An error whose name begins with one of these says nothing against the file itself.
 _NOT_DAMAGE = ("SQLITE_BUSY", "SQLITE_LOCKED", "SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_FULL", "SQLITE_IOERR")
-_TABLE = "CREATE TABLE IF NOT EXISTS {} (id BLOB PRIMARY KEY, checksum INTEGER, facts BLOB) WITHOUT ROWID"
-
-
-def _key(game_id: str) -> bytes:
-    return game_id.encode("utf-8", "surrogatepass")  # a file's name need not be text
 
 
 class Index:
-    """JSON by game id. `method` names the way that it was worked out, and entries made in another way are stale."""
+    """An Index stores one JSON value for each game id, in one table of the file. It is used in a `with` block.
 
-    def __init__(self, method: str, usable: bool = True, table: str = SUMMARIES) -> None:
-        self._method, self._table = zlib.crc32(method.encode()), table
+    `method` names the way in which the values are worked out. Entries that were made under another method are stale.
+    An Index that is not `enabled` never touches the file: it finds nothing and stores nothing.
+    """
+
+    def __init__(self, method: str, enabled: bool = True, table: str = SUMMARIES_TABLE) -> None:
+        self._method_checksum = zlib.crc32(method.encode())
+        self._enabled = enabled
+        self._table = table
         self._connection: sqlite3.Connection | None = None
-        self._usable, self._mended = usable, False
-        self._unsaved: list[tuple[bytes, int, bytes]] = []
+        self._has_deleted_file = False
+        self._unsaved_rows: list[tuple[bytes, int, bytes]] = []
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *error: object) -> None:
-        self._save()
+        self._save_rows()
         self._disconnect()
 
-    def recall(self, ids: Sequence[str], stamps: Sequence[str]) -> list[Any]:
-        """For each game, what was kept under that stamp, or None."""
-        self._save()
-        keys, found = list(map(_key, ids)), []
-        with self._tolerated():
-            # Ids come in order, so this finds few others, and twice as fast as naming each.
-            query = f"SELECT id, checksum, facts FROM {self._table} WHERE id BETWEEN ? AND ?"
-            found = self._connected().execute(query, (min(keys), max(keys))).fetchall()
-        stamp_of = dict(zip(keys, stamps, strict=True))
-        sound = {
-            key: facts
-            for key, checksum, facts in found
-            if key in stamp_of and isinstance(facts, bytes) and checksum == self._checksum(key, stamp_of[key], facts)
-        }
-        # One call is several times quicker than many.
-        recalled: list[Any] = json.loads(b"[" + b",".join([sound.get(key, b"null") for key in keys]) + b"]")
-        return recalled
+    def look_up(self, ids: Sequence[str], stamps: Sequence[str]) -> list[Any]:
+        """Return the value that was stored for each game under its stamp, or None where there is no sound one."""
+        self._save_rows()
+        keys = list(map(_key, ids))
+        stamp_by_key = dict(zip(keys, stamps, strict=True))
+        sound = {}
+        for key, checksum, facts in self._rows_around(keys):
+            if key in stamp_by_key and isinstance(facts, bytes):
+                if checksum == self._checksum(key, stamp_by_key[key], facts):
+                    sound[key] = facts
+        # Parsing all the values as one JSON array is several times quicker than parsing each.
+        items = [sound.get(key, b"null") for key in keys]
+        values: list[Any] = json.loads(b"[" + b",".join(items) + b"]")
+        return values
 
-    def keep(self, game_id: str, stamp: str, facts: object) -> None:
-        key, data = _key(game_id), json.dumps(facts, separators=(",", ":")).encode()
-        self._unsaved.append((key, self._checksum(key, stamp, data), data))
+    def store(self, game_id: str, stamp: str, value: object) -> None:
+        """Store a value for a game. It reaches the file at the next look-up, or when the `with` block ends."""
+        key = _key(game_id)
+        facts = json.dumps(value, separators=(",", ":")).encode()
+        self._unsaved_rows.append((key, self._checksum(key, stamp, facts), facts))
 
     def keep_only(self, ids: Collection[str]) -> None:
-        """Forget the games that have been deleted."""
-        if os.path.exists(index_file()):
-            with self._tolerated(), self._connected() as connection:
-                connection.execute("PRAGMA secure_delete = ON")
-                for table in _TABLES:
-                    gone = {key for (key,) in connection.execute(f"SELECT id FROM {table}")} - set(map(_key, ids))
-                    connection.executemany(f"DELETE FROM {table} WHERE id = ?", [(key,) for key in gone])
+        """Erase the entries of all other games from every table, and leave no trace of them in the file."""
+        if not self._enabled or not os.path.exists(index_file()):
+            return
+        with self._surviving_errors(), self._connect() as connection:
+            connection.execute("PRAGMA secure_delete = ON")
+            kept_keys = set(map(_key, ids))
+            for table in _TABLES:
+                stored_keys = {key for (key,) in connection.execute(f"SELECT id FROM {table}")}
+                connection.executemany(f"DELETE FROM {table} WHERE id = ?", [(key,) for key in stored_keys - kept_keys])
 
     def _checksum(self, key: bytes, stamp: str, facts: bytes) -> int:
-        return zlib.crc32(key + stamp.encode() + facts, self._method)
+        return zlib.crc32(key + stamp.encode() + facts, self._method_checksum)
 
-    def _save(self) -> None:
-        unsaved, self._unsaved = self._unsaved, []
-        if unsaved:
-            with self._tolerated(), self._connected() as connection:
-                connection.executemany(f"INSERT OR REPLACE INTO {self._table} VALUES (?, ?, ?)", unsaved)
+    def _rows_around(self, keys: Sequence[bytes]) -> list[Any]:
+        """Return every row from the least of these keys to the greatest.
 
-    def _connected(self) -> "sqlite3.Connection":
-        import sqlite3
+        Games are looked up in order, so this finds few others. It is twice as fast as asking for each key.
+        """
+        rows = []
+        if self._enabled and keys:
+            with self._surviving_errors():
+                query = f"SELECT id, checksum, facts FROM {self._table} WHERE id BETWEEN ? AND ?"
+                rows = self._connect().execute(query, (min(keys), max(keys))).fetchall()
+        return rows
 
-        if not self._usable:
-            raise sqlite3.InterfaceError
+    def _save_rows(self) -> None:
+        rows = self._unsaved_rows
+        self._unsaved_rows = []
+        if self._enabled and rows:
+            with self._surviving_errors(), self._connect() as connection:
+                connection.executemany(f"INSERT OR REPLACE INTO {self._table} VALUES (?, ?, ?)", rows)
+
+    def _connect(self) -> "sqlite3.Connection":
+        """Return the connection to the file. The first call opens it, and creates whatever is missing."""
+        import sqlite3  # This is slow to load, and many commands that import this module never open the index.
+
         if self._connection is None:
             index_file().parent.mkdir(parents=True, exist_ok=True)
-            self._connection = sqlite3.connect(index_file(), timeout=_PATIENCE)
+            self._connection = sqlite3.connect(index_file(), timeout=_LOCK_TIMEOUT)
             self._connection.execute("PRAGMA synchronous = OFF")
             for table in _TABLES:
-                self._connection.execute(_TABLE.format(table))
+                self._connection.execute(_CREATE_TABLE.format(table))
         return self._connection
 
     def _disconnect(self) -> None:
@@ -102,13 +121,24 @@ class Index:
         self._connection = None
 
     @contextlib.contextmanager
-    def _tolerated(self) -> Iterator[None]:
-        """A damaged file is begun afresh, once. One that is busy or read-only is left as it is."""
+    def _surviving_errors(self) -> Iterator[None]:
+        """Swallow any error in the block. A damaged file is deleted, but a busy or read-only one is left as it is."""
         try:
             yield
-        except Exception as error:  # damage surfaces as many kinds of error
-            if self._usable and not getattr(error, "sqlite_errorname", "").startswith(_NOT_DAMAGE):
-                self._disconnect()
-                self._usable, self._mended = not self._mended, True
-                with contextlib.suppress(OSError):
-                    index_file().unlink()
+        except Exception as error:  # Damage surfaces as many kinds of error.
+            if not getattr(error, "sqlite_errorname", "").startswith(_NOT_DAMAGE):
+                self._delete_damaged_file()
+
+    def _delete_damaged_file(self) -> None:
+        """Delete the file, so that it is begun afresh. If that has been tried already, do without an index."""
+        self._disconnect()
+        if self._has_deleted_file:
+            self._enabled = False
+        self._has_deleted_file = True
+        with contextlib.suppress(OSError):
+            index_file().unlink()
+
+
+def _key(game_id: str) -> bytes:
+    """Return an id as bytes. An id is the name of a file, which need not be valid text."""
+    return game_id.encode("utf-8", "surrogatepass")

@@ -1,4 +1,8 @@
-"""The record of a game: JSON Lines that hold its setup and moves. docs/records.md gives the format."""
+"""This module writes and reads records. docs/records.md gives the format.
+
+A record is a game as JSON Lines: a header that holds the setup, and then a line for each move, undo, hint and result.
+Reading a record means playing it through the engine, so every line is checked.
+"""
 
 import contextlib
 import json
@@ -13,115 +17,155 @@ from cardcli.core.setup import Setup
 from cardcli.errors import BadInput, IllegalMove
 from cardcli.match.match import Assisted, Entry, Match, Undo
 from cardcli.saves import header
-from cardcli.saves.formats import FIRST, Shape, format_for
-from cardcli.saves.lines import MAX_LINE, Fields, fields_of, first_fields, whole_lines
+from cardcli.saves.formats import FIRST_FORMAT, OriginalKeys, format_for
+from cardcli.saves.lines import MAX_LINE, Fields, first_fields, parse_line, whole_lines
 from cardcli.system.files import stamp
 
-_PAST_DOUBLE = re.compile(r'": ?([0-9]{17}|9[0-9]{15}|[0-9.]{1,20}e\+?[0-9]{2})')
-_ROUNDED = " If it has been through jq or JavaScript: they round numbers above 2^53."
+# This finds a value that may be above 2^53: it has 17 digits, or 16 that begin with 9, or a two-digit exponent.
+_HUGE_NUMBER = re.compile(r'": ?([0-9]{17}|9[0-9]{15}|[0-9.]{1,20}e\+?[0-9]{2})')
 
 
 class Record(NamedTuple):
-    """A file, as it was when it was read."""
+    """A Record is the game in a file, with the state that the file was in when it was read."""
 
     path: Path
     match: Match
-    version: int
-    lines: int
-    stamp: str
+    version: int  # This is the version of the format.
+    line_count: int
+    stamp: str  # This changes whenever the file does.
 
 
 class Writer:
-    """The lines of one game's record: in the format that it began in, or else in the oldest that fits."""
+    """A Writer turns one game into the lines of its record, each with its line break.
+
+    A record that goes on keeps its `version` of the format. A new one gets the oldest version that fits the game.
+    """
 
     def __init__(self, match: Match, version: int | None = None) -> None:
-        self._match, self._shape = match, Shape(match.setup.declared)
+        self._match = match
         self._version = version or format_for(match.setup)
+        self._original_keys = OriginalKeys(match.setup.declared)
 
     def header(self) -> str:
-        opening = _line(**header.written(self._match.setup, self._version), events=self._events(self._match.opening))
-        # An ante can take every dollar before anybody has moved.
-        return opening + (self._result(result) if (result := self._match.result) and not self._match.moves else "")
+        """Return the first line. If the game ended before its first move, return the result's line too."""
+        match = self._match
+        fields = header.written(match.setup, self._version)
+        text = _json_line({**fields, "events": self._events_to_write(match.opening)})
+        if match.result and not match.moves:  # An ante can take every dollar before anybody has moved.
+            text += self._result_line(match.result)
+        return text
 
     def lines(self, entry: Entry) -> str:
+        """Return the line for a move, an undo or a hint. After a move that ends the game, add the result's line."""
         if isinstance(entry, Undo):
-            return _line(undo=entry.moves)
+            return _json_line({"undo": entry.moves})
         if isinstance(entry, Assisted):
-            return _line(assisted=True)
-        move = _line(seat=entry.seat, move=entry.move, events=self._events(entry.events))
-        return move if entry.result is None else move + self._result(entry.result)
+            return _json_line({"assisted": True})
+        text = _json_line({"seat": entry.seat, "move": entry.move, "events": self._events_to_write(entry.events)})
+        if entry.result is not None:
+            text += self._result_line(entry.result)
+        return text
 
-    def _result(self, result: Result) -> str:
-        return _line(result=self._shape.result(result) if self._version == FIRST else result)
+    def _result_line(self, result: Result) -> str:
+        if self._version == FIRST_FORMAT:
+            result = self._original_keys.trim_result(result)
+        return _json_line({"result": result})
 
-    def _events(self, events: list[Event]) -> list[Event]:
-        return self._shape.events(events) if self._version == FIRST else events
+    def _events_to_write(self, events: list[Event]) -> list[Event]:
+        if self._version == FIRST_FORMAT:
+            return self._original_keys.trim_events(events)
+        return events
+
+
+def _json_line(fields: Fields) -> str:
+    """Return a line of JSON. It is all ASCII, so that it survives any pipe or console."""
+    return json.dumps(fields) + "\n"
 
 
 def rewrite(recorded: Match) -> Iterator[str]:
-    """A game's record afresh, without the moves that were undone."""
+    """Yield the lines of a fresh record of a game, without the moves that were undone."""
     match = Match(recorded.setup)
     writer = Writer(match)
     yield writer.header()
     if recorded.assisted:
         yield writer.lines(Assisted())
-    yield from (writer.lines(match.play(move)) for move in recorded.moves)
-
-
-def _line(**fields: object) -> str:
-    return json.dumps(fields) + "\n"  # ASCII, so that it survives any pipe or console
+    for move in recorded.moves:
+        yield writer.lines(match.play(move))
 
 
 def read(path: Path) -> Record:
-    """Play a record through the engine, checking every line."""
-    before, match, version, number = stamp(path), None, FIRST, 0
+    """Play a record through the engine. Raise BadInput at the first line that is damaged or doesn't agree with it."""
+    stamp_before_reading = stamp(path)
+    match = None
+    version = FIRST_FORMAT
+    line_number = 0
     with contextlib.closing(whole_lines(path)) as lines:
-        for number, line in enumerate(lines, 1):
+        for line_number, line in enumerate(lines, start=1):
             if not line.strip() and len(line) <= MAX_LINE:
                 continue
             try:
-                fields = fields_of(line)
+                fields = parse_line(line)
                 if match is None:
-                    match, version = _open(fields), header.version_of(fields)
+                    match = _start_match(fields)
+                    version = header.read_version(fields)
                 else:
-                    _follow(match, fields)
+                    _apply_line(match, fields)
             except (BadInput, IllegalMove) as error:
-                cause = " ".join(str(error).splitlines()) + _ROUNDED * bool(_PAST_DOUBLE.search(line))
-                raise BadInput(f"{path}, line {number}: {cause}") from None
+                raise BadInput(f"{path}, line {line_number}: {_explain(error, line)}") from None
     if match is None:
         raise BadInput(f"{path}: The file holds no game.")
-    return Record(path, match, version, number, before)
+    return Record(path, match, version, line_count=line_number, stamp=stamp_before_reading)
 
 
-def peek(path: Path) -> Setup[Rules]:
-    """The setup alone, without reading the moves."""
+def read_setup(path: Path) -> Setup[Rules]:
+    """Return the setup of a record, without playing its moves. Raise BadInput if its header is not sound."""
     try:
         return header.read(first_fields(path))
     except BadInput:
-        return read(path).match.setup  # which words the fault properly
+        return read(path).match.setup  # A full reading reports the fault with its file and line.
 
 
-def _open(fields: Fields) -> Match:
+def _start_match(fields: Fields) -> Match:
+    """Deal the game that a header describes, and check its opening events."""
     match = Match(header.read(fields))
-    _insist("The opening", Shape(match.setup.declared).events_agree(fields.get("events"), match.opening))
+    if not OriginalKeys(match.setup.declared).events_agree(fields.get("events"), match.opening):
+        raise BadInput("The opening doesn't agree with what the engine plays from this seed.")
     return match
 
 
-def _follow(match: Match, fields: Fields) -> None:
-    shape = Shape(match.setup.declared)
+def _apply_line(match: Match, fields: Fields) -> None:
+    """Do to the match what a line after the header says, and check that the outcome is the recorded one."""
     if "move" in fields:
-        step = match.play(header.field(fields, "move", str))
-        _insist("This move", fields.get("seat") == step.seat and shape.events_agree(fields.get("events"), step.events))
+        _apply_move(match, fields)
     elif "undo" in fields:
-        _insist("The undo", fields["undo"] == match.undo().moves)
+        undo = match.undo()
+        if fields["undo"] != undo.moves:
+            raise BadInput("The undo doesn't agree with what the engine plays from this seed.")
     elif "assisted" in fields:
         match.mark_assisted()
-    elif "result" in fields and match.result is not None:
-        _insist("The result", shape.result_agrees(fields["result"], match.result))
+    elif "result" in fields:
+        _check_result(match, fields["result"])
     else:
-        raise BadInput("The game is not over here." if "result" in fields else "This line is of no known kind.")
+        raise BadInput("This line is of no known kind.")
 
 
-def _insist(what: str, agrees: bool) -> None:
-    if not agrees:
-        raise BadInput(f"{what} doesn't agree with what the engine plays from this seed.")
+def _apply_move(match: Match, fields: Fields) -> None:
+    step = match.play(header.require(fields, "move", str))
+    original_keys = OriginalKeys(match.setup.declared)
+    if fields.get("seat") != step.seat or not original_keys.events_agree(fields.get("events"), step.events):
+        raise BadInput("This move doesn't agree with what the engine plays from this seed.")
+
+
+def _check_result(match: Match, recorded: object) -> None:
+    if match.result is None:
+        raise BadInput("The game is not over here.")
+    if not OriginalKeys(match.setup.declared).result_agrees(recorded, match.result):
+        raise BadInput("The result doesn't agree with what the engine plays from this seed.")
+
+
+def _explain(error: Exception, line: str) -> str:
+    """Return why a line was refused, on one line, with a hint if another program may have rounded its numbers."""
+    cause = " ".join(str(error).splitlines())
+    if _HUGE_NUMBER.search(line):
+        return f"{cause} If it has been through jq or JavaScript: they round numbers above 2^53."
+    return cause

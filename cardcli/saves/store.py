@@ -1,11 +1,11 @@
-"""Finding saved games: one record for each, in one folder."""
+"""This module lists and finds saved games. The store is one folder, which holds one record for each game."""
 
 import contextlib
 import os
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import Self
+from typing import Any, NamedTuple, Self
 
 from cardcli import games
 from cardcli.core import rule_files
@@ -18,53 +18,72 @@ from cardcli.match.new import rule_sets_named
 from cardcli.saves import lines, record
 from cardcli.saves.ids import SUFFIX, path_of, saved_ids
 from cardcli.saves.index import Index
+from cardcli.saves.record import Record
 from cardcli.saves.summary import METHOD, GameStatus, Heading, Summary, heading_of, status_of
 from cardcli.system.files import names_a_file, stamp, user_path
 from cardcli.system.folders import games_folder
 
 Warn = Callable[[str], None]
+SetupTest = Callable[[Setup[Rules]], bool]
 
-_BATCH = 500  # games looked up in the index at once
+_LOOK_UP_AT_ONCE = 500  # The index is asked about this many games at a time.
+_MAX_IDS_SHOWN = 3
 
 
 class Filter:
-    """Which saved games are wanted."""
+    """A Filter says which saved games are wanted. Whatever is left as None may be anything."""
 
     def __init__(
         self, game: str | None = None, rules: str | None = None, player: str | None = None, finished: bool | None = None
     ) -> None:
-        self.game, self.finished = game and game.lower(), finished
+        """Check the choices, as a person typed them. Raise BadInput if there is no such game or rule set."""
+        self.game = None if game is None else game.lower()
         if self.game is not None:
-            games.declared(self.game)
+            games.declared(self.game)  # This refuses an unknown game.
         self.player = None if player is None else identity(player)
-        rule_sets = None if rules is None else rule_sets_named(rules, [self.game] if self.game else list(games.GAMES))
-        self._labels = rule_sets and {(each.game, rule_files.label(each)) for each in rule_sets}
+        self.finished = finished
+        self._rule_sets: set[tuple[str, str]] | None = None  # Each is a game's name and the label of its rules.
+        if rules is not None:
+            game_names = [self.game] if self.game else list(games.GAMES)
+            self._want_only(rule_sets_named(rules, game_names))
 
     @classmethod
     def alike(cls, rules: Rules, player: str | None = None, finished: bool | None = True) -> Self:
-        """The games under these rules."""
+        """Return a filter for the games that were played under these rules."""
         wanted = cls(rules.game, player=player, finished=finished)
-        wanted._labels = {(rules.game, rule_files.label(rules))}
+        wanted._want_only([rules])
         return wanted
-
-    def may_want(self, heading: Heading) -> bool:
-        return (
-            self.game in (None, heading.game)
-            and (self._labels is None or (heading.game, heading.rules) in self._labels)
-            and (self.player is None or self.player in map(identity, heading.players))
-            and not (self.finished is False and heading.ends_in_result)
-        )
-
-    def wants(self, is_over: bool) -> bool:
-        return self.finished in (None, is_over)
 
     @property
     def narrows(self) -> bool:
-        return any(each is not None for each in (self.game, self._labels, self.player))
+        """This is true if the filter asks for a particular game, rule set or player."""
+        return self.game is not None or self._rule_sets is not None or self.player is not None
+
+    def accepts_heading(self, heading: Heading) -> bool:
+        """Tell whether a game may be wanted, going by what is known without playing its moves."""
+        if self.game is not None and heading.game != self.game:
+            return False
+        if self._rule_sets is not None and (heading.game, heading.rules) not in self._rule_sets:
+            return False
+        if self.player is not None and self.player not in map(identity, heading.players):
+            return False
+        if self.finished is False and heading.ends_in_result:
+            return False
+        return True
+
+    def accepts_state(self, is_over: bool) -> bool:
+        """Tell whether a game that is over, or one that is not, is wanted."""
+        return self.finished is None or self.finished == is_over
+
+    def _want_only(self, rule_sets: Sequence[Rules]) -> None:
+        self._rule_sets = {(rules.game, rule_files.label(rules)) for rules in rule_sets}
 
 
-def _heading(path: Path) -> Heading:
-    return heading_of(record.peek(path), lines.ends_in_result(path))
+class Copy(NamedTuple):
+    """A Copy is a saved game that begins with all the lines of another record."""
+
+    path: Path
+    has_more_lines: bool
 
 
 def summaries(
@@ -74,92 +93,144 @@ def summaries(
     reading: Callable[[float], None] = lambda share: None,
     writable: bool = True,
 ) -> Generator[Summary, None, None]:
-    """Those that fit, each checked against the engine since it last changed. A damaged one is named and skipped.
+    """Yield a summary of each wanted game `among` these ids. Warn of a damaged record, and skip it.
 
-    `reading` hears the share done whenever the index is of no help.
+    Each game has been checked against the engine since its file last changed. The index remembers the outcome, and is
+    used only if `writable` is true. Whenever it is of no help, `reading` is called with the share of ids that are done.
     """
-    folder = os.path.join(games_folder(), "")
-    with Index(METHOD, writable) as index:
-        for start in range(0, len(among), _BATCH):
-            ids = among[start : start + _BATCH]
-            stamps = [stamp(folder + game_id + SUFFIX) for game_id in ids]
-            for place, kept in enumerate(index.recall(ids, stamps)):
-                game_id = ids[place]
-                try:
-                    heading = Heading(*kept[0]) if kept else _heading(path_of(game_id))
-                    status = GameStatus(*kept[1]) if kept and kept[1] else None
-                    may_fit = wanted.may_want(heading)
-                    if not kept or (may_fit and not status):
-                        reading((start + place) / len(among))
-                        status = status_of(record.read(path_of(game_id)).match) if may_fit else None
-                        index.keep(game_id, stamps[place], [heading, status])
-                except BadInput as error:
-                    warn(f"Skipped {error}")
-                    continue
-                if may_fit and status and wanted.wants(status.result is not None):
-                    yield Summary(game_id, heading, status)
+    with Index(METHOD, enabled=writable) as index:
+        for done, (game_id, file_stamp, entry) in enumerate(_index_entries(index, among)):
+            try:
+                heading, status = _known_without_playing(game_id, entry)
+                may_fit = wanted.accepts_heading(heading)
+                # Playing the moves is slow, so a game that can't fit is indexed without its status.
+                needs_status = may_fit and status is None
+                if needs_status or entry is None:
+                    reading(done / len(among))
+                    if needs_status:
+                        status = status_of(record.read(path_of(game_id)).match)
+                    index.store(game_id, file_stamp, [heading, status])
+            except BadInput as error:
+                warn(f"Skipped {error}")
+                continue
+            if may_fit and status and wanted.accepts_state(is_over=status.result is not None):
+                yield Summary(game_id, heading, status)
+
+
+def _index_entries(index: Index, ids: Sequence[str]) -> Iterator[tuple[str, str, Any]]:
+    """Yield each id, with the stamp of its file and with its entry in the index, or None if it has no sound entry."""
+    folder = os.path.join(games_folder(), "")  # Joining strings is much quicker than making a Path for each game.
+    for start in range(0, len(ids), _LOOK_UP_AT_ONCE):
+        batch = ids[start : start + _LOOK_UP_AT_ONCE]
+        stamps = [stamp(folder + game_id + SUFFIX) for game_id in batch]
+        yield from zip(batch, stamps, index.look_up(batch, stamps), strict=True)
+
+
+def _known_without_playing(game_id: str, entry: list[Any] | None) -> tuple[Heading, GameStatus | None]:
+    """Return a game's heading, from its entry in the index or else from its file, and its status if that is indexed."""
+    if entry is None:
+        path = path_of(game_id)
+        return heading_of(record.read_setup(path), lines.ends_in_result(path)), None
+    heading_fields, status_fields = entry
+    if status_fields is None:
+        return Heading(*heading_fields), None
+    return Heading(*heading_fields), GameStatus(*status_fields)
 
 
 def forget_deleted() -> None:
+    """Erase from the index every game that is no longer in the store."""
     with Index(METHOD) as index:
         index.keep_only(saved_ids())
 
 
 def full_id(start: str) -> str:
-    known = saved_ids()
-    fitting = [start] if start in known else [each for each in known if start and each.startswith(start.lower())]
-    if not fitting:
+    """Return the id of the one saved game that begins with this text. Raise BadInput if none does, or several do."""
+    ids = saved_ids()
+    if start in ids:
+        return start
+    fitting = [game_id for game_id in ids if game_id.startswith(start.lower())]
+    if not start or not fitting:
         raise BadInput(f"No saved game or file goes by {quoted(start)}. cardcli history lists the ids.")
     if len(fitting) > 1:
-        shown = [*fitting[:3], *(["more"] if len(fitting) > 3 else [])]
+        shown = fitting[:_MAX_IDS_SHOWN]
+        if len(fitting) > _MAX_IDS_SHOWN:
+            shown.append("more")
         raise BadInput(f"{quoted(start)} could be {listing(shown, 'or')}. Type more of the id.")
     return fitting[0]
 
 
 def find(
-    which: str | None,
-    warn: Warn,
-    finished: bool | None = None,
-    suits: Callable[[Setup[Rules]], bool] | None = None,
-    kind: str = "",
-) -> record.Record:
-    """The record that an id, its start, a path or a game's name stands for. None is the latest that fits.
+    which: str | None, warn: Warn, finished: bool | None = None, suits: SetupTest | None = None, kind: str = ""
+) -> Record:
+    """Return the record that a person means by `which`. Raise BadInput if there is none.
 
-    `kind` says in words what `suits` asks.
+    A path, an id or the start of an id means that very record. A game's name means the latest saved game of that name,
+    and None means the latest of any name. `finished` and `suits` narrow only those two searches. `kind` says in words
+    what `suits` asks for, such as "with guests".
     """
     if which is not None and which.lower() not in games.GAMES:
-        return record.read(user_path(which) if names_a_file(which) else path_of(full_id(which)))
+        path = user_path(which) if names_a_file(which) else path_of(full_id(which))
+        return record.read(path)
     wanted = Filter(which, finished=finished)
-    for path in map(path_of, saved_ids()):
-        if finished is False and lines.ends_in_result(path):
-            continue
+    for game_id in saved_ids():
         try:
-            if wanted.game and wanted.game != record.peek(path).rules.game:
-                continue
-            if suits and not suits(record.peek(path)):
-                continue
-            found = record.read(path)
+            found = _read_if_wanted(path_of(game_id), wanted, suits)
         except BadInput as error:
             warn(f"Skipped {error}")
-        else:
-            if wanted.wants(found.match.result is not None):
-                return found
-    state = {None: "saved", True: "finished", False: "unfinished"}[finished]
-    raise BadInput(f"There is no {state} game{f' of {wanted.game}' if which else ''}{kind and ' '}{kind}.")
+            continue
+        if found:
+            return found
+    raise BadInput(_no_such_game(wanted, kind))
 
 
-def copy_of(original: record.Record) -> tuple[Path, bool] | None:
-    """The earliest saved game that begins with all of this record's lines, and whether it has any more."""
-    opening = next(iter(lines.whole_lines(original.path)), None)
-    for path in map(path_of, reversed(saved_ids())):
-        with contextlib.suppress(BadInput, OSError), contextlib.closing(lines.whole_lines(path)) as theirs:
-            if next(theirs, None) != opening or path.samefile(original.path):
+def _read_if_wanted(path: Path, wanted: Filter, suits: SetupTest | None) -> Record | None:
+    """Return the record in a file, or None if it is not wanted. The quick tests come before its moves are played."""
+    if wanted.finished is False and lines.ends_in_result(path):
+        return None
+    if wanted.game and wanted.game != record.read_setup(path).rules.game:
+        return None
+    if suits and not suits(record.read_setup(path)):
+        return None
+    found = record.read(path)
+    if not wanted.accepts_state(is_over=found.match.result is not None):
+        return None
+    return found
+
+
+def _no_such_game(wanted: Filter, kind: str) -> str:
+    state = {None: "saved", True: "finished", False: "unfinished"}[wanted.finished]
+    if wanted.game and kind:
+        return f"There is no {state} game of {wanted.game} {kind}."
+    if wanted.game:
+        return f"There is no {state} game of {wanted.game}."
+    if kind:
+        return f"There is no {state} game {kind}."
+    return f"There is no {state} game."
+
+
+def earliest_copy(original: Record) -> Copy | None:
+    """Return the earliest other saved game that begins with all of a record's lines, or None if there is none."""
+    with contextlib.closing(lines.whole_lines(original.path)) as original_lines:
+        first_line = next(original_lines, None)
+    for game_id in reversed(saved_ids()):
+        path = path_of(game_id)
+        with contextlib.suppress(BadInput, OSError), contextlib.closing(lines.whole_lines(path)) as saved_lines:
+            if next(saved_lines, None) != first_line or path.samefile(original.path):
                 continue
-            with contextlib.closing(lines.whole_lines(original.path)) as ours:
-                if all(line == next(theirs, None) for line in islice(ours, 1, original.lines)):
-                    return path, next(theirs, None) is not None
+            if _goes_on_as(original, saved_lines):
+                return Copy(path, has_more_lines=next(saved_lines, None) is not None)
     return None
 
 
+def _goes_on_as(original: Record, saved_lines: Iterator[str]) -> bool:
+    """Tell whether the next lines of a saved game are those that follow the first line of the original."""
+    with contextlib.closing(lines.whole_lines(original.path)) as original_lines:
+        for line in islice(original_lines, 1, original.line_count):
+            if line != next(saved_lines, None):
+                return False
+    return True
+
+
 def holds(path: Path) -> bool:
+    """Tell whether a path is that of a record in the store."""
     return path.suffix == SUFFIX and path.resolve().parent == games_folder().resolve()

@@ -1,5 +1,9 @@
-"""What the listings tell of a saved game: plain values, which the index can keep."""
+"""This module sums up a saved game for the listings, in plain values that the index can keep.
 
+The index stores a Heading and a GameStatus as JSON lists, so the order of their fields is part of what is stored.
+"""
+
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from cardcli.core import rule_files
@@ -13,52 +17,81 @@ METHOD = "3"
 
 
 class Heading(NamedTuple):
-    """What can be told without playing the moves."""
+    """A Heading is what can be told of a saved game without playing its moves."""
 
     game: str
-    rules: str  # their label
-    rules_title: str
+    rules: str  # This is the label that identifies the rules.
+    rules_title: str  # This is how the rules are named to people.
     seed: int
     players: list[str]
-    ends_in_result: bool
+    ends_in_result: bool  # The file's last line looks like a result.
     is_hosted: bool
 
 
 class GameStatus(NamedTuple):
-    """How the game has gone."""
+    """A GameStatus says how a game has gone. The fields after `result` are filled in only once the game is over."""
 
     moves: int
-    assisted: bool
+    assisted: bool  # A player had help, such as a hint or an undo.
     result: Result | None
-    outcome: str = ""
-    terms: str = ""
-    metric: str = ""
-    # For each person, a name and then the fields of a `Standing`. Lists, as JSON gives them back.
+    outcome: str = ""  # This is the result in words.
+    terms: str = ""  # Two scores can be compared only if these terms are equal, as well as the rules.
+    metric: str = ""  # This names what a score measures.
+    # Each person has a list of their name and then the fields of a `Standing`. JSON would give a tuple back as a list.
     standings: list[list[Any]] | None = None
-    places: str = ""  # with several seats, a digit for each: how many finished ahead of it
+    # In a game for several, each seat has one digit here: the number of seats that finished ahead of it.
+    places: str = ""
 
 
 class Summary(NamedTuple):
+    """A Summary is all that the listings know of one saved game."""
+
     game_id: str
     heading: Heading
     status: GameStatus
 
 
 def heading_of(setup: Setup[Rules], ends_in_result: bool) -> Heading:
-    rules, names = setup.rules, [seat.name for seat in setup.seats]
-    label, title = rule_files.label(rules), rule_files.title(rules)
-    return Heading(rules.game, label, title, setup.seed, names, ends_in_result, bool(setup.hosted))
+    """Return the heading of a game with this setup."""
+    return Heading(
+        game=setup.rules.game,
+        rules=rule_files.label(setup.rules),
+        rules_title=rule_files.title(setup.rules),
+        seed=setup.seed,
+        players=[seat.name for seat in setup.seats],
+        ends_in_result=ends_in_result,
+        is_hosted=bool(setup.hosted),
+    )
 
 
 def status_of(match: Match) -> GameStatus:
-    setup, figures, status = match.setup, match.game.figures, GameStatus(len(match.moves), match.assisted, match.result)
+    """Return how a game has gone so far."""
+    status = GameStatus(len(match.moves), match.assisted, match.result)
     if match.result is None:
         return status
     status = status._replace(outcome=match.game.view.outcome(match.public, match.result))
+    figures = match.game.figures
     if figures is None:
         return status
-    seats = list(zip(setup.seats, figures.standings(setup, match.result), strict=True))
-    people = [[seat.name, *standing] for seat, standing in seats if seat.kind is SeatKind.PERSON]
-    order = figures.order(match.result) or [standing.score or 0 for _, standing in seats]
-    places = "".join(str(sum(other > own for other in order)) for own in order) if len(order) > 1 else ""
-    return status._replace(terms=figures.terms(setup), metric=figures.metrics[0], standings=people, places=places)
+    standings = figures.standings(match.setup, match.result)
+    people = []
+    for seat, standing in zip(match.setup.seats, standings, strict=True):
+        if seat.kind is SeatKind.PERSON:
+            people.append([seat.name, *standing])
+    ranked_by = figures.order(match.result)
+    if not ranked_by:
+        ranked_by = [standing.score or 0 for standing in standings]
+    return status._replace(
+        terms=figures.terms(match.setup), metric=figures.metrics[0], standings=people, places=_places(ranked_by)
+    )
+
+
+def _places(scores: Sequence[int]) -> str:
+    """Return a digit for each seat, which counts the seats with a higher score. A lone seat gets none."""
+    if len(scores) < 2:
+        return ""
+    digits = []
+    for score in scores:
+        higher = [other for other in scores if other > score]
+        digits.append(str(len(higher)))
+    return "".join(digits)

@@ -18,7 +18,7 @@ BEST = ["keep 5666", "keep 24", "keep 1234"]  # in those positions, the costlies
 
 
 @pytest.fixture(autouse=True)
-def played(shared_tables):
+def a_game_with_blunders(shared_tables):
     run(f"{GAME} --seed 1", BLUNDERS)
 
 
@@ -26,7 +26,7 @@ def reviews():
     return [report(f"review {game['id']}")["players"][0] for game in reversed(report("history yahtzee")["games"])]
 
 
-def test_stats_gives_what_the_reviews_give():
+def test_stats_gives_the_same_points_given_away_as_the_reviews():
     run(f"{GAME} --seed 2", "chance\nones\n")
     (player,) = report("stats")["groups"][0]["players"]
     away = [round(each["given_away"], 1) for each in reviews()]
@@ -57,7 +57,7 @@ def test_leaks_add_up_to_what_was_given_away():
     in_order(run("review --last 5").stdout, "Ann gave away", "over 2 games", "Spending chance early", "cardcli drill")
 
 
-def test_leaks_are_one_players():
+def test_leaks_are_counted_for_one_player_only():
     run(f"{GAME} --player Bo --seed 1", "chance\nchance\nones\nones\n")
     run("yahtzee --rules free-skip --turns 1 --player bo", "chance\n")
     counted = [report(f"review --last 9 {who}") for who in ("", "--player ANN")]
@@ -74,7 +74,7 @@ def test_leaks_are_one_players():
         ("drill --player Cy", 'by "Cy"'),
     ],
 )
-def test_what_has_no_leaks_is_refused(args, cause):
+def test_a_review_or_drill_with_no_fitting_games_or_a_bad_option_is_refused(args, cause):
     assert cause in refusal(args)
 
 
@@ -104,7 +104,7 @@ def test_a_drill_brings_back_what_was_missed_until_it_is_right():
     assert [ids.path_of(each).read_bytes() for each in ids.saved_ids()] == [before]
 
 
-def test_what_was_missed_comes_before_what_is_costlier():
+def test_a_drill_asks_a_missed_position_before_a_costlier_new_one():
     run("drill", f"{BEST[0]}\nchance\n")
     run(f"{GAME} --seed 1", BLUNDERS)
     in_order(run("drill").stdout, "Position 1 of 5", "Dice: 1 1 2 4 6")
@@ -117,7 +117,7 @@ def test_damaged_drills_only_mean_drilling_again(kept):
     assert "Position 1 of 2" in run("drill").stdout
 
 
-def test_a_drill_on_a_terminal():
+def test_a_drill_on_a_terminal_grades_each_answer_and_can_be_left():
     with Terminal("drill") as drill:
         drill.shows("Position 1 of 3", "Round 2 of 2", "Chance", "Last reroll").answer("4", "Right: keep 5666")
         drill.type(ENTER).shows("Position 2 of 3").answer("chance", "Better: keep 24", "1 reroll")

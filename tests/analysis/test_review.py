@@ -1,3 +1,5 @@
+"""A review of a finished game tells luck from skill, and names the moves that mattered."""
+
 import re
 from decimal import Decimal
 from itertools import pairwise, product
@@ -12,7 +14,7 @@ pytestmark = pytest.mark.usefixtures("shared_tables")
 
 @pytest.mark.parametrize(("rules", "turns"), [("official", None), ("house", 5)])
 @pytest.mark.parametrize("level", ["easy", "medium", "perfect"])
-def test_the_split_sums_exactly(cache, rules, turns, level):
+def test_expectation_plus_luck_less_points_given_away_is_exactly_the_score(cache, rules, turns, level):
     match = match_of("yahtzee", rules, seed=11, people=2, wallet=10, turns=turns)
     play_out(match, level, cache)
     reviewed = review(match, cache)
@@ -33,7 +35,7 @@ def test_a_review_names_the_blunder():
     )
 
 
-def test_the_review_of_acey_ducey():
+def test_the_review_of_acey_ducey_finds_the_bets_against_the_odds():
     run("acey --seed 42", "n\n11\n22\n1\n0\n")
     reviewed = report("review")
     assert [(each["hand"], each["cost"], each["better"]) for each in reviewed["against_the_odds"]] == [(2, 14, 1)]

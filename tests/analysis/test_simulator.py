@@ -1,3 +1,5 @@
+"""A simulation plays the same games as the engine, however it is shared out, and sums them up rightly."""
+
 import csv
 import statistics
 from itertools import islice
@@ -143,7 +145,7 @@ def test_long_batches_of_acey_ducey_equal_the_engine(rules, wallet):
     ("rules", "mean", "sd", "median", "wars"),
     [("house", 322.1, 262, 243, 20.25), ("classic", 440.5, 362, 332, 27.65), ("three-down", 269.7, 221, 204, 17.0)],
 )
-def test_the_known_figures_of_war(rules, mean, sd, median, wars):
+def test_simulated_war_gives_the_known_figures(rules, mean, sd, median, wars):
     summary = report(f"simulate war --rules {rules} --games 30000 --seed 1")
     rounds = summary["metrics"]["rounds"]
     found = (rounds["mean"], rounds["sd"], rounds["median"], summary["metrics"]["wars"]["mean"])
@@ -153,7 +155,7 @@ def test_the_known_figures_of_war(rules, mean, sd, median, wars):
         assert list(summary["win_rate_by_aces"].values()) == pytest.approx([0.17, 0.33, 0.5, 0.67, 0.83], abs=0.025)
 
 
-def test_the_known_figures_of_perfect_yahtzee(shared_tables):
+def test_simulated_perfect_yahtzee_gives_the_known_figures(shared_tables):
     summary = report("simulate yahtzee --rules free-joker --strategy perfect --games 10000 --seed 1 --jobs 1")
     score = summary["metrics"]["score"]
     assert (score["mean"], score["sd"], score["median"]) == pytest.approx((254.59, 59.61, 248), abs=2)
@@ -230,7 +232,7 @@ def test_rivals_take_each_seat_in_turn_and_share_a_tie():
     in_order(run(args).stdout, "against easy and bot.py:chance_first", "Wins, with a tie shared:", "95% interval")
 
 
-def test_the_report_in_words():
+def test_the_report_shows_its_sections_in_order_and_one_game_has_no_interval():
     shown = run("simulate acey --games 50 --seed 1 --strategy kelly --strategy flat").stdout
     in_order(shown, "50 games", "95% interval", "median", "Percentiles", "█", "Went broke", "flat against kelly")
     assert report("simulate war --games 1")["metrics"]["rounds"]["ci95"] is None
@@ -239,7 +241,7 @@ def test_the_report_in_words():
 @given(st.lists(st.integers(-(10**6), 10**9), min_size=1, max_size=80), st.integers(0, 80), st.sampled_from([5, 100]))
 def test_a_distribution_does_not_depend_on_its_batches(values, cut, exact):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(distribution, "_EXACT_VALUES", exact)
+        patch.setattr(distribution, "_MAX_EXACT_VALUES", exact)
         whole, split, numbers = distribution.Distribution(), distribution.Distribution(), range(len(values))
         whole.add(values, numbers)
         split.add(values[:cut], numbers[:cut])

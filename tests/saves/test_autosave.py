@@ -1,3 +1,5 @@
+"""A game is saved as it is played, and can be found and resumed whatever interrupted it."""
+
 import json
 import os
 import random
@@ -18,7 +20,7 @@ GAMES = {
 }
 
 
-def lines(answers):
+def as_typed(answers):
     return "".join(answer + "\n" for answer in answers)
 
 
@@ -26,10 +28,10 @@ def lines(answers):
 @pytest.mark.parametrize("leaving", ["quit\n", ""])
 def test_a_resumed_game_equals_an_uninterrupted_one(game, leaving):
     args, opening, answers = GAMES[game]
-    run(args, opening + lines(answers))
+    run(args, opening + as_typed(answers))
     whole = latest().read_text()
-    assert "cardcli resume" in run(args, opening + lines(answers[:11]) + leaving).stderr
-    assert "cardcli review" in run("resume", lines(answers[11:])).stderr
+    assert "cardcli resume" in run(args, opening + as_typed(answers[:11]) + leaving).stderr
+    assert "cardcli review" in run("resume", as_typed(answers[11:])).stderr
     assert latest().read_text() == whole
     assert len(ids.saved_ids()) == 2
 
@@ -37,11 +39,11 @@ def test_a_resumed_game_equals_an_uninterrupted_one(game, leaving):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_killed_process_loses_no_move_that_it_showed(game):
     args, opening, answers = GAMES[game]
-    run(args, opening + lines(answers))
+    run(args, opening + as_typed(answers))
     whole, chance = latest().read_text(), random.Random(game)
     for ending in (None, None, signal.SIGTERM if WINDOWS else signal.SIGHUP):
         with Running(args) as playing:
-            playing.stdin.write((opening + lines(answers[:-1])).encode())
+            playing.stdin.write((opening + as_typed(answers[:-1])).encode())
             asked = chance.randrange(3, 30)
             for _ in range(asked):
                 playing.read_until(b"?")
@@ -49,13 +51,13 @@ def test_a_killed_process_loses_no_move_that_it_showed(game):
             playing.tell(ending) if ending else playing.kill()
         made = sum(json.loads(line).get("seat") == 1 for line in latest().read_text().split("\n")[:-1])
         assert made >= asked - 1 - bool(opening)
-        run("resume", lines(answers[made:]))
+        run("resume", as_typed(answers[made:]))
         assert latest().read_text() == whole
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 @pytest.mark.parametrize("lost", [1, 30])
-def test_play_goes_on_after_a_torn_line(encoding, lost):
+def test_a_record_whose_last_line_was_cut_short_can_be_resumed(encoding, lost):
     run("war --seed 5", "3\n")
     latest().write_bytes(latest().read_text()[:-lost].encode(encoding))
     run("resume", "2\n")
@@ -77,7 +79,7 @@ def test_games_in_the_same_millisecond_do_not_collide(monkeypatch):
     monkeypatch.setattr(time, "time_ns", lambda: 1_800_000_000 * 10**9)
     for seed in range(3):
         run(f"war --seed {seed}", "\n")
-    assert [record.peek(ids.path_of(each)).seed for each in ids.saved_ids()] == [2, 1, 0]
+    assert [record.read_setup(ids.path_of(each)).seed for each in ids.saved_ids()] == [2, 1, 0]
 
 
 def test_a_folder_that_cannot_be_made_warns_once(home):
@@ -110,7 +112,7 @@ def test_a_damaged_file_is_named_skipped_and_left_alone():
     assert latest().read_bytes() == damaged
 
 
-def test_a_friends_record_goes_on_as_a_copy():
+def test_a_record_from_outside_the_store_is_resumed_as_a_copy():
     text = run("war --seed 5 --json", "flip\n").stdout + '{"seat": 1, "mo'
     Path("friend.jsonl").write_text(text)
     run("resume friend.jsonl", "\n")
@@ -118,7 +120,7 @@ def test_a_friends_record_goes_on_as_a_copy():
 
 
 @pytest.mark.parametrize("args", ["war --auto", "war --json", "war --no-save", "yahtzee --no-save --turns 1"])
-def test_what_writes_nothing(home, args):
+def test_auto_json_and_no_save_write_no_file(home, args):
     run(args, "flip\n" if "war" in args else "hint\nskip\n")
     assert os.listdir(home) == []
 
@@ -139,13 +141,13 @@ def test_undo_goes_back_across_the_computers_turns_to_the_start():
     assert (list(saved().moves), saved().assisted) == ([], True)
 
 
-def test_undo_reopens_a_finished_game_and_outlasts_a_resume():
+def test_undo_reopens_a_finished_game_and_still_works_after_a_resume():
     run("acey --seed 42", "n\n100\n200\nundo\n")
     assert saved().result is None
     in_order(run("resume", "undo\nleave\n").stdout, "HAVE 200", "Took back bet 100.", "HAVE 100", "GAME OVER")
 
 
-def test_which_game_is_meant():
+def test_a_game_is_found_by_its_name_its_id_or_being_the_latest():
     assert "no unfinished game" in refusal("resume")
     run("war --seed 1", "\n")
     war = latest().stem

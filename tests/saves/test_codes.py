@@ -1,4 +1,4 @@
-"""A finished game as a code: whole, short, hard to spoil, and harmless."""
+"""A code holds a whole game, is short, survives a chat, and can do no harm."""
 
 import json
 import random
@@ -15,14 +15,15 @@ from cardcli.core.setup import Seat
 from cardcli.match.match import Match
 from cardcli.match.new import load_rules, new_setup
 from cardcli.saves import codes
-from cardcli.saves.ids import DIGITS
+from cardcli.saves.base32 import DIGITS
+from cardcli.saves.packing import Packer
 from tests.support import PRESETS, examples, match_of, play_out, rule_sets, seeds
 
 RELEASED = json.loads((Path(__file__).parent / "codes.json").read_text("utf-8"))
 CODE = RELEASED["yahtzee official"]["code"]
 
 
-def finished(rules, seed, name="Ann", **options):
+def random_finished_game(rules, seed, name="Ann", **options):
     match, chance = Match(new_setup(rules, seed, [Seat(name)], options)), random.Random(seed)
     while match.result is None:
         offered = match.game.engine.moves(match.position)
@@ -31,7 +32,7 @@ def finished(rules, seed, name="Ann", **options):
     return match
 
 
-def sealed(text):
+def with_checksum(text):
     return text + codes._checksum(text)
 
 
@@ -43,7 +44,7 @@ def test_a_code_holds_the_whole_game(game, data, seed, name, assisted):
         {"ante": st.just(0)} if game == "acey" else {"skip": st.sampled_from(["never", "spends-turn"]), "most_boxes": 5}
     )
     options = {"hands": 15, "wallet": 10**12} if game == "acey" else {"turns": 9}
-    match = finished(data.draw(rule_sets(game, **fixed)), seed, name, **options)
+    match = random_finished_game(data.draw(rule_sets(game, **fixed)), seed, name, **options)
     match.assisted = assisted
     again = codes.decode(codes.encode(match))
     assert (again.setup, list(again.moves), again.result, again.assisted) == (
@@ -54,10 +55,27 @@ def test_a_code_holds_the_whole_game(game, data, seed, name, assisted):
     )
 
 
+@pytest.mark.parametrize(
+    ("game", "strategy", "options"), [("acey", "kelly", {"hands": 5}), ("yahtzee", "easy", {"turns": 2})]
+)
+def test_a_computers_game_is_shared_as_assisted(game, strategy, options):
+    by_computer = match_of(game, people=0, vs=[strategy], **options)
+    by_person = match_of(game, people=1, **options)
+    for match in (by_computer, by_person):
+        play_out(match, strategy)
+        assert not match.assisted
+    assert list(by_computer.moves) == list(by_person.moves)
+    assert codes.decode(codes.encode(by_computer)).assisted
+    assert not codes.decode(codes.encode(by_person)).assisted
+
+
 @pytest.mark.parametrize("rules", [name for game, name in PRESETS if game == "yahtzee"])
 def test_thirteen_turns_take_at_most_100_characters(rules):
     """With every reroll taken, and the longest seed."""
-    games = (finished(load_rules("yahtzee", rules), 2**63 - back, "Maximilianus", turns=13) for back in range(1, 6))
+    games = (
+        random_finished_game(load_rules("yahtzee", rules), 2**63 - back, "Maximilianus", turns=13)
+        for back in range(1, 6)
+    )
     assert max(len(codes.encode(match)) for match in games) <= 100 or rules == "free-skip"
     match = match_of("yahtzee", rules, 2**63 - 1, turns=13)
     play_out(match)
@@ -70,7 +88,7 @@ def test_no_two_presets_share_a_number():
 
 
 @pytest.mark.parametrize("name", RELEASED)
-def test_a_released_code_opens_and_is_still_written_so(name):
+def test_a_released_code_opens_and_its_game_still_gets_that_code(name):
     match = codes.decode(RELEASED[name]["code"])
     assert (match.result, match.setup.name(1)) == (RELEASED[name]["result"], RELEASED[name]["player"])
     assert codes.encode(match) == RELEASED[name]["code"] or "own" in name  # zlibs may deflate differently
@@ -89,7 +107,7 @@ def test_a_released_code_opens_and_is_still_written_so(name):
         lambda code: f"cardcli du\nel {code}",
     ],
 )
-def test_a_code_survives_a_chat(mangle):
+def test_a_code_is_found_whatever_a_chat_did_to_it(mangle):
     assert codes.found_in(mangle(CODE)) == CODE
 
 
@@ -102,9 +120,9 @@ def test_every_slip_of_one_character_is_caught():
             codes.decode(slip)
 
 
-def test_a_later_version_says_to_upgrade():
+def test_a_code_of_a_later_version_says_to_upgrade():
     with pytest.raises(BadInput, match="Upgrade"):
-        codes.decode(sealed("2" + CODE[1:-6].lower()))
+        codes.decode(with_checksum("2" + CODE[1:-6].lower()))
 
 
 @examples(300)
@@ -113,28 +131,37 @@ def test_a_forged_code_is_refused_or_is_a_legal_game(cut, forged, released):
     """Its checksum is right, and its lowest digits, which hold the rules, may be."""
     body = released["code"][1:-6].lower()
     try:
-        outcome = codes.decode(sealed("1" + forged + body[cut:])).result
+        outcome = codes.decode(with_checksum("1" + forged + body[cut:])).result
     except BadInput as error:
         outcome = str(error)
     assert isinstance(outcome, dict) or "no game" in outcome
 
 
-def forged(rules=None, name=b"Ann", seed=1):
-    number = codes._Number()
-    number.put(0 if rules else codes._preset_number("acey", "house"), codes._PRESETS)
-    number.put_bytes(zlib.compress(rules, 9, -15)) if rules else None
+def forged_code(rules=None, name=b"Ann", seed=1, trailing=b""):
+    """Return the code of a game of Acey Ducey that is left at once, with any trailing bytes after that move."""
+    packer = Packer()
+    packer.put(0 if rules else codes._preset_number("acey", "house"), codes._PRESET_NUMBERS)
+    packer.put_bytes(zlib.compress(rules, 9, -15)) if rules else None
     for count in (seed, 100, 0):
-        number.put_count(count)
-    number.put_bytes(name)
-    number.put(0, 2)
-    number.put(0, 102)  # leave
-    whole = number.value + number.size
-    return sealed("1" + codes._in_digits(whole, -(-whole.bit_length() // 5)))
+        packer.put_count(count)
+    packer.put_bytes(name)
+    packer.put(0, 2)
+    packer.put(0, 102)  # leave
+    for byte in trailing:
+        packer.put(byte, 256)
+    return codes._number_as_code(packer.finish())
 
 
-def test_a_strangers_name_is_only_text():
+@pytest.mark.parametrize("trailing", [b"\0", b"\1", b"more than a game"])
+def test_a_code_with_data_after_the_last_move_is_refused(trailing):
+    assert list(codes.decode(forged_code()).moves) == ["leave"]
+    with pytest.raises(BadInput, match="no game"):
+        codes.decode(forged_code(trailing=trailing))
+
+
+def test_a_name_in_a_code_is_plain_text_and_is_made_legible():
     assert [
-        codes.decode(forged(name=name.encode())).setup.name(1) for name in ("[red]{0}%s", "\u200b", "A\u200fB")
+        codes.decode(forged_code(name=name.encode())).setup.name(1) for name in ("[red]{0}%s", "\u200b", "A\u200fB")
     ] == ["[red]{0}%s", "Rival", "AB"]
 
 
@@ -153,12 +180,12 @@ def test_a_strangers_name_is_only_text():
     ],
     ids=range(9),
 )
-def test_what_no_game_could_hold_is_refused(parts):
+def test_a_code_with_an_impossible_name_or_rules_is_refused(parts):
     with pytest.raises(BadInput, match="no game"):
-        codes.decode(forged(**parts))
+        codes.decode(forged_code(**parts))
 
 
-def test_the_limits(monkeypatch):
+def test_a_code_is_limited_in_characters_and_in_moves(monkeypatch):
     for text in ("1" * 2001, " " * 10**6):
         with pytest.raises(BadInput, match="at most 2,000"):
             codes.decode(text)

@@ -17,14 +17,14 @@ from tests.support import latest, report, run, some
 LISTINGS = ["history war", "history --unfinished", "stats --player ann", "stats", "history", "history --rules ahl"]
 
 
-def answers():
+def listing_outputs():
     return [(done.stdout, done.stderr) for args in LISTINGS for done in (run(args), run(f"{args} --json"))]
 
 
 @pytest.fixture
-def truth(monkeypatch):
+def without_index(monkeypatch):
     """The answers with no index at all."""
-    monkeypatch.setattr(store, "_BATCH", 2)
+    monkeypatch.setattr(store, "_LOOK_UP_AT_ONCE", 2)
     run("acey --seed 42 --rules ahl", "n\n10\nleave\n")
     run("war --seed 1", "2\n")
     latest().write_text(latest().read_text().replace('"pot": 2', '"pot": 3'))
@@ -33,37 +33,37 @@ def truth(monkeypatch):
     run("war --seed 5", "\n")
     with monkeypatch.context() as patch:
         patch.setattr(sqlite3, "connect", None)
-        return answers()
+        return listing_outputs()
 
 
 @pytest.fixture
-def read(monkeypatch):
+def ids_read(monkeypatch):
     """The ids of the records that get played through."""
     seen, real = [], record.read
     monkeypatch.setattr(record, "read", lambda path: seen.append(path.stem) or real(path))
     return seen
 
 
-def test_only_a_damaged_record_is_read_twice(truth, read):
-    assert answers() == truth
-    read.clear()
-    assert answers() == truth
-    assert set(read) == {ids.saved_ids()[3]}
+def test_only_a_damaged_record_is_read_twice(without_index, ids_read):
+    assert listing_outputs() == without_index
+    ids_read.clear()
+    assert listing_outputs() == without_index
+    assert set(ids_read) == {ids.saved_ids()[3]}
 
 
-def test_a_filter_plays_through_only_what_may_fit(truth, read):
+def test_a_filter_plays_through_only_what_may_fit(without_index, ids_read):
     run("history yahtzee")
-    assert read == [ids.saved_ids()[2]]
+    assert ids_read == [ids.saved_ids()[2]]
 
 
-def test_the_latest_game_is_played_through_once(truth, read):
+def test_the_latest_game_is_played_through_once(without_index, ids_read):
     for args in ("resume", "replay", "review"):
-        read.clear()
+        ids_read.clear()
         run(args)
-        assert len(read) == len(set(read))
+        assert len(ids_read) == len(set(ids_read))
 
 
-def test_a_change_to_a_record_is_seen(truth):
+def test_a_change_to_an_indexed_record_shows_in_the_listings(without_index):
     run("stats")
     run("resume", "\n")
     assert report("history")["games"][0]["moves"] == 2
@@ -73,14 +73,14 @@ def test_a_change_to_a_record_is_seen(truth):
     assert "Amy" in run("stats").stdout
 
 
-def test_a_deleted_game_leaves_nothing_behind(truth):
+def test_a_deleted_game_leaves_no_trace_in_the_index(without_index):
     run("stats")
     assert b"Ann" in index_file().read_bytes()
     run(f"history --delete {ids.saved_ids()[2]}")
     assert b"Ann" not in index_file().read_bytes()
 
 
-def execute(statement):
+def run_sql(statement):
     with contextlib.closing(sqlite3.connect(index_file())) as connection:
         connection.executescript(statement)
 
@@ -91,22 +91,22 @@ def execute(statement):
         lambda path: path.write_bytes(b"no database" * 500),
         lambda path: path.write_bytes(path.read_bytes()[:5000]),
         lambda path: path.write_bytes(path.read_bytes().replace(b"14", b"41")),
-        lambda path: execute("DROP TABLE entries; CREATE TABLE entries (other)"),
-        lambda path: execute("UPDATE entries SET facts = 7"),
-        lambda path: execute("UPDATE entries SET facts = CAST(x'ff' AS TEXT)"),
+        lambda path: run_sql("DROP TABLE entries; CREATE TABLE entries (other)"),
+        lambda path: run_sql("UPDATE entries SET facts = 7"),
+        lambda path: run_sql("UPDATE entries SET facts = CAST(x'ff' AS TEXT)"),
     ],
     ids=["junk", "cut short", "a score changed", "another table", "a number", "bad text"],
 )
-def test_a_damaged_index_changes_no_answer_and_is_mended(truth, read, damage):
+def test_a_damaged_index_changes_no_answer_and_is_mended(without_index, ids_read, damage):
     run("stats")
     damage(index_file())
-    assert answers() == truth
-    read.clear()
+    assert listing_outputs() == without_index
+    ids_read.clear()
     run("stats")
-    assert len(read) == 1
+    assert len(ids_read) == 1
 
 
-def test_changed_bytes_change_no_answer(truth):
+def test_changed_bytes_in_the_index_change_no_answer(without_index):
     wanted, chance = report("history"), random.Random(1)
     whole = index_file().read_bytes()
     in_use = [place for place, byte in enumerate(whole) if byte]
@@ -117,28 +117,28 @@ def test_changed_bytes_change_no_answer(truth):
         assert report("history") == wanted
 
 
-def test_a_locked_index_changes_no_answer_and_is_left_alone(truth, monkeypatch):
-    monkeypatch.setattr(index, "_PATIENCE", 0)
+def test_a_locked_index_changes_no_answer_and_is_left_alone(without_index, monkeypatch):
+    monkeypatch.setattr(index, "_LOCK_TIMEOUT", 0)
     run("history war")
     whole = index_file().read_bytes()
     with contextlib.closing(sqlite3.connect(index_file())) as holder:
         holder.execute("BEGIN EXCLUSIVE")
-        assert answers() == truth
+        assert listing_outputs() == without_index
     assert index_file().read_bytes() == whole
 
 
-def test_a_read_only_index_is_still_read(truth, read, monkeypatch):
+def test_a_read_only_index_is_still_read(without_index, ids_read, monkeypatch):
     run("stats yahtzee")
     whole, connect = index_file().read_bytes(), sqlite3.connect
     monkeypatch.setattr(sqlite3, "connect", lambda path, timeout: connect(f"{path.as_uri()}?mode=ro", uri=True))
-    read.clear()
-    assert answers() == truth
-    assert (ids.saved_ids()[2] in read, index_file().read_bytes()) == (False, whole)
+    ids_read.clear()
+    assert listing_outputs() == without_index
+    assert (ids.saved_ids()[2] in ids_read, index_file().read_bytes()) == (False, whole)
 
 
-def test_a_folder_in_its_place_changes_no_answer(truth):
+def test_a_folder_in_place_of_the_index_changes_no_answer(without_index):
     index_file().mkdir()
-    assert answers() == truth
+    assert listing_outputs() == without_index
 
 
 def test_the_method_is_raised_when_summaries_change():

@@ -1,3 +1,5 @@
+"""A record is read back exactly, and one that is damaged or altered is refused at its first wrong line."""
+
 import functools
 import json
 from pathlib import Path
@@ -22,19 +24,19 @@ json_values = st.recursive(
 
 
 @functools.cache
-def recorded(game):
+def record_text(game):
     return run(f"{SHORT_GAMES[game]} --auto --json --seed 3").stdout
 
 
-def places(value, path=()):
+def paths_in(value, path=()):
     """The path to every value inside a JSON value."""
     children = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
-    return [place for key, child in children for place in [(*path, key), *places(child, (*path, key))]]
+    return [place for key, child in children for place in [(*path, key), *paths_in(child, (*path, key))]]
 
 
 @pytest.mark.parametrize("game", SHORT_GAMES)
 def test_a_record_cut_at_any_byte_loses_only_the_torn_move(game):
-    data = recorded(game).encode()
+    data = record_text(game).encode()
     moves, header = list(parsed(data).moves), data.index(b"\n")
     for cut in range(len(data)):
         if cut < header:
@@ -49,8 +51,8 @@ def test_a_record_cut_at_any_byte_loses_only_the_torn_move(game):
 @examples(250)
 @given(data=st.data())
 def test_a_changed_value_gives_an_error_or_a_playable_game(game, data):
-    lines = [json.loads(line) for line in recorded(game).splitlines()]
-    *path, last = data.draw(st.sampled_from(places(lines[:1]) if data.draw(st.booleans()) else places(lines)))
+    lines = [json.loads(line) for line in record_text(game).splitlines()]
+    *path, last = data.draw(st.sampled_from(paths_in(lines[:1]) if data.draw(st.booleans()) else paths_in(lines)))
     holder = lines
     for key in path:
         holder = holder[key]
@@ -66,7 +68,7 @@ def test_a_changed_value_gives_an_error_or_a_playable_game(game, data):
 @pytest.mark.parametrize("game", SHORT_GAMES)
 @given(data=st.data(), junk=st.binary(max_size=6))
 def test_changed_bytes_give_an_error_or_a_valid_game(game, data, junk):
-    whole = recorded(game).encode()
+    whole = record_text(game).encode()
     at = data.draw(st.integers(0, len(whole)))
     Path("changed.jsonl").write_bytes(whole[:at] + junk + whole[at + data.draw(st.integers(0, 3)) :])
     assert run("replay changed.jsonl", status=None).exit_code in (0, 2)
@@ -89,7 +91,7 @@ def test_changed_bytes_give_an_error_or_a_valid_game(game, data, junk):
     ids=lambda value: value[:14],
 )
 def test_an_altered_record_is_refused_at_its_first_wrong_line(old, new, cause):
-    text = recorded("yahtzee")
+    text = record_text("yahtzee")
     scored = text[: text.index('"move": "score')].count("\n") + 1
     Path("altered.jsonl").write_text(text.replace(old, new))
     done = run("replay altered.jsonl", status=2)
@@ -99,8 +101,8 @@ def test_an_altered_record_is_refused_at_its_first_wrong_line(old, new, cause):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_record_as_windows_saves_it(encoding):
-    text = recorded("war")
+def test_a_record_opens_in_the_encodings_that_windows_saves(encoding):
+    text = record_text("war")
     Path("friend.jsonl").write_bytes(("\r\n" + text.replace("\n", "\r\n\r\n")).encode(encoding))
     assert run("replay friend.jsonl --json").stdout == text
 
@@ -114,7 +116,7 @@ def test_a_record_needs_no_rule_file():
 
 def test_a_record_never_runs_the_strategy_it_names():
     Path("bot.py").write_text("open('ran', 'w')\ndef move(position): return 'skip'")
-    text = "\n".join(recorded("yahtzee").splitlines()[:2]).replace('"easy"', '"bot.py:move"')
+    text = "\n".join(record_text("yahtzee").splitlines()[:2]).replace('"easy"', '"bot.py:move"')
     Path("friend.jsonl").write_text(text)
     assert "unfinished" in run("replay friend.jsonl").stdout
     assert "not built in" in refusal("resume friend.jsonl")

@@ -58,28 +58,28 @@ def upgrade(monkeypatch):
 
 
 @pytest.fixture
-def later(monkeypatch):
+def later_release(monkeypatch):
     upgrade(monkeypatch)
 
 
-def store(text):
+def save_as_new_game(text):
     path = ids.path_of(next(ids.new_ids()))
     path.parent.mkdir(exist_ok=True)
     path.write_text(text)
 
 
-def beginning(text):
+def first_six_lines(text):
     return "".join(text.splitlines(keepends=True)[:6])
 
 
-def test_a_released_record_opens_and_resumes_in_format_1(later):
-    store(beginning(RELEASED))
+def test_a_released_record_opens_and_resumes_in_format_1(later_release):
+    save_as_new_game(first_six_lines(RELEASED))
     assert (saved().setup.rules.jokers, len(saved().moves)) == (0, 5)
     run("resume", "auto\n")
     assert latest().read_text() == RELEASED == run("replay --json").stdout
 
 
-def test_a_game_that_the_first_release_could_play_is_written_as_it_wrote_it(later):
+def test_a_game_that_the_first_release_could_play_is_written_as_it_wrote_it(later_release):
     assert run(f"war --seed {SEED} --json", "flip\n" * 999).stdout == RELEASED
     Path("said.toml").write_text("jokers = 0")
     assert run("war --seed 1 --json --rules said.toml").stdout == run("war --seed 1 --json").stdout
@@ -94,7 +94,7 @@ def test_a_game_that_the_first_release_could_play_is_written_as_it_wrote_it(late
         ("--rounds 3", "down = 2", {"limit": 3}),
     ],
 )
-def test_any_other_game_is_format_2_and_says_only_what_differs(later, args, rule, holds):
+def test_any_other_game_is_format_2_and_says_only_what_differs(later_release, args, rule, holds):
     Path("my.toml").write_text(rule)
     run(f"war --seed 5 --rules my.toml {args}", "2\n")
     run("resume", "auto\n")
@@ -110,13 +110,13 @@ def test_any_other_game_is_format_2_and_says_only_what_differs(later, args, rule
     ("seats", "version"),
     [([seat_for("B", "flip")], 1), ([seat_for("B", "my.py:bot")], 1), ([seat_for("B", "cheat")], 2), ("BC", 2)],
 )
-def test_later_seats_and_strategies_need_format_2(later, seats, version):
+def test_later_seats_and_strategies_need_format_2(later_release, seats, version):
     seats = [Seat(each) if isinstance(each, str) else each for each in ["A", *seats]]
     assert formats.format_for(Setup(load_rules("war", "house"), tuple(seats), seed=1)) == version
 
 
-def test_format_2_is_open_to_additions_in_both_directions(monkeypatch):
-    store(beginning(RELEASED).replace('"format": 1', '"format": 2'))
+def test_a_format_2_record_is_read_by_both_an_earlier_and_a_later_release(monkeypatch):
+    save_as_new_game(first_six_lines(RELEASED).replace('"format": 1', '"format": 2'))
     with monkeypatch.context() as patch:
         upgrade(patch)
         run("resume", "\n")
@@ -125,7 +125,7 @@ def test_format_2_is_open_to_additions_in_both_directions(monkeypatch):
 
 
 @pytest.mark.parametrize("args", ["--speed 3", "--rules my.toml"])
-def test_what_an_older_cardcli_cannot_play_says_to_upgrade(monkeypatch, args):
+def test_a_record_with_a_later_rule_or_option_says_to_upgrade(monkeypatch, args):
     Path("my.toml").write_text("jokers = 1")
     with monkeypatch.context() as patch:
         upgrade(patch)
@@ -144,12 +144,12 @@ def test_what_an_older_cardcli_cannot_play_says_to_upgrade(monkeypatch, args):
         ('"pot": 2', '"pot": 3'),
     ],
 )
-def test_what_the_first_release_wrote_is_still_required(later, version, old, new):
+def test_the_keys_that_the_first_release_wrote_are_still_required(later_release, version, old, new):
     Path("cut.jsonl").write_text(RELEASED.replace('"format": 1', f'"format": {version}').replace(old, new, 1))
     assert "cut.jsonl, line" in refusal("replay cut.jsonl")
 
 
-def test_a_later_preset_renames_no_released_rule_set(later, monkeypatch, tmp_path):
+def test_a_later_preset_renames_no_released_rule_set(later_release, monkeypatch, tmp_path):
     shutil.copytree(Path(war.__file__).with_name("presets"), "presets")
     Path("presets/deep.toml").write_text('game = "war"\ndown = 9\nshort = "draw"')
     Path("presets/wild.toml").write_text('game = "war"\njokers = 2')
@@ -163,6 +163,6 @@ def test_a_later_preset_renames_no_released_rule_set(later, monkeypatch, tmp_pat
 
 
 @pytest.mark.parametrize(("name", "preset"), PRESETS)
-def test_a_released_preset_is_format_1(name, preset):
+def test_only_the_first_releases_presets_are_written_in_format_1(name, preset):
     first = games.declared(name).releases[0]
     assert (formats.format_for(match_of(name, preset).setup) == 1) == (preset in first.presets)

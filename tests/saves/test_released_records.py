@@ -18,7 +18,7 @@ def test_every_preset_has_a_record():
 
 
 @pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.stem)
-def test_a_released_record_opens_whole(path):
+def test_a_released_record_opens_with_all_its_moves_and_its_result(path):
     lines = [json.loads(line) for line in path.read_text().splitlines()]
     match = record.read(path).match
     assert len(match.moves) == sum("move" in line for line in lines) - sum(line.get("undo", 0) for line in lines)
@@ -36,7 +36,7 @@ def test_a_preset_and_seed_still_give_the_recorded_game(game, name):
 
 
 @pytest.mark.parametrize("name", [name for game, name in PRESETS if game == "yahtzee"])
-def test_medium_keeps_its_moves(name):
+def test_the_medium_strategy_still_makes_its_recorded_moves(name):
     recorded = (RECORDS[0].parent / f"yahtzee-{name}.jsonl").read_text()
     seed = json.loads(recorded.splitlines()[0])["seed"]
     assert run(f"yahtzee --auto --players 1 --rules {name} --seed {seed} --json").stdout == recorded
@@ -71,7 +71,7 @@ def test_the_last_release_knew_all_that_a_released_record_holds(path):
             assert set(event) <= {"type", *release.events[event["type"]]}
 
 
-def test_no_release_knew_a_box_with_a_later_key():
+def test_a_release_does_not_know_a_box_with_a_key_added_after_it():
     boxes = [{"name": "run", "needs": "1234", "pays": 20}]
     release = games.declared("yahtzee").releases[1]
     assert release.knows({"boxes": boxes})

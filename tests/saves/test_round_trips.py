@@ -40,7 +40,7 @@ def test_any_name_that_is_accepted_is_read_back(name):
 @pytest.mark.parametrize("game", GAMES)
 @examples(30)
 @given(data=st.data(), seed=seeds, wallet=st.sampled_from([1, 77, 10**12]))
-def test_any_rules_and_moves_are_read_back_after_any_break(game, data, seed, wallet):
+def test_any_rules_and_moves_are_read_back_after_quitting_and_resuming(game, data, seed, wallet):
     rules, chance = data.draw(rule_sets(game)), random.Random(seed)
     Path("my.toml").write_text(rule_files.to_toml(rules), "utf-8")
     match, typed = (
@@ -66,14 +66,14 @@ def test_any_rules_and_moves_are_read_back_after_any_break(game, data, seed, wal
     assert (found.position, found.result) == (match.position, match.result)
 
 
-def rewritten(old, new):
+def replace_in_latest(old, new):
     latest().write_bytes(latest().read_bytes().replace(old, new, 1))
 
 
 @pytest.mark.parametrize("name", ["a" * 23 + "\u09af\u09bc", "\u200b", "Ann\u200f"])
 def test_a_save_with_a_name_that_the_first_release_took_opens(name):
     run("yahtzee --turns 1 --player NAME", "12\n")
-    rewritten(b'"NAME"', json.dumps(name).encode())
+    replace_in_latest(b'"NAME"', json.dumps(name).encode())
     assert "GAME OVER" in run("resume", "skip\n").stdout
     assert report("stats")["groups"][0]["players"][0]["name"] == name
 
@@ -82,7 +82,7 @@ def test_a_name_too_long_for_the_first_release_needs_format_2():
     assert [report(f"yahtzee --player {'a' * size}\u09df")["format"] for size in (22, 23)] == [1, 2]
 
 
-def test_a_name_is_measured_in_one_form():
+def test_a_name_has_the_same_length_however_its_accents_are_typed():
     composed, decomposed = "Nguy\u1ec5n " * 3 + "Nhu", "Nguye\u0302\u0303n " * 3 + "Nhu"
     assert report(f"yahtzee --seed 1 --player '{decomposed}'") == report(f"yahtzee --seed 1 --player '{composed}'")
     assert "1 to 24" in refusal(f"yahtzee --player '{decomposed}n'")
@@ -97,11 +97,11 @@ def test_a_name_that_cannot_be_seen_is_refused(name, cause):
 
 def test_a_save_that_was_added_to_after_a_ctrl_z_opens():
     run("war --seed 5", "3\n")
-    rewritten(b'{"seat": 1, "move"', b'\x1a{"seat": 1, "move"')
+    replace_in_latest(b'{"seat": 1, "move"', b'\x1a{"seat": 1, "move"')
     assert len(saved().moves) == 3
 
 
-def test_going_broke_after_a_break_starts_with_the_first_wallet():
+def test_going_broke_after_a_resume_starts_again_with_the_first_wallet():
     run("war --seed 2 --wallet 100", "99\nauto\nyes\nquit\n")
     assert saved().position.wallet == 199
     assert json.loads(run("replay --json").stdout)["began_with"] == {"wallet": 100}
@@ -139,7 +139,7 @@ def test_a_record_whose_seed_was_rounded_says_so(rounded):
     assert "they round numbers above 2^53" in refusal("replay jq.jsonl")
 
 
-def test_a_record_is_read_as_a_stream():
+def test_reading_a_longer_record_takes_no_more_memory():
     def peak(rounds):
         run("war --seed 9053", f"{rounds}\n")
         # CPython keeps 2,000 dead tuples of each small size, which would count as growth until it has them all.
