@@ -1,13 +1,17 @@
 """This module previews saved games for Tab. It reads only their first and last lines, and loads no engine."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from cardcli import games
-from cardcli.core.declaration import Declaration
 from cardcli.drawing.words import listing, printable
 from cardcli.errors import BadInput
 from cardcli.saves import ids
+
+if TYPE_CHECKING:
+    from cardcli.core.declaration import Declaration
 
 _MOST_PREVIEWS = 20
 _GAMES_SEARCHED_FOR_NAMES = 200
