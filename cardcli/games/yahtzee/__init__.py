@@ -1,4 +1,10 @@
-"""Yahtzee, declared."""
+"""This package is the game of Yahtzee. This file declares its seats, strategies and options.
+
+`--help` and Tab load this file, so it imports next to nothing. The game's parts are gathered in `game`.
+
+Imports point one way. Each of these may use only those before it: `model`, `input`, `view`, `solver`, `coach`, and
+last the modules beside this one.
+"""
 
 from cardcli.core.declaration import Declaration
 from cardcli.core.options import COACH, SIDE_BET, Number, Scorepad
@@ -6,16 +12,19 @@ from cardcli.games.yahtzee.releases import RELEASES
 
 
 class _Target(Number):
+    """A _Target is the option for a total to aim at, which only a lone player may have."""
+
     what = "The target"
 
     def suits(self, seats: int) -> bool:
+        """Tell whether a game with so many seats may have a target."""
         return seats == 1
 
 
 TARGET = _Target("target", "Alone: aim at a total of at least this.", most=100_000)
 TURNS = Number("turns", "Turns for each player.", most=48, field="limit", simulated="each player's turns.")
 REAL_DICE = Scorepad("real_dice", "Keep score: people roll real dice, and type them.", "Yahtzee with real dice")
-TABLED = ("perfect", "champion")  # the levels that play from tables
+TABLED = ("perfect", "champion")  # These strategies play from the solver's tables.
 
 DECLARED = Declaration(
     __name__,

@@ -1,4 +1,4 @@
-"""Figures about games of Yahtzee."""
+"""This module turns games of Yahtzee into the figures that high scores, CSV files and simulations need."""
 
 import functools
 from collections import Counter
@@ -8,71 +8,106 @@ from cardcli.core.figures import CONTEST_COLUMNS, SHARED_COLUMNS, Batch, Columns
 from cardcli.core.setup import Setup
 from cardcli.drawing.words import count
 from cardcli.games.yahtzee import REAL_DICE
-from cardcli.games.yahtzee.model.engine import State, turns_each
 from cardcli.games.yahtzee.model.events import Result
 from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.model.scoring import ScoreCard
+from cardcli.games.yahtzee.model.state import State, turns_each
 from cardcli.system.cache import Cache
 
-_OTHER_COLUMNS = (*SHARED_COLUMNS, *CONTEST_COLUMNS, "score", "won", "wallet", "bonus", "extra_bonus")
+_NON_BOX_COLUMNS = (*SHARED_COLUMNS, *CONTEST_COLUMNS, "score", "won", "wallet", "bonus", "extra_bonus")
+_GAMES_PER_BATCH = 2048
 
 
-def _column(box: str) -> str:
-    return f"{box} box" if box in _OTHER_COLUMNS else box
-
-
-def _play_batch(level: str, setup: Setup[Rules], seeds: Sequence[int], cache: Cache) -> Columns:
-    from cardcli.games.yahtzee.solver.batch import play_games
-
-    totals, boxes = play_games(level, setup, seeds, cache)
-    return totals | {_column(box): points for box, points in boxes.items()}
+def _column_for(box: str) -> str:
+    """Return the heading of a box's column. On a card of one's own, a box may be named like another column."""
+    return f"{box} box" if box in _NON_BOX_COLUMNS else box
 
 
 def _terms(setup: Setup[Rules]) -> str:
-    return count(turns_each(setup), "turn") + f", {REAL_DICE.title}" * bool(setup.get(REAL_DICE))
+    """Say what must be equal, besides the rules, for two scores to be compared."""
+    turns = count(turns_each(setup), "turn")
+    if setup.get(REAL_DICE):
+        return f"{turns}, {REAL_DICE.title}"
+    return turns
 
 
 def _standings(setup: Setup[Rules], result: Result) -> list[Standing]:
-    alone, wallets = len(setup.seats) == 1, {1: result.get("wallet")}
-    return [
-        Standing(total, None if alone else result["winners"] == [seat], total, wallets.get(seat))
-        for seat, total in enumerate(result["totals"], 1)
-    ]
+    """Return how a finished game went for each seat. A tie is no win, and only the first seat has a wallet."""
+    is_alone = len(setup.seats) == 1
+    standings = []
+    for seat, total in enumerate(result["totals"], 1):
+        won = None if is_alone else result["winners"] == [seat]
+        wallet = result.get("wallet") if seat == 1 else None
+        standings.append(Standing(score=total, won=won, merit=total, wallet=wallet))
+    return standings
 
 
 def _card_row(rules: Rules, card: ScoreCard, if_open: int | None) -> Row:
-    boxes = {_column(box): card.filled.get(box, if_open) for box in rules.boxes}
+    """Return a card as a row of a table, in which an open box has the value `if_open`."""
+    boxes = {_column_for(box): card.filled.get(box, if_open) for box in rules.boxes}
     return {"score": card.total, "bonus": card.bonus, "extra_bonus": card.extra_bonus, **boxes}
 
 
-def _row(state: State, seat: int) -> Row:
+def _simulation_row(state: State, seat: int) -> Row:
     return _card_row(state.setup.rules, state.cards[seat - 1], if_open=0)
 
 
-def _seat_rows(state: State) -> list[Row]:
+def _history_rows(state: State) -> list[Row]:
     return [_card_row(state.setup.rules, card, if_open=None) for card in state.cards]
 
 
-def _counts(setup: Setup[Rules], columns: Columns) -> Counter[str]:
-    counted = Counter({f"sum of {name}": sum(column) for name, column in columns.items()})
-    counted.update({f"games with {name}": len(column) - column.count(0) for name, column in columns.items()})
-    return counted
+def _count_columns(setup: Setup[Rules], columns: Columns) -> Counter[str]:
+    """Return each column's sum, and the number of games in which it is not 0. These add up across batches."""
+    counts = Counter({f"sum of {name}": sum(column) for name, column in columns.items()})
+    counts.update({f"games with {name}": len(column) - column.count(0) for name, column in columns.items()})
+    return counts
 
 
-def _facts(setup: Setup[Rules], counted: Counter[str], games: int) -> Report:
+def _report(setup: Setup[Rules], counts: Counter[str], games: int) -> Report:
+    """Report how often so many games earned the upper bonus and a Yahtzee, and what each box averaged."""
     rules = setup.rules
-    boxes, top = {box: counted[f"sum of {_column(box)}"] / games for box in rules.boxes}, rules.top_box
-    bonus, alike = counted["games with bonus"] / games, top and counted[f"games with {_column(top.name)}"] / games
-    rates = [f"Upper bonus in {bonus:.1%} of games."] * bool(rules.bonus)
-    rates += [f"{rules.label(top.name)} scored in {alike:.1%}."] if top else []
-    averages = ", ".join(f"{rules.called(box)} {mean:.1f}" for box, mean in boxes.items())
-    lines = [*filter(None, [" ".join(rates)]), f"Box averages: {averages}."]
-    return Report({"bonus_rate": bonus, "yahtzee_rate": alike, "boxes": boxes}, lines)
+    averages = {box: counts[f"sum of {_column_for(box)}"] / games for box in rules.boxes}
+    bonus_rate = counts["games with bonus"] / games
+    yahtzee_rate = None
+
+    rate_sentences = []
+    if rules.bonus:
+        rate_sentences.append(f"Upper bonus in {bonus_rate:.1%} of games.")
+    if rules.top_box:
+        yahtzee_rate = counts[f"games with {_column_for(rules.top_box.name)}"] / games
+        rate_sentences.append(f"{rules.label(rules.top_box.name)} scored in {yahtzee_rate:.1%}.")
+
+    lines = []
+    if rate_sentences:
+        lines.append(" ".join(rate_sentences))
+    listed_averages = ", ".join(f"{rules.called(box)} {average:.1f}" for box, average in averages.items())
+    lines.append(f"Box averages: {listed_averages}.")
+    return Report({"bonus_rate": bonus_rate, "yahtzee_rate": yahtzee_rate, "boxes": averages}, lines)
+
+
+def _play_batch(level: str, setup: Setup[Rules], seeds: Sequence[int], cache: Cache) -> Columns:
+    """Play a lone game for each seed, all at once, and return the same columns as `_simulation_row` gives."""
+    # This loads NumPy, which is too slow to load before it is needed.
+    from cardcli.games.yahtzee.solver.batch import play_games
+
+    totals, boxes = play_games(level, setup, seeds, cache)
+    return totals | {_column_for(box): points for box, points in boxes.items()}
 
 
 _BATCHES = {
-    "medium": Batch(functools.partial(_play_batch, "medium"), 2048),
-    "perfect": Batch(functools.partial(_play_batch, "perfect"), 2048),
-    "champion": Batch(functools.partial(_play_batch, "perfect"), 2048),  # alone, it plays for points
+    "medium": Batch(functools.partial(_play_batch, "medium"), _GAMES_PER_BATCH),
+    "perfect": Batch(functools.partial(_play_batch, "perfect"), _GAMES_PER_BATCH),
+    # With nobody to beat, champion plays for points, just as perfect does.
+    "champion": Batch(functools.partial(_play_batch, "perfect"), _GAMES_PER_BATCH),
 }
-FIGURES = Figures(("score",), _row, _standings, _terms, _counts, _facts, _BATCHES, _seat_rows)
+
+FIGURES = Figures(
+    metrics=("score",),
+    row=_simulation_row,
+    standings=_standings,
+    terms=_terms,
+    counts=_count_columns,
+    facts=_report,
+    batches=_BATCHES,
+    seat_rows=_history_rows,
+)

@@ -1,4 +1,4 @@
-"""Yahtzee's parts."""
+"""This module gathers Yahtzee's parts as `GAME`, through which shared code plays the game."""
 
 from cardcli.core.game import Coach, Game
 from cardcli.games.yahtzee import strategy
@@ -8,24 +8,24 @@ from cardcli.games.yahtzee.duelling import DUELLING
 from cardcli.games.yahtzee.figures import FIGURES
 from cardcli.games.yahtzee.input import notation
 from cardcli.games.yahtzee.model import engine
-from cardcli.games.yahtzee.model.engine import Position, State
 from cardcli.games.yahtzee.model.events import Event, Result
 from cardcli.games.yahtzee.model.rules import Rules
+from cardcli.games.yahtzee.model.state import Position, State
 from cardcli.games.yahtzee.view import view
 from cardcli.games.yahtzee.view.sorting import SORTING
 
 
 def _turn_marker(position: Position) -> int:
-    """A free skip leaves this as it was."""
+    """Return a number that changes when a turn ends. A free skip leaves it as it was."""
     return position.table_turns_left
 
 
 GAME = Game[Rules, State, Position, Event, Result](
-    Rules,
-    engine,
-    notation.spell,
-    view,
-    strategy,
+    rules=Rules,
+    engine=engine,
+    canonical_move=notation.spell,
+    view=view,
+    strategy=strategy,
     review=review,
     figures=FIGURES,
     highlight=view.highlight,

@@ -1,4 +1,9 @@
-"""The computer players. NumPy is imported only once a player needs it."""
+"""This module holds Yahtzee's computer players, which come in four levels.
+
+Easy follows a rule of thumb. The others ask the solver: medium for its estimates, perfect for the most points on
+average, and champion for the best chance of winning. Where the solver lacks the table that a level needs, the level
+below stands in for it.
+"""
 
 import functools
 
@@ -7,67 +12,91 @@ from cardcli.core.game import Player
 from cardcli.errors import IllegalMove
 from cardcli.games.yahtzee import TABLED
 from cardcli.games.yahtzee.coach.hints import NO_DICE, why_inexact
-from cardcli.games.yahtzee.coach.hints import hint as hint
+from cardcli.games.yahtzee.coach.hints import hint as hint  # Shared code asks this module for hints too.
 from cardcli.games.yahtzee.input.notation import places_to_reroll
 from cardcli.games.yahtzee.model.dice import digits
-from cardcli.games.yahtzee.model.engine import Position
 from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.model.scoring import longest_run
+from cardcli.games.yahtzee.model.state import Position
 from cardcli.system.cache import Cache
 
-_GOOD_ENOUGH = 25
+_GOOD_ENOUGH_POINTS = 25  # Easy stops rolling once a box pays so much.
+_RUN_WORTH_CHASING = 4  # Easy goes for a straight once it has so many consecutive faces.
 
 
-def easy(position: Position) -> str:
-    """Chase the commonest face or a long run, then take the most points."""
-    dice, pays = position.dice, position.pays
-    box = max(pays, key=pays.__getitem__, default=None)
-    if position.rolls_left and (box is None or pays[box] < _GOOD_ENOUGH):
-        face = max(dice, key=lambda face: (dice.count(face), face))
-        keep, straight = longest_run(dice), position.rules.best_run
-        if len(keep) < 4 or not straight or straight.name in position.card.filled:
-            keep = [face] * dice.count(face)
-        wanted = places_to_reroll(dice, position.locked, keep)
-        if places := [place for place in wanted if place not in position.locked]:
-            return f"reroll {digits(places)}"
-    return f"score {box}" if box else "skip"
+def player(name: str, cache: Cache) -> Player[Position]:
+    """Return the function that chooses moves for the level of this name."""
+    return functools.partial(_choose_move, name, cache)
 
 
-@functools.lru_cache(maxsize=4)
-def _tell_of_stand_in(level: str, stand_in: str, rules: Rules, turns: int, cache: Cache) -> None:
-    """Once, however many moves it plays."""
-    if rules.skip != "free":
-        why = why_inexact(rules, turns, cache, risks=level == "champion")
-        cache.warn(f"{level.capitalize()} plays as {stand_in} where it must. {why}")
-
-
-def _move(level: str, cache: Cache, position: Position) -> str:
+def _choose_move(level: str, cache: Cache, position: Position) -> str:
     if position.wallet:
         return bet_a_tenth(position.wallet)
     if position.to_roll:
         raise IllegalMove(NO_DICE)
     if level == "easy":
         return easy(position)
+    return _ask_solver(level, cache, position)
+
+
+def easy(position: Position) -> str:
+    """Chase the commonest face or a long run, then take the most points."""
+    pays = position.pays
+    best_box = max(pays, key=pays.__getitem__, default=None)
+    is_content = best_box is not None and pays[best_box] >= _GOOD_ENOUGH_POINTS
+    if position.rolls_left and not is_content:
+        unwanted = places_to_reroll(position.dice, position.locked, _faces_to_chase(position))
+        places = [place for place in unwanted if place not in position.locked]
+        if places:
+            return f"reroll {digits(places)}"
+    return f"score {best_box}" if best_box else "skip"
+
+
+def _faces_to_chase(position: Position) -> list[int]:
+    """Return a long run if the best straight is still open, and otherwise the dice of the commonest face."""
+    dice = position.dice
+    run = longest_run(dice)
+    straight = position.rules.best_run
+    if len(run) >= _RUN_WORTH_CHASING and straight and straight.name not in position.card.filled:
+        return run
+    commonest = max(dice, key=lambda face: (dice.count(face), face))
+    return [commonest] * dice.count(commonest)
+
+
+def _ask_solver(level: str, cache: Cache, position: Position) -> str:
+    # The solver loads NumPy, which is too slow to load before a player needs it.
     from cardcli.games.yahtzee.solver import advice, chances
 
-    options, exact = advice.advise("medium" if level == "medium" else "perfect", position, cache)
-    if level != "medium" and not exact:
-        _tell_of_stand_in(level, "medium", position.rules, position.turns, cache)
+    options, is_exact = advice.advise("medium" if level == "medium" else "perfect", position, cache)
+    if level != "medium" and not is_exact:
+        _warn_of_stand_in(level, "medium", position.rules, position.turns, cache)
     elif level == "champion" and position.has_aim and len(options) > 1:
         if odds := chances.odds(position, cache):
             return odds.best_of([option.move for option in options])
-        _tell_of_stand_in(level, "perfect", position.rules, position.turns, cache)
+        _warn_of_stand_in(level, "perfect", position.rules, position.turns, cache)
     return options[0].move
 
 
-def player(name: str, cache: Cache) -> Player[Position]:
-    return functools.partial(_move, name, cache)
+@functools.lru_cache(maxsize=4)
+def _warn_of_stand_in(level: str, stand_in: str, rules: Rules, turns: int, cache: Cache) -> None:
+    """Warn that a lower level plays in place of this one. The `lru_cache` says it once, however many moves it plays."""
+    if rules.skip == "free":
+        return
+    reason = why_inexact(rules, turns, cache, risks=level == "champion")
+    cache.warn(f"{level.capitalize()} plays as {stand_in} where it must. {reason}")
 
 
 def prepare(level: str, position: Position, cache: Cache, asked: bool) -> None:
-    if level in TABLED:
-        from cardcli.games.yahtzee.solver import advice
+    """Build the tables that a level will need in games that open with this position.
 
-        advice.prepare(position.rules, position.turns, level == "champion" and position.has_aim, cache, asked)
-        if asked and position.rules.bank_rolls:
-            _tell_of_stand_in(level, "medium", position.rules, position.turns, cache)
+    With `asked`, build even the large tables, which are otherwise left until somebody asks for them.
+    """
+    if level not in TABLED:
+        return
+    # The solver loads NumPy, which is too slow to load before a player needs it.
+    from cardcli.games.yahtzee.solver import advice
+
+    needs_chances = level == "champion" and position.has_aim
+    advice.prepare(position.rules, position.turns, needs_chances, cache, asked)
+    if asked and position.rules.bank_rolls:
+        _warn_of_stand_in(level, "medium", position.rules, position.turns, cache)

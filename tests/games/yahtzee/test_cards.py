@@ -1,4 +1,4 @@
-"""Score cards as data: what their boxes pay, which are refused, and that everything follows them."""
+"""These tests cover score cards as data: what their boxes pay, which are refused, and that everything follows them."""
 
 import csv
 import io
@@ -20,7 +20,7 @@ from cardcli.match.new import load_rules
 from cardcli.saves import record
 from tests.support import in_order, lower_cards, match_of, parsed, refusal, report, rule_sets, run, saved
 
-OURS = """base = "yacht"
+CUSTOM_CARD = """base = "yacht"
 [labels]
 ones = "Aces high"
 two-words = "Großmama's"
@@ -35,8 +35,8 @@ pays = 7
 """
 
 
-def by_trial(box, dice):
-    """Every way of laying dice under every pattern, written apart from the engine's."""
+def points_by_brute_force(box, dice):
+    """Score a box by laying the dice under each pattern in every order. This shares no code with the engine."""
     fits = [0] if "needs" not in box else []
     for pattern in box.get("needs", ()):
         for laid in set(permutations(dice, len(pattern))):
@@ -49,11 +49,11 @@ def by_trial(box, dice):
 
 
 @given(st.data(), st.integers(5, 6))
-def test_any_box_pays_what_trying_every_way_finds(data, dice):
+def test_any_box_pays_what_brute_force_finds(data, dice):
     card = data.draw(lower_cards(dice, 3))
     rules = load_rules("yahtzee", {"base": "yacht", "dice": dice, "boxes": card})
     for roll in scoring.rolls(dice)[::5]:
-        assert list(scoring.points(rules, roll).values())[6:] == [by_trial(box, roll) for box in card]
+        assert list(scoring.points(rules, roll).values())[6:] == [points_by_brute_force(box, roll) for box in card]
 
 
 @pytest.mark.parametrize(
@@ -67,40 +67,40 @@ def test_any_box_pays_what_trying_every_way_finds(data, dice):
         ("maxi", "234566", {"one-pair": 12, "large-straight": 20}),
     ],
 )
-def test_the_built_in_cards(rules, dice, paying):
+def test_the_yacht_and_maxi_cards_pay_the_right_points(rules, dice, paying):
     lower = list(report(f"score {dice} --rules {rules}")["boxes"].items())[6:]
     assert {box: paid for box, paid in lower if paid and box != "chance"} == paying
 
 
-def box(*lines, name='"giant"'):
+def box_toml(*lines, name='"giant"'):
     return "\n".join(["[[boxes]]", f"name = {name}", *lines, ""])
 
 
 @pytest.mark.parametrize(
     ("text", "causes"),
     [
-        (box('needs = "aaaaaa"', "pays = 1"), ['"giant"', "never fit", "6 dice"]),
-        (box('needs = "abcdefg"', "pays = 1"), ['"giant"', "never fit"]),
-        (box('needs = "1237"', "pays = 1"), ['"giant"', "needs", '"1237"']),
-        (box("needs = []", "pays = 1"), ['"giant"', "needs"]),
-        (box('needs = ""', "pays = 1"), ['"giant"', "needs"]),
-        (box("needs = [true]", "pays = 1"), ['"giant"', "needs", "true"]),
-        (box('needs = "aa"'), ['"giant"', "pays must be"]),
-        (box('pays = "sum"'), ['"giant"', '"all"', '"sum"']),
-        (box("pays = 1001"), ['"giant"', "1000"]),
-        (box("pays = -1"), ['"giant"', "-1"]),
-        (box("pays = 0"), ['"giant"', "never pay"]),
-        (box('pays = "matched"'), ['"giant"', "needs"]),
-        (box("pays = 1", "plus = 1.5"), ['"giant"', "plus"]),
-        (box("pays = 1", 'need = "aa"'), ['"giant"', 'Did you mean "needs"']),
-        (box("pays = 1", "bonus = 5"), ['"bonus"', "above the first"]),
-        (box("pays = 1", 'label = "Big"'), ["[labels]"]),
-        (box("pays = 1") + "[[boxes]]\npays = 1", ["Box 2", "a name"]),
-        (box("pays = 1", name='"=1+1"'), ['"=1+1"', "letters"]),
-        (box("pays = 1") * 2, ['"giant"', "twice"]),
-        (box("pays = 1", name='"a-b"') + box("pays = 1", name='"AB"'), ['"ab"', "twice"]),
-        (box("pays = 1", name='"ones"'), ['"ones"', "always there"]),
-        ("".join(box("pays = 1", name=f'"b{number}"') for number in range(15)), ["1 to 14", "15"]),
+        (box_toml('needs = "aaaaaa"', "pays = 1"), ['"giant"', "never fit", "6 dice"]),
+        (box_toml('needs = "abcdefg"', "pays = 1"), ['"giant"', "never fit"]),
+        (box_toml('needs = "1237"', "pays = 1"), ['"giant"', "needs", '"1237"']),
+        (box_toml("needs = []", "pays = 1"), ['"giant"', "needs"]),
+        (box_toml('needs = ""', "pays = 1"), ['"giant"', "needs"]),
+        (box_toml("needs = [true]", "pays = 1"), ['"giant"', "needs", "true"]),
+        (box_toml('needs = "aa"'), ['"giant"', "pays must be"]),
+        (box_toml('pays = "sum"'), ['"giant"', '"all"', '"sum"']),
+        (box_toml("pays = 1001"), ['"giant"', "1000"]),
+        (box_toml("pays = -1"), ['"giant"', "-1"]),
+        (box_toml("pays = 0"), ['"giant"', "never pay"]),
+        (box_toml('pays = "matched"'), ['"giant"', "needs"]),
+        (box_toml("pays = 1", "plus = 1.5"), ['"giant"', "plus"]),
+        (box_toml("pays = 1", 'need = "aa"'), ['"giant"', 'Did you mean "needs"']),
+        (box_toml("pays = 1", "bonus = 5"), ['"bonus"', "above the first"]),
+        (box_toml("pays = 1", 'label = "Big"'), ["[labels]"]),
+        (box_toml("pays = 1") + "[[boxes]]\npays = 1", ["Box 2", "a name"]),
+        (box_toml("pays = 1", name='"=1+1"'), ['"=1+1"', "letters"]),
+        (box_toml("pays = 1") * 2, ['"giant"', "twice"]),
+        (box_toml("pays = 1", name='"a-b"') + box_toml("pays = 1", name='"AB"'), ['"ab"', "twice"]),
+        (box_toml("pays = 1", name='"ones"'), ['"ones"', "always there"]),
+        ("".join(box_toml("pays = 1", name=f'"b{number}"') for number in range(15)), ["1 to 14", "15"]),
         ("boxes = []", ["1 to 14"]),
         ('boxes = ["chance"]', ["[[boxes]]"]),
         ('[boxes]\nname = "giant"', ["[[boxes]]"]),
@@ -118,7 +118,7 @@ def box(*lines, name='"giant"'):
         ('bank_rolls = true\nreroll = "rerolled"', ["bank_rolls", '"any"']),
         ('joker = "free"', ["joker", '"yacht"']),
         ('scoring = "yahtzee"\ndice = 6\nextra_bonus = 1', ["extra_bonus", "dice = 6"]),
-        ('scoring = "yahtzee"\njoker = "free"\n' + box("pays = 1"), ["joker", "boxes of your own"]),
+        ('scoring = "yahtzee"\njoker = "free"\n' + box_toml("pays = 1"), ["joker", "boxes of your own"]),
     ],
     ids=lambda value: str(value)[-24:],
 )
@@ -152,8 +152,8 @@ def test_any_value_for_a_card_plays_or_is_refused(values):
 
 
 def test_a_card_is_the_same_however_it_is_spelled():
-    Path("ours.toml").write_text(OURS, "utf-8")
-    respelled = OURS.replace('"aaabb", "aaaaa"', '"XY XY X", "zzzzz"').replace("Two Words", "two_words")
+    Path("ours.toml").write_text(CUSTOM_CARD, "utf-8")
+    respelled = CUSTOM_CARD.replace('"aaabb", "aaaaa"', '"XY XY X", "zzzzz"').replace("Two Words", "two_words")
     Path("theirs.toml").write_text(respelled.replace("name =", "NAME =").replace('"all"', '"All"'), "utf-16")
     assert load_rules("yahtzee", "ours.toml") == load_rules("yahtzee", "theirs.toml")
 
@@ -166,20 +166,20 @@ def test_a_printed_card_can_be_changed_by_its_boxes_or_by_scoring():
     assert report("rules my.toml")["name"] == "house scoring=yatzy"
 
 
-def test_labels_add_to_the_bases_and_last_as_long_as_their_boxes():
+def test_labels_add_to_inherited_ones_and_are_dropped_with_their_boxes():
     rules = load_rules(
         "yahtzee", {"base": "kniffel", "scoring": "yatzy", "labels": {"chance": "Glück", "ones": "Ones"}}
     )
     assert [rules.called(box) for box in ("ones", "twos", "chance", "yatzy")] == ["ones", "Zweier", "Glück", "yatzy"]
 
 
-def test_kniffel_takes_no_name_from_a_released_rule_set():
+def test_rules_that_play_like_kniffel_keep_their_released_name():
     rules = load_rules("yahtzee", {"base": "official", "joker": "none", "extra_bonus": 0})
     assert rule_files.label(rules) == "free-joker joker=none extra_bonus=0"
 
 
-def test_everything_follows_a_card_of_ones_own():
-    Path("ours.toml").write_text(OURS, "utf-8")
+def test_every_command_uses_a_custom_cards_boxes_and_labels():
+    Path("ours.toml").write_text(CUSTOM_CARD, "utf-8")
     assert (
         "Großmama's (two-words): for three alike with a pair or five alike, the sum of all the dice plus 20."
         in " ".join(run("rules yahtzee ours.toml").stdout.split())
@@ -210,7 +210,7 @@ def test_a_box_may_be_named_like_a_column(strategy):
 def test_the_columns_that_a_box_must_avoid_are_all_known(command):
     run("yahtzee --rules yacht", "choice\n")
     headings = next(csv.reader(io.StringIO(run(f"{command} --csv -").stdout)))
-    assert set(headings) - set(figures._OTHER_COLUMNS) == set(load_rules("yahtzee", "yacht").boxes)
+    assert set(headings) - set(figures._NON_BOX_COLUMNS) == set(load_rules("yahtzee", "yacht").boxes)
 
 
 def test_the_fullest_card_fits_a_record():
@@ -250,7 +250,7 @@ def test_every_choice_at_a_prompt_takes_its_box(rules):
         ("maxi", "yahtzee", "maxi-yatzy"),
     ],
 )
-def test_short_names_follow_the_card(rules, typed, meant):
+def test_short_names_are_made_from_the_cards_own_names(rules, typed, meant):
     assert boxes.read_box(load_rules("yahtzee", rules), typed) == meant
 
 
@@ -259,7 +259,7 @@ def rolls_left_after(rules, *moves):
     return [match.play(move) and match.position.rolls_left for move in moves]
 
 
-def test_one_to_five_rolls():
+def test_a_turn_may_have_from_one_to_five_rolls():
     assert match_of("yahtzee", {"rolls": 1}).position.rolls_left == 0
     assert rolls_left_after({"base": "official", "rolls": 5}, *["reroll 1"] * 4, "score ones") == [3, 2, 1, 0, 4]
 
@@ -290,7 +290,7 @@ def test_a_die_depends_on_neither_the_card_nor_the_bank():
     assert thrown[0] == thrown[1] == thrown[2]
 
 
-def test_eight_seats_each_need_a_turn():
+def test_rules_that_leave_a_seat_no_turn_are_refused():
     Path("my.toml").write_text("turns = 7")
     assert "none each for 8" in refusal("yahtzee --rules my.toml --players 8")
     assert len(report("yahtzee --auto --rules my.toml --players 8 --turns 1")["result"]["totals"]) == 8

@@ -1,4 +1,4 @@
-"""Keeping score for people who roll real dice."""
+"""These tests cover keeping score for people who roll real dice."""
 
 import random
 import re
@@ -16,7 +16,7 @@ from tests.terminal import Terminal
 ALONE = "yahtzee --real-dice --rules official --players 1"
 
 
-def typing(*lines, args=ALONE):
+def output_after_typing(*lines, args=ALONE):
     return run(args, "".join(f"{line}\n" for line in lines)).stdout
 
 
@@ -36,8 +36,8 @@ def typing(*lines, args=ALONE):
         (["3s 9"], ["score threes 9"]),
     ],
 )
-def test_a_turn_as_people_type_it(lines, played):
-    typing(*lines)
+def test_each_way_of_typing_a_turn_is_saved_as_the_right_moves(lines, played):
+    output_after_typing(*lines)
     assert list(saved().moves) == played
 
 
@@ -63,10 +63,10 @@ def test_a_turn_as_people_type_it(lines, played):
     ],
 )
 def test_a_slip_is_refused_and_changes_nothing(lines, cause):
-    before, shown = ["1s 1", *lines[:-1]], typing("1s 1", *lines)
-    assert cause in shown.removeprefix(typing(*before))
+    before, shown = ["1s 1", *lines[:-1]], output_after_typing("1s 1", *lines)
+    assert cause in shown.removeprefix(output_after_typing(*before))
     made = list(saved().moves)
-    typing("1s 1", *lines)
+    output_after_typing("1s 1", *lines)
     assert (list(saved().moves), saved().assisted) == (made, False)
 
 
@@ -103,7 +103,7 @@ def test_typing_a_seeds_dice_gives_that_seeds_game(rules, seed):
 
 
 def test_a_computer_rolls_from_the_seed():
-    typing("fh", args=f"{ALONE} --vs medium --seed 4")
+    output_after_typing("fh", args=f"{ALONE} --vs medium --seed 4")
     seeded = match_of("yahtzee", "official", 4, vs=["medium"])
     seeded.play("score chance")
     play_out(seeded)
@@ -112,7 +112,7 @@ def test_a_computer_rolls_from_the_seed():
 
 
 def test_points_alone_earn_no_extra_bonus_so_the_dice_are_offered():
-    shown = typing("yahtzee", "3s 15", "undo", "33333 3s", "ch 21")
+    shown = output_after_typing("yahtzee", "3s 15", "undo", "33333 3s", "ch 21")
     assert re.findall("If that was.*", shown) == [
         "If that was another Yahtzee, undo and type 33333 for the bonus of 100."
     ]
@@ -122,15 +122,15 @@ def test_points_alone_earn_no_extra_bonus_so_the_dice_are_offered():
         game.answer("33333", "Which box?").answer("", "Yahtzee bonus", "165")
 
 
-def test_an_undo_is_no_help_but_a_hint_is(shared_tables):
-    typing("33355", "undo", "33356", "ch", "undo")
+def test_a_hint_marks_the_game_as_assisted_but_an_undo_does_not(shared_tables):
+    output_after_typing("33355", "undo", "33356", "ch", "undo")
     assert (list(saved().moves), saved().assisted) == (["dice 33356"], False)
     assert "Best: " in run("resume", "hint\n").stdout
     assert saved().assisted
 
 
-def test_it_resumes_in_the_middle_of_a_reroll_and_is_ranked_apart():
-    typing("33355", "keep 333", args=f"{ALONE} --turns 1")
+def test_a_game_resumes_in_the_middle_of_a_reroll_and_has_its_own_high_scores():
+    output_after_typing("33355", "keep 333", args=f"{ALONE} --turns 1")
     in_order(run("resume", "sort\n33 yahtzee\n").stdout, "The two new dice?", "finishes with 50 points")
     run("yahtzee --rules official --players 1 --turns 1", "chance\n")
     groups = {each["terms"]: each["high_scores"] for each in report("stats")["groups"]}
@@ -139,13 +139,13 @@ def test_it_resumes_in_the_middle_of_a_reroll_and_is_ranked_apart():
 
 
 def test_a_review_weighs_only_what_was_typed():
-    typing("ch 20", "66661 1s", "55512", "keep 1", "5552 3k", args=f"{ALONE} --turns 3")
+    output_after_typing("ch 20", "66661 1s", "55512", "keep 1", "5552 3k", args=f"{ALONE} --turns 3")
     (player,) = report("review")["players"]
     found = [(each["turn"], each["rolls_left"], each["played"]) for each in player["mistakes"]]
     assert {(2, 0, "score ones"), (3, 2, "keep 1")} <= set(found)
     assert player["decisions"] == 3
     assert player["expectation"] + player["luck"] - player["given_away"] == pytest.approx(player["score"])
-    typing("fh", args=f"{ALONE} --turns 1")
+    output_after_typing("fh", args=f"{ALONE} --turns 1")
     (player,) = report("review")["players"]
     assert (player["decisions"], player["best_share"], player["mistakes"]) == (0, None, [])
     assert "no move is weighed" in run("review").stdout
@@ -160,7 +160,7 @@ def test_the_api_takes_real_dice():
         cardcli.start("yahtzee", real_dice="yes")
 
 
-def test_a_whole_game_of_six_at_80_by_24():
+def test_six_people_can_score_a_whole_game_on_an_80_by_24_terminal():
     names = ["Ann", "Bo", "Grandma", "Christopher", "Zoë", "Li"]
     seeded = match_of("yahtzee", "official", 5, people=6)
     scores = [event for step in play_out(seeded, "easy") for event in step.events if event["type"] == "score"]

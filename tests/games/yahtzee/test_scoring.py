@@ -1,9 +1,11 @@
+"""These tests cover what dice pay in each box, with jokers and bonuses."""
+
 from itertools import combinations, permutations, product
 
 import pytest
 
 from cardcli.games.yahtzee.model.card import UPPER
-from cardcli.games.yahtzee.model.scoring import ScoreCard, fill, pays, points
+from cardcli.games.yahtzee.model.scoring import Refusal, ScoreCard, fill, offers, pays, points
 from cardcli.match.new import load_rules
 from tests.support import refusal, report, run
 
@@ -11,8 +13,8 @@ LOWER = load_rules("yahtzee", "official").boxes[6:]
 FOURS = (4,) * 5
 
 
-def naive(scoring, dice):
-    """Scoring by trying every arrangement, written apart from the engine's."""
+def points_by_brute_force(scoring, dice):
+    """Score a roll by trying every arrangement of its dice. This shares no code with the engine."""
 
     def alike(count):
         return max((sum(some) for some in combinations(dice, count) if len(set(some)) == 1), default=0)
@@ -44,10 +46,10 @@ def naive(scoring, dice):
 
 
 @pytest.mark.parametrize("scoring", ["yahtzee", "yatzy"])
-def test_all_7776_rolls(scoring):
+def test_every_roll_pays_what_brute_force_finds(scoring):
     rules = load_rules("yahtzee", {"scoring": scoring})
     for dice in product(range(1, 7), repeat=5):
-        assert points(rules, dice) == naive(scoring, dice)
+        assert points(rules, dice) == points_by_brute_force(scoring, dice)
 
 
 @pytest.mark.parametrize(
@@ -61,13 +63,13 @@ def test_all_7776_rolls(scoring):
         ("44444", "full-house", 0),
     ],
 )
-def test_the_score_command_avoids_known_mistakes(dice, box, paid):
+def test_the_score_command_gets_tricky_rolls_right(dice, box, paid):
     assert report(f"score {dice} --rules official")["boxes"][box] == paid
     assert [box, str(paid)] in map(str.split, run(f"score {dice}").stdout.splitlines())
 
 
 @pytest.mark.parametrize("dice", ["1234", "123456", "12347", "abcde", "١٢٣٤٥"])
-def test_what_is_not_five_dice(dice):
+def test_the_score_command_refuses_anything_but_five_dice(dice):
     assert "five dice" in refusal(f"score {dice}")
 
 
@@ -93,12 +95,25 @@ ZEROS = dict.fromkeys(("ones", "twos", "threes", "fives", "sixes"), 0)
         ({"joker": "forced"}, [*LOWER, "fours"], {}),
     ],
 )
-def test_every_branch_of_the_jokers(rules, filled, offered):
+def test_a_joker_is_offered_the_boxes_that_its_rule_allows(rules, filled, offered):
     assert pays(load_rules("yahtzee", rules), FOURS, filled) == offered
 
 
+@pytest.mark.parametrize(
+    ("rules", "filled", "box", "reason"),
+    [
+        ("official", ["fours"], "fours", Refusal.USED),
+        ("house", [], "ones", Refusal.NO_FIT),
+        ("official", ["yahtzee"], "chance", Refusal.JOKER_NEEDS_ITS_UPPER_BOX),
+        ("official", ["yahtzee", "fours"], "ones", Refusal.JOKER_NEEDS_A_LOWER_BOX),
+    ],
+)
+def test_a_closed_box_gives_its_reason(rules, filled, box, reason):
+    assert offers(load_rules("yahtzee", rules), FOURS, filled)[box] is reason
+
+
 @pytest.mark.parametrize(("box", "extra"), [({"yahtzee": 50}, 100), ({"yahtzee": 0}, 0), ({}, 0)])
-def test_the_extra_bonus_needs_a_fifty(box, extra):
+def test_the_extra_bonus_needs_fifty_in_the_yahtzee_box(box, extra):
     assert (
         fill(load_rules("yahtzee", "official"), ScoreCard(tuple(box.items())), "fours", 20, FOURS).extra_bonus == extra
     )
@@ -107,5 +122,5 @@ def test_the_extra_bonus_needs_a_fifty(box, extra):
 @pytest.mark.parametrize(
     ("rules", "upper", "bonus"), [("house", 63, 0), ("house", 64, 35), ("official", 63, 35), ("yatzy", 63, 50)]
 )
-def test_the_upper_bonus(rules, upper, bonus):
+def test_the_upper_bonus_is_paid_from_the_rules_threshold(rules, upper, bonus):
     assert fill(load_rules("yahtzee", rules), ScoreCard(upper=upper - 1), "ones", 1, (1, 2, 3, 4, 6)).bonus == bonus

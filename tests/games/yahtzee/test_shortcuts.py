@@ -1,3 +1,5 @@
+"""These tests cover the box and the rerolls that a prompt suggests."""
+
 import random
 from dataclasses import replace
 
@@ -12,7 +14,7 @@ from tests.support import match_of, rule_sets, seeds
 
 
 @given(rule_sets("yahtzee"), seeds)
-def test_shortcuts_and_sorted_moves_are_the_engines_own(rules, seed):
+def test_shortcuts_and_moves_on_sorted_dice_are_legal(rules, seed):
     match, chance = match_of("yahtzee", rules, seed, turns=13), random.Random(seed)
     while match.result is None and len(match.moves) < 40:
         position, shown = match.position, SORTING.position(match.position)
@@ -29,5 +31,5 @@ def test_shortcuts_and_sorted_moves_are_the_engines_own(rules, seed):
     ("dice", "first"),
     [((6, 1, 6, 2, 6), "24"), ((2, 3, 3, 4, 5), "3"), ((4, 4, 4, 4, 4), None), ((2, 3, 4, 5, 6), None)],
 )
-def test_what_space_marks_first(dice, first):
+def test_space_first_marks_the_dice_outside_the_best_group(dice, first):
     assert next(iter(usual_rerolls(replace(match_of("yahtzee").position, dice=dice))), None) == first

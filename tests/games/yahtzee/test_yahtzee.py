@@ -1,3 +1,5 @@
+"""These tests cover the course of a game of Yahtzee: seats, turns, rerolls, skips, bets and the ending."""
+
 import json
 
 import pytest
@@ -8,14 +10,14 @@ from cardcli.games.yahtzee.model.scoring import ScoreCard
 from tests.support import in_order, match_of, play_out, refusal, report, run
 
 
-def arranged(rules="house", people=1, **state):
+def match_with_state(rules="house", people=1, **state):
     match = match_of("yahtzee", rules, people=people)
     match.state = match.state._replace(**state)
     match.position = match.game.engine.observe(match.state)
     return match
 
 
-def all_but(rules, *boxes):
+def card_filled_except(rules, *boxes):
     return ScoreCard(tuple((box, 1) for box in match_of("yahtzee", rules).setup.rules.boxes if box not in boxes))
 
 
@@ -30,7 +32,7 @@ def all_but(rules, *boxes):
         ({"turns": "card"}, 3, 39),
     ],
 )
-def test_the_counter_is_shared_equally(rules, people, turns):
+def test_the_tables_turns_are_shared_equally(rules, people, turns):
     match = match_of("yahtzee", rules, people=people)
     seats = [step.seat for step in match.run([lambda position: "skip"] * people)]
     assert seats == list(range(1, people + 1)) * (turns // people)
@@ -72,24 +74,28 @@ def test_one_players_choices_do_not_change_anothers_dice():
 
 
 def test_a_full_card_is_passed_over_and_its_turns_count_down():
-    match = arranged(people=2, cards=(ScoreCard(), all_but("house")))
+    match = match_with_state(people=2, cards=(ScoreCard(), card_filled_except("house")))
     assert [event["type"] for event in match.play("skip").events] == ["skip", "passed-over", "roll"]
     assert (match.position.seat, match.position.table_turns_left, match.position.turns_left) == (1, 46, 23)
 
 
 def test_the_game_ends_when_all_cards_are_full():
-    assert arranged(people=2, cards=(all_but("house", "chance"), all_but("house"))).play("score chance").result
+    assert (
+        match_with_state(people=2, cards=(card_filled_except("house", "chance"), card_filled_except("house")))
+        .play("score chance")
+        .result
+    )
 
 
 @pytest.mark.parametrize("level", ["easy", "medium"])
 @pytest.mark.parametrize("rules", ["house", "free-skip", "official"])
 @pytest.mark.parametrize("box", ["ones", "large-straight", "yahtzee"])
 def test_a_computer_with_one_box_left_finishes(level, rules, box):
-    assert play_out(arranged(rules, cards=(all_but(rules, box),)), level)[-1].result
+    assert play_out(match_with_state(rules, cards=(card_filled_except(rules, box),)), level)[-1].result
 
 
 def test_undo_takes_back_a_yahtzee_bonus():
-    match = arranged("official", dice=(4,) * 5, cards=(ScoreCard((("yahtzee", 50),), total=50),))
+    match = match_with_state("official", dice=(4,) * 5, cards=(ScoreCard((("yahtzee", 50),), total=50),))
     assert match.play("score fours").events[0]["extra_bonus"] == 100
     assert match.position.card.total == 170
     match.undo()
@@ -114,7 +120,7 @@ def test_the_end_names_a_winner_or_a_tie():
 
 
 @pytest.mark.parametrize(("moves", "wallet"), [("chance\nskip", 60), ("skip\nchance", 40), ("skip\nskip", 50)])
-def test_a_bet_on_seat_one(moves, wallet):
+def test_a_bet_is_won_or_lost_with_the_first_seat(moves, wallet):
     assert "dice" not in run("yahtzee --wallet 50 --json").stdout
     assert report("yahtzee --turns 1 --wallet 50", f"bet 10\n{moves}\n")["result"]["wallet"] == wallet
 
@@ -130,7 +136,7 @@ def test_a_bet_on_seat_one(moves, wallet):
         ("--auto --strategy easy --vs medium", {"Easy": "easy", "Medium": "medium"}),
     ],
 )
-def test_seating(args, seats):
+def test_the_options_decide_each_seats_name_and_strategy(args, seats):
     header = json.loads(run(f"yahtzee --turns 1 --json {args}").stdout.splitlines()[0])
     assert [(seat["name"], seat["strategy"]) for seat in header["seats"]] == list(seats.items())
 
@@ -150,7 +156,7 @@ def test_seating(args, seats):
         ("--turns 49", "48"),
     ],
 )
-def test_impossible_tables(args, cause):
+def test_impossible_seating_is_refused_with_its_cause(args, cause):
     message = refusal(f"yahtzee {args}")
     assert cause in message
     assert "\x1b" not in message

@@ -1,144 +1,230 @@
-"""Boxes as people type them, and as any screen shows them."""
+"""This module turns what people type into the boxes of a score card, and boxes into text that can be typed back.
+
+A box goes by four kinds of name. In order of precedence, they are:
+
+1. its label, if the rules give it one, such as `Dreierpasch`;
+2. its own name, as moves spell it, such as `three-of-a-kind`;
+3. its short forms, such as `3 of a kind`, `3 kind`, `sm straight` or `6s`;
+4. its nicknames, such as `3k`, `fh` or `house`.
+
+The first three kinds may be cut short. A nickname counts only when it is typed in full, so that it makes no start of
+a name ambiguous, and catches no stray letter. Names are compared after `folded` has removed case, accents and spaces.
+"""
 
 import functools
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Sequence
 
 from cardcli.core.prompt_commands import RESERVED_WORDS
 from cardcli.drawing.picture import cells, clip
 from cardcli.drawing.words import did_you_mean, listing, quoted
 from cardcli.errors import BadInput
-from cardcli.games.yahtzee.model.card import UPPER, folded, usual_label, words
-from cardcli.games.yahtzee.model.patterns import NUMBERS
+from cardcli.games.yahtzee.model.card import UPPER, folded, plain_words, usual_label
+from cardcli.games.yahtzee.model.patterns import FACES, NUMBERS
 from cardcli.games.yahtzee.model.rules import Rules
 
-# Any name is shortened word by word, in two steps.
-_SHORT = {**{word: str(number) for number, word in enumerate(NUMBERS) if number}, "small": "sm", "large": "lg"}
-_SHORTER = {"of": "", "a": "", "straight": "str"}
-_ALIKE = (("small", "little", "low"), ("large", "big", "high"), ("twos", "deuces"))
-_FOR_THE_TOP_BOX = ("yahtzee", "yatzy", "yatzee")
-_OTHER_ANSWERS = {*RESERVED_WORDS, "dice", "pays", "skip", "sk", "ski", "all", "none"}
-_OTHER_ANSWERS |= {"reroll", "roll", "keep", "hold", "score"}
-_LONGEST = 12  # words in a name
+NameIndex = dict[str, list[str]]  # This maps each folded name to the boxes that go by it.
+
+# Any name is shortened word by word, in two steps. A word that becomes "" is left out.
+_FIRST_SHORTENING = {NUMBERS[face]: str(face) for face in FACES} | {"small": "sm", "large": "lg"}
+_SECOND_SHORTENING = {"of": "", "a": "", "straight": "str"}
+
+_SYNONYMS = (("small", "little", "low"), ("large", "big", "high"), ("twos", "deuces"))
+_YAHTZEE_SPELLINGS = ("yahtzee", "yatzy", "yatzee")
+_SPELLED_OUT_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+
+# These words mean something else at a prompt, so a box with such a name needs `score` before it.
+_TAKEN_WORDS = {*RESERVED_WORDS, "dice", "pays", "skip", "sk", "ski", "all", "none"}
+_TAKEN_WORDS |= {"reroll", "roll", "keep", "hold", "score"}
+_MOST_WORDS_IN_A_NAME = 12
 
 
-def _swapped(text: str, swaps: dict[str, str]) -> str:
-    return " ".join(filter(None, (swaps.get(word.lower(), word) for word in text.split())))
+def _replace_words(text: str, replacements: dict[str, str]) -> str:
+    replaced = [replacements.get(word.lower(), word) for word in text.split()]
+    return " ".join(word for word in replaced if word)
 
 
-def _shortened(text: str) -> list[str]:
-    short = _swapped(text, _SHORT)
-    return [short.removeprefix("1 "), _swapped(short, _SHORTER)]
+def _shortenings(name: str) -> list[str]:
+    """Return the name after each of the two steps of shortening, such as `3 of a kind` and `3 kind`."""
+    short = _replace_words(name, _FIRST_SHORTENING)
+    shorter = _replace_words(short, _SECOND_SHORTENING)
+    return [short.removeprefix("1 "), shorter]  # "One pair" becomes just "pair" at the first step.
 
 
-def _nicknames(text: str) -> Iterator[str]:
-    """These count only when typed in full, so they make no start of a name ambiguous, and catch no stray letter."""
-    parts = words(text)
-    if len(parts) > 1:
-        for spelled in (" ".join(parts), _swapped(" ".join(parts), _SHORT)):
-            for each in (spelled, _swapped(spelled, _SHORTER)):
-                yield from (each, "".join(word[0] for word in each.split()))
-        yield parts[-1]
-    for alike in _ALIKE:
-        yield from (_swapped(" ".join(parts), dict.fromkeys(alike, word)) for word in alike)
-    yield text.lower().translate(str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"}))
+def _initials(name: str) -> str:
+    return "".join(word[0] for word in name.split())
+
+
+def _nicknames_from(name: str) -> list[str]:
+    """Return what people make of a name: abbreviations, initials, its last word, synonyms and `ue` for `ü`."""
+    words = plain_words(name)
+    plain = " ".join(words)
+    nicknames = []
+    if len(words) > 1:
+        for form in (plain, _replace_words(plain, _FIRST_SHORTENING)):
+            shorter = _replace_words(form, _SECOND_SHORTENING)
+            nicknames += [form, _initials(form), shorter, _initials(shorter)]
+        nicknames.append(words[-1])
+    for synonyms in _SYNONYMS:
+        for synonym in synonyms:
+            nicknames.append(_replace_words(plain, dict.fromkeys(synonyms, synonym)))
+    nicknames.append(name.lower().translate(_SPELLED_OUT_UMLAUTS))
+    return nicknames
 
 
 def _labels(rules: Rules, box: str) -> list[str]:
     return [rules.label(box)] if rules.called(box) != box else []
 
 
-def _own_name(rules: Rules, box: str) -> list[str]:
+def _own_names(rules: Rules, box: str) -> list[str]:
     return [box]
 
 
-def _shorter(rules: Rules, box: str) -> list[str]:
-    face = UPPER.index(box) + 1 if box in UPPER else 0
-    by_face = [str(face), f"{face}s", *["aces"] * (face == 1)] if face else []
-    return [*_shortened(rules.label(box)), *_shortened(usual_label(box)), *by_face]
+def _short_forms(rules: Rules, box: str) -> list[str]:
+    forms = _shortenings(rules.label(box)) + _shortenings(usual_label(box))
+    if box in UPPER:
+        face = UPPER.index(box) + 1
+        forms += [str(face), f"{face}s"]
+    if box == "ones":
+        forms.append("aces")
+    return forms
 
 
-def _also_known_as(rules: Rules, box: str) -> list[str]:
-    top = rules.top_box
-    by_pattern = [*_FOR_THE_TOP_BOX, *_nicknames(f"{NUMBERS[top.alike]} of a kind")] if top and top.name == box else []
-    return [*_nicknames(rules.label(box)), *_nicknames(box), *by_pattern]
+def _nicknames(rules: Rules, box: str) -> list[str]:
+    nicknames = _nicknames_from(rules.label(box)) + _nicknames_from(box)
+    top_box = rules.top_box
+    if top_box and top_box.name == box:
+        # Whatever a card calls its Yahtzee box, that box answers to the usual names too.
+        nicknames += _YAHTZEE_SPELLINGS
+        nicknames += _nicknames_from(f"{NUMBERS[top_box.alike]} of a kind")
+    return nicknames
 
 
 @functools.lru_cache(maxsize=32)
-def _by(names: Callable[[Rules, str], list[str]], rules: Rules) -> dict[str, list[str]]:
-    """The boxes that go by each of one kind of name. The first prompt needs only two kinds."""
-    boxes: dict[str, list[str]] = {}
+def _index(names_of: Callable[[Rules, str], list[str]], rules: Rules) -> NameIndex:
+    """Index the boxes by one kind of name. Each kind has its own index, because the first prompt needs only two."""
+    index: NameIndex = {}
     for box in rules.boxes:
-        for name in set(map(folded, names(rules, box))) - {""}:
-            boxes.setdefault(name, []).append(box)
-    return boxes
+        for name in set(map(folded, names_of(rules, box))):
+            if name:
+                index.setdefault(name, []).append(box)
+    return index
+
+
+def _boxes_starting_with(start: str, index: NameIndex) -> list[str]:
+    found = []
+    for name, boxes in index.items():
+        if name.startswith(start):
+            found += boxes
+    return found
 
 
 def box_named(rules: Rules, text: str) -> str | None:
-    """The box with just this name or label."""
+    """Return the box that has exactly this label or name, if there is one."""
     name = folded(text)
-    return next(iter(_by(_labels, rules).get(name) or _by(_own_name, rules).get(name, [])), None)
+    boxes = _index(_labels, rules).get(name) or _index(_own_names, rules).get(name)
+    return boxes[0] if boxes else None
 
 
 def boxes_like(rules: Rules, text: str) -> list[str]:
-    """The boxes that a name, or the start of one, may mean."""
-    if not (start := folded(text)):
+    """Return the boxes that a name of any kind, or the start of one, may mean, in the card's order."""
+    typed = folded(text)
+    if not typed:
         return []
-    labels, names, shorter, nicknames = (_by(each, rules) for each in (_labels, _own_name, _shorter, _also_known_as))
+    labels = _index(_labels, rules)
+    own_names = _index(_own_names, rules)
+    short_forms = _index(_short_forms, rules)
 
-    def begun(*kinds: dict[str, list[str]]) -> list[str]:
-        return [box for kind in kinds for name, boxes in kind.items() if name.startswith(start) for box in boxes]
-
-    whole = labels.get(start) or names.get(start) or shorter.get(start)
-    meant = whole or begun(labels) or begun(names, shorter) or nicknames.get(start, [])
+    meant = labels.get(typed) or own_names.get(typed) or short_forms.get(typed)
+    if not meant:
+        meant = _boxes_starting_with(typed, labels)
+    if not meant:
+        meant = _boxes_starting_with(typed, own_names) + _boxes_starting_with(typed, short_forms)
+    if not meant:
+        meant = _index(_nicknames, rules).get(typed, [])
     return [box for box in rules.boxes if box in meant]
 
 
-def stands_alone(text: str) -> bool:
-    """Whether a box of this name needs no `score` before it at a prompt."""
-    return any(map(str.isalpha, text)) and folded(text) not in _OTHER_ANSWERS
+def needs_no_verb(name: str) -> bool:
+    """Tell whether a box of this name can be typed at a prompt without `score` before it."""
+    return any(map(str.isalpha, name)) and folded(name) not in _TAKEN_WORDS
 
 
 @functools.lru_cache(maxsize=64)
 def as_typed(rules: Rules, box: str) -> str:
-    """What the arrow keys and the mouse put at the prompt. Each key redraws every box, so it is kept."""
-    plain = (text for text in (rules.called(box).lower(), box) if stands_alone(text) and box_named(rules, text) == box)
-    return next(plain, f"score {box}")
+    """Return the text that takes this box, which the arrow keys and the mouse put at the prompt.
+
+    It is cached because each key redraws every box.
+    """
+    for name in (rules.called(box).lower(), box):
+        if needs_no_verb(name) and box_named(rules, name) == box:
+            return name
+    return f"score {box}"
 
 
 @functools.lru_cache(maxsize=256)
 def label(rules: Rules, box: str, room: int) -> str:
-    """The fullest that fits, and can be typed back."""
+    """Return the fullest form of a box's label that fits in so many cells, and can be typed back.
+
+    If no form does both, return the label cut to fit.
+    """
     whole = rules.label(box)
     if cells(whole) <= room:
         return whole
-    short = [each[:1].upper() + each[1:] for each in (*_shortened(whole), whole.split()[-1])]
-    cut = [clip(whole, room).rpartition(" ")[0], clip(whole, room - 1).rstrip() + ".", clip(whole, room).rstrip()]
-    fitting = (each for each in (*short, *cut) if cells(each) <= room and boxes_like(rules, each) == [box])
-    return next(fitting, cut[-1])
+
+    last_word = whole.split()[-1]
+    forms = [_with_capital(form) for form in (*_shortenings(whole), last_word)]
+    cut_at_a_space = clip(whole, room).rpartition(" ")[0]
+    cut_with_a_dot = clip(whole, room - 1).rstrip() + "."
+    cut_to_fit = clip(whole, room).rstrip()
+    for form in (*forms, cut_at_a_space, cut_with_a_dot):
+        if cells(form) <= room and boxes_like(rules, form) == [box]:
+            return form
+    return cut_to_fit
 
 
-def read_box(rules: Rules, text: str, commands: Iterable[str] = ()) -> str:
-    """A word that names no box is pointed to the nearest box, or of the `commands` that could have stood there."""
-    boxes, word = boxes_like(rules, text), text.strip()
-    if len(boxes) > 1:
+def _with_capital(text: str) -> str:
+    """Return the text with a capital first letter. Unlike `str.capitalize`, this leaves the other letters alone."""
+    return text[:1].upper() + text[1:]
+
+
+def read_box(rules: Rules, text: str, commands: Sequence[str] = ()) -> str:
+    """Return the one box that the text means, or raise BadInput.
+
+    If the text names no box, the refusal suggests the nearest box, or the nearest of the `commands` that could have
+    been typed in its place.
+    """
+    boxes = boxes_like(rules, text)
+    if len(boxes) == 1:
+        return boxes[0]
+
+    word = text.strip()
+    if boxes:
         raise BadInput(f"{quoted(word)} could be {listing(map(rules.called, boxes), 'or')}. Type a little more.")
-    if not boxes:
-        guess = did_you_mean(word, [*commands, *(rules.called(box).lower() for box in rules.boxes)])
-        raise BadInput(f"There is no {'command or ' if commands else ''}box {quoted(word)}. {guess}".strip())
-    return boxes[0]
+    refusal = f"There is no command or box {quoted(word)}." if commands else f"There is no box {quoted(word)}."
+    box_words = [rules.called(box).lower() for box in rules.boxes]
+    suggestion = did_you_mean(word, [*commands, *box_words])
+    raise BadInput(f"{refusal} {suggestion}".strip())
 
 
 def read_boxes(rules: Rules, text: str) -> list[str]:
-    """A list of boxes. Where no comma parts them, the longest name goes first."""
+    """Read a list of different boxes. Where no comma parts them, take the longest name first."""
     boxes = []
     for part in re.split("[,;\n]", text):
-        rest = words(part)
-        while rest:
-            names = (" ".join(rest[:size]) for size in range(min(len(rest), _LONGEST), 0, -1))
-            name = next((name for name in names if boxes_like(rules, name)), " ".join(rest))
-            boxes.append(read_box(rules, name))
-            if boxes.count(boxes[-1]) > 1:
-                raise BadInput(f"The list names {boxes[-1]} twice.")
-            del rest[: len(name.split())]
+        words = plain_words(part)
+        while words:
+            length = _words_in_first_name(rules, words)
+            box = read_box(rules, " ".join(words[:length]))
+            if box in boxes:
+                raise BadInput(f"The list names {box} twice.")
+            boxes.append(box)
+            del words[:length]
     return boxes
+
+
+def _words_in_first_name(rules: Rules, words: Sequence[str]) -> int:
+    """Return the most words from the start that name a box. If none do, count them all, for the refusal to quote."""
+    for length in range(min(len(words), _MOST_WORDS_IN_A_NAME), 0, -1):
+        if boxes_like(rules, " ".join(words[:length])):
+            return length
+    return len(words)

@@ -1,4 +1,8 @@
-"""Moves as people type them, and as hints and reviews give them."""
+"""This module translates between moves as the engine spells them, and moves as people type and read them.
+
+The engine names the dice to reroll by their places, counted from 1, as in `reroll 14`. People may name the faces to
+keep instead, as in `keep 666`, and hints and reviews do the same.
+"""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -6,136 +10,223 @@ from collections.abc import Iterable, Sequence
 from cardcli.core import lists
 from cardcli.core.betting import spell_bet
 from cardcli.errors import BadInput, IllegalMove, MalformedMove
-from cardcli.games.yahtzee.input.boxes import box_named, boxes_like, read_box, stands_alone
-from cardcli.games.yahtzee.input.real_dice import is_dice, read_told
+from cardcli.games.yahtzee.input.boxes import box_named, boxes_like, needs_no_verb, read_box
+from cardcli.games.yahtzee.input.real_dice import is_meant_as_dice, read_dice_move, request_for_dice
 from cardcli.games.yahtzee.model.card import UPPER
-from cardcli.games.yahtzee.model.dice import GLYPHS, digits, how_many, read_faces, read_places, staying
-from cardcli.games.yahtzee.model.engine import Position
+from cardcli.games.yahtzee.model.dice import GLYPHS, dice_phrase, digits, read_faces, read_places, staying
 from cardcli.games.yahtzee.model.patterns import Dice
 from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.model.scoring import possible_points
+from cardcli.games.yahtzee.model.state import Position
 
-_REROLL = "Reroll which dice? Give their positions, as in {0} 135, or {0} all."
-_KEEP = "Keep which dice? Give their faces, as in {0} 66, or {0} none."
-# Each verb, and what is asked when it stands alone.
-_VERBS = {"reroll": _REROLL, "roll": _REROLL, "keep": _KEEP, "hold": _KEEP, "score": "Score which box? Name it."}
-_VERB = re.compile(rf"({'|'.join(_VERBS)})(?!ing|ed)[\s:]*(.*)", re.DOTALL)
-_BOTH_WAYS = re.compile(r"([^(]*[0-9]) \((?:keep|hold) ([^()]*)\)")
-_WITH_POINTS = re.compile(r"(.*?\S)(?: +(?:for +)?\+?|(?<=[^\W\d]))([0-9]{1,5})")
+_REROLL_VERBS = ("reroll", "roll")
+_KEEP_VERBS = ("keep", "hold")
+_VERBS = (*_REROLL_VERBS, *_KEEP_VERBS, "score")
+_SKIP_WORDS = ("sk", "ski", "skip")
+
+# A verb needs no space after it, as in `keep66`, but `keeping` and `rolled` are other words.
+_VERB_AND_REST = re.compile(rf"(?P<verb>{'|'.join(_VERBS)})(?!ing|ed)[\s:]*(?P<rest>.*)", re.DOTALL)
+# Hints give a reroll both ways, as in `reroll 14 (keep 666)`, and that may be typed back.
+_PLACES_AND_FACES = re.compile(r"(?P<places>[^(]*[0-9]) \((?:keep|hold) (?P<faces>[^()]*)\)")
+# This matches `chance 21`, `chance for 21`, `chance +21` and `fh25`.
+_NAME_AND_POINTS = re.compile(r"(?P<name>.*?\S)(?: +(?:for +)?\+?|(?<=[^\W\d]))(?P<points>[0-9]{1,5})")
 
 
 def places_to_reroll(dice: Dice, locked: Sequence[int], keep: Sequence[int]) -> list[int]:
-    """The positions left over when these faces are kept. Of equal faces, a locked one is kept first."""
+    """Return the places that are left over when these faces are kept. Of equal faces, keep a locked die first."""
     places = sorted(range(1, len(dice) + 1), key=lambda place: place not in locked)
     for face in keep:
-        match = next((place for place in places if dice[place - 1] == face), None)
-        if match is None:
+        showing_face = [place for place in places if dice[place - 1] == face]
+        if not showing_face:
             raise BadInput(f"The dice {digits(dice)} don't hold {digits(keep)}.")
-        places.remove(match)
+        places.remove(showing_face[0])
     return sorted(places)
 
 
-def kept_faces(dice: Dice, places: Iterable[int | str]) -> str:
-    """The move `keep 666` that is the same as rerolling these positions."""
-    return "keep " + (digits(sorted(staying(dice, set(map(int, places))))) or "none")
+def _keep_move(dice: Dice, rerolled: Iterable[int]) -> str:
+    """Return the move, such as `keep 666`, that is the same as rerolling these places."""
+    kept = sorted(staying(dice, set(rerolled)))
+    return f"keep {digits(kept)}" if kept else "keep none"
 
 
 def by_face(position: Position, move: str) -> str:
-    """A move with its reroll, if it is one, spelled as the faces kept."""
+    """Return a reroll spelled as the faces that it keeps. Return any other move as it is."""
     verb, _, places = move.partition(" ")
-    return kept_faces(position.dice, places) if verb == "reroll" else move
+    if verb != "reroll":
+        return move
+    return _keep_move(position.dice, map(int, places))
 
 
 def labelled(rules: Rules, move: str) -> str:
-    verb, _, rest = move.partition(" ")
-    return f"{verb} {rules.called(rest)}" if verb == "score" else move
+    """Return a move that fills a box with the box's label in place of its name. Return any other move as it is."""
+    verb, _, box = move.partition(" ")
+    if verb != "score":
+        return move
+    return f"score {rules.called(box)}"
 
 
-def _faces_kept(position: Position, text: str) -> Dice:
-    """Faces, `all`, or every die of one face, as in `sixes`."""
-    if text == "all":
-        return position.dice
-    boxes = boxes_like(position.rules, text) if text.endswith("s") else []
-    if len(boxes) == 1 and boxes[0] in UPPER:
-        face = UPPER.index(boxes[0]) + 1
-        return (face,) * max(1, position.dice.count(face))
-    return read_faces(text, position.rules.dice)
+def spell(position: Position, text: str) -> str:
+    """Return the engine's spelling of the move that the text means. Raise IllegalMove if it means none."""
+    move = read_move(position, text)
+    if move is None:
+        raise IllegalMove(f"Keeping all {dice_phrase(position.rules.dice)} is no move: score a box, or skip.")
+    return move
 
 
-def _places_rerolled(position: Position, text: str) -> list[int]:
-    dice = position.dice
-    if any(glyph in text for glyph in GLYPHS):  # a picture of a die is a face, never a position
-        others = places_to_reroll(dice, (), read_faces(text, len(dice)))
-        return places_to_reroll(dice, position.locked, [dice[place - 1] for place in others])
-    both = _BOTH_WAYS.fullmatch(text)
-    places = read_places(both[1] if both else text, len(dice))
-    if both and kept_faces(dice, places) != f"keep {digits(sorted(read_faces(both[2], len(dice)))) or 'none'}":
-        raise BadInput(f"Those disagree: to reroll {digits(places)} is to {kept_faces(dice, places)}.")
-    return places
+def read_answer(position: Position, text: str, commands: Sequence[str] = ()) -> str | None:
+    """Read a move at a prompt. This is `read_move`, with a shortcut for people who roll real dice.
 
-
-def _scored(position: Position, text: str, commands: Sequence[str]) -> str:
-    """A box, perhaps with its points: those that it is shown to pay, or in place of real dice."""
-    rules, scored = position.rules, _WITH_POINTS.fullmatch(text)
-    is_a_name = text in rules.boxes or (scored and scored[1] not in rules.boxes and box_named(rules, text))
-    if not scored or is_a_name or not boxes_like(rules, scored[1]):
-        return f"score {read_box(rules, text, commands)}"
-    box, points = read_box(rules, scored[1]), int(scored[2])
-    if (paid := position.pays.get(box)) not in (None, points):
-        raise BadInput(f"These dice pay {paid} in {rules.called(box)}, not {points}.")
-    return f"score {box} {points}" if position.to_roll else f"score {box}"
-
-
-def _read(position: Position, line: str, commands: Sequence[str]) -> str | None:
-    names = [line, scored[1]] if (scored := _WITH_POINTS.fullmatch(line)) else [line]
-    if any(stands_alone(name) and box_named(position.rules, name) for name in names):  # though it begin like a verb
-        return _scored(position, line, commands)
-    if is_dice(position, line):
-        return read_told(position, line)
-    verb, rest = match.groups() if (match := _VERB.match(line)) else ("", line)
-    words = "".join(lists.items(rest))
-    rerolls = verb != "score" and bool(verb or re.fullmatch("-?[0-9]*|none|all", words))
-    if position.to_roll and rerolls:
-        return read_told(position, "")
-    if verb and not rest:
-        raise BadInput(_VERBS[verb].format(verb))
-    if not verb and any(glyph in rest for glyph in GLYPHS):
-        raise BadInput("Keep those dice, or reroll them? Put keep or reroll first.")
-    if verb in ("keep", "hold"):
-        places = places_to_reroll(position.dice, position.locked, _faces_kept(position, rest))
-    elif rerolls:
-        places = _places_rerolled(position, rest)
-    elif line in ("sk", "ski", "skip"):
-        return "skip"
-    else:
-        return _scored(position, rest, () if verb else [*commands, *_VERBS, "skip"])
-    return f"reroll {digits(places)}" if places else None
+    A box that can pay just one amount besides 0, such as the full house, needs neither its dice nor its points.
+    """
+    move = read_move(position, text, commands)
+    awaits_first_dice = position.to_roll and not position.dice
+    if move is None or not awaits_first_dice or not move.startswith("score "):
+        return move
+    # If the move has its points already, this is no box's name, and the move stays as it is.
+    box = move.removeprefix("score ")
+    possible = possible_points(position.rules, position.card.filled).get(box, [])
+    amounts = [points for points in possible if points > 0]
+    return f"{move} {amounts[0]}" if len(amounts) == 1 else move
 
 
 def read_move(position: Position, text: str, commands: Sequence[str] = ()) -> str | None:
-    """The move that `text` spells, or None if it keeps all the dice, which is no move.
+    """Return the move that the text spells, or None if it keeps all the dice, which is no move.
 
-    `commands` are the other words that could have been meant.
+    Raise MalformedMove for any other text. The refusal may suggest one of the `commands`, which are the other words
+    that could have been meant.
     """
     if position.wallet:
         return spell_bet(text, position.wallet)
-    line = " ".join(text.lower().split()).strip(lists.QUOTES).removesuffix(".").replace("re-roll", "reroll")
+    line = " ".join(text.lower().split())
+    line = line.strip(lists.QUOTES).removesuffix(".").replace("re-roll", "reroll")
     try:
-        return _read(position, line, commands)
+        return _read_line(position, line, commands)
     except BadInput as error:
         raise MalformedMove(str(error)) from None
 
 
-def read_answer(position: Position, text: str, commands: Sequence[str] = ()) -> str | None:
-    """A move at a prompt, where a box that has just one price needs neither its dice nor its points."""
-    move = read_move(position, text, commands)
-    if move and not position.dice and position.to_roll and (box := move.removeprefix("score ")) != move:
-        prices = [paid for paid in possible_points(position.rules, position.card.filled).get(box, ()) if paid]
-        return f"{move} {prices[0]}" if len(prices) == 1 else move
-    return move
+def _read_line(position: Position, line: str, commands: Sequence[str]) -> str | None:
+    # A box's exact name comes first, because on a card of one's own it may begin like a verb.
+    if _is_exact_box_name(position.rules, line):
+        return _read_score(position, line, commands)
+    if is_meant_as_dice(position, line):
+        return read_dice_move(position, line)
+    if match := _VERB_AND_REST.match(line):
+        return _read_with_verb(position, match["verb"], match["rest"])
+    return _read_without_verb(position, line, commands)
 
 
-def spell(position: Position, text: str) -> str:
-    if (move := read_move(position, text)) is None:
-        raise IllegalMove(f"Keeping all {how_many(position.rules.dice)} is no move: score a box, or skip.")
-    return move
+def _is_exact_box_name(rules: Rules, line: str) -> bool:
+    """Tell whether the line is a box's whole name or label, with or without points after it."""
+    names = [line]
+    if match := _NAME_AND_POINTS.fullmatch(line):
+        names.append(match["name"])
+    return any(needs_no_verb(name) and box_named(rules, name) for name in names)
+
+
+def _read_with_verb(position: Position, verb: str, rest: str) -> str | None:
+    if verb == "score":
+        if not rest:
+            raise BadInput("Score which box? Name it.")
+        return _read_score(position, rest, commands=())
+
+    if position.to_roll:
+        raise BadInput(request_for_dice(position))
+    if verb in _KEEP_VERBS:
+        if not rest:
+            raise BadInput(f"Keep which dice? Give their faces, as in {verb} 66, or {verb} none.")
+        kept = _read_faces_to_keep(position, rest)
+        return _reroll_move(places_to_reroll(position.dice, position.locked, kept))
+    if not rest:
+        raise BadInput(f"Reroll which dice? Give their positions, as in {verb} 135, or {verb} all.")
+    return _reroll_move(_read_places_to_reroll(position, rest))
+
+
+def _read_without_verb(position: Position, line: str, commands: Sequence[str]) -> str | None:
+    if _looks_like_places(line):
+        if position.to_roll:
+            raise BadInput(request_for_dice(position))
+        return _reroll_move(_read_places_to_reroll(position, line))
+    if _has_picture_of_a_die(line):
+        raise BadInput("Keep those dice, or reroll them? Put keep or reroll first.")
+    if line in _SKIP_WORDS:
+        return "skip"
+    return _read_score(position, line, [*commands, *_VERBS, "skip"])
+
+
+def _looks_like_places(line: str) -> bool:
+    """Tell whether the line is only digits, `all`, `none` or nothing, once its punctuation is gone."""
+    bare = "".join(lists.items(line))
+    return bool(re.fullmatch("-?[0-9]*|none|all", bare))
+
+
+def _has_picture_of_a_die(text: str) -> bool:
+    return any(glyph in text for glyph in GLYPHS)
+
+
+def _reroll_move(places: Sequence[int]) -> str | None:
+    return f"reroll {digits(places)}" if places else None
+
+
+def _read_faces_to_keep(position: Position, text: str) -> Dice:
+    """Read a list of faces, or `all`, or a word such as `sixes` that stands for every die of one face."""
+    if text == "all":
+        return position.dice
+    if text.endswith("s"):
+        boxes = boxes_like(position.rules, text)
+        if len(boxes) == 1 and boxes[0] in UPPER:
+            face = UPPER.index(boxes[0]) + 1
+            # Asking for at least one die gets a face that was not rolled refused.
+            return (face,) * max(1, position.dice.count(face))
+    return read_faces(text, position.rules.dice)
+
+
+def _read_places_to_reroll(position: Position, text: str) -> list[int]:
+    dice = position.dice
+    if _has_picture_of_a_die(text):
+        return _places_showing(position, read_faces(text, len(dice)))
+
+    both_ways = _PLACES_AND_FACES.fullmatch(text)
+    if not both_ways:
+        return read_places(text, len(dice))
+    places = read_places(both_ways["places"], len(dice))
+    kept = read_faces(both_ways["faces"], len(dice))
+    if sorted(kept) != sorted(staying(dice, places)):
+        raise BadInput(f"Those disagree: to reroll {digits(places)} is to {_keep_move(dice, places)}.")
+    return places
+
+
+def _places_showing(position: Position, faces: Dice) -> list[int]:
+    """Return places whose dice show these faces. Of equal faces, choose a die that is not locked."""
+    # Setting these faces aside leaves the others, and keeping those others leaves the places that are wanted.
+    other_places = places_to_reroll(position.dice, locked=(), keep=faces)
+    other_faces = [position.dice[place - 1] for place in other_places]
+    return places_to_reroll(position.dice, position.locked, keep=other_faces)
+
+
+def _read_score(position: Position, text: str, commands: Sequence[str]) -> str:
+    """Read a box, perhaps with its points: those that it is shown to pay, or those that stand in for real dice."""
+    rules = position.rules
+    name, points = _split_off_points(rules, text)
+    box = read_box(rules, name, commands)
+    if points is None:
+        return f"score {box}"
+    if position.to_roll:
+        return f"score {box} {points}"
+    paid = position.pays.get(box)
+    if paid is not None and paid != points:
+        raise BadInput(f"These dice pay {paid} in {rules.called(box)}, not {points}.")
+    return f"score {box}"
+
+
+def _split_off_points(rules: Rules, text: str) -> tuple[str, int | None]:
+    """Split text such as `chance 21` into a box's name and its points, which are None if it gives none."""
+    match = _NAME_AND_POINTS.fullmatch(text)
+    if not match:
+        return text, None
+    name = match["name"]
+    # On a card of one's own, a name or a label may itself end in a number.
+    number_is_part_of_name = text in rules.boxes or (name not in rules.boxes and box_named(rules, text) is not None)
+    if number_is_part_of_name or not boxes_like(rules, name):
+        return text, None
+    return name, int(match["points"])

@@ -1,6 +1,9 @@
-"""A position that a player with real dice describes, checked to be possible."""
+"""This module builds a position from the options of `cardcli advise yahtzee`, and checks that it is possible.
 
-from collections.abc import Sequence
+A player at a real table describes their dice and their card with those options. The refusals name the options.
+"""
+
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from cardcli.core.options import check_number
@@ -9,62 +12,124 @@ from cardcli.errors import BadInput
 from cardcli.games.yahtzee import TURNS
 from cardcli.games.yahtzee.input.notation import places_to_reroll
 from cardcli.games.yahtzee.model.card import UPPER
-from cardcli.games.yahtzee.model.dice import digits, how_many
-from cardcli.games.yahtzee.model.engine import Position
+from cardcli.games.yahtzee.model.dice import dice_phrase, digits
 from cardcli.games.yahtzee.model.patterns import Dice
 from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.model.scoring import FIVE_OF_A_KIND, ScoreCard, upper_bonus
+from cardcli.games.yahtzee.model.state import Position
 
 
 def score_card(rules: Rules, used: Sequence[str], upper: int, yahtzee_scored: bool) -> ScoreCard:
-    """Of what the used boxes hold, only the upper total and a 50 matter."""
+    """Return a card on which the `used` boxes are filled, and the upper boxes add up to `upper`.
+
+    Of what the used boxes hold, only the upper total and a 50 in the Yahtzee box matter, so the rest is written as 0.
+    """
     filled = dict.fromkeys(used, 0)
     if yahtzee_scored:
-        if not (top := rules.top_box):
+        if rules.top_box is None:
             raise BadInput("--yahtzee-scored is impossible: this card has no box for five of a kind.")
-        filled[top.name] = FIVE_OF_A_KIND
+        filled[rules.top_box.name] = FIVE_OF_A_KIND
     if len(filled) == len(rules.boxes):
         raise BadInput("Every box is used, so there is no move left to make.")
+    _check_upper_total(rules, filled, upper)
+    return ScoreCard(tuple(filled.items()), upper, upper_bonus(rules, upper))
+
+
+def _check_upper_total(rules: Rules, filled: Collection[str], upper: int) -> None:
+    totals = _possible_upper_totals(rules, filled)
+    # Past the bonus, any total is as good as another.
+    if upper in totals or rules.bonus_at <= upper <= max(totals):
+        return
+    boxes = [rules.called(box) for box in UPPER if box in filled]
+    if not boxes:
+        raise BadInput(f"--upper {upper} is impossible: --used names no upper box.")
+    raise BadInput(f"--upper {upper} is impossible: {listing(boxes)} can't add up to that.")
+
+
+def _possible_upper_totals(rules: Rules, filled: Collection[str]) -> set[int]:
     totals = {0}
     for face, box in enumerate(UPPER, 1):
-        totals = {total + face * count for total in totals for count in range(rules.dice + 1 if box in filled else 1)}
-    # Past the bonus, any total is as good as another.
-    if upper not in totals and not rules.bonus_at <= upper <= max(totals):
-        boxes = [rules.called(box) for box in UPPER if box in filled]
-        cause = f"{listing(boxes)} can't add up to that" if boxes else "--used names no upper box"
-        raise BadInput(f"--upper {upper} is impossible: {cause}.")
-    return ScoreCard(tuple(filled.items()), upper, upper_bonus(rules, upper))
+        if box in filled:
+            scores = [face * count for count in range(rules.dice + 1)]
+            totals = {total + score for total in totals for score in scores}
+    return totals
 
 
 def position(
     rules: Rules, card: ScoreCard, dice: Dice, rolls_left: int | None, turns_left: int | None, held: Dice
 ) -> Position:
-    used = len(card.filled)
+    """Return the position of a lone player who has this card and these dice.
+
+    `held` is the faces that were kept at the first reroll. Without `rolls_left`, the dice are the turn's first roll.
+    Without `turns_left`, each used box has taken one turn.
+    """
+    used_boxes = len(card.filled)
+    turns_left = _checked_turns_left(rules, used_boxes, turns_left)
+    rolls_left = _checked_rolls_left(rules, rolls_left)
+    locked = _locked_places(rules, dice, held, rolls_left)
+
+    turns = used_boxes + turns_left
+    if rules.skip != "never":
+        # The solver's table for a game of the usual length covers shorter games too, and is the one worth keeping.
+        turns = max(turns, rules.turns_each(1))
+    banked_rolls = max(0, rolls_left - _usual_rerolls(rules))
+    return Position(
+        rules=rules,
+        seat=1,
+        dice=dice,
+        rolls_left=rolls_left,
+        locked=locked,
+        cards=(card,),
+        turns=turns,
+        turns_left=turns_left,
+        table_turns_left=turns_left,
+        banked=(banked_rolls,),
+    )
+
+
+def _usual_rerolls(rules: Rules) -> int:
+    """Return how many rerolls a turn has, without any banked ones."""
+    return rules.rolls - 1
+
+
+def _checked_turns_left(rules: Rules, used_boxes: int, turns_left: int | None) -> int:
     if turns_left is None:
-        turns_left = rules.turns_each(1) - used
+        turns_left = rules.turns_each(1) - used_boxes
         if turns_left < 1:
-            raise BadInput(f"{used} used boxes leave no turn under these rules. Give --turns-left.")
-    check_number("--turns-left", turns_left, 1, TURNS.most)
-    rerolls = rules.rolls - 1
-    rolls_left = rerolls if rolls_left is None else rolls_left
-    check_number("--rolls-left", rolls_left, 0, rerolls * (TURNS.most if rules.bank_rolls else 1))
-    if held and rolls_left == rerolls and not rules.bank_rolls:
+            raise BadInput(f"{used_boxes} used boxes leave no turn under these rules. Give --turns-left.")
+    return check_number("--turns-left", turns_left, 1, TURNS.most)
+
+
+def _checked_rolls_left(rules: Rules, rolls_left: int | None) -> int:
+    most = _usual_rerolls(rules)
+    if rolls_left is None:
+        return most
+    if rules.bank_rolls:
+        most *= TURNS.most
+    return check_number("--rolls-left", rolls_left, 0, most)
+
+
+def _locked_places(rules: Rules, dice: Dice, held: Dice, rolls_left: int) -> tuple[int, ...]:
+    """Check the held faces, and return their positions if the rules lock the dice that were kept."""
+    if held and rolls_left == _usual_rerolls(rules) and not rules.bank_rolls:
         raise BadInput("--held is what the first reroll kept, so it needs --rolls-left 1.")
     try:
-        free = places_to_reroll(dice, (), held)
+        free = places_to_reroll(dice, locked=(), keep=held)
     except BadInput:
         raise BadInput(f"--held {digits(held)} is impossible: the dice are {digits(dice)}.") from None
-    if not free and rolls_left:
-        raise BadInput(f"--held can't be all {how_many(rules.dice)}: a reroll takes at least one.")
-    locked = tuple(place for place in rules.places if place not in free) if rules.locks else ()
-    turns = used + turns_left
-    if rules.skip != "never":  # the usual table covers shorter games too, and is the one worth keeping
-        turns = max(turns, rules.turns_each(1))
-    banked = (max(0, rolls_left - rerolls),)
-    return Position(rules, 1, dice, rolls_left, locked, (card,), turns, turns_left, turns_left, banked=banked)
+    if rolls_left and not free:
+        raise BadInput(f"--held can't be all {dice_phrase(rules.dice)}: a reroll takes at least one.")
+    if not rules.locks:
+        return ()
+    return tuple(place for place in rules.places if place not in free)
 
 
 def needing(position: Position, points: int) -> Position:
-    """The mover alone, aiming at so many more points."""
-    alone = replace(position, seat=1, cards=(position.card,), banked=(position.banked[position.seat - 1],))
-    return replace(alone, target=position.card.total + points)
+    """Return the position with the player to move alone in it, aiming at so many more points."""
+    return replace(
+        position,
+        seat=1,
+        cards=(position.card,),
+        banked=(position.banked[position.seat - 1],),
+        target=position.card.total + points,
+    )

@@ -1,4 +1,8 @@
-"""Yahtzee's prompts, and what their answers mean."""
+"""This module says what Yahtzee asks at each prompt, and works out what a typed answer means.
+
+A turn has up to three prompts: for real dice, for the dice to reroll, and for a box. A player who keeps all the dice
+has `declined` the reroll, and is then asked only for a box.
+"""
 
 from collections.abc import Collection, Sequence
 
@@ -11,139 +15,194 @@ from cardcli.games.yahtzee.input.notation import read_answer, spell
 from cardcli.games.yahtzee.input.real_dice import dice_and_rest
 from cardcli.games.yahtzee.input.shortcuts import richest_box, usual_rerolls
 from cardcli.games.yahtzee.model import scoring
-from cardcli.games.yahtzee.model.card import UPPER
-from cardcli.games.yahtzee.model.dice import digits, example, how_many, spoken, staying
-from cardcli.games.yahtzee.model.engine import Position
+from cardcli.games.yahtzee.model.dice import dice_phrase, digits, example_roll, spoken, staying
 from cardcli.games.yahtzee.model.rules import Rules
+from cardcli.games.yahtzee.model.state import Position
 
-_KEYS = (
-    ("Space", "on a terminal, mark all but a set or a run; again for the next"),
-    ("Enter", "keep all the dice, and go on to the boxes"),
-)
-_REROLL_TIPS = (
-    "1-{} or Space mark dice, Enter rerolls · arrows pick a box",
-    "1-{} or Space mark dice · ↑↓ box · ? help",
-)
+_EXAMPLE_BOX = "threes"
+# A terminal shows the first of a prompt's tips that fits its width.
 _BOX_TIPS = ("Enter takes it · arrows or a name pick another", "Enter takes it · arrows move")
+_REAL_DICE_TIP = "Enter takes it · a name picks another · 45 or keep 333 rerolls"
 
 
 def helps(setup: PublicSetup[Rules]) -> list[tuple[str, str]]:
-    box, scored = _examples(setup.rules, setup.rules.boxes)
-    real = [
-        (example(setup.rules.dice), "your dice; a box may follow on the same line"),
-        (scored, "a box and its points, with no dice"),
-    ]
-    return [
-        *(real if setup.scorepad else ()),
-        ("135", "reroll the dice in positions 1, 3 and 5"),
-        ("keep 66", "keep two sixes and reroll the rest"),
-        *(() if setup.scorepad else _KEYS),
-        (box, "fill that box; the start of its name will do"),
-        ("3s, fh, 3k", "short for threes, full house and three of a kind, and so on"),
-        *[("skip", "take no box")] * (setup.rules.skip != "never"),
-        ("dice, pays", "tell the dice again, or what each box pays"),
-        ("sort", "show the dice in order, or as they fell"),
-    ]
+    """Return the rows of the help at a prompt: what to type, and what it does."""
+    rules = setup.rules
+    rows = []
+    if setup.scorepad:
+        rows.append((example_roll(rules.dice), "your dice; a box may follow on the same line"))
+        rows.append((_example_with_points(rules, _EXAMPLE_BOX), "a box and its points, with no dice"))
+    rows.append(("135", "reroll the dice in positions 1, 3 and 5"))
+    rows.append(("keep 66", "keep two sixes and reroll the rest"))
+    if not setup.scorepad:
+        rows.append(("Space", "on a terminal, mark all but a set or a run; again for the next"))
+        rows.append(("Enter", "keep all the dice, and go on to the boxes"))
+    rows.append((as_typed(rules, _EXAMPLE_BOX), "fill that box; the start of its name will do"))
+    rows.append(("3s, fh, 3k", "short for threes, full house and three of a kind, and so on"))
+    if rules.skip != "never":
+        rows.append(("skip", "take no box"))
+    rows.append(("dice, pays", "tell the dice again, or what each box pays"))
+    rows.append(("sort", "show the dice in order, or as they fell"))
+    return rows
 
 
-def _examples(rules: Rules, boxes: Collection[str]) -> tuple[str, str]:
-    """One of these boxes, and it with some points."""
-    box = min(boxes, key=lambda box: box != UPPER[2])
-    points = scoring.possible_points(rules, ())[box]
-    return as_typed(rules, box), f"{as_typed(rules, box)} {points[len(points) // 2]}"
+def _example_with_points(rules: Rules, box: str) -> str:
+    """Return the box as it is typed, followed by a middling score that it can take."""
+    possible = scoring.possible_points(rules, filled=())[box]
+    return f"{as_typed(rules, box)} {possible[len(possible) // 2]}"
 
 
-def _offers(position: Position) -> str:
-    if position.to_roll:
-        return _dice_in_words(position)
-    pays = {position.rules.called(box): points for box, points in position.pays.items()}
-    if offers := ", ".join(f"{box} {points}" for box, points in pays.items() if points):
-        return f"The boxes pay: {offers}."
-    return f"No box pays. A 0 may go in {listing(pays, 'or')}." if pays else "The dice fit no open box."
-
-
-def _dice_in_words(position: Position) -> str:
+def _describe_dice(position: Position) -> str:
     if position.to_roll:
         kept = staying(position.dice, position.to_roll)
-        return f"Kept: {spoken(kept)}. The rest have yet to be typed." if kept else "The dice have yet to be typed."
-    locked = f" Locked positions: {spoken(position.locked)}." if position.locked else ""
-    rerolls = f" {count(position.rolls_left, 'reroll')} left." if position.rules.bank_rolls else ""
-    return f"Dice: {spoken(position.dice)}.{locked}{rerolls}"
+        if not kept:
+            return "The dice have yet to be typed."
+        return f"Kept: {spoken(kept)}. The rest have yet to be typed."
+
+    sentences = [f"Dice: {spoken(position.dice)}."]
+    if position.locked:
+        sentences.append(f"Locked positions: {spoken(position.locked)}.")
+    if position.rules.bank_rolls:
+        sentences.append(f"{count(position.rolls_left, 'reroll')} left.")
+    return " ".join(sentences)
 
 
-_QUESTIONS = {"dice": _dice_in_words, "pays": _offers}
+def _describe_offers(position: Position) -> str:
+    """Say what the open boxes pay for the dice."""
+    if position.to_roll:
+        return _describe_dice(position)
+    rules = position.rules
+    pays = position.pays
+    if not pays:
+        return "The dice fit no open box."
+    offers = [f"{rules.called(box)} {points}" for box, points in pays.items() if points]
+    if not offers:
+        return f"No box pays. A 0 may go in {listing(map(rules.called, pays), 'or')}."
+    return f"The boxes pay: {', '.join(offers)}."
 
 
-def _choices(rules: Rules, boxes: Collection[str]) -> tuple[str, ...]:
-    return (*(as_typed(rules, box) for box in boxes), *["skip"] * (rules.skip != "never"))
-
-
-def _ask_for_dice(position: Position) -> Prompt:
-    rules, wanted = position.rules, len(position.to_roll)
-    boxes = [box for box in rules.boxes if box not in position.card.filled]
-    if position.dice:
-        question, otherwise = f"The {how_many(wanted, 'new')}?", "all as they lie"
-    else:
-        question, otherwise = "Which dice?", f"a box and its points: {_examples(rules, boxes)[1]}"
-    return Prompt(question, f"such as {example(wanted)}, or {otherwise}", choices=_choices(rules, boxes))
+# A player may type one of these words in place of a move, to be told about the position.
+_QUESTIONS = {"dice": _describe_dice, "pays": _describe_offers}
 
 
 def prompt(position: Position, declined: bool) -> Prompt:
+    """Return what to ask the player to move."""
     if position.wallet:
         return STAKE_PROMPT
     if position.to_roll:
         return _ask_for_dice(position)
-    rules, richest = position.rules, richest_box(position)
-    said, cursor = (_dice_in_words(position), _offers(position)), as_typed(rules, richest) if richest else "skip"
-    asked = Prompt("Which box?", choices=_choices(rules, position.pays), preamble=said, cursor=cursor)
-    keys = "a name or its start" + (", or skip" if rules.skip != "never" else "")
-    if not position.rolls_left or declined:
-        return asked._replace(keys=keys, tips=_BOX_TIPS)
-    if position.real_dice:  # most tables type only a turn's last dice
-        tips = ("Enter takes it · a name picks another · 45 or keep 333 rerolls", *_BOX_TIPS)
-        return asked._replace(keys=f"{keys}; or positions to reroll", tips=tips)
-    return asked._replace(
+    if declined or not position.rolls_left:
+        return _ask_for_box(position)
+    if position.real_dice:
+        # Most tables type only a turn's last dice, so the box is asked for, and a reroll is only mentioned.
+        asked = _ask_for_box(position)
+        return asked._replace(keys=f"{asked.keys}; or positions to reroll", tips=(_REAL_DICE_TIP, *_BOX_TIPS))
+    return _ask_for_reroll(position)
+
+
+def _choices(rules: Rules, boxes: Collection[str]) -> tuple[str, ...]:
+    """Return the answers that the arrow keys step through: these boxes, and a skip if the rules have one."""
+    choices = [as_typed(rules, box) for box in boxes]
+    if rules.skip != "never":
+        choices.append("skip")
+    return tuple(choices)
+
+
+def _ask_for_dice(position: Position) -> Prompt:
+    rules = position.rules
+    wanted = len(position.to_roll)
+    open_boxes = [box for box in rules.boxes if box not in position.card.filled]
+    if position.dice:
+        question = f"The {dice_phrase(wanted, new=True)}?"
+        keys = f"such as {example_roll(wanted)}, or all as they lie"
+    else:
+        box = _EXAMPLE_BOX if _EXAMPLE_BOX in open_boxes else open_boxes[0]
+        question = "Which dice?"
+        keys = f"such as {example_roll(wanted)}, or a box and its points: {_example_with_points(rules, box)}"
+    return Prompt(question, keys, choices=_choices(rules, open_boxes))
+
+
+def _ask_for_box(position: Position) -> Prompt:
+    rules = position.rules
+    richest = richest_box(position)
+    return Prompt(
+        "Which box?",
+        keys="a name or its start" if rules.skip == "never" else "a name or its start, or skip",
+        tips=_BOX_TIPS,
+        choices=_choices(rules, position.pays),
+        preamble=(_describe_dice(position), _describe_offers(position)),
+        cursor=as_typed(rules, richest) if richest else "skip",
+    )
+
+
+def _ask_for_reroll(position: Position) -> Prompt:
+    """Ask which dice to reroll. A box may be taken here too, so this builds on the prompt for a box."""
+    rules = position.rules
+    return _ask_for_box(position)._replace(
         question="Reroll which dice?" if position.rolls_left > 1 else "Last reroll: which dice?",
         keys=f"positions 1 to {rules.dice}; Enter alone keeps all",
-        tips=tuple(tip.format(rules.dice) for tip in _REROLL_TIPS),
+        tips=(
+            f"1-{rules.dice} or Space mark dice, Enter rerolls · arrows pick a box",
+            f"1-{rules.dice} or Space mark dice · ↑↓ box · ? help",
+        ),
         toggles=digits(place for place in rules.places if place not in position.locked),
         marks=usual_rerolls(position),
     )
 
 
 def understand(position: Position, line: str, declined: bool, commands: Sequence[str]) -> Answer:
+    """Return what a typed line means, or raise IllegalMove. A refusal may suggest one of the prompt's `commands`."""
     if position.wallet:
         with suggesting(line, commands):
             return Answer(spell(position, line))
-    if question := _QUESTIONS.get(line.strip().lower()):
-        return Answer(None, reply=(question(position),))
-    line, rest = dice_and_rest(position, line)
-    move = read_answer(position, line, [*commands, *_QUESTIONS])
+    if describe := _QUESTIONS.get(line.strip().lower()):
+        return Answer(None, reply=(describe(position),))
+
+    typed, rest = dice_and_rest(position, line)
+    move = read_answer(position, typed, [*commands, *_QUESTIONS])
     if move is None and (declined or not position.rolls_left):
-        raise MalformedMove("Name a box" + (", or skip." if position.rules.skip != "never" else "."))
-    if position.real_dice:  # an undo is free here, so little is worth asking twice
-        return _offer_the_dice(position, Answer(move, then=rest))
-    return Answer(move, doubt=_doubt(position, line, move or ""))
+        raise MalformedMove("Name a box." if position.rules.skip == "never" else "Name a box, or skip.")
+    if position.real_dice:
+        # An undo is free with real dice, so little is worth asking twice.
+        return _with_extra_bonus_reminder(position, Answer(move, then=rest))
+    if move is None:
+        return Answer(None)
+    return Answer(move, doubt=_doubt_about(position, typed, move))
 
 
-def _doubt(position: Position, line: str, move: str) -> str:
+def _doubt_about(position: Position, typed: str, move: str) -> str:
+    """Return the question to ask before a move that may well be a slip, or "" for any other move."""
     verb, _, box = move.partition(" ")
-    if verb != "score" or (paid := position.pays.get(box)) is None:
+    if verb != "score":
         return ""
-    if paid == 0 and position.rolls_left:
+    points = position.pays.get(box)
+    if points is None:
+        return ""
+    if points == 0 and position.rolls_left:
         return f"Take 0 in {position.rules.called(box)}, with {count(position.rolls_left, 'reroll')} left?"
-    return f"Take {paid} in {position.rules.called(box)}?" if len(line.strip()) == 1 else ""
+    if len(typed.strip()) == 1:
+        return f"Take {points} in {position.rules.called(box)}?"
+    return ""
 
 
-def _offer_the_dice(position: Position, answer: Answer) -> Answer:
-    """Points alone earn no extra bonus, so say when the dice might have."""
-    verb, *scored = (answer.move or "").split(" ")
-    if verb != "score" or len(scored) != 2:
+def _with_extra_bonus_reminder(position: Position, answer: Answer) -> Answer:
+    """Add a reminder to an answer whose points may have come from a further Yahtzee.
+
+    Points that are typed without their dice earn no extra bonus. If no other roll pays those points, the player is
+    also asked before the move is made.
+    """
+    words = (answer.move or "").split(" ")
+    if len(words) != 3 or words[0] != "score":
         return answer
-    rules, (box, paid) = position.rules, scored
-    if not (alike := scoring.further_yahtzees(rules, position.card.filled, box, int(paid))):
+    rules = position.rules
+    box = words[1]
+    points = int(words[2])
+    yahtzees = scoring.further_yahtzees(rules, position.card.filled, box, points)
+    if not yahtzees:
         return answer
-    dice = digits(alike[0]) if len(alike) == 1 else "its dice"
+
+    dice = digits(yahtzees[0]) if len(yahtzees) == 1 else "its dice"
     aside = f"If that was another Yahtzee, undo and type {dice} for the bonus of {rules.extra_bonus}."
-    is_certain = int(paid) not in scoring.unless_alike(rules)[box]
-    return answer._replace(aside=aside, doubt=f"Typing {dice} adds {rules.extra_bonus}. Take just {paid}?" * is_certain)
+    if points in scoring.points_from_mixed_dice(rules)[box]:
+        return answer._replace(aside=aside)
+    return answer._replace(aside=aside, doubt=f"Typing {dice} adds {rules.extra_bonus}. Take just {points}?")

@@ -1,4 +1,8 @@
-"""Dice as people type them, and as any screen shows them: by face, or by position."""
+"""This module writes dice as text, and reads them back from what people type or copy from a screen.
+
+A die is named either by its face, which is the number that it shows, or by its place, which is its position in the
+row, counted from 1.
+"""
 
 import re
 from collections.abc import Container, Iterable
@@ -10,65 +14,88 @@ from cardcli.games.yahtzee.model.patterns import NUMBERS, Dice
 
 GLYPHS = "⚀⚁⚂⚃⚄⚅"
 
-_AS_DIGITS = str.maketrans(GLYPHS, "123456")
-_AS_SHOWN = re.compile(r"^\s*dice:?|[1-6]:(?=[\[(#])|#(?=[1-6]#)|(?<=#[1-6])#")  # `Dice: 3 3`, and `1:[3] 2:#3#`
+_GLYPHS_TO_DIGITS = str.maketrans(GLYPHS, "123456")
+# This matches what screens put around the faces, as in `Dice: 3 3` and `1:[3] 2:#3#`.
+_SCREEN_DECORATION = re.compile(r"^\s*dice:?|[1-6]:(?=[\[(#])|#(?=[1-6]#)|(?<=#[1-6])#")
 
 
 def digits(numbers: Iterable[int]) -> str:
+    """Return faces or places run together, as in `336`."""
     return "".join(map(str, numbers))
 
 
 def spoken(numbers: Iterable[int]) -> str:
+    """Return faces or places with spaces between them, as in `3 3 6`."""
     return " ".join(map(str, numbers))
 
 
 def staying(dice: Iterable[int], rerolled: Container[int]) -> list[int]:
-    """The faces at all but these positions, as they lie."""
+    """Return the faces of the dice that are not at the rerolled places, in the order in which they lie."""
     return [face for place, face in enumerate(dice, 1) if place not in rerolled]
 
 
-def how_many(dice: int, kind: str = "") -> str:
-    """`five dice`, or `new die`."""
-    return " ".join(filter(None, [NUMBERS[dice] * (dice > 1), kind, "dice" if dice > 1 else "die"]))
+def dice_phrase(count: int, *, new: bool = False) -> str:
+    """Return what a sentence calls so many dice: `five dice`, `two new dice`, `die` or `new die`."""
+    if count <= 1:
+        return "new die" if new else "die"
+    return f"{NUMBERS[count]} new dice" if new else f"{NUMBERS[count]} dice"
 
 
-def example(dice: int) -> str:
-    return "333456"[:dice]
+def example_roll(count: int) -> str:
+    """Return a roll of so many dice, to show how one is typed."""
+    return "333456"[:count]
 
 
-def _has_between(low: str, high: str) -> bool:
-    return bool(re.fullmatch("[1-6] [1-6]", f"{low} {high}")) and int(low) + 1 < int(high)
+def _could_be_a_range(low: str, high: str) -> bool:
+    """Tell whether two numbers that a dash joins have another between them, as 1-3 has and 1-2 has not."""
+    if not re.fullmatch("[1-6]", low) or not re.fullmatch("[1-6]", high):
+        return False
+    return int(low) + 1 < int(high)
 
 
-def _faces(text: str) -> str:
-    return "".join(lists.items(_AS_SHOWN.sub("", text.lower()), _has_between)).translate(_AS_DIGITS)
+def _without_punctuation(text: str) -> str:
+    return "".join(lists.items(text, _could_be_a_range))
+
+
+def _bare_faces(text: str) -> str:
+    """Return the text without decoration or punctuation, and with each picture of a die as a digit."""
+    undecorated = _SCREEN_DECORATION.sub("", text.lower())
+    return _without_punctuation(undecorated).translate(_GLYPHS_TO_DIGITS)
 
 
 def are_faces(text: str) -> bool:
-    return bool(re.fullmatch("[1-6]+", _faces(text)))
+    """Tell whether the text is one or more faces, and nothing else."""
+    return bool(re.fullmatch("[1-6]+", _bare_faces(text)))
 
 
 def read_faces(text: str, most: int) -> Dice:
-    """`336`, `3 3 6`, `[3, 3, 6]`, `⚂⚂⚅` or `none`."""
-    faces = _faces(text)
-    if not re.fullmatch(f"[1-6]{{0,{most}}}|none", faces):
+    """Read up to `most` faces from text such as `336`, `3 3 6`, `[3, 3, 6]`, `⚂⚂⚅` or `none`."""
+    faces = _bare_faces(text)
+    if faces == "none":
+        return ()
+    if len(faces) > most or not re.fullmatch("[1-6]*", faces):
         raise BadInput(
-            f"Dice are up to {NUMBERS[most]} faces from 1 to 6, such as {example(most)}, not {quoted(text)}."
+            f"Dice are up to {NUMBERS[most]} faces from 1 to 6, such as {example_roll(most)}, not {quoted(text)}."
         )
-    return () if faces == "none" else tuple(map(int, faces))
+    return tuple(map(int, faces))
 
 
 def read_dice(text: str, dice: int) -> Dice:
-    if not re.fullmatch(f"[1-6]{{{dice}}}", _faces(text)):
-        raise BadInput(f"Give {how_many(dice)}, each from 1 to 6, such as {example(dice)}, not {quoted(text)}.")
-    return read_faces(text, dice)
+    """Read the faces of a whole roll, which has exactly so many dice."""
+    faces = _bare_faces(text)
+    if len(faces) != dice or not re.fullmatch("[1-6]*", faces):
+        raise BadInput(f"Give {dice_phrase(dice)}, each from 1 to 6, such as {example_roll(dice)}, not {quoted(text)}.")
+    return tuple(map(int, faces))
 
 
 def read_places(text: str, dice: int) -> list[int]:
-    """Positions, `all` or `none`."""
-    typed = "".join(lists.items(text.lower(), _has_between))
-    if typed in ("", "none", "all"):
-        return list(range(1, dice + 1)) if typed == "all" else []
-    if not re.fullmatch(f"[1-{dice}]+", typed) or len(set(typed)) < len(typed):
+    """Read places among so many dice from text such as `135`, `all` or `none`, and return them in ascending order."""
+    typed = _without_punctuation(text.lower())
+    if typed in ("", "none"):
+        return []
+    if typed == "all":
+        return list(range(1, dice + 1))
+    has_repeats = len(set(typed)) < len(typed)
+    if has_repeats or not re.fullmatch(f"[1-{dice}]+", typed):
         raise BadInput(f"Dice go by position, 1 to {dice}, each once. To choose by face, use keep, as in keep 66.")
     return sorted(map(int, typed))

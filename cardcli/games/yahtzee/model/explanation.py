@@ -1,84 +1,112 @@
-"""Any Yahtzee rule set in words."""
+"""This module holds the sentences that explain a Yahtzee rule set. `Rules.explain` puts them in order.
 
-from __future__ import annotations
+Most parameters are keys of a rule set, under the same names.
+"""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Mapping
 
 from cardcli.drawing.words import listing
 from cardcli.games.yahtzee.model import patterns
-from cardcli.games.yahtzee.model.card import ALL, UPPER, Box
+from cardcli.games.yahtzee.model.card import ALL, UPPER, Box, usual_label
 
-if TYPE_CHECKING:
-    from cardcli.games.yahtzee.model.rules import Rules
-
-_SKIPS = {
-    "spends-turn": "A skip scores nothing and spends the turn.",
-    "free": "A skip is free: you start the turn again with {} new dice.",
-    "never": "There is no skipping.",
-}
-_JOKERS = {
-    "forced": "It must go in that upper box if open; else in an open lower box; else as 0 in an upper box.",
-    "free": "It may go in any open box.",
-}
+_WHEN_A_JOKER = (
+    "Five of a kind is a joker once the Yahtzee box is filled. If the upper box of its face is"
+    " filled too, it counts as a full house or either straight."
+)
 
 
-def paragraphs(rules: Rules) -> list[str]:
-    return [_turn(rules), _upper(rules), *(_box(rules, box) for box in rules.lower), *_jokers(rules), _ending(rules)]
-
-
-def _turn(rules: Rules) -> str:
-    dice = patterns.NUMBERS[rules.dice]
-    second = "any dice" if rules.reroll == "any" else "only dice that you have just rerolled"
-    rerolls = {
-        1: ", once.",
-        2: ", and reroll any of them once.",
-        3: f", and reroll any of them. A second reroll may take {second}.",
-    }
-    fit = "A box that would score 0 is refused." if rules.must_fit else "Any open box may take a 0."
-    sentences = [
-        f"Roll {dice} dice" + rerolls.get(rules.rolls, f", and reroll any of them up to {rules.rolls - 1} times."),
-        "Rolls that you don't use are banked for your later turns." * rules.bank_rolls,
-        f"{'After any roll you may' if rules.rolls > 1 else 'Then'} fill an open box.",
-        fit,
-        _SKIPS[rules.skip].format(dice),
-    ]
-    return " ".join(filter(None, sentences))
-
-
-def _named(rules: Rules, box: str) -> str:
-    return rules.label(box) + f" ({box})" * (rules.called(box) != box)
-
-
-def _upper(rules: Rules) -> str:
-    boxes = listing(map(rules.label, UPPER)) if dict(rules.labels).keys() & UPPER else "Ones to sixes"
-    bonus = f"a bonus of {rules.bonus}" if rules.bonus else "no bonus"
+def rolling(dice: int, rolls: int, reroll: str) -> str:
+    """Say how many dice are rolled, and how they may be rerolled."""
+    number = patterns.NUMBERS[dice]
+    if rolls == 1:
+        return f"Roll {number} dice, once."
+    if rolls == 2:
+        return f"Roll {number} dice, and reroll any of them once."
+    if rolls > 3:
+        return f"Roll {number} dice, and reroll any of them up to {rolls - 1} times."
+    if reroll == "any":
+        return f"Roll {number} dice, and reroll any of them. A second reroll may take any dice."
     return (
-        f"{boxes} pay the sum of that face, and a total of {rules.bonus_at} there earns {bonus}. The other boxes pay:"
+        f"Roll {number} dice, and reroll any of them. A second reroll may take only dice that you have just rerolled."
     )
 
 
-def _box(rules: Rules, box: Box) -> str:
-    pays = box.pays if isinstance(box.pays, int) else f"the sum of {'all the' if box.pays == ALL else 'those'} dice"
+def banking() -> str:
+    """Say what becomes of unused rolls, under rules that bank them."""
+    return "Rolls that you don't use are banked for your later turns."
+
+
+def filling(rolls: int, must_fit: bool) -> str:
+    """Say when a box is filled, and whether it may take a 0."""
+    when = "After any roll you may fill an open box." if rolls > 1 else "Then fill an open box."
+    zeros = "A box that would score 0 is refused." if must_fit else "Any open box may take a 0."
+    return f"{when} {zeros}"
+
+
+def skipping(skip: str, dice: int) -> str:
+    """Say whether a player may skip, and what that costs."""
+    if skip == "never":
+        return "There is no skipping."
+    if skip == "free":
+        return f"A skip is free: you start the turn again with {patterns.NUMBERS[dice]} new dice."
+    return "A skip scores nothing and spends the turn."
+
+
+def upper_card(labels: Mapping[str, str], bonus_at: int, bonus: int) -> str:
+    """Say what the upper boxes pay, and lead in to the list of the lower ones."""
+    if any(box in labels for box in UPPER):
+        boxes = listing(labels.get(box, usual_label(box)) for box in UPPER)
+    else:
+        boxes = "Ones to sixes"
+    reward = f"a bonus of {bonus}" if bonus else "no bonus"
+    return f"{boxes} pay the sum of that face, and a total of {bonus_at} there earns {reward}. The other boxes pay:"
+
+
+def lower_box(box: Box, labels: Mapping[str, str]) -> str:
+    """Say what a lower box needs and pays, in a line that is indented as an item of a list."""
+    title = _title(box.name, labels)
     needs = listing(map(patterns.in_words, box.needs), "or") if box.needs else "any dice"
-    return f"  {_named(rules, box.name)}: for {needs}, {pays}{f' plus {box.plus}' * bool(box.plus)}."
+    if box.plus:
+        return f"  {title}: for {needs}, {_payment(box)} plus {box.plus}."
+    return f"  {title}: for {needs}, {_payment(box)}."
 
 
-def _jokers(rules: Rules) -> list[str]:
-    told = []
-    if rules.joker != "none":
-        told.append(
-            "Five of a kind is a joker once the Yahtzee box is filled. If the upper box of its face is"
-            f" filled too, it counts as a full house or either straight. {_JOKERS[rules.joker]}"
+def _title(name: str, labels: Mapping[str, str]) -> str:
+    """Return a box's label, followed by its name if the label is something else."""
+    if name not in labels:
+        return usual_label(name)
+    if labels[name] == name:
+        return name
+    return f"{labels[name]} ({name})"
+
+
+def _payment(box: Box) -> str:
+    if isinstance(box.pays, int):
+        return str(box.pays)
+    return "the sum of all the dice" if box.pays == ALL else "the sum of those dice"
+
+
+def jokers(joker: str) -> str:
+    """Say what a joker is and where it may go, under rules that have jokers."""
+    if joker == "forced":
+        where = "It must go in that upper box if open; else in an open lower box; else as 0 in an upper box."
+    else:
+        where = "It may go in any open box."
+    return f"{_WHEN_A_JOKER} {where}"
+
+
+def further_yahtzees(extra_bonus: int) -> str:
+    """Say what a further Yahtzee earns, under rules that reward one."""
+    return f"While the Yahtzee box holds 50, each further Yahtzee adds {extra_bonus}."
+
+
+def ending(turns: int | str, turns_each: Callable[[int], int]) -> str:
+    """Say how long a game lasts, and who wins. `turns_each` gives one player's turns at a table of so many."""
+    if turns == "card":
+        length = f"Each player has {turns_each(1)} turns, one for each box."
+    else:
+        length = (
+            f"The table shares {turns} turns: {turns_each(2)} each for one or two players, {turns_each(3)} for three,"
+            f" {turns_each(4)} for four, and so on. A player with a full card is passed over."
         )
-    if rules.extra_bonus:
-        told.append(f"While the Yahtzee box holds 50, each further Yahtzee adds {rules.extra_bonus}.")
-    return told
-
-
-def _ending(rules: Rules) -> str:
-    turns = f"Each player has {len(rules.boxes)} turns, one for each box."
-    if rules.turns != "card":
-        turns = "The table shares {} turns: {} each for one or two players, {} for three, {} for four, and so on."
-        turns = turns.format(rules.turns, *map(rules.turns_each, (2, 3, 4)))
-        turns += " A player with a full card is passed over."
-    return f"{turns} The highest total wins."
+    return f"{length} The highest total wins."

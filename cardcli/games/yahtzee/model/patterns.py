@@ -1,8 +1,14 @@
-"""What a box needs. Each character of a pattern takes one die: a digit that face, and a letter any one face."""
+"""This module works with patterns, which say what dice a box needs.
+
+Each character of a pattern takes one die. A digit takes a die with that face. A letter takes any face, but always the
+same one, and different letters take different faces. So "1234" is a small straight, and "aaabb" is a full house. The
+dice that one letter takes are called a set.
+"""
 
 import functools
 from collections import Counter
 from itertools import permutations
+from typing import NamedTuple
 
 from cardcli.drawing.words import listing
 
@@ -11,50 +17,100 @@ Dice = tuple[int, ...]
 FACES = range(1, 7)
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
 
+_LETTERS = "abcdef"
+_SHORTEST_RUN = 4
+_BITS_PER_FACE = 8
 
-def _faces(pattern: str) -> str:
+
+class Handful(NamedTuple):
+    """A Handful is some dice that fit a pattern, with none left over."""
+
+    total: int
+    bits: int  # These are the dice, as `as_bits` gives them.
+
+
+def _fixed_faces(pattern: str) -> str:
+    """Return the digits of the pattern, in ascending order."""
     return "".join(sorted(filter(str.isdigit, pattern)))
 
 
-def sets(pattern: str) -> list[int]:
-    """How many dice each letter takes, the most first."""
-    return sorted(Counter(filter(str.isalpha, pattern)).values(), reverse=True)
+def set_sizes(pattern: str) -> list[int]:
+    """Return how many dice each letter of the pattern takes, the most first."""
+    letters = Counter(filter(str.isalpha, pattern))
+    return sorted(letters.values(), reverse=True)
 
 
-def normal(pattern: str) -> str:
-    """The one spelling, so that two families with the same card have the same rules."""
-    return _faces(pattern) + "".join(chr(ord("a") + place) * size for place, size in enumerate(sets(pattern)))
+def standard_spelling(pattern: str) -> str:
+    """Return the one spelling of a pattern, so that two families who write the same card have the same rules."""
+    spelling = _fixed_faces(pattern)
+    for index, size in enumerate(set_sizes(pattern)):
+        spelling += _LETTERS[index] * size
+    return spelling
 
 
 def is_run(pattern: str) -> bool:
-    return len(pattern) >= 4 and pattern in "123456"
+    """Tell whether the pattern is a straight: four or more consecutive faces."""
+    return len(pattern) >= _SHORTEST_RUN and pattern in "123456"
 
 
 def as_bits(dice: Dice) -> int:
-    """A bit for each die, so that some dice are among others just if their bits are."""
-    return sum(((1 << dice.count(face)) - 1) << 8 * face for face in set(dice))
+    """Return a number that has one bit set for each die.
+
+    Each face has a byte, whose lowest bits count its dice. So some dice are among others exactly if their bits are.
+    """
+    bits = 0
+    for face in set(dice):
+        tally = (1 << dice.count(face)) - 1
+        bits |= tally << (_BITS_PER_FACE * face)
+    return bits
 
 
 @functools.lru_cache(maxsize=64)
-def fits(patterns: tuple[str, ...]) -> list[tuple[int, int]]:
-    """Each handful that fits one of these: its sum and its bits, the highest first."""
-    return sorted({fit for pattern in patterns for fit in _fits(pattern)}, reverse=True)
+def handfuls_that_fit(patterns: tuple[str, ...]) -> list[Handful]:
+    """Return every handful that fits one of the patterns, the highest total first."""
+    handfuls: set[Handful] = set()
+    for pattern in patterns:
+        handfuls |= _handfuls_for(pattern)
+    return sorted(handfuls, reverse=True)
 
 
 @functools.cache
-def _fits(pattern: str) -> set[tuple[int, int]]:
-    given, sizes = tuple(map(int, _faces(pattern))), sets(pattern)
-    chosen = (zip(faces, sizes, strict=True) for faces in permutations(FACES, len(sizes)))
-    handfuls = (given + tuple(face for face, size in each for _ in range(size)) for each in chosen)
-    return {(sum(dice), as_bits(dice)) for dice in handfuls}
+def _handfuls_for(pattern: str) -> set[Handful]:
+    """Return the handfuls that come from trying every choice of faces for the pattern's letters."""
+    fixed = tuple(map(int, _fixed_faces(pattern)))
+    sizes = set_sizes(pattern)
+    handfuls = set()
+    for faces in permutations(FACES, len(sizes)):
+        dice = fixed
+        for face, size in zip(faces, sizes, strict=True):
+            dice += (face,) * size
+        handfuls.add(Handful(sum(dice), as_bits(dice)))
+    return handfuls
 
 
 def in_words(pattern: str) -> str:
-    parts, sizes = ["-".join(_faces(pattern))] * bool(_faces(pattern)), sets(pattern)
+    """Return the pattern in English, such as `1-2-3-4` or `three alike with a pair`."""
+    parts = []
+    if faces := _fixed_faces(pattern):
+        parts.append("-".join(faces))
+    sizes = set_sizes(pattern)
     for size, times in Counter(sizes).items():
-        one, several = {
-            1: ("one other face" if len(sizes) > 1 else "any die", f"{'other' if sizes[0] > 1 else 'different'} faces"),
-            2: ("a pair", "pairs"),
-        }.get(size, (f"{NUMBERS[size]} alike", f"sets of {NUMBERS[size]} alike"))
-        parts.append(one if times == 1 else f"{NUMBERS[times]} {several}")
-    return " with ".join([parts[0], listing(parts[1:])]) if len(parts) > 1 else parts[0]
+        if size == 1:
+            parts.append(_single_dice_in_words(times, has_larger_set=sizes[0] > 1))
+        else:
+            parts.append(_sets_in_words(size, times))
+
+    first, *others = parts
+    return f"{first} with {listing(others)}" if others else first
+
+
+def _single_dice_in_words(times: int, *, has_larger_set: bool) -> str:
+    if has_larger_set:
+        return "one other face" if times == 1 else f"{NUMBERS[times]} other faces"
+    return "any die" if times == 1 else f"{NUMBERS[times]} different faces"
+
+
+def _sets_in_words(size: int, times: int) -> str:
+    if size == 2:
+        return "a pair" if times == 1 else f"{NUMBERS[times]} pairs"
+    return f"{NUMBERS[size]} alike" if times == 1 else f"{NUMBERS[times]} sets of {NUMBERS[size]} alike"

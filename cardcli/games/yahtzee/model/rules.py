@@ -1,4 +1,4 @@
-"""The keys of a Yahtzee rule set."""
+"""This module defines a Yahtzee rule set: its keys, the checks across them, and what follows from them."""
 
 import functools
 from dataclasses import dataclass, field
@@ -8,11 +8,11 @@ from cardcli.core import rules
 from cardcli.core.rules import Shipped, Values, key, nested_key
 from cardcli.errors import BadInput
 from cardcli.games.yahtzee import DECLARED
-from cardcli.games.yahtzee.model import card, explanation
-from cardcli.games.yahtzee.model.card import MAX_BOXES, MAX_POINTS, UPPER, Box
+from cardcli.games.yahtzee.model import card_reader, explanation
+from cardcli.games.yahtzee.model.card import MAX_BOXES, MAX_POINTS, Box, box_names, usual_label
 from cardcli.games.yahtzee.model.patterns import FACES, as_bits
 
-_CARDS = ("yahtzee", "yatzy", "yacht", "maxi")
+_BUILT_IN_CARDS = ("yahtzee", "yatzy", "yacht", "maxi")
 _ABOUT_BOXES = """The lower card, in place of scoring's. The six upper boxes are always there.
 name: as in moves and JSON.
 needs: a pattern, or a list of them; left out, any dice. Each character takes one die. A digit is that face,
@@ -22,15 +22,35 @@ plus: points added when it fits."""
 
 
 @functools.cache
-def _built_in(scoring: str, shipped: Shipped) -> tuple[Box, ...]:
-    return card.read_lower(shipped(f"cards/{scoring}")["boxes"])
+def _built_in_card(scoring: str, shipped: Shipped) -> tuple[Box, ...]:
+    """Return the lower card that a value of `scoring` stands for, from its file in `cards/`."""
+    return card_reader.read_lower(shipped(f"cards/{scoring}")["boxes"])
+
+
+def _name_of_built_in_card(lower: tuple[Box, ...], shipped: Shipped) -> str | None:
+    """Return the value of `scoring` that stands for exactly these boxes, if there is one."""
+    for scoring in _BUILT_IN_CARDS:
+        if lower == _built_in_card(scoring, shipped):
+            return scoring
+    return None
+
+
+def _points_for_straight(box: Box) -> int:
+    """Return what a box for straights pays for the last straight that it lists."""
+    dice = tuple(map(int, box.needs[-1]))
+    return box.points(as_bits(dice), sum(dice))
 
 
 @dataclass(frozen=True)
 class Rules(rules.Rules):
+    """A Rules is a checked rule set for Yahtzee. The text in each `key` tells players what that key means.
+
+    The lower card is every box but the six from ones to sixes. The table is all the players together.
+    """
+
     declared = DECLARED
 
-    scoring: str = key("Which score card to use, unless you change the boxes below.", *_CARDS)
+    scoring: str = key("Which score card to use, unless you change the boxes below.", *_BUILT_IN_CARDS)
     turns: int | str = key("Turns for the whole table, or one for each box.", "card", numbers=range(4, 97))
     reroll: str = key("Which dice the second reroll may take.", "rerolled", "any")
     must_fit: bool = key("Refuse a box that would score 0. Needs a skip.", True, False)
@@ -48,93 +68,158 @@ class Rules(rules.Rules):
     own_boxes: tuple[Box, ...] = nested_key(
         "boxes", _ABOUT_BOXES, f"1 to {MAX_BOXES} boxes, of up to {MAX_POINTS} points"
     )
-    # The lower card in use: `own_boxes`, or else that of `scoring`.
+    # This is the lower card in use: `own_boxes`, or else the card that `scoring` names.
     lower: tuple[Box, ...] = field(compare=False, repr=False, kw_only=True)
 
     @classmethod
     def of(cls, given: Values, inherited: Values, base: str, shipped: Shipped) -> Self:
+        """Build the rules from the keys of a file or a record, laid over those inherited from its base."""
         values = {**inherited, **given}
-        own = card.read_lower(values.pop("boxes")) if "boxes" in values else ()
-        # A built-in card that is written out is still that card. If it is the base's, `scoring` may have been changed.
-        if copied := next((scoring for scoring in _CARDS if own and own == _built_in(scoring, shipped)), None):
-            own, values["scoring"] = (), values["scoring"] if copied == inherited.get("scoring") else copied
-        lower = own or (_built_in(values["scoring"], shipped) if values["scoring"] in _CARDS else ())
-        names = (*UPPER, *(box.name for box in lower))
-        values["labels"] = (
-            card.read_labels(given.get("labels", {}), inherited.get("labels", {}), names) if lower else ()
-        )
-        return cls(**values, own_boxes=own, lower=lower, base=base)
+        own_boxes: tuple[Box, ...] = ()
+        if "boxes" in values:
+            own_boxes = card_reader.read_lower(values.pop("boxes"))
+            # A built-in card that is written out is still that card.
+            if copied_card := _name_of_built_in_card(own_boxes, shipped):
+                own_boxes = ()
+                # If it is the base's own card, the player may have changed `scoring` instead, and that counts.
+                if copied_card != inherited.get("scoring"):
+                    values["scoring"] = copied_card
+
+        if own_boxes:
+            lower = own_boxes
+        elif values["scoring"] in _BUILT_IN_CARDS:
+            lower = _built_in_card(values["scoring"], shipped)
+        else:
+            lower = ()  # The checks will refuse this value of `scoring`.
+
+        values["labels"] = ()
+        if lower:
+            given_labels = given.get("labels", {})
+            values["labels"] = card_reader.read_labels(given_labels, inherited.get("labels", {}), box_names(lower))
+        return cls(**values, own_boxes=own_boxes, lower=lower, base=base)
 
     def __post_init__(self) -> None:
+        """Check each key alone, and then the keys that depend on one another."""
         super().__post_init__()
         if self.must_fit and self.skip == "never":
             raise BadInput(
                 'must_fit = true needs a skip, for dice that fit nowhere. Set skip to "spends-turn" or "free",'
                 " or must_fit to false."
             )
-        if self.reroll != "any" and (self.bank_rolls or self.rolls > 3):
-            raise BadInput(f'{"bank_rolls" if self.bank_rolls else f"rolls = {self.rolls}"} needs reroll = "any".')
-        if self.bonus_at > (most := sum(FACES) * self.dice):
-            raise BadInput(f"bonus_at must be from 1 to {most} with {self.dice} dice, not {self.bonus_at}.")
-        card.check(self.lower, self.labels, self.dice)
-        wrong = {'joker must be "none"': self.joker != "none", "extra_bonus must be 0": self.extra_bonus}
-        needless = [fault for fault in wrong if wrong[fault]]
-        if needless and not self.suits_jokers:
-            cause = f'scoring = "{self.scoring}"' if self.scoring != "yahtzee" else f"dice = {self.dice}"
-            raise BadInput(f"{' and '.join(needless)} with {'boxes of your own' if self.own_boxes else cause}.")
+        if self.bank_rolls and self.reroll != "any":
+            raise BadInput('bank_rolls needs reroll = "any".')
+        if self.rolls > 3 and self.reroll != "any":
+            raise BadInput(f'rolls = {self.rolls} needs reroll = "any".')
+        highest_upper = sum(FACES) * self.dice
+        if self.bonus_at > highest_upper:
+            raise BadInput(f"bonus_at must be from 1 to {highest_upper} with {self.dice} dice, not {self.bonus_at}.")
+        card_reader.check_card(self.lower, self.labels, self.dice)
+        if not self.suits_jokers:
+            self._refuse_jokers_and_extra_bonus()
+
+    def _refuse_jokers_and_extra_bonus(self) -> None:
+        demands = []
+        if self.joker != "none":
+            demands.append('joker must be "none"')
+        if self.extra_bonus:
+            demands.append("extra_bonus must be 0")
+        if not demands:
+            return
+
+        demanded = " and ".join(demands)
+        if self.own_boxes:
+            raise BadInput(f"{demanded} with boxes of your own.")
+        if self.scoring != "yahtzee":
+            raise BadInput(f'{demanded} with scoring = "{self.scoring}".')
+        raise BadInput(f"{demanded} with dice = {self.dice}.")
 
     def values(self) -> dict[str, object]:
-        nested = {"labels": dict(self.labels), "boxes": [box.written() for box in self.own_boxes]}
-        return super().values() | {name: value for name, value in nested.items() if value}
+        """Return each key and its value. The labels and the boxes are included only if there are any."""
+        values = super().values()
+        if self.labels:
+            values["labels"] = dict(self.labels)
+        if self.own_boxes:
+            values["boxes"] = [box.as_table() for box in self.own_boxes]
+        return values
 
     def spelled_out(self, base: Self) -> dict[str, object]:
-        labelled = {**dict(base.labels), **dict(self.labels)}
-        labels = {box: self.label(box) for box in self.boxes if box in labelled}
-        return self.values() | {"labels": labels, "boxes": [box.written() for box in self.lower]}
+        """Return the values for a file that starts from `base`, with the whole lower card written out."""
+        # A box that only the base labels is listed too, or the file would inherit that label.
+        labelled = dict(base.labels) | dict(self.labels)
+        values = self.values()
+        values["labels"] = {box: self.label(box) for box in self.boxes if box in labelled}
+        values["boxes"] = [box.as_table() for box in self.lower]
+        return values
 
     @functools.cached_property
     def boxes(self) -> tuple[str, ...]:
-        return (*UPPER, *(box.name for box in self.lower))
+        """Return the names of all the boxes, upper and lower, in the card's order."""
+        return box_names(self.lower)
 
     @functools.cached_property
     def places(self) -> tuple[int, ...]:
+        """Return the positions of the dice, counted from 1."""
         return tuple(range(1, self.dice + 1))
 
     @functools.cached_property
     def plays_as_first_released(self) -> bool:
-        return DECLARED.releases[0].knows({name: value for name, value in self.recorded().items() if name != "labels"})
+        """Tell whether the first release could play by these rules. Labels don't count, as they change no move."""
+        values = {name: value for name, value in self.recorded().items() if name != "labels"}
+        return DECLARED.releases[0].knows(values)
 
     @property
     def suits_jokers(self) -> bool:
+        """Tell whether jokers and the extra bonus are allowed, which need the usual card and five dice."""
         return self.scoring == "yahtzee" and self.dice == 5 and not self.own_boxes
 
     @property
     def locks(self) -> bool:
-        """Whether the dice kept at one reroll must stay at the next."""
+        """Tell whether the dice kept at one reroll must stay at the next."""
         return self.reroll == "rerolled" and self.rolls > 2
 
     @functools.cached_property
     def top_box(self) -> Box | None:
-        """The Yahtzee box, by whatever name: the one for the most dice alike, if those are five or more."""
-        return max((box for box in self.lower if box.alike >= 5), key=lambda box: box.alike, default=None)
+        """Return the Yahtzee box, by whatever name: the one for the most dice alike, if those are five or more."""
+        candidates = [box for box in self.lower if box.alike >= 5]
+        return max(candidates, key=lambda box: box.alike, default=None)
 
     @functools.cached_property
     def best_run(self) -> Box | None:
-        """The straight that pays most."""
-        runs = {box: tuple(map(int, box.needs[-1])) for box in reversed(self.lower) if box.is_run}
-        return max(runs, key=lambda box: box.points(as_bits(runs[box]), sum(runs[box])), default=None)
+        """Return the straight that pays most, if the card has one. Of equals, return the last on the card."""
+        straights = [box for box in reversed(self.lower) if box.is_run]
+        return max(straights, key=_points_for_straight, default=None)
 
     def label(self, box: str) -> str:
-        """For a score card."""
-        return dict(self.labels).get(box) or card.usual_label(box)
+        """Return what a score card shows for the box: its label, or else its name as a heading."""
+        return dict(self.labels).get(box) or usual_label(box)
 
     def called(self, box: str) -> str:
-        """For a sentence."""
+        """Return what a sentence calls the box: its label, or else its name."""
         return dict(self.labels).get(box, box)
 
     def turns_each(self, players: int) -> int:
-        """A lone player gets half of the table's turns, as at a table of two."""
-        return self.turns // max(2, players) if isinstance(self.turns, int) else len(self.boxes)
+        """Return how many turns each player gets. A lone player gets half of the table's, as at a table of two."""
+        if isinstance(self.turns, int):
+            return self.turns // max(2, players)
+        return len(self.boxes)
 
     def explain(self) -> list[str]:
-        return explanation.paragraphs(self)
+        """Return the rules in words, a paragraph to an item. The indented items list the lower boxes."""
+        labels = dict(self.labels)
+        paragraphs = [self._explain_turn(), explanation.upper_card(labels, self.bonus_at, self.bonus)]
+        for box in self.lower:
+            paragraphs.append(explanation.lower_box(box, labels))
+        if self.joker != "none":
+            paragraphs.append(explanation.jokers(self.joker))
+        if self.extra_bonus:
+            paragraphs.append(explanation.further_yahtzees(self.extra_bonus))
+        paragraphs.append(explanation.ending(self.turns, self.turns_each))
+        return paragraphs
+
+    def _explain_turn(self) -> str:
+        sentences = [explanation.rolling(self.dice, self.rolls, self.reroll)]
+        if self.bank_rolls:
+            sentences.append(explanation.banking())
+        sentences.append(explanation.filling(self.rolls, self.must_fit))
+        sentences.append(explanation.skipping(self.skip, self.dice))
+        return " ".join(sentences)

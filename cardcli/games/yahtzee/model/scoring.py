@@ -16,8 +16,6 @@ from cardcli.games.yahtzee.model.rules import Rules
 
 JOKER_BOX = "yahtzee"  # Once this box is filled, five of a kind may be a joker.
 FIVE_OF_A_KIND = 50  # These are the points that five of a kind pays there.
-USED = "That category is already used."
-NO_FIT = "The dice don't fit that category."
 
 
 class Refusal(enum.Enum):
@@ -115,9 +113,9 @@ def _joker_offers(rules: Rules, dice: Dice, filled: Collection[str]) -> dict[str
 def explain_refusal(rules: Rules, dice: Dice, refusal: Refusal) -> str:
     """Return the sentence that tells a player why a box can't take these dice."""
     if refusal is Refusal.USED:
-        return USED
+        return "That category is already used."
     if refusal is Refusal.NO_FIT:
-        return NO_FIT
+        return "The dice don't fit that category."
     if refusal is Refusal.JOKER_NEEDS_ITS_UPPER_BOX:
         return f"A joker must go in {rules.called(UPPER[dice[0] - 1])} while that is open."
     return "A joker must go in a lower box while one is open."
@@ -144,7 +142,7 @@ def possible_points(rules: Rules, filled: Collection[str]) -> Mapping[str, list[
 @functools.lru_cache(maxsize=16)
 def _possible_points(rules: Rules, filled: frozenset[str]) -> Mapping[str, list[int]]:
     # Only dice that are all alike can be jokers, so the other rolls pay the same whatever is filled.
-    possible = {box: set(scores) for box, scores in unless_alike(rules).items() if box not in filled}
+    possible = {box: set(scores) for box, scores in points_from_mixed_dice(rules).items() if box not in filled}
     for face in FACES:
         for box, paid in pays(rules, (face,) * rules.dice, filled).items():
             possible[box].add(paid)
@@ -152,7 +150,7 @@ def _possible_points(rules: Rules, filled: frozenset[str]) -> Mapping[str, list[
 
 
 @functools.lru_cache(maxsize=8)
-def unless_alike(rules: Rules) -> Mapping[str, set[int]]:
+def points_from_mixed_dice(rules: Rules) -> Mapping[str, set[int]]:
     """Return, for each box, the scores that it can get from dice that are not all alike."""
     possible: dict[str, set[int]] = {box: set() for box in rules.boxes}
     for dice in rolls(rules.dice):

@@ -1,3 +1,5 @@
+"""These tests cover the ways in which people may type moves, dice and boxes."""
+
 import re
 from dataclasses import replace
 
@@ -18,7 +20,7 @@ from tests.support import PRESETS, match_of, report, seeds
 RULES = [name for game, name in PRESETS if game == "yahtzee"]
 
 
-def position(**changes):
+def position_with(**changes):
     return replace(match_of("yahtzee").position, **changes)
 
 
@@ -45,12 +47,12 @@ def position(**changes):
         ("score 2", "score twos"),
     ],
 )
-def test_moves_as_people_type_them(typed, move):
-    assert read_move(position(dice=(1, 6, 6, 2, 6)), typed) == move
+def test_each_way_of_typing_a_move_is_understood(typed, move):
+    assert read_move(position_with(dice=(1, 6, 6, 2, 6)), typed) == move
 
 
 def test_keep_prefers_the_locked_die_of_a_face():
-    assert read_move(position(dice=(6, 1, 2, 6, 3), locked=(4,), rolls_left=1), "keep 6") == "reroll 1235"
+    assert read_move(position_with(dice=(6, 1, 2, 6, 3), locked=(4,), rolls_left=1), "keep 6") == "reroll 1235"
 
 
 @pytest.mark.parametrize(
@@ -75,13 +77,13 @@ def test_keep_prefers_the_locked_die_of_a_face():
         ("kep 66", '"keep"'),
     ],
 )
-def test_what_spells_no_move(typed, cause):
+def test_text_that_spells_no_move_is_refused_with_its_cause(typed, cause):
     with pytest.raises(MalformedMove, match=cause):
-        read_move(position(dice=(1, 6, 6, 2, 6)), typed)
+        read_move(position_with(dice=(1, 6, 6, 2, 6)), typed)
 
 
 def test_a_die_rerolled_by_its_picture_is_one_that_is_not_locked():
-    assert read_move(position(dice=(6, 1, 2, 6, 3), locked=(1,), rolls_left=1), "roll ⚅") == "reroll 4"
+    assert read_move(position_with(dice=(6, 1, 2, 6, 3), locked=(1,), rolls_left=1), "roll ⚅") == "reroll 4"
 
 
 @given(
@@ -90,11 +92,11 @@ def test_a_die_rerolled_by_its_picture_is_one_that_is_not_locked():
     st.sampled_from(["", " ", ", ", "-", " – ", ";", "|", "]["]),
     st.sampled_from(["{}", "[{}]", "({})", '"{}"', "“{}”", "-- {} --", " {}. "]),
 )
-def test_dice_in_any_kind_of_list(dice, faces, between, around):
+def test_dice_are_read_from_any_kind_of_list(dice, faces, between, around):
     assert read_dice(around.format(between.join(faces[face - 1] for face in dice)), len(dice)) == dice
 
 
-def spans(match, typed=""):
+def board_lines(match, typed=""):
     scene = Scene(match.public, match.position, match.events[-1], typed)
     return [line for width in (40, 80, 120) for picture in board.draw(scene, width) for line in picture]
 
@@ -103,7 +105,7 @@ def spans(match, typed=""):
 def test_every_label_that_a_screen_shows_can_be_typed(rules):
     match = match_of("yahtzee", rules)
     for box in match.setup.rules.boxes:
-        labels = {text for line in spans(match, box) for _, text in line if re.match(r"►\w", text)}
+        labels = {text for line in board_lines(match, box) for _, text in line if re.match(r"►\w", text)}
         assert labels
         for label in (*labels, *(each.strip("► ") for each in labels), box):
             assert read_move(match.position, label) == f"score {box}"
@@ -117,7 +119,8 @@ def test_dice_and_advice_can_be_typed_back_as_shown(seed, rules):
     shown = match.position
     said, offers = view.prompt(shown, True).preamble
     assert (
-        read_dice("".join(text for _, text in spans(match, "2")[-1]).partition("  ")[0], shown.rules.dice) == shown.dice
+        read_dice("".join(text for _, text in board_lines(match, "2")[-1]).partition("  ")[0], shown.rules.dice)
+        == shown.dice
     )
     assert read_dice(said.partition(".")[0], shown.rules.dice) == shown.dice
     assert [read_move(shown, hints.in_words(shown, move)) for move in moves(shown)] == moves(shown)
@@ -134,11 +137,11 @@ def test_dice_and_advice_can_be_typed_back_as_shown(seed, rules):
         "aces-3k-fh",
     ],
 )
-def test_lists_of_boxes(used):
-    assert read_boxes(position().rules, used) == ["ones", "three-of-a-kind", "full-house"]
+def test_boxes_are_read_from_any_kind_of_list(used):
+    assert read_boxes(position_with().rules, used) == ["ones", "three-of-a-kind", "full-house"]
 
 
-def test_options_use_the_same_readers():
+def test_options_take_dice_and_boxes_as_prompts_do():
     advice = "advise yahtzee --rules free-skip --rolls-left 1"
     assert report(f"{advice} ⚀⚁⚂⚅⚅ --held [6-6] --used 'Sm straight'") == report(f"{advice} 12366 --held 66 --used ss")
     assert report("score '[3, 3, 5, 5, 5]'") == report("score 33555")

@@ -1,0 +1,101 @@
+"""This module holds the two pictures of a game in progress: the engine's `State`, and a player's `Position`.
+
+The mover is the player whose turn it is. Seats are counted from 1, and so are the places of the dice in their row.
+With real dice, people roll at their own table and type what falls, so the game may be waiting for some of the dice.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from cardcli.core.betting import Stake
+from cardcli.core.setup import PublicSetup, Setup
+from cardcli.games.yahtzee import REAL_DICE, TURNS
+from cardcli.games.yahtzee.model import scoring
+from cardcli.games.yahtzee.model.patterns import Dice
+from cardcli.games.yahtzee.model.rules import Rules
+from cardcli.games.yahtzee.model.scoring import ScoreCard
+
+
+class State(NamedTuple):
+    """A State is all that the engine knows of a game, including the seed in its setup."""
+
+    setup: Setup[Rules]
+    stake: Stake
+    cards: tuple[ScoreCard, ...]
+    counter: int  # This counts the turns left for the whole table, including the current one.
+    begun: tuple[int, ...]  # This counts the turns that each seat has begun, including free skips.
+    banked: tuple[int, ...]  # This counts the rolls that each seat has saved from its earlier turns.
+    seat: int = 1
+    dice: Dice = ()  # This is empty until the turn's first dice are known.
+    rolls_left: int = 0
+    locked: tuple[int, ...] = ()  # The dice at these places may not be rerolled.
+    to_roll: tuple[int, ...] = ()  # The real dice at these places have yet to be typed.
+
+    @property
+    def card(self) -> ScoreCard:
+        """Return the mover's score card."""
+        return self.cards[self.seat - 1]
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """A Position is what the mover may see of a game. Strategies, hints and screens all work from it."""
+
+    rules: Rules
+    seat: int
+    dice: Dice
+    rolls_left: int  # This includes the mover's banked rolls.
+    locked: tuple[int, ...]  # The dice at these places may not be rerolled.
+    cards: tuple[ScoreCard, ...]
+    turns: int  # Each player began the game with so many turns.
+    turns_left: int  # This counts the mover's turns, including the current one.
+    table_turns_left: int
+    wallet: int | None = None  # This is set only while a bet is due.
+    banked: tuple[int, ...] = (0,)  # This counts the rolls that each seat has saved from its earlier turns.
+    real_dice: bool = False  # This tells whether the mover rolls real dice.
+    to_roll: tuple[int, ...] = ()  # The real dice at these places have yet to be typed.
+    target: int | None = None  # A lone player may aim at this total.
+    over: bool = False
+
+    @property
+    def card(self) -> ScoreCard:
+        """Return the mover's score card."""
+        return self.cards[self.seat - 1]
+
+    @property
+    def has_aim(self) -> bool:
+        """Tell whether there is more to play for than points: a win over rivals, or a target."""
+        return len(self.cards) > 1 or self.target is not None
+
+    @property
+    def round(self) -> int:
+        """Return the number of the mover's current turn, counted from 1."""
+        return min(self.turns, self.turns - self.turns_left + 1)
+
+    @property
+    def pays(self) -> dict[str, int]:
+        """Return the boxes that the dice may go in, and their points. There are none until all the dice are known."""
+        if not self.dice or self.to_roll:
+            return {}
+        return scoring.pays(self.rules, self.dice, self.card.filled)
+
+    @property
+    def rolls(self) -> int:
+        """Return how many rolls this turn began with, including banked ones."""
+        return self.rules.rolls + self.banked[self.seat - 1]
+
+    @property
+    def roll(self) -> int:
+        """Return the number of the current roll within the turn, counted from 1."""
+        return self.rolls - self.rolls_left
+
+
+def turns_each(setup: PublicSetup[Rules]) -> int:
+    """Return how many turns each player gets: those of `--turns`, or else those of the rules."""
+    return setup.get(TURNS) or setup.rules.turns_each(len(setup.seats))
+
+
+def rolls_real_dice(setup: PublicSetup[Rules], seat: int) -> bool:
+    """Tell whether the seat rolls real dice, which a computer never does."""
+    # A computer's seat is known by its strategy, because it keeps that in a replay too.
+    return bool(setup.get(REAL_DICE)) and not setup.seats[seat - 1].strategy
