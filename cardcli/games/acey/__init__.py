@@ -1,12 +1,16 @@
-"""Acey Ducey, declared."""
+"""This package holds Acey Ducey, in which a player sees two cards and bets that a third will fall between them.
+
+This file declares the game's seats, strategies and options. `game.py` gathers the rest of its parts.
+"""
 
 from cardcli.core.declaration import Declaration
 from cardcli.core.options import Number, Wallet
 from cardcli.games.acey.releases import RELEASES
 
 WALLET = Wallet("Dollars to start with (100).", usual=100, simulated="dollars to start with (100).")
-# Good betting multiplies a wallet without bound. These limits keep it to a number that JSON readers accept, and
-# in a simulation its variance to one that a float holds.
+
+# Good betting multiplies a wallet without bound, so the number of hands is limited. The limit for a game keeps the
+# wallet to a number that JSON readers accept. The limit for a simulation keeps its variance to one that a float holds.
 HANDS = Number(
     "hands",
     "End after this many hands each (20 under --auto).",

@@ -1,84 +1,212 @@
-"""Acey Ducey in pictures: the mover's cards, and beside them every seat's wallet."""
+"""This module draws Acey Ducey: the cards of the current hand and, if there are several seats, every wallet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from cardcli.core.cards import read_card
+from cardcli.core.cards import Card, read_card
 from cardcli.core.view import Scene
 from cardcli.drawing.card_faces import card_face, card_tag
 from cardcli.drawing.picture import Line, Picture, beside, cells, clip, spread
 from cardcli.games.acey import HANDS, dealer
-from cardcli.games.acey.engine import Position
-from cardcli.games.acey.events import Event, Result
-from cardcli.games.acey.rules import Rules
+from cardcli.games.acey.events import Event, Hand, Pass, Result
+from cardcli.games.acey.position import Position
+from cardcli.games.acey.rules import CARDS_IN_A_HAND, Rules
 
-_CARDS = 37  # cells, for the three
-_NARROWEST = 20  # for the wallets beside them
+# Widths are in terminal cells.
+_CARD_WIDTH = 11
+_CARD_GAP = 2
+_HAND_WIDTH = CARDS_IN_A_HAND * _CARD_WIDTH + (CARDS_IN_A_HAND - 1) * _CARD_GAP
+_WALLETS_GAP = 3  # This lies between the cards and the list of wallets.
+_NARROWEST_WALLETS = 20  # With less room than this, the list of wallets is not drawn beside the cards.
+_NARROWEST_NAME = 6
+_MARKER_WIDTH = 3  # This holds the marker before a name, the space after the marker, and a cell to spare.
+
+_BEATS_BY_EVENT = {"ace": 0.6, "deal": 1.0, "hand": 1.3, "pass": 0.6}
 
 _Scene = Scene[Rules, Position, Event, Result]
 
 
+class _ShownHand(NamedTuple):
+    """A _ShownHand is the hand that a scene shows. After a bet or a pass, the position has already moved past it."""
+
+    seat: int
+    wallet: int
+    cards: Sequence[Card] = ()  # These are the cards that are face up.
+    ranks: Sequence[int] = ()  # These are named under the cards.
+    ending: Hand | Pass | None = None  # This is the event that ended the hand, once it has been played.
+
+
 def beats(event: Event) -> list[float]:
-    return [{"ace": 0.6, "deal": 1.0, "hand": 1.3, "pass": 0.6}.get(event["type"], 0.0)]
+    """Return how many beats each of an event's moments stays on the screen. Every event has just one moment."""
+    return [_BEATS_BY_EVENT.get(event["type"], 0.0)]
 
 
-def _wallets(scene: _Scene, mover: int, width: int) -> Picture:
-    position, rows = scene.position, []
-    marked, sign = (scene.result["winners"], "★") if scene.result else ([mover], "►")
-    for seat, dollars in enumerate(position.wallets, 1):
-        is_in = seat in position.seats_in
-        style = "mark" if seat in marked else "" if is_in else "faint"
-        held = f"${dollars:,}" if is_in or (dollars and scene.result) else f"left, ${dollars:,}" if dollars else "broke"
-        name = clip(f"{sign if seat in marked else ' '} {scene.setup.name(seat)}", max(6, width - len(held) - 1))
-        rows.append(spread([(style, name)], [(style, held)], width))
+def draw(scene: _Scene, width: int) -> Iterator[Picture]:
+    """Yield the scene at each of its sizes, largest first."""
+    hand = _shown_hand(scene)
+    if len(scene.position.wallets) == 1:
+        yield _large_picture(scene, hand, _card_faces(hand))
+    else:
+        yield from _pictures_of_several_seats(scene, hand, width)
+    yield _small_picture(scene, hand)
+    yield [_wallet_line(scene, hand), _card_tags(hand)]
+
+
+def _shown_hand(scene: _Scene) -> _ShownHand:
+    position = scene.position
+    event = scene.event
+    if event is None or event["type"] == "shuffle" or event["type"] == "ante" or event["type"] == "split":
+        return _ShownHand(position.seat, position.wallet)
+
+    seat = event.get("seat", 1)
+    wallet = position.wallets[seat - 1]
+    cards = [read_card(name) for name in event["cards"]]
+    ranks = [card.rank for card in cards]
+    if event["type"] == "deal":
+        return _ShownHand(seat, wallet, cards, event["ranks"])  # Only this event says that an ace was called low.
+    if event["type"] == "hand":
+        return _ShownHand(seat, event["wallet"], cards, ranks, ending=event)
+    if event["type"] == "pass":
+        return _ShownHand(seat, wallet, cards, ranks, ending=event)
+    return _ShownHand(seat, wallet, cards, ranks)
+
+
+def _pictures_of_several_seats(scene: _Scene, hand: _ShownHand, width: int) -> Iterator[Picture]:
+    """Yield the pictures that only a game with several seats has, largest first."""
+    wanted_width = _full_width_of_wallets(scene)
+    width_alone = min(width, wanted_width)
+    width_beside_cards = min(width - _HAND_WIDTH - _WALLETS_GAP, max(_NARROWEST_WALLETS, wanted_width))
+    if scene.result and not hand.cards:
+        yield [[], *_wallet_list(scene, hand.seat, width_alone), []]
+    elif width_beside_cards >= _NARROWEST_WALLETS:
+        wallets = _wallet_list(scene, hand.seat, width_beside_cards)
+        yield _large_picture(scene, hand, beside([_card_faces(hand), wallets], gap=_WALLETS_GAP))
+
+    wallets = _wallet_list(scene, hand.seat, width_alone)
+    if scene.result:
+        yield wallets
+    else:
+        yield [*wallets, *_small_picture(scene, hand)]
+        yield [*wallets, _card_tags(hand)]
+
+    cards_and_pot = _card_tags(hand)
+    if scene.position.pot:
+        cards_and_pot.append(("second", f"  POT ${scene.position.pot:,}"))
+    yield [_wallet_line(scene, hand), cards_and_pot, _outcome_line(scene, hand)]
+
+
+def _large_picture(scene: _Scene, hand: _ShownHand, middle: Picture) -> Picture:
+    """Put the player's wallet above the middle of a picture, and the outcome and the hand's number below it."""
+    footer = spread(_outcome_line(scene, hand), [("faint", _counter(scene, hand))], _HAND_WIDTH)
+    return [[], _wallet_line(scene, hand), *middle, footer, []]
+
+
+def _small_picture(scene: _Scene, hand: _ShownHand) -> Picture:
+    """Draw the hand in four lines, with all its cards on one of them."""
+    rank_names = ", ".join(dealer.spoken_rank(rank) for rank in hand.ranks)
+    return [
+        _wallet_line(scene, hand),
+        [*_card_tags(hand), ("", "  "), ("faint", _counter(scene, hand))],
+        [("", rank_names)],
+        _outcome_line(scene, hand),
+    ]
+
+
+def _three_cards(hand: _ShownHand) -> list[Card | None]:
+    """Return all the cards of the hand, with None for each that lies face down."""
+    face_down = [None] * (CARDS_IN_A_HAND - len(hand.cards))
+    return [*hand.cards, *face_down]
+
+
+def _card_faces(hand: _ShownHand) -> Picture:
+    """Draw the three cards side by side, with the name of its rank under each that is face up."""
+    faces = beside(map(card_face, _three_cards(hand)), gap=_CARD_GAP)
+    names = [dealer.spoken_rank(rank) for rank in hand.ranks]
+    names += [""] * (CARDS_IN_A_HAND - len(names))
+    gap = " " * _CARD_GAP
+    labels = gap.join(name.center(_CARD_WIDTH) for name in names)
+    return [*faces, [("", labels)]]
+
+
+def _card_tags(hand: _ShownHand) -> Line:
+    """Draw the three cards on one line."""
+    (line,) = beside([card_tag(card)] for card in _three_cards(hand))
+    return line
+
+
+def _wallet_line(scene: _Scene, hand: _ShownHand) -> Line:
+    if _is_over_for_several_seats(scene):
+        return []
+    return [("strong", dealer.announce_wallet(scene.setup, hand.seat, hand.wallet))]
+
+
+def _outcome_line(scene: _Scene, hand: _ShownHand) -> Line:
+    if hand.ending is None:
+        return []
+    is_won = hand.ending["type"] == "hand" and hand.ending["won"] > 0
+    style = "good" if is_won else "bad"
+    return [(style, dealer.announce_outcome_and_amount(scene.setup, hand.ending))]
+
+
+def _is_over_for_several_seats(scene: _Scene) -> bool:
+    return scene.result is not None and len(scene.position.wallets) > 1
+
+
+def _counter(scene: _Scene, hand: _ShownHand) -> str:
+    """Give the number of the hand and, while a bet is due, how many cards of a standard deck are unseen."""
+    if _is_over_for_several_seats(scene):
+        return ""
+    position = scene.position
+    number = _hand_number(position, hand)
+    limit = scene.setup.get(HANDS)
+    counts = [f"hand {number} of {limit}" if limit else f"hand {number}"]
+    if position.rules.deck == "standard" and hand.ending is None:
+        counts.append(f"{len(position.unseen)} unseen")
+    return ", ".join(counts)
+
+
+def _hand_number(position: Position, hand: _ShownHand) -> int:
+    """Return the number of the shown hand. The position only counts the hands that the next seat has finished."""
+    if hand.ending is None:
+        return position.hands + 1
+    if not position.over and position.seat > hand.seat:
+        return position.hands + 1  # The next seat has yet to play its own hand with this number.
+    return position.hands
+
+
+def _full_width_of_wallets(scene: _Scene) -> int:
+    """Return the width in which no row of the list of wallets is cut short, even if its seat leaves."""
+    players_and_wallets = zip(scene.setup.seats, scene.position.wallets, strict=True)
+    longest = max(cells(f"{player.name} left, ${wallet:,}") for player, wallet in players_and_wallets)
+    return longest + _MARKER_WIDTH
+
+
+def _wallet_list(scene: _Scene, playing_seat: int, width: int) -> Picture:
+    """List every seat with its money, and then any pot. Mark the seat that is playing or, at the end, the winners."""
+    position = scene.position
+    marked_seats = scene.result["winners"] if scene.result else [playing_seat]
+    rows = []
+    for seat in range(1, len(position.wallets) + 1):
+        if seat in marked_seats:
+            style = "mark"
+            marker = "★" if scene.result else "►"
+        else:
+            style = "" if seat in position.seats_in else "faint"
+            marker = " "
+        money = _money_label(scene, seat)
+        name = clip(f"{marker} {scene.setup.name(seat)}", max(_NARROWEST_NAME, width - len(money) - 1))
+        rows.append(spread([(style, name)], [(style, money)], width))
     if position.pot:
         rows.append(spread([("second", "  POT")], [("second", f"${position.pot:,}")], width))
     return rows
 
 
-def _counter(scene: _Scene, is_played: bool) -> str:
-    position, event, limit = scene.position, scene.event, scene.setup.get(HANDS)
-    if scene.result and len(position.wallets) > 1:
-        return ""
-    is_next = is_played and event and not position.over and position.seat > _seat_of(event, position)
-    counter = f"hand {position.hands + bool(is_next or not is_played)}" + (f" of {limit}" if limit else "")
-    return counter + f", {len(position.unseen)} unseen" * (position.rules.deck == "standard" and not is_played)
-
-
-def _seat_of(event: Event, position: Position) -> int:
-    seat = event.get("seat", position.seat)
-    assert isinstance(seat, int)
-    return seat
-
-
-def draw(scene: _Scene, width: int) -> Iterator[Picture]:
-    setup, position, event = scene.setup, scene.position, scene.event
-    shown, fate, mover, dollars = [], Line(), position.seat, position.wallet
-    if event and event["type"] != "shuffle" and event["type"] != "ante" and event["type"] != "split":
-        shown, mover = event["cards"], event.get("seat", 1)
-        dollars = event["wallet"] if event["type"] == "hand" else position.wallets[mover - 1]
-    if event and (event["type"] == "hand" or event["type"] == "pass"):
-        fate = [("good" if event["type"] == "hand" and event["won"] > 0 else "bad", dealer.fate_and_sum(setup, event))]
-    cards = [*map(read_card, shown), None, None, None][:3]
-    ranks = event["ranks"] if event and event["type"] == "deal" else [card.rank for card in cards if card]
-    names = [*map(dealer.called, ranks), "", "", ""][:3]
-    counter: Line = [("faint", _counter(scene, bool(fate)))]
-    is_group = len(position.wallets) > 1
-    wallet: Line = [] if is_group and scene.result else [("strong", dealer.wallet(setup, mover, dollars))]
-    faces = [*beside(map(card_face, cards), 2), [("", "  ".join(name.center(11) for name in names))]]
-    longest = max(
-        cells(f"{seat.name} left, ${held:,}") for seat, held in zip(setup.seats, position.wallets, strict=True)
-    )
-    if not is_group:
-        yield [[], wallet, *faces, spread(fate, counter, _CARDS), []]
-    elif scene.result and not shown:
-        yield [[], *_wallets(scene, mover, min(width, longest + 3)), []]
-    elif (room := min(width - _CARDS - 3, max(_NARROWEST, longest + 3))) >= _NARROWEST:
-        yield [[], wallet, *beside([faces, _wallets(scene, mover, room)], 3), spread(fate, counter, _CARDS), []]
-    tags = beside([card_tag(card)] for card in cards)[0]
-    small = [wallet, [*tags, ("", "  "), *counter], [("", ", ".join(filter(None, names)))], fate]
-    if is_group:
-        wallets = _wallets(scene, mover, min(width, longest + 3))
-        yield from ([*wallets, *small], [*wallets, tags]) if not scene.result else [wallets]
-        pot: Line = [("second", f"  POT ${position.pot:,}")] if position.pot else []
-        yield [wallet, [*tags, *pot], fate]
-    yield from (small, [wallet, tags])
+def _money_label(scene: _Scene, seat: int) -> str:
+    dollars = scene.position.wallets[seat - 1]
+    if seat in scene.position.seats_in:
+        return f"${dollars:,}"
+    if dollars == 0:
+        return "broke"
+    if scene.result:
+        return f"${dollars:,}"
+    return f"left, ${dollars:,}"

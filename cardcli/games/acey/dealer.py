@@ -1,46 +1,71 @@
-"""What the dealer says of a seat. A person at this screen is spoken to, by name if there are several."""
+"""This module holds the Acey Ducey dealer's sentences about one seat, for plain text and pictures alike.
+
+The dealer says "you" to a player at this screen, and names that player first if there are several seats. Of
+everybody else, the dealer speaks by name.
+"""
 
 from cardcli.core.betting import BROKE, LOST, WON, holding
 from cardcli.core.cards import rank_name
 from cardcli.core.setup import PublicSetup, SeatKind
-from cardcli.games.acey.engine import LOW_ACE
 from cardcli.games.acey.events import Hand, Pass
+from cardcli.games.acey.position import LOW_ACE
 from cardcli.games.acey.rules import Rules
 
 
 def is_spoken_to(setup: PublicSetup[Rules], seat: int) -> bool:
-    who = setup.seats[seat - 1]
-    return who.kind is not SeatKind.REMOTE and (len(setup.seats) == 1 or not who.strategy)
+    """Tell whether the dealer says "you" to this seat. A computer that plays alone is spoken to, like a person."""
+    player = setup.seats[seat - 1]
+    if player.kind is SeatKind.REMOTE:
+        return False
+    return len(setup.seats) == 1 or not player.strategy
 
 
-def said(setup: PublicSetup[Rules], seat: int, to_them: str, of_them: str) -> str:
+def _choose_sentence(setup: PublicSetup[Rules], seat: int, *, to_player: str, about_player: str) -> str:
     if not is_spoken_to(setup, seat):
-        return f"{setup.name(seat)} {of_them}"
-    return to_them if len(setup.seats) == 1 else f"{setup.name(seat)}: {to_them}"
+        return about_player
+    if len(setup.seats) == 1:
+        return to_player
+    return f"{setup.name(seat)}: {to_player}"
 
 
-def called(rank: int) -> str:
-    return "LOW ACE" if rank == LOW_ACE else rank_name(rank)
+def spoken_rank(rank: int) -> str:
+    """Return the dealer's name for a rank, which may be that of an ace that was called low."""
+    if rank == LOW_ACE:
+        return "LOW ACE"
+    return rank_name(rank)
 
 
-def wallet(setup: PublicSetup[Rules], seat: int, dollars: int) -> str:
-    return said(setup, seat, holding(dollars), f"HAS {dollars} DOLLARS.")
+def announce_wallet(setup: PublicSetup[Rules], seat: int, dollars: int) -> str:
+    """Say how much money a seat has."""
+    name = setup.name(seat)
+    return _choose_sentence(setup, seat, to_player=holding(dollars), about_player=f"{name} HAS {dollars} DOLLARS.")
 
 
-def broke(setup: PublicSetup[Rules], seat: int) -> str:
-    return said(setup, seat, BROKE, "IS BROKE.")
+def announce_bet(setup: PublicSetup[Rules], seat: int, dollars: int) -> str:
+    """Say how much a seat has bet."""
+    name = setup.name(seat)
+    return _choose_sentence(setup, seat, to_player=f"YOU BET {dollars}.", about_player=f"{name} BETS {dollars}.")
 
 
-def fate(setup: PublicSetup[Rules], event: Hand | Pass) -> str:
-    words = (
-        ("CHICKEN!!", "PASSES.")
-        if event["type"] == "pass"
-        else (WON, "WINS.")
-        if event["won"] > 0
-        else (LOST, "LOSES.")
-    )
-    return said(setup, event.get("seat", 1), *words)
+def announce_broke(setup: PublicSetup[Rules], seat: int) -> str:
+    """Say that a seat has no money left."""
+    return _choose_sentence(setup, seat, to_player=BROKE, about_player=f"{setup.name(seat)} IS BROKE.")
 
 
-def fate_and_sum(setup: PublicSetup[Rules], event: Hand | Pass) -> str:
-    return fate(setup, event) + (f" {event['won']:+,}" if event["type"] == "hand" else "")
+def announce_outcome(setup: PublicSetup[Rules], event: Hand | Pass) -> str:
+    """Say whether a hand was passed, won or lost."""
+    seat = event.get("seat", 1)
+    name = setup.name(seat)
+    if event["type"] == "pass":
+        return _choose_sentence(setup, seat, to_player="CHICKEN!!", about_player=f"{name} PASSES.")
+    if event["won"] > 0:
+        return _choose_sentence(setup, seat, to_player=WON, about_player=f"{name} WINS.")
+    return _choose_sentence(setup, seat, to_player=LOST, about_player=f"{name} LOSES.")
+
+
+def announce_outcome_and_amount(setup: PublicSetup[Rules], event: Hand | Pass) -> str:
+    """Say whether a hand was passed, won or lost, and follow that with any change to the wallet."""
+    outcome = announce_outcome(setup, event)
+    if event["type"] == "pass":
+        return outcome
+    return f"{outcome} {event['won']:+,}"

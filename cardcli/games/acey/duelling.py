@@ -1,4 +1,4 @@
-"""Two lone games of Acey Ducey on the same cards."""
+"""This module supports duels of Acey Ducey, in which two people each play alone on the same cards."""
 
 from dataclasses import replace
 
@@ -7,29 +7,59 @@ from cardcli.core.game import Duelling
 from cardcli.core.setup import PublicSetup
 from cardcli.drawing.words import count
 from cardcli.games.acey import HANDS, WALLET
-from cardcli.games.acey.engine import Position, result_for
+from cardcli.games.acey.engine import result_for
 from cardcli.games.acey.events import Event, Result
+from cardcli.games.acey.position import Position
 from cardcli.games.acey.rules import Rules
 
 
-def _tell(setup: PublicSetup[Rules], event: Event) -> str:
-    """Without the cards: a pass leaves one in a real deck, so the rival's may be still to come."""
+def _hands_played(position: Position) -> int:
+    return position.hands
+
+
+def _tell_rivals_hand(setup: PublicSetup[Rules], event: Event) -> str:
+    """Say how the rival's hand went, or nothing if the event ends no hand.
+
+    The cards are not named. A pass leaves a card in a standard deck, so the rival's cards may still be to come.
+    """
+    name = setup.name(1)
+    if event["type"] == "pass":
+        return f"{name} PASSED."
     if event["type"] != "hand":
-        return f"{setup.name(1)} PASSED." * (event["type"] == "pass")
-    fate = "WON" if event["won"] > 0 else "LOST"
-    return f"{setup.name(1)} BET {event['bet']} AND {fate}, WHICH MADE {event['wallet']} DOLLARS."
+        return ""
+    if event["won"] > 0:
+        return f"{name} BET {event['bet']} AND WON, WHICH MADE {event['wallet']} DOLLARS."
+    return f"{name} BET {event['bet']} AND LOST, WHICH MADE {event['wallet']} DOLLARS."
 
 
-def _paired(ours: Position, theirs: Position) -> tuple[Position, Result | None]:
-    seats_in = (1,) * (not ours.over) + (2,) * (not theirs.over)
-    both = replace(ours, wallets=(ours.wallet, theirs.wallet), seats_in=seats_in)
-    return both, result_for(both.wallets, ours.hands + theirs.hands) if ours.over else None
+def _as_one_game(ours: Position, theirs: Position) -> tuple[Position, Result | None]:
+    """Show the two games as one game with the rival in seat 2. That game has a result as soon as ours is over."""
+    seats_in = []
+    if not ours.over:
+        seats_in.append(1)
+    if not theirs.over:
+        seats_in.append(2)
+    combined = replace(ours, wallets=(ours.wallet, theirs.wallet), seats_in=tuple(seats_in))
+    if not ours.over:
+        return combined, None
+    return combined, result_for(combined.wallets, ours.hands + theirs.hands)
 
 
-def _boast(result: Result, review: Json) -> tuple[str, float | None]:
-    away = sum(each["cost"] for each in review["against_the_odds"])
-    told = f"${review['start']:,} to ${result['wallet']:,} in {count(result['hands'], 'hand')}"
-    return f"{told}, with ${round(away):,} given away against the odds", round(away, 2)
+def _summarise(result: Result, review: Json) -> tuple[str, float | None]:
+    """Return a summary of a game for sharing, and the dollars that its bets against the odds lose on average."""
+    given_away = sum(bet["cost"] for bet in review["against_the_odds"])
+    summary = (
+        f"${review['start']:,} to ${result['wallet']:,} in {count(result['hands'], 'hand')},"
+        f" with ${round(given_away):,} given away against the odds"
+    )
+    return summary, round(given_away, 2)
 
 
-DUELLING = Duelling("cards", (WALLET, HANDS), lambda position: position.hands, _tell, _paired, _boast)
+DUELLING = Duelling(
+    pieces="cards",
+    options=(WALLET, HANDS),
+    turns=_hands_played,
+    tell=_tell_rivals_hand,
+    paired=_as_one_game,
+    summarise=_summarise,
+)

@@ -1,4 +1,4 @@
-"""Figures about games of Acey Ducey."""
+"""This module gives the figures of Acey Ducey games that high scores, CSV files and the simulator report."""
 
 import functools
 from collections import Counter
@@ -13,53 +13,83 @@ from cardcli.games.acey.events import Result, wallets_of
 from cardcli.games.acey.rules import Rules
 from cardcli.system.cache import Cache
 
+_GAMES_IN_A_BATCH = 4000
+
+
+def _terms(setup: Setup[Rules]) -> str:
+    """List what must be equal, besides the rules, for the scores of two games to be comparable."""
+    terms = [f"from ${setup.get(WALLET):,}"]
+    if hands := setup.get(HANDS):
+        terms.append(count(hands, "hand"))
+    if len(setup.seats) > 1:
+        terms.append(f"{len(setup.seats)} seats")
+    return ", ".join(terms)
+
+
+def _standings(setup: Setup[Rules], result: Result) -> list[Standing]:
+    """Return how a finished game went for each seat. A seat's score is its final wallet."""
+    return [
+        Standing(score=wallet, won=_has_won(setup, result, seat), merit=wallet, wallet=wallet)
+        for seat, wallet in enumerate(wallets_of(result), 1)
+    ]
+
+
+def _has_won(setup: Setup[Rules], result: Result, seat: int) -> bool:
+    """Tell whether the seat won outright. A player who is alone wins by leaving with more than they brought."""
+    if "winners" in result:
+        return result["winners"] == [seat]
+    return result["wallet"] > _starting_wallet(setup)
+
+
+def _starting_wallet(setup: Setup[Rules]) -> int:
+    return setup.get(WALLET) or 0
+
+
+def _simulation_row(state: State, seat: int) -> Row:
+    wallet = state.wallets[seat - 1]
+    return {"wallet": wallet, "hands": state.hands[seat - 1], "won": wallet - _starting_wallet(state.setup)}
+
+
+def _history_rows(state: State) -> list[Row]:
+    return [{"wallet": wallet, "hands": hands} for wallet, hands in zip(state.wallets, state.hands, strict=True)]
+
+
+def _count_outcomes(setup: Setup[Rules], columns: Columns) -> Counter[str]:
+    """Count the simulated games that ended broke, and those that ended ahead."""
+    gains = [won for won in columns["won"] if won > 0]
+    return Counter(broke=columns["wallet"].count(0), ahead=len(gains))
+
+
+def _report_outcomes(setup: Setup[Rules], counts: Counter[str], games: int) -> Report:
+    broke = counts["broke"] / games
+    ahead = counts["ahead"] / games
+    lines = [f"Went broke in {broke:.1%} of games, and finished ahead in {ahead:.1%}."]
+    if not setup.rules.ante:
+        lines.append("A few lucky games lift the mean wallet: the median is the usual one.")
+    return Report({"broke": broke, "ahead": ahead}, lines)
+
+
+def _can_play_in_batches(setup: Setup[Rules]) -> bool:
+    return len(setup.seats) == 1 and setup.rules.ace == "high"
+
 
 def _play_batch(strategy: str, setup: Setup[Rules], seeds: Sequence[int], cache: Cache) -> Columns:
-    from cardcli.games.acey.batch import play_games
+    from cardcli.games.acey.batch import play_games  # This loads NumPy, which only a simulation needs.
 
     return play_games(strategy, setup, seeds)
 
 
-def _is_plain(setup: Setup[Rules]) -> bool:
-    return len(setup.seats) == 1 and setup.rules.ace == "high"
+def _batch_for(strategy: str) -> Batch[Rules]:
+    return Batch(play=functools.partial(_play_batch, strategy), size=_GAMES_IN_A_BATCH, suits=_can_play_in_batches)
 
 
-def _terms(setup: Setup[Rules]) -> str:
-    hands, seats = setup.get(HANDS), len(setup.seats)
-    return (
-        f"from ${setup.get(WALLET):,}"
-        + (f", {count(hands, 'hand')}" if hands else "")
-        + f", {seats} seats" * (seats > 1)
-    )
-
-
-def _standings(setup: Setup[Rules], result: Result) -> list[Standing]:
-    """Alone, a win is leaving with more than you brought."""
-    winners = result.get("winners") or [1] * (result["wallet"] > (setup.get(WALLET) or 0))
-    return [Standing(wallet, winners == [seat], wallet, wallet) for seat, wallet in enumerate(wallets_of(result), 1)]
-
-
-def _row(state: State, seat: int) -> Row:
-    row = _seat_rows(state)[seat - 1]
-    return {**row, "won": state.wallets[seat - 1] - (state.setup.get(WALLET) or 0)}
-
-
-def _seat_rows(state: State) -> list[Row]:
-    return [{"wallet": wallet, "hands": hands} for wallet, hands in zip(state.wallets, state.hands, strict=True)]
-
-
-def _counts(setup: Setup[Rules], columns: Columns) -> Counter[str]:
-    return Counter(broke=columns["wallet"].count(0), ahead=sum(won > 0 for won in columns["won"]))
-
-
-def _facts(setup: Setup[Rules], counted: Counter[str], games: int) -> Report:
-    broke, ahead = counted["broke"] / games, counted["ahead"] / games
-    lines = [
-        f"Went broke in {broke:.1%} of games, and finished ahead in {ahead:.1%}.",
-        *["A few lucky games lift the mean wallet: the median is the usual one."] * (not setup.rules.ante),
-    ]
-    return Report({"broke": broke, "ahead": ahead}, lines)
-
-
-_BATCHES = {name: Batch(functools.partial(_play_batch, name), 4000, _is_plain) for name in DECLARED.strategies}
-FIGURES = Figures(("wallet", "hands"), _row, _standings, _terms, _counts, _facts, _BATCHES, _seat_rows)
+FIGURES = Figures(
+    metrics=("wallet", "hands"),
+    row=_simulation_row,
+    standings=_standings,
+    terms=_terms,
+    counts=_count_outcomes,
+    facts=_report_outcomes,
+    batches={strategy: _batch_for(strategy) for strategy in DECLARED.strategies},
+    seat_rows=_history_rows,
+)

@@ -11,8 +11,8 @@ from cardcli.core.figures import Json
 from cardcli.core.game import FinishedGame, Mistake, Review
 from cardcli.drawing.words import count
 from cardcli.games.acey import WALLET, dealer
-from cardcli.games.acey.engine import Position, payout
 from cardcli.games.acey.events import Event, Result
+from cardcli.games.acey.position import Position, payout
 from cardcli.games.acey.rules import Rules
 from cardcli.games.acey.strategy import kelly
 from cardcli.system.cache import Cache
@@ -131,7 +131,7 @@ def _bad_bet_data(bet: _Bet) -> Json:
 
 def _describe_bad_bet(bet: _Bet) -> str:
     position = bet.position
-    cards = " and ".join(dealer.called(rank) for rank in position.cards)
+    cards = " and ".join(dealer.spoken_rank(rank) for rank in position.cards)
     return (
         f"Hand {position.hands + 1}, {cards}: bet {bet.dollars:,} on a chance of {position.win_chance:.0%},"
         f" losing {_dollars(bet.cost_cents)} on average. Better: {kelly(position):,}."

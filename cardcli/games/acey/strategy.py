@@ -1,4 +1,8 @@
-"""Betting systems, and the odds behind a hint."""
+"""This module holds the computer players of Acey Ducey, and the advice and hints that a person can ask for.
+
+Advice follows the Kelly bet, which is the bet that makes a wallet grow fastest in the long run. A third card "hits
+the post" when it has the rank of a face-up card, and then it may lose several times the bet.
+"""
 
 import math
 from collections import Counter
@@ -9,52 +13,68 @@ from cardcli.core.figures import Json
 from cardcli.core.game import Player
 from cardcli.core.setup import PublicSetup
 from cardcli.games.acey import HANDS
-from cardcli.games.acey.engine import CALLS, Position, is_post, possible_gains
+from cardcli.games.acey.notation import ACE_CALLS
+from cardcli.games.acey.position import Position, count_wins, hits_post, possible_gains
 from cardcli.games.acey.rules import Rules
 from cardcli.system.cache import Cache
 
 
-def kelly_bet(wallet: int, wins: int, misses: int, posts: int, post: int) -> int:
-    """The bet that makes a wallet grow fastest in the long run, rounded down.
+def kelly_bet(wallet: int, wins: int, misses: int, posts: int, post_cost: int) -> int:
+    """Return the Kelly bet, rounded down.
 
-    So many third cards win the bet, so many lose it, and so many lose `post` times it.
+    Of the third cards that may come, `wins` win the bet, `misses` lose it, and `posts` lose `post_cost` times it.
+    All the arithmetic is on whole numbers, because a wallet can outgrow a float.
     """
-    edge, post = wins - misses - posts * post, post if posts else 1
+    edge = wins - misses - posts * post_cost
     if edge <= 0:
         return 0
-    # Expected log wealth peaks at the smaller root of a f^2 - b f + edge, f being the share of the wallet.
-    a, b = post * (wins + misses + posts), wins * (1 + post) + misses * (1 - post)
-    square = wallet**2 * (b * b - 4 * a * edge)
-    root = math.isqrt(square - 1) + 1 if square else 0  # rounded up, so that the bet rounds down
-    return (wallet * b - root) // (2 * a)
-
-
-def _uncapped_kelly(position: Position) -> int:
-    wins, posts = possible_gains(position).count(1), sum(is_post(position.cards, third) for third in position.unseen)
-    bet = kelly_bet(position.wallet, wins, len(position.unseen) - wins - posts, posts, position.rules.post)
-    return max(position.rules.least_bet, bet)
+    if posts == 0:
+        post_cost = 1  # A cost that can't arise must not limit the bet.
+    # With f as the share of the wallet that is bet, the expected logarithm of the wallet peaks at the smaller root of
+    # a f^2 - b f + edge. The bet is the wallet times that root.
+    a = post_cost * (wins + misses + posts)
+    b = wins * (1 + post_cost) + misses * (1 - post_cost)
+    scaled_discriminant = wallet**2 * (b * b - 4 * a * edge)
+    square_root = 0
+    if scaled_discriminant:
+        square_root = math.isqrt(scaled_discriminant - 1) + 1  # This rounds up, so that the bet rounds down.
+    return (wallet * b - square_root) // (2 * a)
 
 
 def kelly(position: Position) -> int:
-    """Growth rises all the way to the Kelly bet, so where the pot holds less, the pot is best."""
-    return min(_uncapped_kelly(position), position.most_bet)
+    """Return the best bet that the rules allow.
+
+    Growth rises all the way up to the Kelly bet, so if the pot holds less than that, the whole pot is best.
+    """
+    return min(_kelly_ignoring_pot(position), position.most_bet)
 
 
-def _worth_of_call(position: Position, call: str) -> float:
-    """What the Kelly bet that follows gains on average, as a share of the wallet."""
-    worth, unseen = 0.0, position.unseen
-    for second, alike in Counter(unseen).items():
-        place = unseen.index(second)
-        then = replace(position, cards=(CALLS[call], second), unseen=unseen[:place] + unseen[place + 1 :])
-        worth += alike * kelly(then) * sum(possible_gains(then)) / (len(unseen) * len(then.unseen) * position.wallet)
+def _kelly_ignoring_pot(position: Position) -> int:
+    wins = count_wins(position)
+    posts = len([third for third in position.unseen if hits_post(position.cards, third)])
+    misses = len(position.unseen) - wins - posts
+    bet = kelly_bet(position.wallet, wins, misses, posts, position.rules.post)
+    return max(position.rules.least_bet, bet)
+
+
+def _worth_of_ace_call(position: Position, call: str) -> float:
+    """Return what the Kelly bet gains on average after this call of an ace, as a share of the wallet."""
+    unseen = position.unseen
+    worth = 0.0
+    for second, copies in Counter(unseen).items():
+        still_unseen = list(unseen)
+        still_unseen.remove(second)
+        after = replace(position, cards=(ACE_CALLS[call], second), unseen=tuple(still_unseen))
+        total_gain = copies * kelly(after) * sum(possible_gains(after))
+        worth += total_gain / (len(unseen) * len(still_unseen) * position.wallet)
     return worth
 
 
-def ranked_calls(position: Position) -> list[tuple[str, float]]:
-    return sorted(((call, _worth_of_call(position, call)) for call in CALLS), key=lambda each: -each[1])
+def _ace_calls_best_first(position: Position) -> list[str]:
+    return sorted(ACE_CALLS, key=lambda call: _worth_of_ace_call(position, call), reverse=True)
 
 
-_BETS: dict[str, Callable[[Position], int]] = {
+_BET_BY_STRATEGY: dict[str, Callable[[Position], int]] = {
     "kelly": kelly,
     "flat": lambda position: 1,
     "all-in": lambda position: position.most_bet,
@@ -62,41 +82,74 @@ _BETS: dict[str, Callable[[Position], int]] = {
 
 
 def player(name: str, cache: Cache) -> Player[Position]:
-    return lambda position: ranked_calls(position)[0][0] if position.calls_ace else f"bet {_BETS[name](position)}"
+    """Return the computer player with this name. The players bet differently, but all make the best call of an ace."""
+
+    def choose_move(position: Position) -> str:
+        if position.calls_ace:
+            return _ace_calls_best_first(position)[0]
+        choose_bet = _BET_BY_STRATEGY[name]
+        return f"bet {choose_bet(position)}"
+
+    return choose_move
 
 
 def leaving_move(setup: PublicSetup[Rules], position: Position, people: Sequence[int]) -> str | None:
-    return "leave" if setup.get(HANDS) is None and set(people).isdisjoint(position.seats_in) else None
+    """Return the move that leaves a game which has no limit of hands, once none of these people is still in it."""
+    if setup.get(HANDS) is None and set(people).isdisjoint(position.seats_in):
+        return "leave"
+    return None
 
 
 def as_data(position: Position) -> Json:
+    """Return the advice for a position as `cardcli advise acey --json` prints it."""
     if position.calls_ace:
-        return {"move": ranked_calls(position)[0][0]}
+        return {"move": _ace_calls_best_first(position)[0]}
     return {"win_chance": round(position.win_chance, 4), "bet": kelly(position)}
 
 
 def advise(position: Position, cache: Cache) -> list[Json]:
+    """Return the advice that the API gives: both calls of an ace, the better first, or else the one best bet."""
     if position.calls_ace:
-        return [{"move": call} for call, _ in ranked_calls(position)]
+        return [{"move": call} for call in _ace_calls_best_first(position)]
     return [{"move": f"bet {kelly(position)}", **as_data(position)}]
 
 
 def hint(position: Position, cache: Cache) -> list[str]:
+    """Return the advice for a position in sentences, with its reasons."""
     if position.calls_ace:
-        (best, gain), (other, less) = ranked_calls(position)
-        return [
-            f"Call the {best}: the best bet then adds {gain:.2%} to your wallet on average.",
-            f"With the {other}, it adds {less:.2%}.",
-        ]
-    bet, total = kelly(position), len(position.unseen)
-    gains = possible_gains(position)
-    kind = "unseen cards" if position.rules.deck == "standard" else "possible ranks"
-    odds = f"{gains.count(1)} of the {total} {kind} win: a chance of {position.win_chance:.1%}."
-    if sum(gains) > 0:
-        bound = "this Kelly bet grows a wallet fastest" if bet == _uncapped_kelly(position) else "the pot holds no more"
-        why = f"a dollar gains {sum(gains) / total:.2f} on average, and {bound}"
-    else:
-        least = "the least that keeps the game going" if bet else "which passes"
-        fate = f"loses {-sum(gains) / total:.2f}" if sum(gains) else "only breaks even"
-        why = f"{least}, as a dollar {fate} on average"
-    return [odds, f"Bet {bet}: {why}."]
+        return _explain_ace_calls(position)
+    return [_explain_odds(position), _explain_bet(position)]
+
+
+def _explain_ace_calls(position: Position) -> list[str]:
+    best, other = _ace_calls_best_first(position)
+    return [
+        f"Call the {best}: the best bet then adds {_worth_of_ace_call(position, best):.2%} to your wallet on average.",
+        f"With the {other}, it adds {_worth_of_ace_call(position, other):.2%}.",
+    ]
+
+
+def _explain_odds(position: Position) -> str:
+    wins = count_wins(position)
+    total = len(position.unseen)
+    if position.rules.deck == "standard":
+        return f"{wins} of the {total} unseen cards win: a chance of {position.win_chance:.1%}."
+    return f"{wins} of the {total} possible ranks win: a chance of {position.win_chance:.1%}."
+
+
+def _explain_bet(position: Position) -> str:
+    bet = kelly(position)
+    total_gain = sum(possible_gains(position))
+    if total_gain == 0:
+        if bet == 0:
+            return "Bet 0: which passes, as a dollar only breaks even on average."
+        return f"Bet {bet}: the least that keeps the game going, as a dollar only breaks even on average."
+
+    average = abs(total_gain) / len(position.unseen)
+    if total_gain < 0:
+        if bet == 0:
+            return f"Bet 0: which passes, as a dollar loses {average:.2f} on average."
+        return f"Bet {bet}: the least that keeps the game going, as a dollar loses {average:.2f} on average."
+    if bet < _kelly_ignoring_pot(position):
+        return f"Bet {bet}: a dollar gains {average:.2f} on average, and the pot holds no more."
+    return f"Bet {bet}: a dollar gains {average:.2f} on average, and this Kelly bet grows a wallet fastest."

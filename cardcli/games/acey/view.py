@@ -1,4 +1,7 @@
-"""Acey Ducey in words. With the pictures in `felt`, this is its view."""
+"""This module is the view of Acey Ducey, as `cardcli.core.view.View` describes one.
+
+It puts prompts, events and positions into words. The view's pictures, `beats` and `draw`, come from `board.py`.
+"""
 
 from collections.abc import Sequence
 
@@ -12,133 +15,224 @@ from cardcli.drawing.words import count, listing
 from cardcli.games.acey import dealer
 from cardcli.games.acey.board import beats as beats
 from cardcli.games.acey.board import draw as draw
-from cardcli.games.acey.engine import Position, spell
-from cardcli.games.acey.events import Ante, Event, Hand, Result, wallets_of
+from cardcli.games.acey.events import Ace, Ante, Deal, Event, Hand, Leave, Pass, Result, Split, wallets_of
+from cardcli.games.acey.notation import canonical_move
+from cardcli.games.acey.position import Position
 from cardcli.games.acey.rules import Rules
 
 BANNER = "*** ACEY DUCEY : PYTHON ***"
-PACE = 1.0
-_BIG = 10  # dollars, at the least
+PACE = 1.0  # A beat lasts this many seconds.
+
+_SMALLEST_BIG_WIN = 10  # This is in dollars.
 
 
 def helps(setup: PublicSetup[Rules]) -> list[tuple[str, str]]:
-    return [
-        ("25", "bet 25 dollars that the third card falls between the two"),
-        *[("pot", "bet the whole pot, or all that you have")] * bool(setup.rules.ante),
-        *[("low, high", "call an ace that is dealt first")] * (setup.rules.ace == "choose"),
-        ("pass", "let the hand go by, where the rules allow it"),
-        ("leave", f"end {'the' if len(setup.seats) == 1 else 'your'} game with the wallet as it is"),
-    ]
+    """List what a player can type under these rules, and what each entry does."""
+    entries = [("25", "bet 25 dollars that the third card falls between the two")]
+    if setup.rules.ante:
+        entries.append(("pot", "bet the whole pot, or all that you have"))
+    if setup.rules.ace == "choose":
+        entries.append(("low, high", "call an ace that is dealt first"))
+    entries.append(("pass", "let the hand go by, where the rules allow it"))
+    if len(setup.seats) == 1:
+        entries.append(("leave", "end the game with the wallet as it is"))
+    else:
+        entries.append(("leave", "end your game with the wallet as it is"))
+    return entries
 
 
 def intro() -> Intro:
+    """Return the question that offers the rules before the first game, with a picture of an ace and a deuce."""
     cards = [Card(ACE, "S"), Card(2, "H"), None]
-    return Intro("DO YOU WANT TO SEE THE RULES?", [[], *beside(map(card_face, cards), 2), []])
+    faces = beside(map(card_face, cards), gap=2)
+    return Intro("DO YOU WANT TO SEE THE RULES?", [[], *faces, []])
 
 
 def prompt(position: Position, declined: bool) -> Prompt:
+    """Ask for a bet, or for the call of an ace."""
     if position.calls_ace:
-        return Prompt("IS THE ACE LOW OR HIGH?", "low OR high", ("low or high · l or h will do",))
-    ends = "0 ENDS THE GAME" if len(position.wallets) == 1 else "0 ENDS YOUR GAME"
-    zero = ends if position.rules.zero == "ends" else "0 PASSES THE HAND"
-    return Prompt(BET_QUESTION, f"UP TO {position.most_bet}; {zero}" if position.pot else zero)
+        return Prompt("IS THE ACE LOW OR HIGH?", keys="low OR high", tips=("low or high · l or h will do",))
+    notes = []
+    if position.pot:
+        notes.append(f"UP TO {position.most_bet}")
+    if position.rules.zero == "passes":
+        notes.append("0 PASSES THE HAND")
+    elif len(position.wallets) == 1:
+        notes.append("0 ENDS THE GAME")
+    else:
+        notes.append("0 ENDS YOUR GAME")
+    return Prompt(BET_QUESTION, keys="; ".join(notes))
 
 
 def understand(position: Position, line: str, declined: bool, commands: Sequence[str]) -> Answer:
+    """Read a typed line as a move, or raise IllegalMove. The refusal may suggest a word that was meant."""
     with suggesting(line, ["leave", "pass", *commands]):
-        return Answer(spell(position, line))
-
-
-def _show_hand(setup: PublicSetup[Rules], seat: int, wallet: int, pot: int | None, ranks: Sequence[int]) -> list[str]:
-    held, cards = dealer.wallet(setup, seat, wallet), " AND ".join(map(dealer.called, ranks))
-    whose = "YOUR" if dealer.is_spoken_to(setup, seat) else "THE"
-    shown = f"{whose} CARDS ARE {cards}." if len(ranks) == 2 else f"{whose} FIRST CARD IS AN ACE."
-    return [f"{held} THE POT HOLDS {pot}." if pot else held, shown]
-
-
-def _tell_hand(setup: PublicSetup[Rules], event: Hand) -> list[str]:
-    seat, third = event.get("seat", 1), rank_name(read_card(event["cards"][2]).rank)
-    bet = dealer.said(setup, seat, f"YOU BET {event['bet']}.", f"BETS {event['bet']}.")
-    post = [f"HITTING THE POST COSTS {-event['won']} DOLLARS."] * (-event["won"] > event["bet"])
-    return [f"{bet} THE THIRD CARD IS {third}.", dealer.fate(setup, event), *post, *_broke(setup, event)]
-
-
-def _broke(setup: PublicSetup[Rules], event: Hand | Ante) -> list[str]:
-    """Alone, the verdict says so."""
-    if event["type"] == "hand":
-        return [dealer.broke(setup, event["seat"])] if "seat" in event and not event["wallet"] else []
-    paying = enumerate(zip(event["paid"], event["wallets"], strict=True), 1)
-    return [dealer.broke(setup, seat) for seat, (paid, wallet) in paying if paid and not wallet]
+        return Answer(canonical_move(position, line))
 
 
 def tell(setup: PublicSetup[Rules], event: Event) -> list[str]:
+    """Tell an event in whole sentences, for plain text."""
     match event["type"]:
         case "ace":
-            return ["", *_show_hand(setup, event.get("seat", 1), event["wallet"], event.get("pot"), [ACE])]
+            return _tell_new_hand(setup, event, [ACE])
         case "deal":
-            lines = _show_hand(setup, event.get("seat", 1), event["wallet"], event.get("pot"), event["ranks"])
-            was_called = setup.rules.ace == "choose" and read_card(event["cards"][0]).rank == ACE
-            return lines[1:] if was_called else ["", *lines]
+            return _tell_deal(setup, event)
         case "hand":
-            return _tell_hand(setup, event)
+            return _tell_bet(setup, event)
         case "pass":
-            return [dealer.fate(setup, event)]
+            return [dealer.announce_outcome(setup, event)]
         case "leave":
-            return [f"{setup.name(event['seat'])} LEAVES THE GAME."] if "seat" in event else []
+            return _tell_leave(setup, event)
         case "shuffle":
             return ["THE DECK IS SHUFFLED."]
         case "ante":
-            return [f"THE ANTE IS {setup.rules.ante}. THE POT HOLDS {event['pot']}.", *_broke(setup, event)]
-    shares = [f"{share} TO {setup.name(seat)}" for seat, share in enumerate(event["shares"], 1) if share]
+            return _tell_ante(setup, event)
+        case "split":
+            return _tell_split(setup, event)
+
+
+def _tell_new_hand(setup: PublicSetup[Rules], event: Ace | Deal, ranks: Sequence[int]) -> list[str]:
+    seat = event.get("seat", 1)
+    return ["", _describe_money(setup, seat, event["wallet"], event.get("pot")), _describe_cards(setup, seat, ranks)]
+
+
+def _tell_deal(setup: PublicSetup[Rules], event: Deal) -> list[str]:
+    first_card = read_card(event["cards"][0])
+    if setup.rules.ace == "choose" and first_card.rank == ACE:
+        # The hand was already begun by the event that showed the ace.
+        return [_describe_cards(setup, event.get("seat", 1), event["ranks"])]
+    return _tell_new_hand(setup, event, event["ranks"])
+
+
+def _describe_money(setup: PublicSetup[Rules], seat: int, dollars: int, pot: int | None) -> str:
+    wallet = dealer.announce_wallet(setup, seat, dollars)
+    if pot:
+        return f"{wallet} THE POT HOLDS {pot}."
+    return wallet
+
+
+def _describe_cards(setup: PublicSetup[Rules], seat: int, ranks: Sequence[int]) -> str:
+    is_spoken_to = dealer.is_spoken_to(setup, seat)
+    if len(ranks) != 2:
+        return "YOUR FIRST CARD IS AN ACE." if is_spoken_to else "THE FIRST CARD IS AN ACE."
+    first, second = map(dealer.spoken_rank, ranks)
+    if is_spoken_to:
+        return f"YOUR CARDS ARE {first} AND {second}."
+    return f"THE CARDS ARE {first} AND {second}."
+
+
+def _tell_bet(setup: PublicSetup[Rules], event: Hand) -> list[str]:
+    bet = dealer.announce_bet(setup, event.get("seat", 1), event["bet"])
+    third_card = read_card(event["cards"][2])
+    lines = [f"{bet} THE THIRD CARD IS {rank_name(third_card.rank)}.", dealer.announce_outcome(setup, event)]
+    lost = -event["won"]
+    if lost > event["bet"]:  # Only a third card with the rank of a face-up card, the "post", costs so much.
+        lines.append(f"HITTING THE POST COSTS {lost} DOLLARS.")
+    return lines + _tell_if_broke(setup, event)
+
+
+def _tell_if_broke(setup: PublicSetup[Rules], event: Hand) -> list[str]:
+    """Say so if the bet left one of several seats broke. A player who is alone learns that from the verdict."""
+    if "seat" in event and event["wallet"] == 0:
+        return [dealer.announce_broke(setup, event["seat"])]
+    return []
+
+
+def _tell_leave(setup: PublicSetup[Rules], event: Leave) -> list[str]:
+    """Say that one of several seats has left. For a player who is alone, the verdict follows at once."""
+    if "seat" in event:
+        return [f"{setup.name(event['seat'])} LEAVES THE GAME."]
+    return []
+
+
+def _tell_ante(setup: PublicSetup[Rules], event: Ante) -> list[str]:
+    lines = [f"THE ANTE IS {setup.rules.ante}. THE POT HOLDS {event['pot']}."]
+    for seat, paid in enumerate(event["paid"], 1):
+        if paid > 0 and event["wallets"][seat - 1] == 0:
+            lines.append(dealer.announce_broke(setup, seat))
+    return lines
+
+
+def _tell_split(setup: PublicSetup[Rules], event: Split) -> list[str]:
+    shares = [f"{share} TO {setup.name(seat)}" for seat, share in enumerate(event["shares"], 1) if share > 0]
     return [f"THE POT PAYS {listing(shares, 'AND')}."]
 
 
 def caption(setup: PublicSetup[Rules], event: Event) -> str:
-    if event["type"] != "hand" and event["type"] != "pass":
-        return "" if event["type"] in ("ace", "deal") else " ".join(tell(setup, event))
-    first, second, *third = (read_card(name).label for name in event["cards"])
-    told = f"{first} {second}{f' then {third[0]}' if third else ''}: {dealer.fate_and_sum(setup, event)}"
-    return " ".join([told, *(_broke(setup, event) if event["type"] == "hand" else ())])
+    """Return a line about the event to keep under the picture, or nothing if the picture says it all."""
+    if event["type"] == "ace" or event["type"] == "deal":
+        return ""
+    if event["type"] == "hand" or event["type"] == "pass":
+        return _caption_of_hand(setup, event)
+    return " ".join(tell(setup, event))
+
+
+def _caption_of_hand(setup: PublicSetup[Rules], event: Hand | Pass) -> str:
+    labels = [read_card(name).label for name in event["cards"]]
+    result = dealer.announce_outcome_and_amount(setup, event)
+    if event["type"] == "pass":
+        first, second = labels
+        return f"{first} {second}: {result}"
+    first, second, third = labels
+    return " ".join([f"{first} {second} then {third}: {result}", *_tell_if_broke(setup, event)])
 
 
 def highlight(setup: PublicSetup[Rules], event: Event) -> Highlight | None:
-    """A win is big when it adds half to the wallet."""
-    if event["type"] != "hand" or 3 * event["won"] < event["wallet"] or event["won"] < _BIG:
+    """Cheer a big win, which is one that adds at least half to the wallet and is not a trifle."""
+    if event["type"] != "hand":
         return None
-    whose = f" FOR {setup.name(event['seat'])}" if "seat" in event else ""
-    return Highlight(
-        "BIG WIN!", f"A BIG WIN{whose}: FROM {event['wallet'] - event['won']} DOLLARS TO {event['wallet']}!"
-    )
-
-
-def _standing(setup: PublicSetup[Rules], position: Position) -> list[str]:
-    held = [
-        f"{setup.name(seat)} {wallet}" + " (OUT)" * (seat not in position.seats_in and not position.over)
-        for seat, wallet in enumerate(position.wallets, 1)
-    ]
-    return [f"THE WALLETS: {', '.join(held)}."] if len(held) > 1 else []
+    after = event["wallet"]
+    before = after - event["won"]
+    if 2 * event["won"] < before or event["won"] < _SMALLEST_BIG_WIN:
+        return None
+    if "seat" in event:
+        return Highlight("BIG WIN!", f"A BIG WIN FOR {setup.name(event['seat'])}: FROM {before} DOLLARS TO {after}!")
+    return Highlight("BIG WIN!", f"A BIG WIN: FROM {before} DOLLARS TO {after}!")
 
 
 def describe(setup: PublicSetup[Rules], position: Position) -> list[str]:
+    """Describe the whole position in sentences."""
+    lines = recap(setup, position)
     if position.over and len(setup.seats) > 1:
-        return _standing(setup, position)
-    return _standing(setup, position) + _show_hand(setup, position.seat, position.wallet, position.pot, position.cards)
+        return lines
+    lines.append(_describe_money(setup, position.seat, position.wallet, position.pot))
+    lines.append(_describe_cards(setup, position.seat, position.cards))
+    return lines
 
 
-recap = _standing
+def recap(setup: PublicSetup[Rules], position: Position) -> list[str]:
+    """List every seat's wallet, if there are several seats."""
+    if len(position.wallets) <= 1:
+        return []
+    wallets = []
+    for seat, dollars in enumerate(position.wallets, 1):
+        if seat in position.seats_in or position.over:
+            wallets.append(f"{setup.name(seat)} {dollars}")
+        else:
+            wallets.append(f"{setup.name(seat)} {dollars} (OUT)")
+    return [f"THE WALLETS: {', '.join(wallets)}."]
 
 
 def verdict(setup: PublicSetup[Rules], position: Position, result: Result) -> list[str]:
-    hands, best = count(result["hands"], "hand").upper(), max(wallets_of(result))
+    """Announce how the game ended."""
+    dollars = max(wallets_of(result))
     if "winners" not in result:
-        return [f"YOU LEAVE WITH {best} DOLLARS AFTER {hands}." if best else BROKE]
+        if dollars == 0:
+            return [BROKE]
+        hands = count(result["hands"], "hand").upper()
+        return [f"YOU LEAVE WITH {dollars} DOLLARS AFTER {hands}."]
+
+    if dollars == 0:
+        return ["EVERYBODY IS BROKE."]
     names = [setup.name(seat) for seat in result["winners"]]
-    ending = f"{listing(names, 'AND')} {'WINS' if len(names) == 1 else 'TIE'} WITH {best} DOLLARS."
-    return [ending if best else "EVERYBODY IS BROKE."]
+    if len(names) == 1:
+        return [f"{names[0]} WINS WITH {dollars} DOLLARS."]
+    return [f"{listing(names, 'AND')} TIE WITH {dollars} DOLLARS."]
 
 
 def outcome(setup: PublicSetup[Rules], result: Result) -> str:
-    money = [f"${wallet:,}" if wallet else "broke" for wallet in wallets_of(result)]
-    if len(money) == 1:
-        return f"{money[0]} after {count(result['hands'], 'hand')}"
-    return ", ".join(f"{seat.name} {held}" for seat, held in zip(setup.seats, money, strict=True))
+    """Put a result into a few words, for a list of games."""
+    amounts = [f"${wallet:,}" if wallet else "broke" for wallet in wallets_of(result)]
+    if len(amounts) == 1:
+        return f"{amounts[0]} after {count(result['hands'], 'hand')}"
+    return ", ".join(f"{player.name} {amount}" for player, amount in zip(setup.seats, amounts, strict=True))

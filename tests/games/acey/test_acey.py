@@ -1,3 +1,5 @@
+"""These tests cover Acey Ducey for one player: the deal, bets, advice, the dialogue and the review."""
+
 import math
 from collections import Counter
 from fractions import Fraction
@@ -11,19 +13,19 @@ from hypothesis import strategies as st
 from cardcli.analysis.review import review
 from cardcli.core.cards import DECK, RANKS, Card
 from cardcli.games.acey import position_from_options
-from cardcli.games.acey.engine import gain, payout
+from cardcli.games.acey.position import gain, payout
 from cardcli.games.acey.strategy import kelly
 from cardcli.match.new import load_rules
 from cardcli.saves import record
 from tests.support import NO_CACHE, in_order, match_of, refusal, report, rule_sets, run
 
 
-def position(rules, first, second, wallet=100):
+def position_with(rules, first, second, wallet=100):
     chosen = load_rules("acey", rules) if isinstance(rules, str) else rules
     return position_from_options.position(chosen, wallet, None, f"{first} {second}", "")
 
 
-def showing(rules, *ranks, wallet=100):
+def match_with_cards(rules, *ranks, wallet=100):
     match = match_of("acey", rules, wallet=wallet)
     match.state = match.state._replace(cards=tuple(map(Card, ranks)), shown=ranks[:2])
     return match
@@ -44,13 +46,13 @@ def showing(rules, *ranks, wallet=100):
         ("in-between", (7, 7, 8), 60, 40),
     ],
 )
-def test_a_hand_pays(rules, ranks, bet, wallet):
-    match = showing(rules, *ranks)
+def test_a_bet_wins_or_loses_by_the_third_card(rules, ranks, bet, wallet):
+    match = match_with_cards(rules, *ranks)
     match.play(f"bet {bet}")
     assert (match.position.wallet, match.position.hands, bool(match.result)) == (wallet, 1, wallet == 0)
 
 
-def test_the_zero_that_ends_a_game_is_no_hand():
+def test_a_bet_of_zero_counts_as_a_hand_only_where_it_passes():
     assert report("acey --seed 1", "bet 0\n") == {"result": {"wallet": 100, "hands": 0}}
     assert report("acey --seed 1 --rules ahl", "0\n0\nleave\n") == {"result": {"wallet": 100, "hands": 2}}
 
@@ -91,21 +93,21 @@ def test_the_odds_count_the_seen_cards():
 
 
 @pytest.mark.parametrize(("rules", "chance"), [("house", 1 / 3), ("ahl", 11 / 39)])
-def test_the_chance_over_all_hands(rules, chance):
+def test_the_average_win_chance_over_all_hands_is_the_known_one(rules, chance):
     hands = list(permutations(RANKS, 2))
-    assert sum(position(rules, *hand).win_chance for hand in hands) / len(hands) == pytest.approx(chance)
+    assert sum(position_with(rules, *hand).win_chance for hand in hands) / len(hands) == pytest.approx(chance)
 
 
-def test_a_flat_bet_in_between_loses_what_it_should():
+def test_a_flat_bet_under_in_between_has_the_known_average_loss():
     hands = Counter((first.rank, second.rank) for first, second in permutations(DECK, 2))
-    shown = {hand: position("in-between", *hand) for hand in hands}
+    shown = {hand: position_with("in-between", *hand) for hand in hands}
     total = sum(hands[hand] * payout(each, 1, third) for hand, each in shown.items() for third in each.unseen)
     assert total / (52 * 51 * 50) == pytest.approx(-0.5631, abs=5e-5)
 
 
 @given(rule_sets("acey"), st.lists(st.sampled_from(RANKS), min_size=2, max_size=2, unique=True), st.integers(1, 200))
-def test_kelly_is_the_best_log_bet_rounded_down(rules, ranks, wallet):
-    here = position(rules, *ranks, wallet)
+def test_the_kelly_bet_maximises_expected_log_wealth_rounded_down(rules, ranks, wallet):
+    here = position_with(rules, *ranks, wallet)
     gains = [gain(rules, here.cards, third) for third in here.unseen]
 
     def still_rising(bet):
@@ -119,7 +121,7 @@ def test_kelly_is_the_best_log_bet_rounded_down(rules, ranks, wallet):
     ("args", "chance", "bet"),
     [("4 K", 0.7273, 45), ("king 4♠", 0.7273, 45), ("7 8", 0, 1), ("7 9 --rules ahl", 0.0769, 0), ("2 A", 1, 100)],
 )
-def test_advice(args, chance, bet):
+def test_advice_gives_the_win_chance_and_the_kelly_bet(args, chance, bet):
     assert report(f"advise acey {args} --wallet 100") == {"win_chance": chance, "bet": bet}
 
 
@@ -134,11 +136,11 @@ def test_advice(args, chance, bet):
         ("7S 7S --rules in-between", "only one 7S"),
     ],
 )
-def test_impossible_advice_is_refused_by_name(args, cause):
+def test_advice_on_impossible_cards_is_refused_with_the_cause(args, cause):
     assert cause in refusal(f"advise acey {args}")
 
 
-def test_the_dialogue_letter_for_letter():
+def test_the_dealers_dialogue_matches_letter_for_letter():
     typed = "\n yEs \nten\n2.5\n\n-5\n101\n0\n\nmaybe\nY\n0\nn\n"
     in_order(
         run("acey --seed 42", typed).stdout,
@@ -161,7 +163,7 @@ def test_the_dialogue_letter_for_letter():
     )
 
 
-def test_winning_losing_and_going_broke():
+def test_the_dealer_announces_a_win_a_loss_a_pass_and_going_broke():
     shown = run("acey --seed 42", "whatever\n100\n200\ny\n").stdout
     assert "FOLLOWING MANNER" not in shown
     in_order(shown, "YOU WIN!!!", "HAVE 200", "SORRY, YOU LOSE.", "SORRY FRIEND, YOU ARE BROKE.", "YOU NOW HAVE 100")
@@ -169,12 +171,12 @@ def test_winning_losing_and_going_broke():
 
 
 @pytest.mark.parametrize("typed", ["1000", "$1000", "+1000", "1,000", " BET $1,000 ", "01000"])
-def test_bets_as_people_type_them(typed):
+def test_a_bet_is_read_however_people_type_it(typed):
     assert report("acey --seed 42 --wallet 2,000 --hands 1", typed + "\n")["result"]["wallet"] == 3000
 
 
 @pytest.mark.parametrize("typed", ["1,00", "1 000", "1_000", "1e3", "٢٥", "²", "--5"])
-def test_what_is_no_integer(typed):
+def test_a_bet_that_is_not_an_integer_is_refused(typed):
     assert "YOU DID NOT ENTER AN INTEGER." in refusal("acey --json", typed + "\n")
 
 

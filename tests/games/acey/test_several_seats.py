@@ -1,4 +1,4 @@
-"""Acey Ducey for several, with a pot, and with an ace to call."""
+"""These tests cover Acey Ducey for several seats, with a pot, and with an ace to call."""
 
 import random
 from dataclasses import replace
@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from cardcli import IllegalMove
 from cardcli.analysis.review import review
 from cardcli.core.cards import read_cards
-from cardcli.games.acey import engine, strategy
+from cardcli.games.acey import engine, notation, strategy
 from tests.games.test_contract import check_views, play_at_random
 from tests.support import (
     NO_CACHE,
@@ -28,15 +28,15 @@ from tests.support import (
 from tests.terminal import Terminal
 
 
-def stacked(cards, rules="pot", people=2, **options):
-    """A state whose next hand comes from these cards, for seat 1."""
+def state_with_stacked_deck(cards, rules="pot", people=2, **options):
+    """Return a state whose next hand comes from these cards, for seat 1."""
     state = match_of("acey", rules, people=people, **options).state
     return engine._deal(state._replace(stock=read_cards(cards)), [])[0]
 
 
-def played(state, *moves):
+def play_typed_moves(state, *moves):
     for move in moves:
-        state, events = engine.play(state, engine.spell(engine.observe(state), move))
+        state, events = engine.play(state, notation.canonical_move(engine.observe(state), move))
     return state, events
 
 
@@ -62,37 +62,37 @@ def test_no_dollar_is_made_or_lost(rules, seed, seats, wallet, hands):
 
 @examples(25)
 @given(rule_sets("acey"), seeds, st.integers(1, 4))
-def test_several_keep_the_contract(rules, seed, people):
+def test_games_with_several_seats_keep_the_contract(rules, seed, people):
     play_at_random(match_of("acey", rules, seed, people, vs=["kelly", "flat"]), random.Random(seed), 100)
 
 
-def test_seats_take_hands_in_turn_until_each_has_had_its_own():
+def test_seats_take_hands_in_turn_until_each_reaches_the_limit():
     match = match_of("acey", "ahl", people=3, hands=2)
     seats = [match.play(move).seat for move in ("bet 0", "leave", "bet 0", "bet 0", "bet 0")]
     assert (seats, match.result) == ([1, 2, 3, 1, 3], {"wallets": [100] * 3, "winners": [1, 2, 3], "hands": 4})
 
 
-def test_with_no_limit_the_computers_stop_when_the_people_have():
+def test_with_no_limit_the_game_ends_when_the_last_person_leaves():
     endless, limited = (match_of("acey", vs=["flat"], hands=hands) for hands in (None, 3))
     assert (bool(endless.play("leave").result), limited.play("leave").result) == (True, None)
 
 
 def test_wins_come_out_of_the_pot_and_an_empty_one_is_filled():
-    state = stacked("2 K 7 5 6 9")
+    state = state_with_stacked_deck("2 K 7 5 6 9")
     with pytest.raises(IllegalMove, match="POT HOLDS ONLY 10"):
         engine.play(state, "bet 11")
-    state, events = played(state, "pot")
+    state, events = play_typed_moves(state, "pot")
     assert (state.wallets, state.pot, [event["type"] for event in events]) == ((100, 90), 10, ["hand", "ante", "deal"])
 
 
 def test_losses_go_into_the_pot_and_the_last_one_in_gets_it():
-    state, _ = played(stacked("2 K K 5 6 9"), "10")
+    state, _ = play_typed_moves(state_with_stacked_deck("2 K K 5 6 9"), "10")
     assert (state.wallets, state.pot) == ((75, 95), 30)
-    assert engine.result(played(state, "leave")[0]) == {"wallets": [105, 95], "winners": [1], "hands": 1}
+    assert engine.result(play_typed_moves(state, "leave")[0]) == {"wallets": [105, 95], "winners": [1], "hands": 1}
 
 
 def test_at_the_limit_the_pot_is_shared_with_odd_dollars_to_the_first():
-    state, _ = played(stacked("2 3 9 5 6 7 8 9", people=3, hands=1), "2", "leave", "pass")
+    state, _ = play_typed_moves(state_with_stacked_deck("2 3 9 5 6 7 8 9", people=3, hands=1), "2", "leave", "pass")
     assert engine.result(state)["wallets"] == [93 + 9, 95, 95 + 8]
 
 
@@ -113,8 +113,8 @@ def test_an_ante_that_takes_everything_is_shared_out_again():
         ("A A A", "1", -2),
     ],
 )
-def test_a_first_ace_is_called(cards, call, won):
-    state = stacked(f"{cards} 2 3 4")
+def test_a_first_ace_must_be_called_and_counts_as_called(cards, call, won):
+    state = state_with_stacked_deck(f"{cards} 2 3 4")
     position = engine.observe(state)
     assert (position.cards, len(position.unseen), engine.moves(position)) == (
         (14,),
@@ -122,30 +122,30 @@ def test_a_first_ace_is_called(cards, call, won):
         ["ace low", "ace high", "leave"],
     )
     with pytest.raises(IllegalMove, match="CALL THE ACE"):
-        played(state, "5")
-    assert played(state, call, "bet 1")[1][0]["won"] == won
+        play_typed_moves(state, "5")
+    assert play_typed_moves(state, call, "bet 1")[1][0]["won"] == won
 
 
 def test_a_second_ace_is_high_and_a_card_that_never_showed_stays_in_the_deck():
-    assert engine.observe(stacked("5 A 9")).cards == (5, 14)
-    assert played(stacked("A 5 9 2", people=3), "leave")[0].shown == (5, 9)
+    assert engine.observe(state_with_stacked_deck("5 A 9")).cards == (5, 14)
+    assert play_typed_moves(state_with_stacked_deck("A 5 9 2", people=3), "leave")[0].shown == (5, 9)
 
 
-def test_computers_and_hints_heed_the_pot():
-    position = engine.observe(stacked("2 K 7 8 9"))
+def test_computers_and_hints_bet_no_more_than_the_pot():
+    position = engine.observe(state_with_stacked_deck("2 K 7 8 9"))
     bets = [strategy.player(name, NO_CACHE)(position) for name in ("kelly", "all-in", "flat")]
     assert (bets, strategy.kelly(replace(position, pot=None))) == (["bet 10", "bet 10", "bet 1"], 95)
     assert "the pot holds no more" in strategy.hint(position, NO_CACHE)[1]
 
 
 @pytest.mark.parametrize(("unseen", "call"), [("2 2 2 K", "ace low"), ("2 K K K", "ace high")])
-def test_an_ace_is_called_by_the_cards_to_come(unseen, call):
-    position = engine.observe(stacked(f"A {unseen}"))
+def test_the_best_call_of_an_ace_depends_on_the_unseen_cards(unseen, call):
+    position = engine.observe(state_with_stacked_deck(f"A {unseen}"))
     assert strategy.player("flat", NO_CACHE)(position) == strategy.advise(position, NO_CACHE)[0]["move"] == call
     assert strategy.hint(position, NO_CACHE)[0].startswith(f"Call the {call}")
 
 
-def test_advice_at_a_real_table():
+def test_advice_takes_a_pot_and_reads_1_as_a_low_ace():
     assert report("advise acey 1 K --rules pot --pot 30") == {"win_chance": 0.88, "bet": 30}
     assert (
         report("advise acey A 1 --rules pot")["win_chance"]
@@ -158,7 +158,7 @@ def test_advice_at_a_real_table():
         assert cause in refusal(f"advise acey {args}")
 
 
-def test_a_lone_player_for_a_pot_gets_a_computer():
+def test_a_lone_player_for_a_pot_gets_a_computer_as_rival():
     assert [seat["strategy"] for seat in report("acey --rules pot")["seats"]] == [None, "kelly"]
     summary = report("simulate acey --rules pot --strategy flat --games 30 --seed 1 --jobs 1")
     assert (summary["vs"], summary["metrics"]["win"]["mean"] < 0.5) == (["kelly"], True)
@@ -169,7 +169,7 @@ def test_a_lone_player_for_a_pot_gets_a_computer():
 
 @examples(20)
 @given(rule_sets("acey"), seeds)
-def test_each_persons_review_adds_up(rules, seed):
+def test_expected_winnings_and_luck_add_up_to_what_each_person_won(rules, seed):
     match = match_of("acey", rules, seed, people=3, hands=6)
     steps = play_out(match, "all-in" if seed % 2 else "kelly")
     for player, wallet in zip(review(match, NO_CACHE).data["players"], match.result["wallets"], strict=True):
@@ -177,7 +177,7 @@ def test_each_persons_review_adds_up(rules, seed):
         assert (player["wallet"], player["expected"] + player["luck"]) == (wallet, pytest.approx(won))
 
 
-def test_a_group_is_saved_undone_resumed_reviewed_and_counted():
+def test_a_game_for_several_is_saved_undone_resumed_reviewed_and_counted():
     shown = run("acey --seed 3 --rules pot --player Ann --player Bo --vs flat --hands 2", "n\n1\n2\nundo\n").stdout
     in_order(
         shown,
@@ -194,7 +194,7 @@ def test_a_group_is_saved_undone_resumed_reviewed_and_counted():
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40), (40, 12)])
-def test_eight_on_a_terminal(size):
+def test_eight_seats_play_on_a_terminal_of_any_size(size):
     with Terminal(f"acey --seed 3 --rules pot --player Ann {'--vs kelly ' * 7} --hands 1 --delay 0", size) as game:
         game.shows("RULES?").answer("n", "Ann: WHAT IS YOUR BET?", "POT", "$40", *["Kelly 7"] * (size[1] > 12))
         game.answer("pass", "PLAY AGAIN?", "WITH")
