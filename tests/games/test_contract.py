@@ -1,4 +1,4 @@
-"""What every game promises under every rule set, checked by playing at random."""
+"""These tests check what every game promises under every rule set, by playing at random."""
 
 import dataclasses
 import json
@@ -13,13 +13,13 @@ from cardcli.core.cards import DECK
 from cardcli.core.view import Scene
 from cardcli.drawing.picture import width_of
 from cardcli.games import GAMES
-from cardcli.games.war.engine import dealt
+from cardcli.games.war.engine import starting_piles
 from cardcli.games.yahtzee.model.scoring import upper_bonus
 from cardcli.games.yahtzee.strategy import easy
 from cardcli.saves import record
 from tests.support import PRESETS, examples, match_of, parsed, play_out, rule_sets, seeds, some
 
-IN_ORDER = sorted(DECK)
+SORTED_DECK = sorted(DECK)
 NONSENSE = [
     "",
     "flip flip",
@@ -36,8 +36,8 @@ NONSENSE = [
 ]
 
 
-def some_move(match, chance):
-    """Mostly one of the moves that the game offers, and now and then one from earlier, or nonsense."""
+def random_move(match, chance):
+    """Return a move that the game offers or, now and then, an earlier move or nonsense."""
     luck, wallet = chance.random(), getattr(match.position, "wallet", None)
     if luck < 0.15:
         return chance.choice(NONSENSE + list(match.moves)[-10:])
@@ -58,8 +58,8 @@ def check_acey(match, before, step):
 
 
 def check_war(match, before, step):
-    assert sorted(sum(match.state.piles, ())) == sorted(sum(dealt(match.setup), ()))
-    assert len(match.state.piles) > 2 or sorted(sum(match.state.piles, ())) == IN_ORDER
+    assert sorted(sum(match.state.piles, ())) == sorted(sum(starting_piles(match.setup), ()))
+    assert len(match.state.piles) > 2 or sorted(sum(match.state.piles, ())) == SORTED_DECK
     for event in step.events:
         for laid in event.get("laid", ()):
             assert sum(card is not None for card in laid) <= event["wars"] + 1, "a face-down card shows"
@@ -96,7 +96,7 @@ def play_at_random(match, chance, moves):
     text = writer.header()
     check_views(match)
     while match.result is None and len(match.moves) < moves:
-        state, before, move = match.state, match.position, some_move(match, chance)
+        state, before, move = match.state, match.position, random_move(match, chance)
         untouched = hash(state)  # of every value in it, and a list or a dict among them has none
         offered = match.game.engine.moves(before)
         try:
@@ -110,7 +110,8 @@ def play_at_random(match, chance, moves):
             assert match.game.engine.play(state, move) == (match.state, step.events)
             assert json.loads(json.dumps(step.events)) == step.events
             check(match, before, step)
-            check_views(match) if len(match.moves) < 40 or match.result else None
+            if len(match.moves) < 40 or match.result:
+                check_views(match)
             text += writer.lines(step)
         assert hash(state) == untouched
     assert parsed(text.encode()).state == match.state
@@ -146,7 +147,7 @@ def test_real_dice_keep_the_contract(rules, seed, people):
 @pytest.mark.parametrize(("game", "strategy"), [("acey", "kelly"), ("yahtzee", "easy"), ("yahtzee", "medium")])
 @examples(20)
 @given(data=st.data(), seed=seeds)
-def test_the_computer_finishes_under_generated_rules(game, strategy, data, seed):
+def test_computer_players_finish_a_game_under_generated_rules(game, strategy, data, seed):
     match = match_of(game, data.draw(rule_sets(game)), seed, people=0, vs=[strategy])
     play_out(match, strategy)
     assert match.result

@@ -1,4 +1,7 @@
-"""War, declared."""
+"""This package holds War, in which every player turns a card and the highest card takes them all.
+
+This file declares the game's seats, strategies and options. `game.py` gathers the rest of its parts.
+"""
 
 from __future__ import annotations
 
@@ -13,34 +16,44 @@ from cardcli.games.war.releases import RELEASES
 if TYPE_CHECKING:
     from cardcli.core.cards import Pile
 
+SEATS = range(2, 7)
 
-class _Deal(Option["tuple[Pile, ...]"]):
-    """Its reader is imported only for a deal, so that `--help` and Tab do without."""
+
+class _DealOption(Option["tuple[Pile, ...]"]):
+    """A _DealOption gives each seat a chosen pile of cards, in place of its share of a shuffled deck.
+
+    The module that reads a deal is imported only when there is one, so that `--help` and Tab don't wait for it.
+    """
 
     metavar = "CARDS|FILE"
     secret = True
 
     def given(self, value: object) -> tuple[Pile, ...]:
+        """Read the deal that a person or a program wrote, or raise BadInput."""
         from cardcli.games.war.deal import parse_deal
 
         if not isinstance(value, str):
             raise BadInput(f'deal must be text, such as "A 10 3 / KS 2H 9", not {quoted(value)}.')
-        return parse_deal(value)
+        return parse_deal(value, SEATS)
 
     def from_json(self, value: object) -> tuple[Pile, ...]:
-        from cardcli.games.war.deal import recorded_deal
+        """Read the deal that a record holds, or raise BadInput."""
+        from cardcli.games.war.deal import read_recorded_deal
 
-        return recorded_deal(value)
+        return read_recorded_deal(value, SEATS)
 
     def fewest_seats(self, value: object) -> int:
-        return len(cast("tuple[Pile, ...]", value))
+        """Return how many seats a deal needs, which is one for each pile."""
+        piles = cast("tuple[Pile, ...]", value)
+        return len(piles)
 
     def to_json(self, value: object) -> object:
-        return [[str(card) for card in pile] for pile in cast("tuple[Pile, ...]", value)]
+        """Return a deal as a record holds it, with a list of card names for each pile."""
+        piles = cast("tuple[Pile, ...]", value)
+        return [list(map(str, pile)) for pile in piles]
 
 
-SEATS = range(2, 7)
-DEAL = _Deal("deal", "A pile for each seat, top card first, with slashes between.")
+DEAL = _DealOption("deal", "A pile for each seat, top card first, with slashes between.")
 ROUNDS = Number(
     "rounds",
     "Stop after this many rounds. The most cards win.",

@@ -1,4 +1,8 @@
-"""War in pictures: the cards on the felt, and the piles."""
+"""This module draws War: the cards that each seat has laid, and the size of its pile.
+
+A round with a war is shown in several moments: the tie, the cards face down, the next cards face up, and so on.
+Cards are drawn either as a fan of whole faces that overlap, or as tags such as `[Q♠]`, which take one line.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -16,142 +20,262 @@ from cardcli.games.war.engine import Position
 from cardcli.games.war.events import Event, Result, Round
 from cardcli.games.war.rules import Rules
 
+# Widths are in terminal cells.
 _CARD_WIDTH = 11
-_EDGE = 4  # how much of a covered card shows
+_EDGE_WIDTH = 4  # This much of a covered card shows in a fan.
 _TAG_WIDTH = 5
+_GAP_BETWEEN_TWO_SEATS = 4
+_ROOM_FOR_COUNTER = 6  # Each of two names leaves this much of its side free, for the round's number between them.
+_WIDEST_FOR_TWO_SEATS = 72
+_WIDEST_FOR_MORE_SEATS = 120
+_WIDEST_COLUMN = 24
+
+# Each kind of moment stays on the screen for this many beats.
+_BEATS_FOR_DEAL = 4.0
+_BEATS_FOR_PLAIN_ROUND = 1.0
+_BEATS_DURING_WAR = 3.5
+_BEATS_AFTER_WAR = 5.0
+
+_WAR_CRY = "WAR! "  # The last moment of a round repeats this for each war.
+_MOST_WAR_CRIES = 3
+
+_Scene = Scene[Rules, Position, Event, Result]
+_LaidCards = list[Card | None]  # These are one seat's cards, with None for each that lies face down.
 
 
-class _Felt(NamedTuple):
-    """One moment of a round."""
+class _Moment(NamedTuple):
+    """A _Moment is everything that the board shows at one time, whatever the size of the picture."""
 
     names: list[str]
-    laid: list[list[Card | None]]
+    counter: str  # This gives the number of the round.
+    laid: list[_LaidCards]
     piles: Sequence[int]
     news: Line
-    counter: str
-    taker: int | None = None
-
-
-def taking(setup: PublicSetup[Rules], event: Round) -> str:
-    if (winner := event["winner"]) is None:
-        return "There are too few cards for the war."
-    if event["short"] and len(setup.seats) == 2:
-        return f"{setup.name(3 - winner)} has too few cards for the war."
-    names = [setup.name(seat) for seat in event.get("too_few", ())]
-    short = f"{listing(names)} can't pay for the war. " if names else ""
-    return f"{short}{setup.name(winner)} takes {count(event['pot'], 'card')}."
-
-
-def _build_up(event: Round) -> list[int]:
-    """How many cards are down at each moment before the last: the tie, the cards face down, and so on."""
-    longest = max(event["laid"], key=len)
-    ties = [place + 1 for place, name in enumerate(longest) if name]
-    return sorted({cut for tie in ties for cut in (tie - 1, tie) if 0 < cut < len(longest)})
+    round_winner: int | None = None
 
 
 def beats(event: Event) -> list[float]:
+    """Return how many beats each of an event's moments stays on the screen."""
+    if event["type"] == "deal":
+        return [_BEATS_FOR_DEAL]
     if event["type"] != "round":
-        return [4.0 if event["type"] == "deal" else 0.0]
-    return [3.5] * len(_build_up(event)) + [5.0] if event["wars"] else [1.0]
+        return [0.0]
+    if event["wars"] == 0:
+        return [_BEATS_FOR_PLAIN_ROUND]
+    return [_BEATS_DURING_WAR] * len(_cards_laid_during_war(event)) + [_BEATS_AFTER_WAR]
+
+
+def draw(scene: _Scene, width: int) -> Iterator[Picture]:
+    """Yield the scene at each of its sizes, largest first."""
+    moment = _moment_of(scene)
+    if len(moment.names) == 2:
+        return _draw_two_seats(moment, min(width, _WIDEST_FOR_TWO_SEATS))
+    return _draw_more_seats(moment, min(width, _WIDEST_FOR_MORE_SEATS))
+
+
+def announce_winner(setup: PublicSetup[Rules], event: Round) -> str:
+    """Say who took the pot of a round, and who had too few cards for a war."""
+    winner = event["winner"]
+    if winner is None:
+        return "There are too few cards for the war."
+    if event["short"] and len(setup.seats) == 2:
+        return f"{setup.name(_other_seat(winner))} has too few cards for the war."
+    sentences = []
+    if too_few := event.get("too_few"):
+        sentences.append(f"{listing(map(setup.name, too_few))} can't pay for the war.")
+    sentences.append(f"{setup.name(winner)} takes {count(event['pot'], 'card')}.")
+    return " ".join(sentences)
+
+
+def _other_seat(seat: int) -> int:
+    return 2 if seat == 1 else 1
+
+
+def _moment_of(scene: _Scene) -> _Moment:
+    names = _seat_names(scene)
+    counter = _round_counter(scene)
+    event = scene.event
+    if event is None or event["type"] != "round":
+        wallet = scene.position.wallet
+        news: Line = [("strong", holding(wallet))] if wallet else []
+        face_down: list[_LaidCards] = [[None] for _ in names]
+        return _Moment(names, counter, face_down, scene.position.piles, news)
+
+    laid = [_read_laid_cards(card_names) for card_names in event["laid"]]
+    if scene.frames_left:
+        cards_so_far = _cards_laid_during_war(event)[-scene.frames_left]
+        laid_so_far = [cards[:cards_so_far] for cards in laid]
+        return _Moment(names, counter, laid_so_far, _piles_before(event), news=[("bad", "WAR!")])
+    war_cries = _WAR_CRY * min(_MOST_WAR_CRIES, event["wars"])
+    news = [("bad", war_cries), ("", announce_winner(scene.setup, event))]
+    return _Moment(names, counter, laid, event["piles"], news, round_winner=event["winner"])
+
+
+def _seat_names(scene: _Scene) -> list[str]:
+    """Return the name of each seat, with a star before that of the game's winner."""
+    names = [player.name for player in scene.setup.seats]
+    winner = scene.result["winner"] if scene.result else None
+    if winner is not None:
+        names[winner - 1] = f"★ {names[winner - 1]}"
+    return names
+
+
+def _round_counter(scene: _Scene) -> str:
+    rounds = scene.position.rounds
+    if rounds == 0:
+        return ""
+    if limit := scene.setup.get(ROUNDS):
+        return f"Round {rounds} of {limit}"
+    return f"Round {rounds}"
+
+
+def _read_laid_cards(card_names: list[str | None]) -> _LaidCards:
+    return [read_card(name) if name else None for name in card_names]
+
+
+def _cards_laid_during_war(event: Round) -> list[int]:
+    """Return how many cards a seat has laid at each moment before the last: just before and after each face-up one."""
+    longest = max(event["laid"], key=len)
+    card_counts = []
+    for laid in range(1, len(longest)):
+        is_last_face_up = longest[laid - 1] is not None
+        is_next_face_up = longest[laid] is not None
+        if is_last_face_up or is_next_face_up:
+            card_counts.append(laid)
+    return card_counts
 
 
 def _piles_before(event: Round) -> list[int]:
-    """Of the cards that seats forfeited unseen, only the sum is told, so they count as the first such seat's."""
-    if not (winner := event["winner"]):
-        return event["piles"]
-    piles = [cards + len(laid) for cards, laid in zip(event["piles"], event["laid"], strict=True)]
+    """Work out the sizes that the piles had before the round."""
+    winner = event["winner"]
+    if winner is None:
+        return event["piles"]  # In a draw, no card changes hands.
+    piles = [size + len(laid) for size, laid in zip(event["piles"], event["laid"], strict=True)]
     piles[winner - 1] -= event["pot"]
     if event["short"]:
-        piles[event.get("too_few", [3 - winner])[0] - 1] += sum(event["piles"]) - sum(piles)
+        # The event gives only the sum of the cards that were forfeited unseen, so they all count as the first loser's.
+        loser = event["too_few"][0] if "too_few" in event else _other_seat(winner)
+        forfeited = sum(event["piles"]) - sum(piles)
+        piles[loser - 1] += forfeited
     return piles
 
 
-def _felt(scene: Scene[Rules, Position, Event, Result]) -> _Felt:
-    setup, position, event = scene.setup, scene.position, scene.event
-    winner, limit = scene.result["winner"] if scene.result else None, setup.get(ROUNDS)
-    names = ["★ " * (seat == winner) + who.name for seat, who in enumerate(setup.seats, 1)]
-    counter = f"Round {position.rounds}{f' of {limit}' if limit else ''}" if position.rounds else ""
-    if not event or event["type"] != "round":
-        news: Line = [("strong", holding(position.wallet))] if position.wallet else []
-        return _Felt(names, [[None]] * len(names), position.piles, news, counter)
-    laid = [[read_card(name) if name else None for name in cards] for cards in event["laid"]]
-    if scene.frames_left:
-        cut = _build_up(event)[-scene.frames_left]
-        return _Felt(names, [cards[:cut] for cards in laid], _piles_before(event), [("bad", "WAR!")], counter)
-    news = [("bad", "WAR! " * min(3, event["wars"])), ("", taking(setup, event))]
-    return _Felt(names, laid, event["piles"], news, counter, event["winner"])
+def _draw_two_seats(moment: _Moment, width: int) -> Iterator[Picture]:
+    """Yield pictures of two seats that face each other, largest first."""
+    side_width = (width - _GAP_BETWEEN_TWO_SEATS) // 2
+    heading = _names_and_counter(moment, side_width, width)
+    balance = _balance_bar(moment.piles, width)
+    news = _centred(moment.news, width)
+    first_cards, second_cards = moment.laid
+
+    fans = []
+    for first_row, second_row in zip(_fan(first_cards, side_width), _fan(second_cards, side_width), strict=True):
+        indent = " " * (side_width - width_of(first_row))
+        fans.append([("", indent), *first_row, ("", " " * _GAP_BETWEEN_TWO_SEATS), *second_row])
+    yield [[], heading, balance, [], *fans, news, []]
+
+    tags = spread(_tags(first_cards, side_width), _tags(second_cards, side_width), width)
+    yield [heading, balance, tags, news]
+    yield [balance]
+
+
+def _names_and_counter(moment: _Moment, side_width: int, width: int) -> Line:
+    """Put the two names at the ends of a line, and the number of the round in the middle."""
+    name_width = side_width - _ROOM_FOR_COUNTER
+    first_name = [("first", clip(moment.names[0], name_width))]
+    second_name = [("second", clip(moment.names[1], name_width))]
+    counter = [("faint", moment.counter)]
+    before_counter = padded(first_name, (width - width_of(counter)) // 2)
+    return spread([*before_counter, *counter], second_name, width)
+
+
+def _balance_bar(piles: Sequence[int], width: int) -> Line:
+    """Draw a bar that is divided as the cards are between two piles, with the size of each pile at its end."""
+    first, second = piles
+    total = first + second
+    digits = len(str(total))
+    bar_width = width - 2 * (digits + 1)
+    first_share = round(bar_width * first / total)
+    return [
+        ("strong", f"{first:>{digits}} "),
+        ("first", "█" * first_share),
+        ("second", "▒" * (bar_width - first_share)),
+        ("strong", f" {second:<{digits}}"),
+    ]
+
+
+def _draw_more_seats(moment: _Moment, width: int) -> Iterator[Picture]:
+    """Yield pictures of three or more seats, largest first: a column for each, a row for each, and just the piles."""
+    seats = range(1, len(moment.names) + 1)
+    counter = [("faint", moment.counter)]
+    gaps = len(seats) - 1
+    column_width = min(_WIDEST_COLUMN, (width - gaps) // len(seats))
+    if column_width >= _CARD_WIDTH:
+        total_width = column_width * len(seats) + gaps
+        columns = beside(_seat_column(moment, seat, column_width) for seat in seats)
+        yield [_centred(counter, total_width), *columns, _centred(moment.news, total_width), []]
+
+    longest_name = max(cells(name) for name in moment.names)
+    name_width = min(longest_name, width // 3)
+    rows = [_seat_row(moment, seat, name_width, tags_width=width // 2) for seat in seats]
+    news = clipped(moment.news, width)
+    yield [counter, *rows, news]
+    yield [*rows, news]
+    yield rows
+    yield [[("strong", " ".join(map(str, moment.piles)))]]
+
+
+def _seat_column(moment: _Moment, seat: int, width: int) -> Picture:
+    """Draw a seat's name, the size of its pile, and its cards. Cards that don't fit in the fan go on a line below."""
+    cards = moment.laid[seat - 1]
+    pile = moment.piles[seat - 1]
+    style = _name_style(moment, seat) if cards else "faint"
+    name = padded([(style, clip(moment.names[seat - 1], width))], width)
+    size = f"{pile:>2} " if pile or cards else "out"
+    size_and_bar: Line = [("", size), ("first", bar(pile, sum(moment.piles), width - len(size)))]
+    if cards:
+        fan = _fan(cards, width)
+    else:
+        fan = [[] for _ in card_face(None)]  # Blank rows keep the column as tall as the others.
+    cards_not_in_fan = cards[: -_cards_that_fit_in_fan(width)]
+    return [name, size_and_bar, *fan, _tags(cards_not_in_fan, width)]
+
+
+def _seat_row(moment: _Moment, seat: int, name_width: int, tags_width: int) -> Line:
+    """Draw a seat's name, the size of its pile, and its cards, all on one line."""
+    return [
+        (_name_style(moment, seat), left(moment.names[seat - 1], name_width)),
+        ("", f"{moment.piles[seat - 1]:>4} "),
+        *_tags(moment.laid[seat - 1], tags_width),
+    ]
+
+
+def _name_style(moment: _Moment, seat: int) -> str:
+    return "good" if seat == moment.round_winner else "strong"
+
+
+def _fan(cards: _LaidCards, width: int) -> Picture:
+    """Draw as many of the last cards as fit, each covering all but the edge of the one before."""
+    *covered_cards, top_card = cards[-_cards_that_fit_in_fan(width) :]
+    edges = []
+    for card in covered_cards:
+        edges.append([clipped(row, _EDGE_WIDTH) for row in card_face(card)])
+    return beside([*edges, card_face(top_card)], gap=0)
+
+
+def _cards_that_fit_in_fan(width: int) -> int:
+    return 1 + max(0, width - _CARD_WIDTH) // _EDGE_WIDTH
+
+
+def _tags(cards: _LaidCards, width: int) -> Line:
+    """Draw as many of the last cards as fit on one line."""
+    cards_that_fit = max(1, width // _TAG_WIDTH)
+    line: Line = []
+    for card in cards[-cards_that_fit:]:
+        line += card_tag(card)
+    return line
 
 
 def _centred(line: Line, width: int) -> Line:
-    return clipped([("", " " * ((width - width_of(line)) // 2)), *line], width)
-
-
-def _tags(cards: list[Card | None], width: int) -> Line:
-    """The last of one seat's cards on a line, as many as fit."""
-    return [span for card in cards[-max(1, width // _TAG_WIDTH) :] for span in card_tag(card)]
-
-
-def _fan(cards: list[Card | None], width: int) -> Picture:
-    """The cards of one seat, the last on top, as many as fit."""
-    shown = cards[-(1 + max(0, width - _CARD_WIDTH) // _EDGE) :]
-    edges = [[clipped(row, _EDGE) for row in card_face(card)] for card in shown[:-1]]
-    return beside([*edges, card_face(shown[-1])], 0)
-
-
-def _bar(piles: Sequence[int], width: int) -> Line:
-    room = width - 2 * len(f"{sum(piles)} ")
-    share = round(room * piles[0] / sum(piles))
-    digits = len(str(sum(piles)))
-    parts = [("first", "█" * share), ("second", "▒" * (room - share))]
-    return [("strong", f"{piles[0]:>{digits}} "), *parts, ("strong", f" {piles[1]:<{digits}}")]
-
-
-def _face_to_face(felt: _Felt, width: int) -> Iterator[Picture]:
-    half, counter = width // 2 - 2, [("faint", felt.counter)]
-    first, second = (
-        [(style, clip(name, half - 6))] for style, name in zip(("first", "second"), felt.names, strict=True)
-    )
-    heading = spread([*padded(first, (width - width_of(counter)) // 2), *counter], second, width)
-    split, news, fans = _bar(felt.piles, width), _centred(felt.news, width), [_fan(cards, half) for cards in felt.laid]
-    cards = [
-        [("", " " * (half - width_of(ours))), *ours, ("", " " * 4), *theirs] for ours, theirs in zip(*fans, strict=True)
-    ]
-    yield [[], heading, split, [], *cards, news, []]
-    yield [heading, split, spread(_tags(felt.laid[0], half), _tags(felt.laid[1], half), width), news]
-    yield [split]
-
-
-def _place(felt: _Felt, seat: int, width: int) -> Picture:
-    """One seat of several: its name, its pile, and its cards. Any that the last covers go on a line below."""
-    cards, pile, style = felt.laid[seat - 1], felt.piles[seat - 1], "good" if seat == felt.taker else "strong"
-    size = f"{pile:>2} " if pile or cards else "out"
-    fan = _fan(cards, width) if cards else [[] for _ in card_face(None)]
-    covered = cards[: -1 - (width - _CARD_WIDTH) // _EDGE]
-    held: Line = [("", size), ("first", bar(pile, sum(felt.piles), width - len(size)))]
-    name = padded([(style if cards else "faint", clip(felt.names[seat - 1], width))], width)
-    return [name, held, *fan, _tags(covered, width)]
-
-
-def _round_a_table(felt: _Felt, width: int) -> Iterator[Picture]:
-    seats, counter = range(1, len(felt.names) + 1), [("faint", felt.counter)]
-    if (each := min(24, (width + 1) // len(seats) - 1)) >= _CARD_WIDTH:
-        across = (each + 1) * len(seats) - 1
-        places = beside(_place(felt, seat, each) for seat in seats)
-        yield [_centred(counter, across), *places, _centred(felt.news, across), []]
-    longest = min(max(map(cells, felt.names)), width // 3)
-    rows = [
-        [
-            ("good" if seat == felt.taker else "strong", left(name, longest)),
-            ("", f"{pile:>4} "),
-            *_tags(cards, width // 2),
-        ]
-        for seat, name, pile, cards in zip(seats, felt.names, felt.piles, felt.laid, strict=True)
-    ]
-    news = clipped(felt.news, width)
-    yield from ([counter, *rows, news], [*rows, news], rows)
-    yield [[("strong", " ".join(map(str, felt.piles)))]]
-
-
-def draw(scene: Scene[Rules, Position, Event, Result], width: int) -> Iterator[Picture]:
-    felt = _felt(scene)
-    return _face_to_face(felt, min(width, 72)) if len(felt.names) == 2 else _round_a_table(felt, min(width, 120))
+    indent = " " * ((width - width_of(line)) // 2)
+    return clipped([("", indent), *line], width)

@@ -1,4 +1,10 @@
-"""War: the highest card takes the pot."""
+"""This module plays War: in each round every seat turns its top card, and the highest card takes the pot.
+
+The pot is all the cards that were laid in the round. Seats that tie for the highest card go to war: each lays some
+cards face down and turns another. One move, "flip", plays a whole round for all the seats, wars included.
+
+Seats are numbered from 1 in positions, events and results. Inside a round, a seat is its index among the piles.
+"""
 
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -6,7 +12,7 @@ from typing import NamedTuple
 
 from cardcli.core import chance
 from cardcli.core.betting import Stake, least_and_greatest_bets, spell_bet
-from cardcli.core.cards import DECK, Pile
+from cardcli.core.cards import DECK, Card, Pile
 from cardcli.core.options import SIDE_BET
 from cardcli.core.setup import Setup
 from cardcli.errors import BadInput, IllegalMove, MalformedMove
@@ -14,14 +20,18 @@ from cardcli.games.war import DEAL, ROUNDS
 from cardcli.games.war.events import Deal, Event, Outcome, Result, Round
 from cardcli.games.war.rules import Rules
 
-Piles = tuple[Pile, ...]
+Piles = tuple[Pile, ...]  # There is a pile for each seat, top card first.
+
+_NO_RANK = 0  # This stands for the top card of an empty pile, and loses to every real rank.
 
 
 class State(NamedTuple):
+    """A State is the whole of a game at one moment, including the order of the cards in every pile."""
+
     setup: Setup[Rules]
     stake: Stake
     piles: Piles
-    landmark: Piles  # an earlier position: meeting it again is a cycle
+    earlier_piles: Piles  # If the piles come round to these again, the game is a cycle and could never end.
     rounds: int = 0
     wars: int = 0
     biggest_pot: int = 0
@@ -30,43 +40,61 @@ class State(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Position:
+    """A Position is what the players may see. It holds the sizes of the piles, but none of their cards."""
+
     rules: Rules
     piles: tuple[int, ...]
     rounds: int
     wars: int
     biggest_pot: int
-    wallet: int | None  # only while a bet is due
-    seat: int = 1
+    wallet: int | None  # This is None except while the side bet is due.
+    seat: int = 1  # Seat 1 makes every move, for all the seats.
     over: bool = False
 
 
 class _Fight(NamedTuple):
-    turned: list[list[int]]  # for each seat, how many cards it had laid each time that one was face up
+    """A _Fight says which cards the seats laid in one round, and who won it."""
+
+    # For each seat, these are the places in its pile, from 1, of the cards that it laid face up. A seat's last card
+    # is always face up, so the last place is also the number of cards that it laid.
+    face_up: list[list[int]]
     wars: int
-    winner: int | None  # from 0; with None the game is drawn
-    too_few: list[int]  # the seats that could not pay for a war, and forfeit all their cards
+    winner: int | None  # With None, the game is drawn.
+    too_few: list[int]  # These seats had too few cards for a war, and forfeit their whole piles.
 
 
-def dealt(setup: Setup[Rules]) -> Piles:
-    if given := setup.get(DEAL):
-        return given
-    deck, share = tuple(chance.shuffled(DECK, chance.draw(setup.seed, chance.DECK, 0))), len(DECK) // len(setup.seats)
-    return tuple(deck[seat * share : (seat + 1) * share] for seat in range(len(setup.seats)))
+def starting_piles(setup: Setup[Rules]) -> Piles:
+    """Return the piles of a given deal, or else equal shares of the deck that the seed shuffles."""
+    if given_deal := setup.get(DEAL):
+        return given_deal
+    deck = tuple(chance.shuffled(DECK, chance.draw(setup.seed, chance.DECK, 0)))
+    seat_count = len(setup.seats)
+    share = len(DECK) // seat_count
+    return tuple(deck[index * share : (index + 1) * share] for index in range(seat_count))
 
 
 def start(setup: Setup[Rules]) -> tuple[State, list[Event]]:
-    piles, stake, seats = dealt(setup), Stake(setup.get(SIDE_BET)), len(setup.seats)
-    if len(piles) != seats:
-        raise BadInput(f"The deal has {len(piles)} piles, and there are {seats} seats.")
-    if seats > 2 and setup.rules.pickup != "shuffled":
+    """Deal the piles, and offer the side bet if the game has a wallet."""
+    piles = starting_piles(setup)
+    seat_count = len(setup.seats)
+    if len(piles) != seat_count:
+        raise BadInput(f"The deal has {len(piles)} piles, and there are {seat_count} seats.")
+    if seat_count > 2 and setup.rules.pickup != "shuffled":
         raise BadInput(f'More than two seats need pickup = "shuffled", and these rules have "{setup.rules.pickup}".')
+
     deal: Deal = {"type": "deal", "piles": [len(pile) for pile in piles]}
-    if len(DECK) % seats and not setup.get(DEAL):
-        deal["aside"] = len(DECK) % seats
-    return State(setup, stake, piles, piles), [deal, stake.offer()] if stake.due else [deal]
+    left_over = len(DECK) % seat_count
+    if left_over and not setup.get(DEAL):
+        deal["aside"] = left_over
+    stake = Stake(setup.get(SIDE_BET))
+    state = State(setup, stake, piles, earlier_piles=piles)
+    if stake.due:
+        return state, [deal, stake.offer()]
+    return state, [deal]
 
 
 def play(state: State, move: str) -> tuple[State, list[Event]]:
+    """Make a move and return the next state with its events, or raise IllegalMove."""
     if state.outcome:
         raise IllegalMove("The game is over.")
     if state.stake.due:
@@ -74,135 +102,211 @@ def play(state: State, move: str) -> tuple[State, list[Event]]:
         return state._replace(stake=stake), [event]
     if move != "flip":
         raise MalformedMove("The only move is flip.")
-    return _flip(state)
+    return _play_round(state)
 
 
 def observe(state: State) -> Position:
-    piles, over = tuple(map(len, state.piles)), state.outcome is not None
-    return Position(state.setup.rules, piles, state.rounds, state.wars, state.biggest_pot, state.stake.due, 1, over)
+    """Return what the players may see."""
+    sizes = tuple(map(len, state.piles))
+    is_over = state.outcome is not None
+    return Position(
+        state.setup.rules, sizes, state.rounds, state.wars, state.biggest_pot, state.stake.due, over=is_over
+    )
 
 
 def result(state: State) -> Result | None:
-    if not state.outcome:
+    """Return the result, or None while the game goes on."""
+    if state.outcome is None:
         return None
-    piles = list(map(len, state.piles))
-    winner = piles.index(max(piles)) + 1 if state.outcome == "win" else None
+    sizes = [len(pile) for pile in state.piles]
+    winner = sizes.index(max(sizes)) + 1 if state.outcome == "win" else None
     rounds = None if state.outcome == "cycle" else state.rounds
     ending: Result = {"outcome": state.outcome, "winner": winner, "rounds": rounds}
-    if len(piles) > 2 or state.setup.get(ROUNDS) is not None:
-        ending["piles"] = piles
-    if (wallet := state.stake.settled([winner] if winner else [])) is not None:
+    if len(sizes) > 2 or state.setup.get(ROUNDS) is not None:
+        ending["piles"] = sizes
+    wallet = state.stake.settled([winner] if winner else [])
+    if wallet is not None:
         ending["wallet"] = wallet
     return ending
 
 
 def moves(position: Position) -> list[str]:
-    return least_and_greatest_bets(position.wallet) if position.wallet else ["flip"]
+    """Return the legal moves. Of all the side bets, only the least and the greatest are listed."""
+    if position.wallet:
+        return least_and_greatest_bets(position.wallet)
+    return ["flip"]
 
 
 def is_out(position: Position, seat: int) -> bool:
-    return not position.piles[seat - 1]
+    """Tell whether the seat has no cards left."""
+    return position.piles[seat - 1] == 0
 
 
 def spell(position: Position, text: str) -> str:
-    return spell_bet(text, position.wallet) if position.wallet else text.strip().lower()
+    """Turn a move, as a person types it, into the one spelling that a record holds."""
+    if position.wallet:
+        return spell_bet(text, position.wallet)
+    return text.strip().lower()
 
 
-def _flip(state: State) -> tuple[State, list[Event]]:
-    fight, piles, rounds, pot = _fight(state.setup.rules, state.piles), state.piles, state.rounds + 1, 0
-    laid = [pile[: turned[-1]] if turned else () for pile, turned in zip(piles, fight.turned, strict=True)]
-    if fight.winner is not None:
-        taken = laid.copy()
-        for seat in fight.too_few:
-            taken[seat] = piles[seat]
-        won = _pick_up(tuple(taken), fight.winner, state)
-        kept = [pile[len(lost) :] for pile, lost in zip(piles, taken, strict=True)]
-        kept[fight.winner] += won
-        piles, pot = tuple(kept), len(won)
+def _play_round(state: State) -> tuple[State, list[Event]]:
+    fight = _fight(state.setup.rules, state.piles)
+    laid = [pile[: places[-1]] if places else () for pile, places in zip(state.piles, fight.face_up, strict=True)]
+    if fight.winner is None:
+        piles = state.piles
+        pot_size = 0
+        winning_seat = None
+    else:
+        piles, pot_size = _award_pot(state, laid, fight.winner, fight.too_few)
+        winning_seat = fight.winner + 1
+
+    rounds = state.rounds + 1
     sizes = list(map(len, piles))
-    outcome = "draw" if fight.winner is None else _outcome(state, piles, sizes)
-    # Brent's method: the landmark moves at each power of two, so it comes to lie inside any cycle.
-    landmark = piles if rounds.bit_count() == 1 else state.landmark
     event: Round = {
         "type": "round",
         "round": rounds,
-        "laid": list(map(_as_seen, laid, fight.turned)),
+        "laid": list(map(_visible_names, laid, fight.face_up)),
         "wars": fight.wars,
         "short": bool(fight.too_few),
-        "winner": None if fight.winner is None else fight.winner + 1,
-        "pot": pot,
+        "winner": winning_seat,
+        "pot": pot_size,
         "piles": sizes,
     }
     if len(piles) > 2:
-        event["too_few"] = sorted(seat + 1 for seat in fight.too_few)
-    wars, biggest = state.wars + fight.wars, max(state.biggest_pot, pot)
-    return State(state.setup, state.stake, piles, landmark, rounds, wars, biggest, outcome), [event]
+        event["too_few"] = sorted(index + 1 for index in fight.too_few)
 
-
-def _outcome(before: State, piles: Piles, sizes: list[int]) -> Outcome | None:
-    if sizes.count(0) == len(sizes) - 1:
-        return "win"
-    if limit := before.setup.get(ROUNDS):
-        return None if before.rounds + 1 < limit else "win" if sizes.count(max(sizes)) == 1 else "draw"
-    return "cycle" if before.setup.rules.pickup != "shuffled" and _same_ranks(piles, before.landmark) else None
+    outcome = "draw" if winning_seat is None else _outcome_after_round(state, piles, sizes)
+    # Cycles are found by Brent's method: the piles are saved at each power of two, so they come to lie in any cycle.
+    is_power_of_two = rounds.bit_count() == 1
+    earlier_piles = piles if is_power_of_two else state.earlier_piles
+    wars = state.wars + fight.wars
+    biggest_pot = max(state.biggest_pot, pot_size)
+    return State(state.setup, state.stake, piles, earlier_piles, rounds, wars, biggest_pot, outcome), [event]
 
 
 def _fight(rules: Rules, piles: Piles) -> _Fight:
-    """Lay cards until one seat's are the highest of those still in."""
-    turned = [[1] if pile else [] for pile in piles]
-    ranks = [pile[0].rank if pile else 0 for pile in piles]
-    if ranks.count(top := max(ranks)) == 1:  # nearly always
-        return _Fight(turned, 0, ranks.index(top), [])
-    shown = {seat: [rank] for seat, rank in enumerate(ranks) if rank}
-    wars, too_few = 0, list[int]()
+    """Turn the top card of every pile, and go to war if the highest rank is tied."""
+    face_up = [[1] if pile else [] for pile in piles]
+    ranks = [pile[0].rank if pile else _NO_RANK for pile in piles]
+    highest = max(ranks)
+    if ranks.count(highest) > 1:
+        return _fight_wars(rules, piles, face_up)
+    wars = 0
+    return _Fight(face_up, wars, ranks.index(highest), [])
+
+
+def _fight_wars(rules: Rules, piles: Piles, face_up: list[list[int]]) -> _Fight:
+    """Lay more cards until one seat's are the highest of those that are still in, or until the game is drawn."""
+    # This holds the ranks that each seat has turned. Lists compare item by item, so a seat that fell behind stays
+    # behind, unless all the seats above it run out of cards.
+    turned = {seat: [pile[0].rank] for seat, pile in enumerate(piles) if pile}
+    wars = 0
+    too_few: list[int] = []
     while True:
-        highest = max(shown.values())
-        if len(tied := [seat for seat in shown if shown[seat] == highest]) == 1:
-            return _Fight(turned, wars, tied[0], too_few)
+        highest = max(turned.values())
+        tied = [seat for seat in turned if turned[seat] == highest]
+        if len(tied) == 1:
+            return _Fight(face_up, wars, winner=tied[0], too_few=too_few)
+
         wars += 1
-        left = {seat: len(piles[seat]) - turned[seat][-1] for seat in tied}
-        short = [seat for seat in tied if left[seat] < (1 if rules.short == "last-card" else rules.down + 1)]
-        richest = [seat for seat in tied if left[seat] == max(left.values())]
-        out = [seat for seat in short if [seat] != richest]  # where none can pay, the largest pile stays in
-        too_few += out
-        if len(out) == len(shown) or (out and len(shown) == 2 and rules.short == "draw"):
-            return _Fight(turned, wars, None, too_few)
-        for seat in tied:
-            if seat in out:
-                del shown[seat]
-            elif len(tied) - len(out) > 1:
-                turned[seat].append(turned[seat][-1] + min(left[seat], rules.down + 1))
-                shown[seat].append(piles[seat][turned[seat][-1] - 1].rank)
+        cards_left = {seat: len(piles[seat]) - face_up[seat][-1] for seat in tied}
+        going_out = _seats_unable_to_fight(rules, cards_left)
+        too_few += going_out
+        is_nobody_left = len(going_out) == len(turned)
+        is_drawn_by_rule = rules.short == "draw" and len(turned) == 2 and len(going_out) > 0
+        if is_nobody_left or is_drawn_by_rule:
+            return _Fight(face_up, wars, winner=None, too_few=too_few)
+
+        for seat in going_out:
+            del turned[seat]
+            tied.remove(seat)
+        if len(tied) > 1:
+            for seat in tied:
+                place = face_up[seat][-1] + min(cards_left[seat], rules.down + 1)
+                face_up[seat].append(place)
+                turned[seat].append(piles[seat][place - 1].rank)
 
 
-def _pick_up(laid: Piles, winner: int, state: State) -> Pile:
-    pickup, pot = state.setup.rules.pickup, sum(laid, ())
-    if pickup != "shuffled":
-        return in_fixed_order(pickup, laid, winner)
-    if len(pot) == 2:
-        return pot[::-1] if chance.coin(state.setup.seed, chance.PAIR, state.rounds) else pot
-    return tuple(chance.shuffled(pot, chance.draw(state.setup.seed, chance.POT, state.rounds)))
+def _seats_unable_to_fight(rules: Rules, cards_left: dict[int, int]) -> list[int]:
+    """Return the tied seats that have too few cards for a war. If all have, a single largest pile still stays in."""
+    needed = 1 if rules.short == "last-card" else rules.down + 1
+    unable = [seat for seat in cards_left if cards_left[seat] < needed]
+    if len(unable) == len(cards_left):
+        most = max(cards_left.values())
+        largest = [seat for seat in cards_left if cards_left[seat] == most]
+        if len(largest) == 1:
+            unable.remove(largest[0])
+    return unable
+
+
+def _award_pot(state: State, laid: list[Pile], winner: int, too_few: list[int]) -> tuple[Piles, int]:
+    """Put the laid and forfeited cards under the winner's pile. Return all the piles, and the size of the pot."""
+    given_up = laid.copy()
+    for seat in too_few:
+        given_up[seat] = state.piles[seat]
+    pot = _pick_up(state, tuple(given_up), winner)
+    piles = [pile[len(cards) :] for pile, cards in zip(state.piles, given_up, strict=True)]
+    piles[winner] += pot
+    return tuple(piles), len(pot)
+
+
+def _pick_up(state: State, laid: Piles, winner: int) -> Pile:
+    """Return the pot in the order in which it goes under the winner's pile."""
+    setup = state.setup
+    if setup.rules.pickup != "shuffled":
+        return in_fixed_order(setup.rules.pickup, laid, winner)
+    pot = sum(laid, ())
+    if len(pot) > 2:
+        return tuple(chance.shuffled(pot, chance.draw(setup.seed, chance.POT, state.rounds)))
+    if chance.coin(setup.seed, chance.PAIR, state.rounds):
+        return pot[::-1]
+    return pot
 
 
 def in_fixed_order(pickup: str, laid: Piles, winner: int) -> Pile:
-    winners, losers = laid[winner], laid[1 - winner]
-    match pickup:
-        case "player-first":
-            return laid[0] + laid[1]
-        case "natural":
-            return tuple(card for pair in zip_longest(winners[::-1], losers[::-1]) for card in pair if card)
-        case "high-first":
-            return tuple(sorted(winners + losers, key=lambda card: -card.rank))
-    return winners + losers
+    """Return the pot of two seats in the order of a pickup rule that doesn't shuffle. The winner is 0 or 1."""
+    winners_cards = laid[winner]
+    losers_cards = laid[1 - winner]
+    if pickup == "winner-first":
+        return winners_cards + losers_cards
+    if pickup == "player-first":
+        return laid[0] + laid[1]
+    if pickup == "high-first":
+        return tuple(sorted(winners_cards + losers_cards, key=lambda card: card.rank, reverse=True))
+
+    # The "natural" order goes pair by pair from the last cards laid. One seat may have laid more than the other.
+    pot: list[Card] = []
+    for winners_card, losers_card in zip_longest(winners_cards[::-1], losers_cards[::-1]):
+        if winners_card is not None:
+            pot.append(winners_card)
+        if losers_card is not None:
+            pot.append(losers_card)
+    return tuple(pot)
 
 
-def _same_ranks(piles: Piles, others: Piles) -> bool:
-    return len(piles[0]) == len(others[0]) and all(
-        card.rank == other.rank for card, other in zip(piles[0] + piles[1], others[0] + others[1], strict=True)
-    )
+def _outcome_after_round(before: State, piles: Piles, sizes: list[int]) -> Outcome | None:
+    """Return how the game ends after a round that somebody won, or None if it goes on."""
+    if sizes.count(0) == len(sizes) - 1:
+        return "win"
+    if limit := before.setup.get(ROUNDS):
+        if before.rounds + 1 < limit:
+            return None
+        return "win" if sizes.count(max(sizes)) == 1 else "draw"
+    if before.setup.rules.pickup != "shuffled" and _have_same_ranks(piles, before.earlier_piles):
+        return "cycle"
+    return None
 
 
-def _as_seen(laid: Pile, face_up: list[int]) -> list[str | None]:
-    if len(laid) == 1:  # nearly always, and listing saved games replays thousands of rounds
+def _have_same_ranks(piles: Piles, others: Piles) -> bool:
+    """Tell whether two positions of a game for two are the same, apart from suits."""
+    if len(piles[0]) != len(others[0]):
+        return False
+    pairs = zip(piles[0] + piles[1], others[0] + others[1], strict=True)
+    return all(card.rank == other.rank for card, other in pairs)
+
+
+def _visible_names(laid: Pile, face_up: list[int]) -> list[str | None]:
+    """Name the cards that one seat laid, with None for each that lies face down."""
+    if len(laid) == 1:  # This is nearly always so, and listing saved games replays thousands of rounds.
         return [str(laid[0])]
     return [str(card) if place in face_up else None for place, card in enumerate(laid, 1)]

@@ -1,4 +1,4 @@
-"""Figures about games of War."""
+"""This module gives the figures of War games that high scores, CSV files and the simulator report."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,89 +7,128 @@ from cardcli.core.cards import ACE, SUITS
 from cardcli.core.figures import Batch, Columns, Figures, Report, Row, Standing
 from cardcli.core.setup import Setup
 from cardcli.drawing.words import count
-from cardcli.games.war import DEAL, ROUNDS
-from cardcli.games.war.engine import State, dealt, result
+from cardcli.games.war import DEAL, ROUNDS, engine
+from cardcli.games.war.engine import State
 from cardcli.games.war.events import Result
 from cardcli.games.war.rules import Rules
 from cardcli.system.cache import Cache
 
-_ACES = len(SUITS)
+_ACES_IN_A_DECK = len(SUITS)
+_GAMES_IN_A_BATCH = 100_000
+
+
+def _terms(setup: Setup[Rules]) -> str:
+    """List what must be equal, besides the rules, for the scores of two games to be comparable."""
+    terms = []
+    if len(setup.seats) > 2:
+        terms.append(f"{len(setup.seats)} seats")
+    if limit := setup.get(ROUNDS):
+        terms.append(f"up to {count(limit, 'round')}")
+    if setup.get(DEAL):
+        terms.append("given deal")
+    return ", ".join(terms)
+
+
+def _standings(setup: Setup[Rules], result: Result) -> list[Standing]:
+    """Return how a finished game went for each seat. The score is the number of rounds, and a wallet is seat 1's."""
+    standings = []
+    for seat in range(1, len(setup.seats) + 1):
+        has_won = result["winner"] == seat
+        merit = _merit_of_win(setup, result) if has_won else None
+        wallet = result.get("wallet") if seat == 1 else None
+        standings.append(Standing(score=result["rounds"], won=has_won, merit=merit, wallet=wallet))
+    return standings
+
+
+def _merit_of_win(setup: Setup[Rules], result: Result) -> int | None:
+    """Rank a win among the high scores, quickest first. It only counts if a shuffled deal was played to its end."""
+    rounds = result["rounds"]
+    if rounds is None or setup.get(DEAL) is not None or rounds == setup.get(ROUNDS):
+        return None
+    return -rounds
+
+
+def _finishing_order(result: Result) -> list[int]:
+    """Return a number for each seat, which is higher for a seat that did better."""
+    if "piles" in result:
+        return result["piles"]
+    return [1 if seat == result["winner"] else 0 for seat in (1, 2)]
+
+
+def _simulation_row(state: State, seat: int) -> Row:
+    """Return a finished game as a row of a simulation. A cycle has no length, so it has no rounds or wars."""
+    result = engine.result(state)
+    assert result is not None
+    first_pile = engine.starting_piles(state.setup)[0]
+    return {
+        "outcome": result["outcome"],
+        "winner": result["winner"],
+        "rounds": result["rounds"],
+        "wars": None if result["outcome"] == "cycle" else state.wars,
+        "aces": [card.rank for card in first_pile].count(ACE),
+    }
+
+
+def _history_rows(state: State) -> list[Row]:
+    return [{"cards": len(pile), "rounds": state.rounds, "wars": state.wars} for pile in state.piles]
+
+
+def _count_outcomes(setup: Setup[Rules], columns: Columns) -> Counter[str]:
+    """Count how the simulated games ended, and how often a seat was dealt each number of aces and won with them."""
+    counts: Counter[str] = Counter()
+    games_by_kind = Counter(zip(columns["outcome"], columns["winner"], columns["aces"], strict=True))
+    for (outcome, winner, first_seats_aces), games in games_by_kind.items():
+        if winner:
+            counts[f"seat {winner}"] += games
+        else:
+            counts[outcome] += games
+
+        aces_by_seat = {1: first_seats_aces}
+        if len(setup.seats) == 2:  # Only then are the other aces known to be seat 2's.
+            aces_by_seat[2] = _ACES_IN_A_DECK - first_seats_aces
+        for seat, aces in aces_by_seat.items():
+            counts[f"dealt {aces}"] += games
+            if seat == winner:
+                counts[f"won with {aces}"] += games
+    return counts
+
+
+def _report_outcomes(setup: Setup[Rules], counts: Counter[str], games: int) -> Report:
+    wins = [counts[f"seat {seat}"] for seat in range(1, len(setup.seats) + 1)]
+    draws = counts["draw"]
+    cycles = counts["cycle"]
+    win_rate_by_aces = {}
+    for aces in range(_ACES_IN_A_DECK + 1):
+        if times_dealt := counts[f"dealt {aces}"]:
+            win_rate_by_aces[str(aces)] = counts[f"won with {aces}"] / times_dealt
+
+    others = ", ".join(f"seat {seat} {won / games:.1%}" for seat, won in enumerate(wins[1:], 2))
+    rates = ", ".join(f"{aces}: {rate:.0%}" for aces, rate in win_rate_by_aces.items())
+    lines = [
+        f"Seat 1 wins {wins[0] / games:.1%}, {others}. Draws: {draws:,}. Cycles, left out of the averages: {cycles:,}.",
+        f"Wins by aces dealt: {rates}.",
+    ]
+    return Report({"wins": wins, "draws": draws, "cycles": cycles, "win_rate_by_aces": win_rate_by_aces}, lines)
+
+
+def _can_play_in_batches(setup: Setup[Rules]) -> bool:
+    return len(setup.seats) == 2 and not setup.get(ROUNDS)
 
 
 def _play_batch(setup: Setup[Rules], seeds: Sequence[int], cache: Cache) -> Columns:
-    from cardcli.games.war.batch import play_games
+    from cardcli.games.war.batch import play_games  # This loads NumPy, which only a simulation needs.
 
     return play_games(setup, seeds)
 
 
-def _terms(setup: Setup[Rules]) -> str:
-    seats, limit = len(setup.seats), setup.get(ROUNDS)
-    terms = [
-        seats > 2 and f"{seats} seats",
-        limit and f"up to {count(limit, 'round')}",
-        setup.get(DEAL) and "given deal",
-    ]
-    return ", ".join(each for each in terms if isinstance(each, str))
-
-
-def _is_plain(setup: Setup[Rules]) -> bool:
-    return len(setup.seats) == 2 and not setup.get(ROUNDS)
-
-
-def _standings(setup: Setup[Rules], result: Result) -> list[Standing]:
-    """The high scores are the quickest wins, from shuffled deals that were played out."""
-    rounds, wallets = result["rounds"], {1: result.get("wallet")}
-    merit = -rounds if rounds and not setup.get(DEAL) and rounds != setup.get(ROUNDS) else None
-    won = {seat: result["winner"] == seat for seat in range(1, len(setup.seats) + 1)}
-    return [Standing(rounds, won[seat], merit if won[seat] else None, wallets.get(seat)) for seat in won]
-
-
-def _row(state: State, seat: int) -> Row:
-    ending = result(state)
-    assert ending
-    return {
-        "outcome": ending["outcome"],
-        "winner": ending["winner"],
-        "rounds": ending["rounds"],
-        "wars": ending["rounds"] and state.wars,
-        "aces": sum(card.rank == ACE for card in dealt(state.setup)[0]),
-    }
-
-
-def _seat_rows(state: State) -> list[Row]:
-    return [{"cards": len(pile), "rounds": state.rounds, "wars": state.wars} for pile in state.piles]
-
-
-def _counts(setup: Setup[Rules], columns: Columns) -> Counter[str]:
-    counted: Counter[str] = Counter()
-    alike = Counter(zip(columns["outcome"], columns["winner"], columns["aces"], strict=True))
-    for (outcome, winner, aces), games in alike.items():
-        counted[f"seat {winner}" if winner else outcome] += games
-        for seat, held in [(1, aces), *[(2, _ACES - aces)] * (len(setup.seats) == 2)]:
-            counted[f"dealt {held}"] += games
-            counted[f"won with {held}"] += games * (winner == seat)
-    return counted
-
-
-def _facts(setup: Setup[Rules], counted: Counter[str], games: int) -> Report:
-    wins = [counted[f"seat {seat}"] for seat in range(1, len(setup.seats) + 1)]
-    others = ", ".join(f"seat {seat} {won / games:.1%}" for seat, won in enumerate(wins[1:], 2))
-    draws, cycles = counted["draw"], counted["cycle"]
-    by_aces = {
-        str(aces): counted[f"won with {aces}"] / hands
-        for aces in range(_ACES + 1)
-        if (hands := counted[f"dealt {aces}"])
-    }
-    lines = [
-        f"Seat 1 wins {wins[0] / games:.1%}, {others}. Draws: {draws:,}. Cycles, left out of the averages: {cycles:,}.",
-        "Wins by aces dealt: " + ", ".join(f"{aces}: {rate:.0%}" for aces, rate in by_aces.items()) + ".",
-    ]
-    return Report({"wins": wins, "draws": draws, "cycles": cycles, "win_rate_by_aces": by_aces}, lines)
-
-
-def _order(result: Result) -> list[int]:
-    return result.get("piles") or [result["winner"] == seat for seat in (1, 2)]
-
-
-_BATCHES = {"flip": Batch(_play_batch, 100_000, _is_plain)}
-FIGURES = Figures(("rounds", "wars"), _row, _standings, _terms, _counts, _facts, _BATCHES, _seat_rows, _order)
+FIGURES = Figures(
+    metrics=("rounds", "wars"),
+    row=_simulation_row,
+    standings=_standings,
+    terms=_terms,
+    counts=_count_outcomes,
+    facts=_report_outcomes,
+    batches={"flip": Batch(play=_play_batch, size=_GAMES_IN_A_BATCH, suits=_can_play_in_batches)},
+    seat_rows=_history_rows,
+    order=_finishing_order,
+)

@@ -1,4 +1,4 @@
-"""War's parts."""
+"""This module gathers the parts of War as `GAME`, which is how the rest of cardcli reaches them."""
 
 from cardcli.core.game import Game
 from cardcli.games.war import engine, strategy, view
@@ -9,11 +9,11 @@ from cardcli.games.war.review import review
 from cardcli.games.war.rules import Rules
 
 GAME = Game[Rules, State, Position, Event, Result](
-    Rules,
-    engine,
-    engine.spell,
-    view,
-    strategy,
+    rules=Rules,
+    engine=engine,
+    canonical_move=engine.spell,
+    view=view,
+    strategy=strategy,
     review=review,
     figures=FIGURES,
     highlight=view.highlight,

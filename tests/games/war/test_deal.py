@@ -1,3 +1,5 @@
+"""These tests cover reading a given deal of War, and the cards in it."""
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -5,7 +7,7 @@ from hypothesis import strategies as st
 from cardcli import BadInput
 from cardcli.core.cards import DECK, Card, rank_name, read_cards
 from cardcli.drawing.card_faces import card_tag
-from cardcli.games.war.deal import parse_deal
+from cardcli.games.war import DEAL
 from cardcli.system.files import read_text_or_file
 from tests.support import refusal, report
 
@@ -36,14 +38,14 @@ from tests.support import refusal, report
         "10 QS #N/A's gone\n####\nA,2,#mine,all mine",
     ],
 )
-def test_deals_as_people_write_them(text):
-    assert parse_deal(text) == ((Card(10), Card(12, "S")), (Card(14), Card(2)))
+def test_a_deal_is_read_however_people_write_it(text):
+    assert DEAL.given(text) == ((Card(10), Card(12, "S")), (Card(14), Card(2)))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
-def test_deal_files_as_people_save_them(tmp_path, encoding):
+def test_a_deal_file_is_read_in_any_common_encoding(tmp_path, encoding):
     (tmp_path / "deal").write_bytes("Q♠ 2\r\n3\r\n".encode(encoding))
-    assert read_text_or_file("deal", parse_deal) == ((Card(12, "S"), Card(2)), (Card(3),))
+    assert read_text_or_file("deal", DEAL.given) == ((Card(12, "S"), Card(2)), (Card(3),))
 
 
 @pytest.mark.parametrize(
@@ -72,9 +74,9 @@ def test_deal_files_as_people_save_them(tmp_path, encoding):
     ],
     ids=lambda value: value[:12],
 )
-def test_bad_deals_name_their_cause(deal, cause):
+def test_a_bad_deal_is_refused_with_the_cause(deal, cause):
     with pytest.raises(BadInput, match=cause):
-        read_text_or_file(deal, parse_deal)
+        read_text_or_file(deal, DEAL.given)
     assert cause in refusal(["war", "--deal", deal])
 
 

@@ -1,20 +1,22 @@
+"""These tests cover War for two: wars, picking up the pot, cycles, the prompt and the side bet."""
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from cardcli.core.cards import Card
-from cardcli.games.war.deal import parse_deal
+from cardcli.games.war import DEAL
 from tests.support import examples, in_order, match_of, play_out, report, rule_sets, run, seeds
 
 fixed_pickups = st.sampled_from(["winner-first", "player-first", "natural", "high-first"])
 small_piles = st.lists(st.integers(2, 6).map(Card), min_size=1, max_size=7).map(tuple)
 
 
-def dealt(deal, **rules):
-    return match_of("war", rules, deal=parse_deal(deal))
+def match_with_deal(deal, **rules):
+    return match_of("war", rules, deal=DEAL.given(deal))
 
 
-def piles(match):
+def piles_as_text(match):
     return " / ".join(" ".join(map(str, pile)) for pile in match.state.piles).strip()
 
 
@@ -28,14 +30,14 @@ def piles(match):
     ],
 )
 def test_a_tie_in_different_suits_is_a_war_and_the_pot_keeps_its_order(pickup, after):
-    match = dealt("7S 8 4 2 / 7H 9 K 3", down=1, pickup=pickup)
+    match = match_with_deal("7S 8 4 2 / 7H 9 K 3", down=1, pickup=pickup)
     event = match.play("flip").events[0]
     assert (event["laid"], event["wars"]) == ([["7S", None, "4"], ["7H", None, "K"]], 1)
-    assert piles(match) == after
+    assert piles_as_text(match) == after
 
 
 def test_under_house_the_fourth_cards_decide():
-    match = dealt("5 A A 2 / 5 3 3 4")
+    match = match_with_deal("5 A A 2 / 5 3 3 4")
     assert match.play("flip").result == {"outcome": "win", "winner": 2, "rounds": 1}
 
 
@@ -54,60 +56,60 @@ def test_under_house_the_fourth_cards_decide():
         ("last-card", "5 9 / 5 2 2 9 2", 2),
     ],
 )
-def test_running_short(short, deal, winner):
+def test_the_short_rule_decides_a_war_with_too_few_cards(short, deal, winner):
     outcome = "win" if winner else "draw"
-    assert dealt(deal, short=short).play("flip").result == {"outcome": outcome, "winner": winner, "rounds": 1}
+    assert match_with_deal(deal, short=short).play("flip").result == {"outcome": outcome, "winner": winner, "rounds": 1}
 
 
-def test_natural_pairs_uneven_cards_from_the_last():
-    match = dealt("5S A / 5H 2 3 4 6", short="last-card", pickup="natural")
+def test_the_natural_pickup_pairs_uneven_cards_from_the_last():
+    match = match_with_deal("5S A / 5H 2 3 4 6", short="last-card", pickup="natural")
     match.play("flip")
-    assert piles(match) == "A 4 5S 3 2 5H / 6"
+    assert piles_as_text(match) == "A 4 5S 3 2 5H / 6"
 
 
-def test_a_known_cycle_ends():
-    match = dealt("2 3 5 / 4 6", pickup="winner-first")
+def test_a_deal_that_is_known_to_repeat_ends_as_a_cycle():
+    match = match_with_deal("2 3 5 / 4 6", pickup="winner-first")
     assert play_out(match)[-1].result == {"outcome": "cycle", "winner": None, "rounds": None}
 
 
 @examples(400)
 @given(rule_sets("war", pickup=fixed_pickups, down=st.integers(0, 2)), small_piles, small_piles)
-def test_cycles_agree_with_a_seen_set(rules, first, second):
+def test_a_game_ends_as_a_cycle_exactly_when_a_position_repeats(rules, first, second):
     match, seen, repeated = match_of("war", rules, deal=(first, second)), set(), False
     while match.result is None:
-        seen.add(piles(match))
+        seen.add(piles_as_text(match))
         assert len(match.moves) <= 4 * len(seen), "a cycle went unnoticed"
         step = match.play("flip")
-        repeated = piles(match) in seen and not step.events[0]["short"]
+        repeated = piles_as_text(match) in seen and not step.events[0]["short"]
     assert (match.result["outcome"] == "cycle") == repeated
 
 
 def test_suits_do_not_hide_a_cycle():
-    plain, suited = (dealt(deal, pickup="winner-first") for deal in ("2 3 5 / 4 6", "2S 3H 5D / 4C 6S"))
+    plain, suited = (match_with_deal(deal, pickup="winner-first") for deal in ("2 3 5 / 4 6", "2S 3H 5D / 4C 6S"))
     assert len(play_out(plain)) == len(play_out(suited))
 
 
 @examples(15)
 @given(seeds)
-def test_the_end_names_the_seat_that_holds_the_cards(seed):
+def test_the_verdict_names_the_seat_that_holds_all_the_cards(seed):
     match = match_of("war", seed=seed)
     play_out(match)
     name = ["Player", "Computer"][match.position.piles.index(52)]
     assert f"{name} wins the game!" in run(f"war --auto --seed {seed}").stdout
 
 
-def test_enter_a_number_and_auto():
+def test_the_prompt_takes_enter_a_number_of_rounds_and_auto():
     shown = run("war --seed 5", "\n3\n0\nwhat\nboard\nauto\nno\n").stdout
     in_order(shown, "Enter flips", "Round 1:", "Flip?", "Round 4:", *["Press Enter"] * 2, "After 4 rounds", "GAME OVER")
     assert shown.count("Flip?") == 6
 
 
-def test_the_wallet_is_carried_until_it_is_gone():
+def test_the_wallet_is_carried_from_game_to_game_until_it_is_empty():
     shown = run("war --deal 2/3 --wallet 30", "31\n10\n\ny\n20\n\ny\n").stdout
     in_order(shown, "BET TOO MUCH", "YOU LOSE.", "HAVE 20", "AGAIN?", "HAVE 20", "YOU ARE BROKE.", "AGAIN?", "HAVE 30")
 
 
 @pytest.mark.parametrize(("deal", "wallet"), [("3/2", 55), ("2/3", 45), ("2/2", 50)])
-def test_auto_bets_a_tenth(deal, wallet):
+def test_auto_bets_a_tenth_of_the_wallet(deal, wallet):
     assert report(f"war --auto --deal {deal} --wallet 50")["result"]["wallet"] == wallet
     assert "wallet" not in report(f"war --auto --deal {deal}")["result"]

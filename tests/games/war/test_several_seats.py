@@ -1,4 +1,4 @@
-"""War for more than two, and for so many rounds."""
+"""These tests cover War for more than two seats, and with a limit of rounds."""
 
 import csv
 import random
@@ -13,12 +13,12 @@ from tests.games.test_contract import check_views, play_at_random
 from tests.support import examples, in_order, match_of, refusal, report, rule_sets, run, saved, seeds
 from tests.terminal import ENTER, Terminal
 
-SHUFFLED = rule_sets("war", pickup=st.just("shuffled"), down=st.integers(0, 3))
-# Few ranks and small piles, so that wars are many and seats run short.
-PILES = st.lists(st.integers(2, 4).map(Card), min_size=1, max_size=7).map(tuple)
+RULES_WITH_SHUFFLED_POTS = rule_sets("war", pickup=st.just("shuffled"), down=st.integers(0, 3))
+# These piles are small and have few ranks, so that wars are many and seats run short.
+SMALL_PILES = st.lists(st.integers(2, 4).map(Card), min_size=1, max_size=7).map(tuple)
 
 
-def flip(deal, **rules):
+def play_first_round(deal, **rules):
     piles = tuple(tuple(Card(int(rank)) for rank in pile) for pile in deal.split())
     match = match_of("war", rules, deal=piles)
     return match.play("flip").events[0], match.result
@@ -42,14 +42,14 @@ def flip(deal, **rules):
         ("92 92 92", {}, None, [2, 2, 2]),
     ],
 )
-def test_a_round(deal, rules, winner, piles):
-    event, result = flip(deal, **rules)
+def test_a_round_among_several_has_the_right_winner_and_piles(deal, rules, winner, piles):
+    event, result = play_first_round(deal, **rules)
     assert (event["winner"], event["piles"]) == (winner, piles)
     assert (result or {}).get("outcome") == ("draw" if not winner else "win" if sum(piles) in piles else None)
 
 
 @examples(150)
-@given(SHUFFLED, st.lists(PILES, min_size=2, max_size=6), seeds)
+@given(RULES_WITH_SHUFFLED_POTS, st.lists(SMALL_PILES, min_size=2, max_size=6), seeds)
 def test_no_card_is_made_or_lost_and_the_last_one_in_wins(rules, piles, seed):
     match, cards = match_of("war", rules, seed, deal=tuple(piles), rounds=60), sorted(sum(piles, ()))
     while match.result is None:
@@ -63,7 +63,7 @@ def test_no_card_is_made_or_lost_and_the_last_one_in_wins(rules, piles, seed):
 
 
 @examples(100)
-@given(SHUFFLED, PILES, PILES)
+@given(RULES_WITH_SHUFFLED_POTS, SMALL_PILES, SMALL_PILES)
 def test_a_seat_that_is_out_changes_nothing_for_the_other_two(rules, first, second):
     two = match_of("war", rules, deal=(first, second))
     three = two.state._replace(piles=(first, (), second))
@@ -74,14 +74,14 @@ def test_a_seat_that_is_out_changes_nothing_for_the_other_two(rules, first, seco
 
 
 @pytest.mark.parametrize("seats", range(3, 7))
-def test_each_gets_an_equal_share_and_the_game_keeps_the_contract(seats):
+def test_each_seat_gets_an_equal_share_and_the_game_keeps_the_contract(seats):
     match = match_of("war", people=seats, wallet=9)
     assert (match.position.piles, match.opening[0].get("aside", 0)) == ((52 // seats,) * seats, 52 % seats)
     play_at_random(match, random.Random(seats), 20_000)
     assert match.result["winner"]
 
 
-def test_people_sit_first_and_computers_in_the_rest():
+def test_people_take_the_first_seats_and_computers_the_rest():
     seats = [
         [(seat["name"], seat["strategy"]) for seat in report(f"war {args}")["seats"]]
         for args in ("", "--player Ann --player Bo", "--players 3 --player Ann", "--deal 2/3/4")
@@ -106,7 +106,7 @@ def test_people_sit_first_and_computers_in_the_rest():
         ("--rounds 0", "--rounds"),
     ],
 )
-def test_what_cannot_be_seated_is_refused(args, cause):
+def test_impossible_seats_deals_and_limits_are_refused_with_the_cause(args, cause):
     assert cause in refusal(f"war {args}")
 
 
@@ -117,7 +117,7 @@ def test_a_limit_of_rounds_ends_what_would_be_a_cycle():
     assert "piles" not in report(args)["result"]
 
 
-def test_a_group_is_saved_undone_resumed_reviewed_and_counted():
+def test_a_game_for_several_is_saved_undone_resumed_reviewed_and_counted():
     shown = run("war --seed 1 --player Ann --player Bo --players 5 --rounds 30", "3\nundo\n").stdout
     in_order(shown, "with 2 set aside", "Round 1: Ann", ", Bo", ", Computer 3", "takes 5 cards", "Took back")
     in_order(run("resume", "auto\n").stdout, "After 2 rounds", "Round 30:", "GAME OVER")
@@ -128,7 +128,7 @@ def test_a_group_is_saved_undone_resumed_reviewed_and_counted():
     assert (group["terms"], [each["name"] for each in group["players"]]) == ("5 seats, up to 30 rounds", ["Ann", "Bo"])
 
 
-def test_a_group_can_be_simulated():
+def test_a_game_for_several_can_be_simulated():
     summary = report("simulate war --players 4 --rounds 9 --games 40 --seed 1 --jobs 1 --csv rows.csv")
     assert (len(summary["wins"]), sum(summary["wins"]) + summary["draws"]) == (4, 40)
     with open("rows.csv", newline="") as file:
@@ -138,7 +138,7 @@ def test_a_group_can_be_simulated():
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40), (40, 12)])
-def test_six_on_a_terminal(size):
+def test_six_seats_play_on_a_terminal_of_any_size(size):
     with Terminal("war --seed 1 --player Ann --player 李小龍 --players 6 --rounds 40 --delay 0", size) as game:
         game.shows("Flip?", "Ann", "李小龍", "Computer 4").type(ENTER).shows("Round 1 of 40", "takes 6 cards")
         game.answer("auto", "PLAY AGAIN?", "wins the game")
