@@ -1,7 +1,9 @@
-"""Pig: the least that a game can be, and the proof that shared code knows of no game.
+"""This package holds Pig, which is the smallest example of a game, and proves that shared code knows of no game.
 
-Roll a die as often as you dare, and hold to bank the sum. A 1 loses it. It has no wallet, no intro and no review,
-and neither its deal nor a hold gives any event.
+A player rolls a die as often as they dare, and holds to bank the sum of the rolls. A 1 loses that sum. Pig has no
+wallet, no intro and no review, and neither its start nor a hold gives any event.
+
+This file declares the game's seats, strategies and options. `game.py` gathers the rest of its parts.
 """
 
 from cardcli.core.declaration import Declaration

@@ -1,4 +1,4 @@
-"""cardcli with Pig in its list of games: `python -m tests.pig pig`."""
+"""This module runs cardcli with Pig in its list of games. To play, run `python -m tests.pig pig`."""
 
 from cardcli.cli import main
 from cardcli.games import GAMES

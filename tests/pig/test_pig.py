@@ -1,4 +1,4 @@
-"""A game that shared code has never heard of gets all that the others do."""
+"""These tests check that a game which shared code has never heard of gets all that the other games do."""
 
 import json
 import shlex
@@ -20,7 +20,7 @@ PIG = [sys.executable, "-m", "tests.pig"]
 TO_THE_END = "roll\nroll\nhold\n" * 40
 
 
-def test_it_plays_in_a_terminal_from_the_menu():
+def test_pig_plays_in_a_terminal_from_the_menu():
     with Terminal("", program=PIG, PYTHONPATH=str(ROOT)) as pig:
         pig.shows("Pig: roll as often").type("4").shows("Which rules?").answer("", "Who is playing?")
         assert "Alone" not in pig.text
@@ -37,7 +37,7 @@ def test_a_move_with_no_event_is_still_drawn_and_can_be_undone():
         assert pig.answer("undo", "Took back roll.", "At risk: 0").answer("quit").exit_status() == 0
 
 
-def test_it_saves_resumes_and_replays():
+def test_pig_is_saved_resumed_and_replayed():
     run("pig --seed 3 --vs bold --start 40", TO_THE_END)
     whole = latest().read_text()
     run("pig --seed 3 --vs bold --start 40", "roll\n")
@@ -49,7 +49,7 @@ def test_it_saves_resumes_and_replays():
     assert "Player 1" in run("history pig --rules house").stdout
 
 
-def test_its_record_holds_its_own_options_and_no_other_games():
+def test_a_record_of_pig_holds_only_pigs_options():
     header = json.loads(run("pig --seed 3 --start 7 --players 1 --json").stdout)
     assert header == {
         "format": 2,
@@ -62,7 +62,7 @@ def test_its_record_holds_its_own_options_and_no_other_games():
     }
 
 
-def test_it_takes_its_own_options_and_no_other_games(home):
+def test_pig_takes_its_own_options_and_refuses_those_of_other_games(home):
     helped = run("pig --help").stdout
     in_order(helped, "--seed", "--rules", "--player", "careful, bold or file", "--start", "careful (the default)")
     assert "--wallet" not in helped
@@ -81,7 +81,7 @@ def test_it_takes_its_own_options_and_no_other_games(home):
     assert 'no [pig] key "wallet"' in refusal("pig")
 
 
-def test_it_simulates_in_workers_and_the_reports_commands_play_its_games(monkeypatch):
+def test_pig_is_simulated_in_workers_and_the_reported_commands_replay_its_games(monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
     args = "simulate pig --games 210 --seed 1 --start 50 --strategy bold --jobs 2 --json"
     summary = json.loads(subprocess.check_output([*PIG, *args.split()]))
