@@ -196,12 +196,12 @@ class _Games:
         is_won_without_war = is_won & (self.ticks_in_round == 1)
 
         self._take_pairs(_zero_or_one(is_won_without_war), winner, coins)
-        self._end_wars(_lanes_where(is_won ^ is_won_without_war), winner)
+        self._end_wars(_indices_where(is_won ^ is_won_without_war), winner)
         self.rounds += is_won.view(np.uint8)
         self.ticks_in_round *= _zero_or_one(~is_won)
-        self._go_to_war(_lanes_where(is_face_up & is_tie))
+        self._go_to_war(_indices_where(is_face_up & is_tie))
 
-        finished = _lanes_where(is_won & ((self.first_pile == 0) | (self.first_pile == _CARDS)))
+        finished = _indices_where(is_won & ((self.first_pile == 0) | (self.first_pile == _CARDS)))
         if len(finished):
             self._finish(finished, _WIN, winner=np.where(self.first_pile[finished] == 0, 2, 1))
         self.top += 1
@@ -244,7 +244,7 @@ class _Games:
         shapes |= np.minimum(ticks, first_pile).astype(np.intp) << 8
         shapes |= np.minimum(ticks, _CARDS - first_pile)
         for shape in set(shapes.tolist()):
-            alike = _lanes_where(shapes == shape)
+            alike = _indices_where(shapes == shape)
             self._take_pots(lanes[alike], winner[alike], keys[alike], _PotShape(*shape.to_bytes(3)))
 
     def _take_pots(self, lanes: Array, winner: Array, keys: Array, shape: _PotShape) -> None:
@@ -311,12 +311,12 @@ class _Games:
         first, second = self.tape[self.top]
         earlier = self.earlier_position
         looks_alike = (earlier[0] == self.first_pile) & (earlier[1] == first) & (earlier[-1] == second)
-        suspects = _lanes_where(is_between_rounds & looks_alike)
+        suspects = _indices_where(is_between_rounds & looks_alike)
         if len(suspects):
             is_cycle = (self._positions(suspects) == earlier[:, suspects]).all(axis=0)
             self._finish(suspects[is_cycle], _CYCLE, winner=_NO_WINNER)
 
-        to_save = _lanes_where(is_between_rounds & (self.rounds == self.next_round_to_save))
+        to_save = _indices_where(is_between_rounds & (self.rounds == self.next_round_to_save))
         if len(to_save):
             earlier[:, to_save] = self._positions(to_save)
             self.next_round_to_save[to_save] *= np.uint64(2)
@@ -344,7 +344,7 @@ def _zero_or_one(mask: Array) -> Array:
     return mask.view(np.int8)
 
 
-def _lanes_where(mask: Array) -> Array:
+def _indices_where(mask: Array) -> Array:
     return mask.nonzero()[0]
 
 

@@ -191,8 +191,7 @@ def _fight(rules: Rules, piles: Piles) -> _Fight:
     highest = max(ranks)
     if ranks.count(highest) > 1:
         return _fight_wars(rules, piles, face_up)
-    wars = 0
-    return _Fight(face_up, wars, ranks.index(highest), [])
+    return _Fight(face_up, wars=0, winner=ranks.index(highest), too_few=[])
 
 
 def _fight_wars(rules: Rules, piles: Piles, face_up: list[list[int]]) -> _Fight:
