@@ -15,7 +15,7 @@ from cardcli.games.yahtzee.input.notation import by_face
 from cardcli.games.yahtzee.model import engine, scoring
 from cardcli.games.yahtzee.model.engine import Position
 from cardcli.games.yahtzee.model.scoring import ScoreCard
-from cardcli.games.yahtzee.solver import chances, curves, table
+from cardcli.games.yahtzee.solver import caution, chances, curves, table
 from cardcli.games.yahtzee.solver.fitted import fitted_curves
 from cardcli.games.yahtzee.solver.prospects import prospect_of
 from cardcli.match.new import load_rules
@@ -27,7 +27,7 @@ ON_THE_SPOT = NO_CACHE.without_waiting  # it builds no table, and solves the las
 
 
 def card_with(rules, open_boxes, total):
-    """The points are all in its last filled box."""
+    """Return a card whose points are all in its last filled box."""
     *others, last = (box for box in rules.boxes if box not in open_boxes)
     return ScoreCard((*((box, 0) for box in others), (last, total)), total=total)
 
@@ -39,8 +39,8 @@ def position_of(rules, seat, cards, dice, rolls_left, turns_left=1, target=None)
     return replace(alone, banked=(0,) * len(cards), target=target)
 
 
-def searched(rules, card, worth_of, own):
-    """One turn, straight from the rules. `worth_of` a card is a vector, of which it plays for the place `own`."""
+def search_turn(rules, card, worth_of, own):
+    """Search one turn straight from the rules. `worth_of` a card is a vector, and the turn is played for item `own`."""
 
     @functools.cache
     def stops(dice):
@@ -66,7 +66,7 @@ def searched(rules, card, worth_of, own):
     return options, lambda: after_keeping((), rules.rolls - 1)
 
 
-def last_round(rules, cards, seat):
+def search_last_round(rules, cards, seat):
     @functools.cache
     def shares(totals):
         if len(totals) == len(cards):
@@ -74,12 +74,12 @@ def last_round(rules, cards, seat):
         return turn(totals)[1]()
 
     def turn(totals):
-        return searched(rules, cards[len(totals)], lambda card: shares((*totals, card.total)), len(totals))
+        return search_turn(rules, cards[len(totals)], lambda card: shares((*totals, card.total)), len(totals))
 
     return turn(tuple(card.total for card in cards[: seat - 1]))[0]
 
 
-def stated(position):
+def exact_chances(position):
     found = chances.odds(position, NO_CACHE)
     assert found.exact
     return {by_face(position, move): chance for move, chance in found.by_move.items()}
@@ -93,10 +93,10 @@ def test_the_last_round_equals_a_brute_force_search(seat, seats, rolls, base, da
     rules = load_rules("yahtzee", {"base": base, "rolls": rolls})
     boxes, totals = st.sampled_from(["ones", "twos"]), st.integers(100, 104)
     cards = [card_with(rules, [data.draw(boxes)], data.draw(totals) + 2 * (each < seat - 1)) for each in range(seats)]
-    options = last_round(rules, cards, seat)
+    options = search_last_round(rules, cards, seat)
     for dice, rolls_left in [((1, 1, 2, 4, 6), rules.rolls - 1), ((1, 2, 2, 2, 5), 0)]:
         wanted = {move: shares[seat - 1] for move, shares in options(dice, rolls_left).items()}
-        assert stated(position_of(rules, seat, cards, dice, rolls_left)) == pytest.approx(wanted, abs=1e-5)
+        assert exact_chances(position_of(rules, seat, cards, dice, rolls_left)) == pytest.approx(wanted, abs=1e-5)
 
 
 @examples(12)
@@ -107,16 +107,16 @@ def test_the_chance_of_a_target_equals_a_brute_force_search(rules, need, data):
 
     @functools.cache
     def with_a_turn_left(after):
-        return searched(rules, after, lambda last: [last.total >= need], 0)[1]()
+        return search_turn(rules, after, lambda last: [last.total >= need], 0)[1]()
 
     dice = (1, 2, 3, 3, 4, 6)[: rules.dice]
-    options, _ = searched(rules, card, with_a_turn_left, 0)
+    options, _ = search_turn(rules, card, with_a_turn_left, 0)
     wanted = {move: worth[0] for move, worth in options(dice, rules.rolls - 1).items()}
     position = position_of(rules, 1, [card], dice, rules.rolls - 1, turns_left=2, target=need)
-    assert stated(position) == pytest.approx(wanted, abs=1e-5)
+    assert exact_chances(position) == pytest.approx(wanted, abs=1e-5)
 
 
-def test_needing_a_yahtzee_champion_goes_for_one_and_a_hint_says_why():
+def test_champion_goes_for_a_yahtzee_when_it_needs_one_and_a_hint_says_why():
     cards = [card_with(HOUSE, [], 240), card_with(HOUSE, ["yahtzee", "chance"], 200)]
     position = position_of(HOUSE, 2, cards, (1, 1, 1, 6, 6), 2)
     played = {
@@ -137,9 +137,9 @@ def test_in_a_decided_game_champion_plays_for_points(rivals):
     assert hints.hint(position, ON_THE_SPOT)[-1] == f"The best move's chance to win is {0 if rivals else 100}%."
 
 
-def forget():
-    for remembering in (chances._outlook, curves._remembered, table._kept_table):
-        remembering.cache_clear()
+def clear_caches():
+    for cached in (chances._stop_chances, curves._remembered_curves, table._shared_table):
+        cached.cache_clear()
 
 
 @pytest.mark.parametrize(("rules", "seats", "turns"), [("official", 2, 13), ("house", 3, 5)])
@@ -150,7 +150,7 @@ def test_chances_depend_on_the_position_alone(cache, rules, seats, turns):
         match.play(strategy.player("champion", cache)(match.position))
     assert [found.exact for _, found in seen] == [position.turns_left == 1 for position, _ in seen]
     for position, found in seen[::-7]:
-        forget()
+        clear_caches()
         assert chances.odds(position, cache) == found
 
 
@@ -168,7 +168,7 @@ def test_champion_plays_any_rules_with_any_seats(rules, seed, seats, turns):
         match.play(strategy.player("champion", NO_CACHE)(position))
 
 
-def test_alone_champion_plays_as_perfect(cache):
+def test_champion_plays_as_perfect_in_a_game_alone(cache):
     moves = [
         [step.move for step in play_out(match_of("yahtzee", "official"), level, cache)]
         for level in ("perfect", "champion")
@@ -178,7 +178,7 @@ def test_alone_champion_plays_as_perfect(cache):
 
 def test_the_curve_fitted_to_an_empty_card_has_the_known_mean_and_spread(cache):
     empty = prospect_of(match_of("yahtzee", "free-joker").position, 1)
-    worths = np.array([[empty.worth(kind, cache)] for kind in table.KINDS])
+    worths = np.array([[empty.worth(kind, cache)] for kind in caution.KINDS])
     (curve,) = fitted_curves(empty.rules, np.array([empty.state]), 13, worths)
     mean = curve[1:].sum()
     assert (np.diff(curve) <= 0).all()
@@ -199,12 +199,12 @@ def test_champion_beats_perfect_in_short_games(shared_tables):
     assert summary["compared"][0]["win_difference"]["ci95"][0] > 0
 
 
-def test_without_its_tables_champion_says_who_stands_in(home, monkeypatch):
-    monkeypatch.setattr(table, "LARGE", 0)
+def test_champion_warns_that_it_plays_as_medium_until_its_tables_are_built(home, monkeypatch):
+    monkeypatch.setattr(table, "LARGE_SIZE", 0)
     done = run("yahtzee --auto --rules yacht --strategy champion --vs easy --seed 1")
     assert done.stderr.count("Champion plays as medium") == 1
     assert "cardcli solve --rules yacht --strategy champion" in done.stderr
     run("solve --rules yacht --strategy champion")
-    forget()
+    clear_caches()
     assert report("advise yahtzee 12335 --rules yacht --need 150")["options"][0]["chance"] > 0.5
     assert run("yahtzee --auto --rules yacht --strategy champion --vs easy --seed 1").stderr == ""

@@ -1,3 +1,5 @@
+"""The solver's expected points, and the tables that hold them."""
+
 import contextlib
 import functools
 import os
@@ -17,7 +19,7 @@ from cardcli.games.yahtzee.model import scoring
 from cardcli.games.yahtzee.model.engine import Position
 from cardcli.games.yahtzee.model.scoring import ScoreCard
 from cardcli.games.yahtzee.solver import advice, endgame, exact, table
-from cardcli.games.yahtzee.solver.lattice import rolls_of
+from cardcli.games.yahtzee.solver.keeps import rolls_of
 from cardcli.games.yahtzee.solver.payouts import payouts_of
 from cardcli.games.yahtzee.solver.space import space_of
 from cardcli.match.new import load_rules
@@ -51,14 +53,14 @@ FOR_SIX_DICE = [
         ({"base": "yacht", "dice": 6, "bonus_at": 84, "bonus": 50, "boxes": FOR_SIX_DICE}, 9, 158.748),
     ],
 )
-def test_published_expected_scores(cache, rules, turns, expected):
+def test_expected_scores_match_the_known_figures(cache, rules, turns, expected):
     assert advice.expected_score(load_rules("yahtzee", rules), turns, cache) == pytest.approx(
         expected, abs=SOLVER_ERROR
     )
 
 
-def test_published_expected_scores_under_house(cache):
-    """The longest first, since its table serves the others."""
+def test_expected_scores_under_house_match_the_known_figures(cache):
+    """The longest game comes first, since its table serves the others."""
     found = [advice.expected_score(load_rules("yahtzee", "house"), turns, cache) for turns in (24, 12, 1)]
     assert found == pytest.approx([305.4247, 233.3720, 28.4012], abs=SOLVER_ERROR)
 
@@ -75,7 +77,7 @@ def rolls_after(kept, dice):
 
 
 def brute_force(rules):
-    """Expectimax straight from the rules, over real score cards."""
+    """Search every roll and move straight from the rules, over real score cards."""
 
     @functools.cache
     def card_of(filled):
@@ -159,7 +161,7 @@ def test_small_endgames_equal_a_brute_force_search(rules, data):
         ({"bonus": 972, "bonus_at": 13, "reroll": "any", "rolls": 5}, ("ones", "threes")),
     ],
 )
-def test_a_large_bonus_in_the_balance_blurs_no_figure(monkeypatch, rules, open_boxes):
+def test_advice_keeps_four_decimals_with_a_very_large_bonus_at_stake(monkeypatch, rules, open_boxes):
     monkeypatch.setattr(table.ExactTable, "is_large", True)
     rules, dice = load_rules("yahtzee", rules), (4, 4, 4, 4, 4)
     filled = frozenset((box, 0) for box in rules.boxes if box not in open_boxes)
@@ -170,13 +172,13 @@ def test_a_large_bonus_in_the_balance_blurs_no_figure(monkeypatch, rules, open_b
     assert {by_face(position, move): worth for move, worth in ranked} == pytest.approx(wanted, abs=SOLVER_ERROR)
 
 
-def test_a_large_bonus_in_the_balance_blurs_no_table():
+def test_a_table_keeps_four_decimals_with_a_very_large_bonus_at_stake():
     rules = load_rules("yahtzee", {"bonus": 972, "bonus_at": 30, "reroll": "any", "rolls": 5})
     wanted = brute_force(rules)[1](frozenset(), 2, (1, 2, 3, 4, 5), 0, ())["skip"]
     assert advice.expected_score(rules, 1, NO_CACHE) == pytest.approx(wanted, abs=SOLVER_ERROR)
 
 
-def test_no_preset_needs_the_slower_sums():
+def test_no_preset_needs_float64():
     presets = [load_rules(game, name) for game, name in PRESETS if game == "yahtzee"]
     assert presets
     assert not any(payouts_of(rules).high_stakes for rules in presets)
@@ -220,12 +222,12 @@ def test_a_large_table_is_not_built_unasked(home):
     assert not (home / "tables").exists()
 
 
-def test_a_large_table_serves_once_it_is_asked_for(monkeypatch):
-    monkeypatch.setattr(table, "LARGE", 0)
+def test_a_large_table_is_used_once_the_user_has_built_it(monkeypatch):
+    monkeypatch.setattr(table, "LARGE_SIZE", 0)
     advise = "advise yahtzee 12335 --rules yacht"
     assert not report(advise)["exact"]
     assert report("solve --rules yacht")["expected"] == pytest.approx(166.9551, abs=SOLVER_ERROR)
-    table._kept_table.cache_clear()
+    table._shared_table.cache_clear()
     assert report(advise)["exact"]
 
 
@@ -241,12 +243,12 @@ def test_a_table_past_the_limit_and_one_for_banked_rolls_are_refused(tmp_path):
 @pytest.mark.parametrize("bonus_at", range(45, 80, 6))
 def test_the_largest_tables_of_the_first_release_are_still_built_unasked(bonus_at):
     largest = table.ExactTable(load_rules("yahtzee", {"scoring": "yatzy", "bonus_at": bonus_at}), 48)
-    assert table.LARGE < largest.size <= table.LIMIT
+    assert table.LARGE_SIZE < largest.size <= table.SIZE_LIMIT
     assert not largest.is_large
 
 
 @pytest.mark.parametrize(("rules", "perfect"), [("kniffel", 245.8708), ("yacht", 166.9551), ("maxi", 394.5575)])
-def test_medium_comes_within_a_twentieth_of_perfect(rules, perfect):
+def test_medium_scores_within_five_percent_of_perfect(rules, perfect):
     assert cardcli.simulate("yahtzee", rules=rules, seed=1, games=4096)["metrics"]["score"]["ci95"][0] > 0.95 * perfect
 
 
@@ -256,7 +258,7 @@ def test_medium_gains_by_banking_rolls():
 
 
 @pytest.mark.parametrize("rules", ["official", "free-joker", {"joker": "forced"}, {"extra_bonus": 7}])
-def test_the_joker_situations_cover_every_card(rules):
+def test_five_alike_pay_the_same_in_the_solver_as_in_the_engine(rules):
     rules = load_rules("yahtzee", rules)
     payouts, space = payouts_of(rules), space_of(rules)
     subsets = [bits for bits in range(2**13) if bits % 7 == 0 or bits.bit_count() >= 9]
@@ -265,9 +267,9 @@ def test_the_joker_situations_cover_every_card(rules):
         for bits, fifty in product(subsets, (0, 50))
         if not fifty or bits >> rules.boxes.index("yahtzee") & 1
     ]
-    states = np.array([space.locate(ScoreCard(tuple(filled.items()))) for filled in cards]).T
+    states = space.split(np.array([space.state_of(ScoreCard(tuple(filled.items()))) for filled in cards]))
     for dice in [(2,) * 5, (5,) * 5]:
-        rows = payouts.points[payouts.situation(rolls_of(5).index(dice), *states), rolls_of(5).index(dice)]
+        rows = payouts.points_for(rolls_of(5).index(dice), states)
         for filled, row in zip(cards, rows.tolist(), strict=True):
             extra = scoring.extra_bonus(rules, dice, filled.get("yahtzee"))
             solver = {box: paid for box, paid in zip(rules.boxes, row, strict=True) if box not in filled and paid >= 0}
@@ -284,22 +286,33 @@ def test_processes_do_not_change_the_table(monkeypatch, whole):
 
 @pytest.fixture
 def builds(monkeypatch):
-    counted, solve = [], exact.solve
-    monkeypatch.setattr(exact, "solve", lambda rules, turns, *more: counted.append(turns) or solve(rules, turns, *more))
-    return counted
+    """List the turns of each table that is solved during a test."""
+    turns_solved = []
+    real_solve = exact.solve
+
+    def solve(rules, turns, **options):
+        turns_solved.append(turns)
+        return real_solve(rules, turns, **options)
+
+    monkeypatch.setattr(exact, "solve", solve)
+    return turns_solved
 
 
-def worth(folder, turns=3, rules="house"):
-    """The table's largest value, as a new process would find it."""
+def largest_value(folder, turns=3, rules="house"):
+    """Return the table's largest value, as a new process would find it."""
     fresh = table.ExactTable(load_rules("yahtzee", rules), turns)
     return max(float(fresh.layer(left, Cache(folder)).max()) for left in range(turns + 1))
 
 
 def test_a_table_is_built_once_and_keyed_by_what_affects_it(home, builds):
-    assert worth(home) == worth(home) == worth(home, rules={"turns": 6, "labels": {"ones": "Aces"}})
-    assert worth(home, 2) < worth(home)
+    assert (
+        largest_value(home)
+        == largest_value(home)
+        == largest_value(home, rules={"turns": 6, "labels": {"ones": "Aces"}})
+    )
+    assert largest_value(home, 2) < largest_value(home)
     assert builds == [3]
-    assert worth(home, rules={"bonus_at": 20}) > worth(home)
+    assert largest_value(home, rules={"bonus_at": 20}) > largest_value(home)
     assert builds == [3, 3]
     assert [name[-6:] for name in os.listdir(home)] == ["-3.zip"] * 2
 
@@ -314,44 +327,44 @@ def test_a_table_is_built_once_and_keyed_by_what_affects_it(home, builds):
     ids=["empty", "cut", "one byte"],
 )
 def test_a_damaged_table_is_rebuilt(home, builds, damage):
-    sound = worth(home)
+    sound = largest_value(home)
     (path,) = home.iterdir()
     path.write_bytes(damage(path.read_bytes()))
-    assert worth(home) == worth(home) == sound
+    assert largest_value(home) == largest_value(home) == sound
     assert builds == [3, 3]
 
 
 def test_a_stale_or_renamed_table_is_not_used(home, builds, monkeypatch):
-    sound = worth(home)
+    sound = largest_value(home)
     (old,) = home.iterdir()
     monkeypatch.setattr(table, "_METHOD", -1)
-    worth(home)
+    largest_value(home)
     old.replace(next(path for path in home.iterdir() if path != old))
-    assert worth(home) == sound
+    assert largest_value(home) == sound
     assert builds == [3, 3, 3]
 
 
-def test_a_table_that_cannot_be_kept_still_serves(home):
+def test_a_table_that_cannot_be_saved_is_still_used(home):
     (home / "file").touch()
-    assert worth(home / "file" / "tables") == worth(home / "tables")
+    assert largest_value(home / "file" / "tables") == largest_value(home / "tables")
 
 
 @pytest.mark.parametrize(("rules", "turns"), [("house", 4), ("yacht", 12)])
-def test_a_build_that_is_cut_short_goes_on_from_where_it_was(home, rules, turns):
-    def shares(stopping_at):
-        heard = []
+def test_an_interrupted_build_resumes_where_it_stopped(home, rules, turns):
+    def progress_of_a_build(stopping_at):
+        reported = []
 
         def report(share):
-            heard.append(share)
+            reported.append(share)
             if share > stopping_at:
                 raise KeyboardInterrupt
 
         with contextlib.suppress(KeyboardInterrupt):
             cache = Cache(home, progress=lambda label: contextlib.nullcontext(report))
             table.ExactTable(load_rules("yahtzee", rules), turns).layer(turns, cache)
-        return [share for share in heard if share]
+        return [share for share in reported if share]
 
-    stopped_at = shares(0.6)[-1]
-    assert (stopped_at < 1, shares(1)[0], shares(1)) == (True, stopped_at, [])
+    stopped_at = progress_of_a_build(0.6)[-1]
+    assert (stopped_at < 1, progress_of_a_build(1)[0], progress_of_a_build(1)) == (True, stopped_at, [])
     assert len(os.listdir(home)) == 1
-    assert worth(home, turns, rules) == worth(home / "afresh", turns, rules)
+    assert largest_value(home, turns, rules) == largest_value(home / "afresh", turns, rules)

@@ -1,6 +1,10 @@
-"""The worth of every legal move in one position."""
+"""This module ranks the legal moves of one position by their expected points, and gets the tables ready for that.
 
-import contextlib
+A move is worth the points of this turn, plus what the card can expect afterwards. That comes from a layer, which holds
+the worth of every state of a card. The level `perfect` uses an exact layer where it can get one. `medium` uses the
+rule of thumb in `rough`, and so does `perfect` where it must.
+"""
+
 import math
 from typing import NamedTuple
 
@@ -9,85 +13,113 @@ import numpy as np
 from cardcli.games.yahtzee.model.engine import Position
 from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.model.scoring import ScoreCard
+from cardcli.games.yahtzee.solver.caution import KINDS, MEAN
 from cardcli.games.yahtzee.solver.exact import has_odds
-from cardcli.games.yahtzee.solver.lattice import Indices, Values
+from cardcli.games.yahtzee.solver.lattice import MIN_WIDTH, lattice_for
+from cardcli.games.yahtzee.solver.layers import Layer
+from cardcli.games.yahtzee.solver.moves import best_moves, hands_of, move_names
 from cardcli.games.yahtzee.solver.payouts import payouts_of
 from cardcli.games.yahtzee.solver.prospects import NoTable, prospect_of
-from cardcli.games.yahtzee.solver.rough import roll_price, rough_table
-from cardcli.games.yahtzee.solver.space import Layer, space_of
-from cardcli.games.yahtzee.solver.table import KINDS, LIMIT, MEAN, exact_table
-from cardcli.games.yahtzee.solver.turn import Turn, choose, kept_lattice, moves
+from cardcli.games.yahtzee.solver.rough import banked_roll_worth, rough_table
+from cardcli.games.yahtzee.solver.space import space_of
+from cardcli.games.yahtzee.solver.table import SIZE_LIMIT, exact_table
+from cardcli.games.yahtzee.solver.turn import Turn
 from cardcli.system.cache import Cache
 
 
 class Option(NamedTuple):
+    """An Option is a legal move, with the points still to come after it, this turn's and unearned bonuses included."""
+
     move: str
-    expected: float  # points still to come, this turn's and unearned bonuses included
+    expected: float
 
 
 class Advice(NamedTuple):
-    options: list[Option]  # every legal move, best first
-    exact: bool  # or else `medium`'s
+    """Advice lists every legal move, best first. If it is not exact, the figures are `medium`'s estimates."""
 
-
-def _exact_layer(position: Position, cache: Cache) -> Layer | None:
-    with contextlib.suppress(NoTable):
-        return prospect_of(position, position.seat).layer_after(MEAN, cache) if has_odds(position.rules) else None
-    return None
-
-
-def twice_over(position: Position) -> tuple[Indices, Indices, Indices]:
-    """Its dice, rolls left and locks as `Turn.options` takes them: a lattice has at least two columns."""
-    dice = np.array([[face] * 2 for face in position.dice])
-    locked = np.array([[place in position.locked] * 2 for place in position.rules.places], np.intp)
-    return dice, np.full(2, position.rolls_left), locked
-
-
-def _weigh(position: Position, exact: Layer | None, fine: bool) -> tuple[Values, float]:
-    """`Turn.options`, and the baseline that they are relative to."""
-    rules, left = position.rules, position.turns_left - 1
-    state = space_of(rules).locate(position.card)
-    lower, upper, banked = (np.full(2, each) for each in (*state, position.banked[position.seat - 1]))
-    layer = rough_table(rules).layer(left) if exact is None else exact
-    price = roll_price(rules, left, lower, upper, banked)
-    turn = Turn(rules, kept_lattice(rules, 2, steady=True, fine=fine), layer, lower, upper, price)
-    return turn.options(*twice_over(position)), float(turn.baseline[0])
+    options: list[Option]
+    exact: bool
 
 
 def advise(level: str, position: Position, cache: Cache) -> Advice:
-    """The first option is the one that this level plays. For `perfect`, it may raise WouldWait.
+    """Rank the moves of a position, with the one that this level plays first.
 
-    The order is from float32 sums, as the released moves are. For high stakes the figures are `fine`.
+    For `perfect`, raise WouldWait if the cache has no patience for the solving.
     """
-    exact = _exact_layer(position, cache) if level == "perfect" else None
-    values, baseline = _weigh(position, exact, fine=False)
-    best, names, worth = choose(values)[0], moves(position.rules), values[:, 0].tolist()
-    legal = (row for row in range(len(worth)) if math.isfinite(worth[row]))
-    ranked = sorted(legal, key=lambda row: (row != best, -worth[row]))
-    if payouts_of(position.rules).high_stakes:
-        worth = _weigh(position, exact, fine=True)[0][:, 0].tolist()
-    figures = sorted(worth, reverse=True)  # so that among equals rounding never puts a higher one below a lower
-    options = [Option(names[row], baseline + figure) for row, figure in zip(ranked, figures, strict=False)]
-    return Advice(options, exact is not None)
+    rules = position.rules
+    exact_layer = _exact_next_layer(position, cache) if level == "perfect" else None
+    next_layer = rough_table(rules).layer(position.turns_left - 1) if exact_layer is None else exact_layer
+    hands = hands_of(position)
+
+    # The order always comes from float32 sums, because a strategy must keep the moves that it was released with.
+    turn = _solve_turn(position, next_layer, float64=False)
+    worths = turn.move_worths(hands)
+    ranked_moves = _rank_legal_moves(worths[:, 0].tolist(), first=int(best_moves(worths)[0]))
+    if payouts_of(rules).high_stakes:
+        worths = _solve_turn(position, next_layer, float64=True).move_worths(hands)
+
+    # The figures are sorted apart from the moves, so that among equal moves no higher one is shown below a lower.
+    figures = sorted(worths[:, 0].tolist(), reverse=True)
+    baseline = float(turn.baseline[0])
+    names = move_names(rules)
+    options = [Option(names[move], baseline + figure) for move, figure in zip(ranked_moves, figures, strict=False)]
+    return Advice(options, exact=exact_layer is not None)
+
+
+def _exact_next_layer(position: Position, cache: Cache) -> Layer | None:
+    """Return the exact layer that follows the mover's turn, or None if there is none to be had."""
+    if not has_odds(position.rules):
+        return None
+    try:
+        return prospect_of(position, position.seat).next_layer(MEAN, cache)
+    except NoTable:
+        return None
+
+
+def _solve_turn(position: Position, next_layer: Layer, *, float64: bool) -> Turn:
+    """Solve the mover's turn, with the same state in each column of the narrowest lattice."""
+    rules = position.rules
+    space = space_of(rules)
+    states = space.split(np.full(MIN_WIDTH, space.state_of(position.card)))
+    banked = np.full(MIN_WIDTH, position.banked[position.seat - 1])
+    price = banked_roll_worth(rules, position.turns_left - 1, states, banked)
+    lattice = lattice_for(rules, MIN_WIDTH, fixed_order=True, float64=float64)
+    return Turn(rules, lattice, next_layer, states, reroll_price=price)
+
+
+def _rank_legal_moves(worths: list[float], first: int) -> list[int]:
+    """Return the numbers of the legal moves: `first`, and then the others by falling worth."""
+    legal_moves = [move for move, worth in enumerate(worths) if math.isfinite(worth)]
+    return sorted(legal_moves, key=lambda move: (move != first, -worths[move]))
 
 
 def can_be_built(rules: Rules, turns: int, cache: Cache) -> bool:
-    return has_odds(rules) and exact_table(rules, turns, cache).size <= LIMIT
+    """Tell whether these rules can have a table, if the user asks for one."""
+    return has_odds(rules) and exact_table(rules, turns, cache).size <= SIZE_LIMIT
 
 
 def expected_score(rules: Rules, turns: int, cache: Cache) -> float | None:
-    """The mean score of perfect play from an empty card, unless there is no table, or one must be asked for."""
-    if not has_odds(rules) or not (table := exact_table(rules, turns, cache)).serves(turns, cache):
+    """Return the mean score of perfect play, or None if the rules have no table, or one that must be asked for."""
+    if not has_odds(rules):
         return None
-    return float(table.layer(turns, cache)[space_of(rules).locate(ScoreCard())])
+    table = exact_table(rules, turns, cache)
+    if not table.is_available(turns, cache):
+        return None
+    empty_card = space_of(rules).state_of(ScoreCard())
+    return float(table.layer(turns, cache).flat[empty_card])
 
 
 def prepare(rules: Rules, turns: int, risks: bool, cache: Cache, asked: bool) -> None:
-    """Have the table at hand and sound, and with `risks` all three. Only if `asked` is a large one built.
+    """Read or build every layer of the table, so that it is known to be sound.
 
-    Raises BadInput past the limit.
+    With `risks`, do the same for the two cautious tables, which the chance to win needs. A large table is built only
+    if the user `asked` for it. Raise BadInput if it is then past the size limit.
     """
-    for kind in KINDS[: None if risks else 1] if has_odds(rules) else ():
+    if not has_odds(rules):
+        return
+    kinds = KINDS if risks else (MEAN,)
+    for kind in kinds:
         table = exact_table(rules, turns, cache, kind=kind)
-        for left in range(turns + 1) if asked or not table.is_large else ():
-            table.layer(left, cache)
+        if asked or not table.is_large:
+            for turns_left in range(turns + 1):
+                table.layer(turns_left, cache)

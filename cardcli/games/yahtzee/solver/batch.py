@@ -1,7 +1,11 @@
-"""Many one-player games at once, played as `medium` or `perfect` plays them through the engine."""
+"""This module plays many one-player games at once, exactly as `medium` or `perfect` would through the engine.
 
-import functools
-from collections.abc import Callable, Sequence
+Every array has an entry for each game along its last axis. All the games take their first turn, then their second,
+and so on. They go through the solver a block at a time, with a game in each column of a lattice.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,90 +16,184 @@ from cardcli.games.yahtzee.model.card import UPPER
 from cardcli.games.yahtzee.model.engine import die, roll_key, turns_each
 from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.model.scoring import ScoreCard
+from cardcli.games.yahtzee.solver.arrays import Indices
 from cardcli.games.yahtzee.solver.exact import has_odds
-from cardcli.games.yahtzee.solver.lattice import Indices
-from cardcli.games.yahtzee.solver.rough import roll_price, rough_table
-from cardcli.games.yahtzee.solver.space import space_of
+from cardcli.games.yahtzee.solver.keeps import roll_numbers
+from cardcli.games.yahtzee.solver.lattice import BLOCK, lattice_for
+from cardcli.games.yahtzee.solver.layers import Layer
+from cardcli.games.yahtzee.solver.moves import Hands, best_moves, reroll_masks
+from cardcli.games.yahtzee.solver.payouts import payouts_of
+from cardcli.games.yahtzee.solver.rough import banked_roll_worth, rough_table
+from cardcli.games.yahtzee.solver.space import States, space_of
 from cardcli.games.yahtzee.solver.table import exact_table
-from cardcli.games.yahtzee.solver.turn import BLOCK, Turn, choose, kept_lattice, rerolled, roll_numbers
+from cardcli.games.yahtzee.solver.turn import Turn
 from cardcli.system.cache import Cache
 
-
-def _roll(rules: Rules, seeds: NDArray[np.uint64], begun: NDArray[np.uint64], roll: int) -> Indices:
-    key = roll_key(seeds, 1, begun, roll)
-    return np.array([die(key, place) for place in rules.places], np.intp)
-
-
-def _play_turn(
-    rules: Rules, turn: Turn, thrown: Callable[[int], Indices], block: Indices, rolls_left: Indices
-) -> tuple[Indices, Indices, Indices]:
-    """Each game's last roll, the box that it goes in, and the rolls left. One past the last box is a skip."""
-    skip, roll, dice = len(rules.boxes), 0, thrown(0)[:, block]
-    locked = np.zeros_like(dice)
-    chosen = choose(turn.options(dice, rolls_left, locked))
-    while (again := chosen > skip).any():
-        roll, rolls_left = roll + 1, rolls_left - again
-        taken = rerolled(rules.dice)[np.maximum(chosen - skip - 1, 0)].T * again
-        dice = np.where(taken, thrown(roll)[:, block], dice)
-        locked = 1 - taken if rules.locks else locked
-        chosen = np.where(again, choose(turn.options(dice, rolls_left * again, locked)), chosen)
-    return roll_numbers(dice), chosen, rolls_left
-
-
-class _Cards:
-    """A score card for each game."""
-
-    def __init__(self, rules: Rules, games: int) -> None:
-        self.rules, self.space = rules, space_of(rules)
-        self.lower, self.upper = (np.full(games, part) for part in self.space.locate(ScoreCard()))
-        self.points = np.zeros((len(rules.boxes), games), np.intp)
-        self.extra = np.zeros(games, np.intp)
-
-    def fill(self, games: Indices, turn: Turn, rolls: Indices, boxes: Indices) -> None:
-        columns = np.flatnonzero(boxes[: len(games)] < len(self.rules.boxes))
-        paid = turn.points(rolls)[columns, boxes[columns]].astype(np.intp)
-        games, rolls, boxes = games[columns], rolls[columns], boxes[columns]
-        alike = turn.payouts.rolls[rolls, 0] == turn.payouts.rolls[rolls, -1]
-        extra = self.rules.extra_bonus * (alike & (self.lower[games] & self.space.fifty_bit > 0))
-        self.points[boxes, games] = paid - extra
-        self.extra[games] += extra
-        outcomes, high = turn.payouts.outcomes[rolls, boxes], boxes < len(UPPER)
-        self.upper[games[high]] = self.space.next_upper[outcomes[high], self.upper[games[high]]]
-        outcomes -= len(self.space.next_upper)
-        self.lower[games[~high]] = self.space.next_lower[outcomes[~high], self.lower[games[~high]]]
-
-    def unfinished(self) -> Indices:
-        return np.flatnonzero(self.space.lower_open[self.lower] + self.space.upper_open[self.upper])
-
-    def columns(self) -> tuple[Columns, Columns]:
-        """The totals, and the boxes."""
-        bonus = self.rules.bonus * (self.points[: len(UPPER)].sum(axis=0) >= self.rules.bonus_at)
-        score = self.points.sum(axis=0) + bonus + self.extra
-        boxes = dict(zip(self.rules.boxes, self.points.tolist(), strict=True))
-        return {"score": score.tolist(), "bonus": bonus.tolist(), "extra_bonus": self.extra.tolist()}, boxes
+_ONLY_SEAT = 1
 
 
 def play_games(level: str, setup: Setup[Rules], game_seeds: Sequence[int], cache: Cache) -> tuple[Columns, Columns]:
-    rules, turns = setup.rules, turns_each(setup)
-    exact = exact_table(rules, turns, cache) if level == "perfect" and has_odds(rules) else None
-    lattice, seeds = kept_lattice(rules, BLOCK, steady=True), np.array(game_seeds, np.uint64)
-    cards, begun, banked = _Cards(rules, len(seeds)), np.zeros_like(seeds), np.zeros(len(seeds), np.intp)
-    for left in reversed(range(turns)):
-        playing = cards.unfinished()
-        layer = exact.layer(left, cache) if exact else rough_table(rules).layer(left, for_many=len(seeds) > BLOCK)
+    """Play a game for each seed. Return the games' scores and bonuses, and then their points in each box."""
+    rules = setup.rules
+    turns = turns_each(setup)
+    table = exact_table(rules, turns, cache) if level == "perfect" and has_odds(rules) else None
+    games = _Games(rules, game_seeds)
+    for later_turns in reversed(range(turns)):
+        if table is None:
+            next_layer = rough_table(rules).layer(later_turns, for_many_games=len(game_seeds) > BLOCK)
+        else:
+            next_layer = table.layer(later_turns, cache)
+        games.play_turn(next_layer, later_turns)
+    return games.cards.total_columns(), games.cards.box_columns()
+
+
+class _Throws:
+    """_Throws gives the dice that the engine would throw in one turn of some games."""
+
+    def __init__(self, rules: Rules, seeds: NDArray[np.uint64], turns_begun: NDArray[np.uint64]) -> None:
+        self._rules = rules
+        self._seeds = seeds
+        self._turns_begun = turns_begun
+        self._faces_by_throw: dict[int, Indices] = {}
+
+    def faces(self, throw: int, places: Indices) -> Indices:
+        """Return `[die, game]` for the turn's nth throw, counted from 0, in the games at these places among the seeds.
+
+        A throw is made for all the games when it is first needed, which is faster than block by block.
+        """
+        if throw not in self._faces_by_throw:
+            key = roll_key(self._seeds, _ONLY_SEAT, self._turns_begun, throw)
+            self._faces_by_throw[throw] = np.array([die(key, place) for place in self._rules.places], np.intp)
+        return self._faces_by_throw[throw][:, places]
+
+
+class _TurnEnds(NamedTuple):
+    """_TurnEnds says how a turn ended in each game of a block."""
+
+    rolls: Indices  # This is the number of the last roll.
+    moves: Indices  # This is the number of the box that was filled. The number after the last box's is a skip.
+    rolls_left: Indices
+
+
+class _Cards:
+    """_Cards holds a score card for each game, both as points and as the two halves of the solver's state."""
+
+    def __init__(self, rules: Rules, game_count: int) -> None:
+        self._rules = rules
+        self._space = space_of(rules)
+        self._payouts = payouts_of(rules)
+        self._lower = np.full(game_count, self._space.lower.half_of(ScoreCard()))
+        self._upper = np.full(game_count, self._space.upper.half_of(ScoreCard()))
+        # This is `[box, game]`.
+        self._points = np.zeros((len(rules.boxes), game_count), np.intp)
+        self._extra_bonus = np.zeros(game_count, np.intp)
+
+    def states(self, games: Indices) -> States:
+        """Return the states of these games' cards."""
+        return States(self._lower[games], self._upper[games])
+
+    def unfinished_games(self) -> Indices:
+        """Return the games whose cards have an open box."""
+        return np.flatnonzero(self._space.open_counts(States(self._lower, self._upper)))
+
+    def fill(self, games: Indices, rolls: Indices, boxes: Indices) -> None:
+        """Score one roll in one box of each of these games."""
+        states = self.states(games)
+        paid = self._payouts.points_for(rolls, states)[np.arange(len(games)), boxes].astype(np.intp)
+        # What a roll pays includes any extra bonus, which a card lists apart. A roll's faces are in order.
+        all_alike = self._payouts.rolls[rolls, 0] == self._payouts.rolls[rolls, -1]
+        extra_bonus = np.where(all_alike & self._space.lower.holds_fifty[states.lower], self._rules.extra_bonus, 0)
+        self._points[boxes, games] = paid - extra_bonus
+        self._extra_bonus[games] += extra_bonus
+
+        outcomes = self._payouts.outcomes[rolls, boxes]
+        in_upper = boxes < len(UPPER)
+        self._upper[games[in_upper]] = self._space.upper.next_half[outcomes[in_upper], states.upper[in_upper]]
+        in_lower = ~in_upper
+        lower_outcomes = outcomes[in_lower] - self._space.first_lower_outcome
+        self._lower[games[in_lower]] = self._space.lower.next_half[lower_outcomes, states.lower[in_lower]]
+
+    def total_columns(self) -> Columns:
+        """Return each game's score, upper bonus and extra bonus."""
+        upper_totals = self._points[: len(UPPER)].sum(axis=0)
+        bonus = np.where(upper_totals >= self._rules.bonus_at, self._rules.bonus, 0)
+        score = self._points.sum(axis=0) + bonus + self._extra_bonus
+        return {"score": score.tolist(), "bonus": bonus.tolist(), "extra_bonus": self._extra_bonus.tolist()}
+
+    def box_columns(self) -> Columns:
+        """Return each game's points, by the name of the box."""
+        return dict(zip(self._rules.boxes, self._points.tolist(), strict=True))
+
+
+class _Games:
+    """_Games holds all the games of a batch, and plays their turns."""
+
+    def __init__(self, rules: Rules, seeds: Sequence[int]) -> None:
+        self.cards = _Cards(rules, len(seeds))
+        self._rules = rules
+        self._skip_move = len(rules.boxes)
+        self._lattice = lattice_for(rules, BLOCK, fixed_order=True)
+        self._seeds = np.array(seeds, np.uint64)
+        # This counts free skips too, since each brings new dice.
+        self._turns_begun = np.zeros_like(self._seeds)
+        self._banked = np.zeros(len(seeds), np.intp)
+
+    def play_turn(self, next_layer: Layer, later_turns: int) -> None:
+        """Play one turn in every unfinished game. A game that takes a free skip begins the turn again."""
+        playing = self.cards.unfinished_games()
         while len(playing):
-            begun[playing] += 1
-            thrown = functools.cache(functools.partial(_roll, rules, seeds[playing], begun[playing]))
-            skipped = []
+            self._turns_begun[playing] += 1
+            throws = _Throws(self._rules, self._seeds[playing], self._turns_begun[playing])
+            playing_again = []
             for start in range(0, len(playing), BLOCK):
                 games = playing[start : start + BLOCK]
-                block = start + np.arange(BLOCK) % len(games)  # a short block repeats its games
-                lower, upper, bank = (each[playing[block]] for each in (cards.lower, cards.upper, banked))
-                turn = Turn(rules, lattice, layer, lower, upper, roll_price(rules, left, lower, upper, bank))
-                rolls, boxes, unused = _play_turn(rules, turn, thrown, block, rules.rolls - 1 + bank)
-                cards.fill(games, turn, rolls, boxes)
-                again = (boxes == len(rules.boxes)) & (rules.skip == "free")
-                banked[games] = (np.where(again, np.minimum(bank, unused), unused) * rules.bank_rolls)[: len(games)]
-                skipped.append(games[again[: len(games)]])
-            playing = np.concatenate(skipped)
-    return cards.columns()
+                # A short block repeats its games, to fill the lattice.
+                places = start + np.arange(BLOCK) % len(games)
+                turn = self._solve_turn(playing[places], next_layer, later_turns)
+                rolls_left = self._rules.rolls - 1 + self._banked[playing[places]]
+                ends = self._roll_until_all_stop(turn, throws, places, rolls_left)
+                playing_again.append(self._end_turn(games, ends))
+            playing = np.concatenate(playing_again)
+
+    def _solve_turn(self, games: Indices, next_layer: Layer, later_turns: int) -> Turn:
+        states = self.cards.states(games)
+        price = banked_roll_worth(self._rules, later_turns, states, self._banked[games])
+        return Turn(self._rules, self._lattice, next_layer, states, reroll_price=price)
+
+    def _roll_until_all_stop(self, turn: Turn, throws: _Throws, places: Indices, rolls_left: Indices) -> _TurnEnds:
+        """Play the best moves in a block of games, until each has chosen a box or a skip."""
+        first_reroll_move = self._skip_move + 1
+        throw = 0
+        dice = throws.faces(throw, places)
+        locked = np.zeros_like(dice)
+        moves = best_moves(turn.move_worths(Hands(dice, rolls_left, locked)))
+        is_rerolling = moves >= first_reroll_move
+        while is_rerolling.any():
+            throw += 1
+            rerolls = np.maximum(moves - first_reroll_move, 0)
+            # This is `[die, game]`: 1 for a die that is thrown again. A game that has stopped throws none.
+            thrown = np.where(is_rerolling, reroll_masks(self._rules.dice)[rerolls].T, 0)
+            dice = np.where(thrown, throws.faces(throw, places), dice)
+            if self._rules.locks:
+                locked = 1 - thrown
+            rolls_left = np.where(is_rerolling, rolls_left - 1, rolls_left)
+            # A game that has stopped is given no rolls here, which saves weighing rerolls once the others have none.
+            hands = Hands(dice, np.where(is_rerolling, rolls_left, 0), locked)
+            moves = np.where(is_rerolling, best_moves(turn.move_worths(hands)), moves)
+            is_rerolling = moves >= first_reroll_move
+        return _TurnEnds(roll_numbers(dice), moves, rolls_left)
+
+    def _end_turn(self, games: Indices, ends: _TurnEnds) -> Indices:
+        """Fill the chosen boxes and bank the unused rolls. Return the games that took a free skip."""
+        # Any further columns are the repeats that filled a short block.
+        rolls, moves, unused_rolls = (column[: len(games)] for column in ends)
+        scored = moves < self._skip_move
+        self.cards.fill(games[scored], rolls[scored], moves[scored])
+
+        skipped_for_free = ~scored & (self._rules.skip == "free")
+        if self._rules.bank_rolls:
+            # A free skip adds nothing to the bank, or one could bank rolls without end.
+            at_most_as_before = np.minimum(self._banked[games], unused_rolls)
+            self._banked[games] = np.where(skipped_for_free, at_most_as_before, unused_rolls)
+        free_skippers: Indices = games[skipped_for_free]
+        return free_skippers

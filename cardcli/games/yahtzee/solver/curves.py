@@ -1,4 +1,9 @@
-"""Exact curves, for the last turns. A state's curve is its best chance of at least t more points, for each t."""
+"""This module works out exact curves, which is affordable only in a game's last turns.
+
+A state is a score card between turns. Its curve is an array in which `curve[t]` is its best chance of at least t more
+points. So a curve starts at 1, and it ends at the most that the state can gain. Each t is a problem of its own, which
+takes one column of a lattice: the turn is played for that chance in place of points.
+"""
 
 import functools
 from collections.abc import Collection
@@ -6,72 +11,111 @@ from collections.abc import Collection
 import numpy as np
 
 from cardcli.games.yahtzee.model.rules import Rules
+from cardcli.games.yahtzee.solver.arrays import Values
 from cardcli.games.yahtzee.solver.endings import endings_of
-from cardcli.games.yahtzee.solver.lattice import Indices, Values
+from cardcli.games.yahtzee.solver.lattice import BLOCK, lattice_for
 from cardcli.games.yahtzee.solver.payouts import payouts_of
-from cardcli.games.yahtzee.solver.rough import rough_table
-from cardcli.games.yahtzee.solver.space import space_of
-from cardcli.games.yahtzee.solver.turn import BLOCK, kept_lattice, turns_worth
+from cardcli.games.yahtzee.solver.space import States, space_of
 
-BUDGET = 25_000  # columns of the lattice, for all the seats of a position together
+# Exact curves are used if all the seats of a position together need at most this many columns.
+COLUMN_BUDGET = 25_000
 
-_NOTHING_TO_COME = np.ones(1, np.float32)
-_REMEMBERED = 20_000  # curves
-
-
-def _most_to_come(rules: Rules, lower: Indices, upper: Indices, left: int) -> int:
-    """For all these states together: a bound, near enough to reckon the work by."""
-    space, most = space_of(rules), rough_table(rules).most
-    turns = np.minimum(left, space.lower_open[lower] + space.upper_open[upper])
-    boxes = np.minimum(most[0][lower] + most[1][upper], turns * payouts_of(rules).most.max())
-    extras = np.where(lower & space.fifty_bit, turns, (lower & space.yahtzee_bit == 0) * (turns - 1))
-    return int((boxes + rules.bonus * (space.needed[upper] > 0) + rules.extra_bonus * extras).sum())
+# This is the curve of a finished card, and the start of every other: at least 0 more points are certain.
+_CERTAIN_OF_ZERO = np.ones(1, np.float32)
+_MOST_CURVES_REMEMBERED = 20_000
 
 
 @functools.lru_cache(maxsize=64)
-def columns_needed(rules: Rules, state: int, left: int) -> int:
-    """For the curves of all that can follow this state, and its own. Past the budget, it stops counting.
+def columns_needed(rules: Rules, state: int, turns_left: int) -> int:
+    """Estimate the columns for this state's curve, and those of all that can follow it. Stop once past the budget.
 
-    What is remembered doesn't count, so the choice between exact and fitted curves is the position's alone.
+    Remembered curves are counted too, so the choice between exact and fitted curves rests on the position alone.
     """
-    space, total, states = space_of(rules), 0, np.array([state])
-    for turns in range(left, 0, -1):
-        lower, upper = np.divmod(states, space.shape[1])
-        if (total := total + _most_to_come(rules, lower, upper, turns)) > BUDGET:
+    space = space_of(rules)
+    numbers = np.array([state])
+    total = 0
+    for turns in range(turns_left, 0, -1):
+        states = space.split(numbers)
+        total += _sum_of_greatest_gains(rules, states, turns)
+        if total > COLUMN_BUDGET:
             break
-        reached, gained = space.steps(lower, upper)
-        states = np.union1d(reached[gained >= 0], states[: len(states) * (rules.skip != "never")])
+        transitions = space.transitions(states)
+        after_a_box = transitions.next_state[transitions.gain >= 0]
+        if rules.skip == "never":
+            numbers = np.unique(after_a_box)
+        else:
+            numbers = np.union1d(after_a_box, numbers)
     return total
 
 
+def _sum_of_greatest_gains(rules: Rules, states: States, turns_left: int) -> int:
+    """Add up a bound on what each state can still gain, which is near enough to the length of its curve."""
+    space = space_of(rules)
+    payouts = payouts_of(rules)
+    scoring_turns = np.minimum(turns_left, space.open_counts(states))
+    box_points = np.minimum(payouts.open_box_maximums.of(states), scoring_turns * payouts.box_maximums.max())
+    upper_bonus = np.where(space.upper.needed[states.upper] > 0, rules.bonus, 0)
+    # An open Yahtzee box takes a turn to fill before any extra bonus, and one that holds a 0 allows none.
+    extra_bonuses = np.where(space.lower.is_yahtzee_filled[states.lower], 0, scoring_turns - 1)
+    extra_bonuses = np.where(space.lower.holds_fifty[states.lower], scoring_turns, extra_bonuses)
+    return int((box_points + upper_bonus + rules.extra_bonus * extra_bonuses).sum())
+
+
 @functools.lru_cache(maxsize=2)
-def _remembered(rules: Rules) -> dict[tuple[int, int], Values]:
+def _remembered_curves(rules: Rules) -> dict[tuple[int, int], Values]:
+    """Return the dictionary in which a rule set's curves are kept, by their state and turns left."""
     return {}
 
 
-def exact_curves(rules: Rules, states: Collection[int], left: int) -> dict[int, Values]:
-    """Each ends at the most that its state can gain. A steady lattice makes it the same whatever was remembered."""
-    known, space = _remembered(rules), space_of(rules)
-    found = {each: known.get((each, left)) if left and space.open_boxes(each) else _NOTHING_TO_COME for each in states}
-    curves = {state: curve for state, curve in found.items() if curve is not None}
-    if missing := [state for state in found if state not in curves]:
-        after = exact_curves(rules, {each for state in missing for each in endings_of(rules, state).states}, left - 1)
-        stops = [_stops(rules, state, after) for state in missing]
-        chances = np.minimum(1, turns_worth(kept_lattice(rules, BLOCK, steady=True), np.hstack(stops)))
-        if len(known) > _REMEMBERED:
-            known.clear()
-        ends = np.cumsum([each.shape[1] for each in stops])
-        for state, curve in zip(missing, np.split(chances, ends[:-1]), strict=True):
-            curves[state] = known[state, left] = np.concatenate([_NOTHING_TO_COME, curve])
+def exact_curves(rules: Rules, states: Collection[int], turns_left: int) -> dict[int, Values]:
+    """Return the curve of each of these states."""
+    space = space_of(rules)
+    remembered = _remembered_curves(rules)
+    curves = {}
+    missing = []
+    for state in states:
+        if not turns_left or not space.open_count(state):
+            curves[state] = _CERTAIN_OF_ZERO
+        elif (curve := remembered.get((state, turns_left))) is not None:
+            curves[state] = curve
+        else:
+            missing.append(state)
+    if not missing:
+        return curves
+
+    solved = _solve_curves(rules, missing, turns_left)
+    if len(remembered) > _MOST_CURVES_REMEMBERED:
+        remembered.clear()
+    for state, curve in zip(missing, solved, strict=True):
+        curves[state] = curve
+        remembered[state, turns_left] = curve
     return curves
 
 
-def _stops(rules: Rules, state: int, after: dict[int, Values]) -> Values:
-    """`[roll, t - 1]`: the best chance of t more points if the roll is scored as it lies."""
+def _solve_curves(rules: Rules, states: list[int], turns_left: int) -> list[Values]:
+    """Work out these states' curves from those of the states that follow them, with all their columns side by side."""
+    next_states: set[int] = set()
+    for state in states:
+        next_states.update(endings_of(rules, state).states)
+    next_curves = exact_curves(rules, next_states, turns_left - 1)
+
+    stop_chances = [_chances_on_stopping(rules, state, next_curves) for state in states]
+    # With sums in a fixed order, a curve comes out the same whichever others are solved beside it.
+    lattice = lattice_for(rules, BLOCK, fixed_order=True)
+    chances = np.minimum(1, lattice.solve_columns(np.hstack(stop_chances)))
+    ends = np.cumsum([columns.shape[1] for columns in stop_chances])
+    return [np.concatenate([_CERTAIN_OF_ZERO, rest]) for rest in np.split(chances, ends[:-1])]
+
+
+def _chances_on_stopping(rules: Rules, state: int, next_curves: dict[int, Values]) -> Values:
+    """Return `[roll, t - 1]`: the best chance of at least t more points, if the roll is scored as it lies."""
     endings = endings_of(rules, state)
-    curves = [(gain, after[each]) for each, gain in zip(endings.states, endings.gains, strict=True)]
-    chances = np.zeros((len(curves) + 1, max(gain + len(curve) for gain, curve in curves)), np.float32)
-    for row, (gain, curve) in zip(chances, curves, strict=False):
-        row[:gain], row[gain : gain + len(curve)] = 1, curve
-    best: Values = chances[:, 1:][endings.of].max(axis=0)
+    gains_and_curves = list(zip(endings.gains, [next_curves[after] for after in endings.states], strict=True))
+    length = max(gain + len(curve) for gain, curve in gains_and_curves)
+    # This is `[ending, t]`. The last row stays 0, for the moves that are refused.
+    chances = np.zeros((len(gains_and_curves) + 1, length), np.float32)
+    for ending, (gain, curve) in enumerate(gains_and_curves):
+        chances[ending, :gain] = 1
+        chances[ending, gain : gain + len(curve)] = curve
+    best: Values = chances[:, 1:][endings.by_move_and_roll].max(axis=0)
     return best

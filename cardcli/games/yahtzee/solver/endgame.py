@@ -1,38 +1,55 @@
-"""Without a table: the states that can follow one card, solved on the spot."""
+"""This module solves the end of one card's game on the spot, for when there is no table to read.
+
+With few boxes open, few states can follow a card. They are solved backwards from the last turn, as `exact` solves a
+whole table, but each layer (the worth of the states for one number of turns left) holds those states alone.
+"""
 
 import functools
 
 import numpy as np
 
 from cardcli.games.yahtzee.model.rules import Rules
-from cardcli.games.yahtzee.solver.exact import SECONDS_A_STATE, open_after, solve_states
-from cardcli.games.yahtzee.solver.space import Part, space_of
+from cardcli.games.yahtzee.solver.exact import SECONDS_PER_STATE, Task, open_counts_after, solve_states
+from cardcli.games.yahtzee.solver.layers import PartialLayer
+from cardcli.games.yahtzee.solver.space import Grid, StateSpace, space_of
 from cardcli.system.cache import Cache, silent
 
-OPEN_BOXES = 10  # at most; each more doubles the work
+# A card is solved on the spot if it has at most this many open boxes. Each one more would double the work.
+OPEN_BOXES = 10
 
-_WORTH_A_BAR = 20_000  # states
+# Up to this many states are solved too soon to need a progress bar.
+_STATES_WITHOUT_A_BAR = 20_000
 
 
 @functools.lru_cache(maxsize=48)
-def layer_after(rules: Rules, state: int, turns: int, caution: float, cache: Cache) -> Part:
-    """The layer that follows this turn, for a card with so many turns left, this one included. Raises WouldWait."""
+def solve_next_layer(rules: Rules, state: int, turns_left: int, caution: float, cache: Cache) -> PartialLayer:
+    """Return the layer that follows a state's coming turn, which `turns_left` includes.
+
+    Raise WouldWait if the cache has no patience for the work.
+    """
     space = space_of(rules)
-    boxes, (lowers, uppers) = space.open_boxes(state), space.following(*divmod(state, space.shape[1]))
-    turns = min(turns, boxes) if rules.skip == "never" else turns
-    spans = [open_after(rules, boxes, played) for played in reversed(range(1, turns))]
-    total, done = sum(space.count_open(*span, lowers, uppers) for span in spans), 0
-    cache.allow(total * SECONDS_A_STATE)
+    grid = space.grid_after(state)
+    open_boxes = space.open_count(state)
+    if rules.skip == "never":
+        turns_left = min(turns_left, open_boxes)
+    # There is a range of open boxes for each layer to solve, starting with that of the last turn.
+    ranges = [open_counts_after(rules, open_boxes, turns_played) for turns_played in reversed(range(1, turns_left))]
+    total = sum(space.count_states_in(grid, open_counts) for open_counts in ranges)
+    cache.allow(total * SECONDS_PER_STATE)
 
-    def empty() -> Part:
-        return Part(space.shape, lowers, uppers, np.zeros((len(lowers), len(uppers)), np.float32))
-
-    layer = empty()
-    with (cache.progress if total > _WORTH_A_BAR else silent)("Solving the last boxes") as report:
-        for span in spans:
-            states = space.with_open(*span, lowers, uppers)
-            worth, layer = solve_states(rules, caution, (layer, states)), empty()
+    progress = cache.progress if total > _STATES_WITHOUT_A_BAR else silent
+    layer = _layer_of_zeros(space, grid)
+    done = 0
+    with progress("Solving the last boxes") as report:
+        for open_counts in ranges:
+            states = space.states_in(grid, open_counts)
+            worth = solve_states(rules, caution, Task(layer, states))
+            layer = _layer_of_zeros(space, grid)
             layer.put(states, worth)
             done += len(states)
             report(done / total)
     return layer
+
+
+def _layer_of_zeros(space: StateSpace, grid: Grid) -> PartialLayer:
+    return PartialLayer(space, grid, np.zeros((len(grid.lowers), len(grid.uppers)), np.float32))

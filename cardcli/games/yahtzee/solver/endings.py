@@ -1,4 +1,8 @@
-"""The ways in which one state's turn can end."""
+"""This module lists the ways in which a turn can end, from one state of a score card.
+
+An ending is the next state together with the points gained, bonuses included. Many pairs of a roll and a box come to
+the same ending, so a chance to win need only be worked out once for each ending.
+"""
 
 import functools
 from typing import NamedTuple
@@ -6,41 +10,61 @@ from typing import NamedTuple
 import numpy as np
 
 from cardcli.games.yahtzee.model.rules import Rules
-from cardcli.games.yahtzee.solver.lattice import Indices
+from cardcli.games.yahtzee.solver.arrays import Indices
 from cardcli.games.yahtzee.solver.payouts import payouts_of
 
-REFUSED = -1  # as an ending: an array of their worths gets a last row for it
+# This stands for the ending of a move that the rules refuse. As an index it picks the last entry, so an array with
+# an entry for each ending gets one more at its end, for the refused moves.
+REFUSED = -1
 
-_MOST_GAIN = 1 << 13
+# No turn gains this many points, so a state and a gain can be packed into one number.
+_GAIN_LIMIT = 1 << 13
 
 
 class Endings(NamedTuple):
-    """An ending is the next state and the points gained, bonuses included."""
+    """Endings lists the different endings of a turn, and says which move leads to which."""
 
+    # These two have an entry for each ending.
     states: list[int]
     gains: list[int]
-    moves: Indices  # those of `turn.moves` that some roll can take: boxes, and a skip
-    of: Indices  # `[move, roll]`: the number of the ending, or REFUSED
+    # These are the numbers of the moves that end the turn with some roll: the open boxes, and any skip.
+    moves: Indices
+    # This is `[place in moves, roll]`: the number of the ending, or REFUSED.
+    by_move_and_roll: Indices
 
     @property
-    def richest(self) -> Indices:
-        """The most that each roll can gain."""
-        gains: Indices = np.array([*self.gains, 0])[self.of].max(axis=0)
+    def best_gains(self) -> Indices:
+        """Return the most that each roll can gain."""
+        gain_if_refused = 0
+        gains: Indices = np.array([*self.gains, gain_if_refused])[self.by_move_and_roll].max(axis=0)
         return gains
 
 
 @functools.lru_cache(maxsize=2048)
 def endings_of(rules: Rules, state: int) -> Endings:
+    """Return the endings of a turn that starts in this state."""
     payouts = payouts_of(rules)
-    space, rolls = payouts.space, np.arange(len(payouts.rolls))
-    lower, upper = (np.array([half]) for half in divmod(state, space.shape[1]))
-    reached, gained = (each[0][payouts.outcomes.T] for each in space.steps(lower, upper))
-    gained += payouts.points[payouts.situation(rolls, lower, upper), rolls].T
+    rolls = np.arange(len(payouts.rolls))
+    states = payouts.space.split(np.array([state]))
+    transitions = payouts.space.transitions(states)
+
+    # These arrays are `[move, roll]`. A refused move gains minus infinity.
+    outcomes = payouts.outcomes.T
+    next_states = transitions.next_state[0][outcomes]
+    gains = transitions.gain[0][outcomes] + payouts.points_for(rolls, states).T
     if rules.skip != "never":
-        reached, gained = np.vstack([reached, np.full(len(rolls), state)]), np.vstack([gained, np.zeros(len(rolls))])
-    legal = gained >= 0
-    codes, numbers = np.unique(reached[legal] * _MOST_GAIN + gained[legal].astype(np.intp), return_inverse=True)
-    of = np.full(legal.shape, REFUSED)
-    of[legal] = numbers
-    moves = np.flatnonzero(legal.any(axis=1))
-    return Endings((codes // _MOST_GAIN).tolist(), (codes % _MOST_GAIN).tolist(), moves, of[moves])
+        next_states = np.vstack([next_states, np.full(len(rolls), state)])
+        gains = np.vstack([gains, np.zeros(len(rolls))])
+    is_legal = gains >= 0
+
+    packed = next_states[is_legal] * _GAIN_LIMIT + gains[is_legal].astype(np.intp)
+    different, ending_numbers = np.unique(packed, return_inverse=True)
+    by_move_and_roll = np.full(is_legal.shape, REFUSED)
+    by_move_and_roll[is_legal] = ending_numbers
+    moves = np.flatnonzero(is_legal.any(axis=1))
+    return Endings(
+        states=(different // _GAIN_LIMIT).tolist(),
+        gains=(different % _GAIN_LIMIT).tolist(),
+        moves=moves,
+        by_move_and_roll=by_move_and_roll[moves],
+    )

@@ -1,37 +1,73 @@
-"""The last round, exactly: each seat to come plays its one turn for its own share of the win."""
+"""This module works out the mover's exact share of the win in a game's last round.
 
-from collections import Counter
+A share is 1 for winning alone, and 1/n for each of n seats that tie for the win. Each rival who is still to move plays
+its one turn for its own share. All that it needs to know of the earlier seats is the leading total, and how many
+leaders have it. So one array, `leader_share[total, leaders]`, holds what each of those leaders can expect. It starts as
+it stands when the game is over, and is worked backwards through the rivals' turns to the end of the mover's.
+"""
+
 from collections.abc import Sequence
 
 import numpy as np
 
+from cardcli.games.yahtzee.model.rules import Rules
+from cardcli.games.yahtzee.solver.arrays import Doubles, Indices
 from cardcli.games.yahtzee.solver.endings import endings_of
-from cardcli.games.yahtzee.solver.fitted import Chances
+from cardcli.games.yahtzee.solver.lattice import lattice_for
 from cardcli.games.yahtzee.solver.prospects import Prospect
-from cardcli.games.yahtzee.solver.turn import kept_lattice, turns_worth
 
-_WIDTH = 64
+_LATTICE_WIDTH = 64
 
 
-def shares(totals: Sequence[int], rivals: Sequence[Prospect]) -> Chances:
-    """The mover's share of the win for ending at each of these totals. The rivals come in the order of their seats."""
-    done = Counter(rival.total for rival in rivals if not rival.left)
-    to_come = [rival for rival in rivals if rival.left]
-    finals = [rival.total + endings_of(rival.rules, rival.state).richest for rival in to_come]  # by roll
-    floor, top = max(rival.total for rival in rivals), max([*totals, *done, *(each.max() for each in finals)])
-    # How many seats may hold each total, before each rival's turn.
-    holders = [np.bincount([*set(totals), *done.elements()], minlength=top + 1)]
-    for each in finals[:-1]:
-        holders.append(holders[-1] + np.bincount(np.unique(each), minlength=top + 1))
-    # `held[total, n]`: the share of each of n seats that lead with that total, given the seats still to come.
-    held = np.zeros((top + 1, len(rivals) + 2))
-    held[floor:, 1:] = 1 / np.arange(1, len(rivals) + 2)
-    for rival, final, most in reversed(list(zip(to_come, finals, holders, strict=False))):
-        leads, others = np.nonzero(np.arange(len(rivals)) < most[: final.max() + 1, None])
-        lead, ties, final = leads[leads >= floor], others[leads >= floor] + 1, final[:, None]
-        # The rival's share is the real part, and a leader's the imaginary one.
-        level = held[lead, ties + 1] * (1 + 1j)
-        stops = np.where(final > lead, held[final, 1], np.where(final == lead, level, held[lead, ties] * 1j))
-        lattice = kept_lattice(rival.rules, _WIDTH, steady=True, paired=True)
-        held[lead, ties] = turns_worth(lattice, stops.astype(np.complex64)).imag
-    return np.array([held[total, done[total] + 1] for total in totals])
+def win_shares(mover_totals: Sequence[int], rivals: Sequence[Prospect]) -> Doubles:
+    """Return the mover's share of the win for ending at each of these totals. The rivals are in the order of seats."""
+    finished_totals = [rival.total for rival in rivals if not rival.turns_left]
+    # For each rival still to move, this is the total that it ends with on each roll. It always takes the most points.
+    totals_to_come = [
+        rival.total + endings_of(rival.rules, rival.state).best_gains for rival in rivals if rival.turns_left
+    ]
+    lowest_winning_total = max(rival.total for rival in rivals)
+    highest_total = max([*mover_totals, *finished_totals, *(totals.max() for totals in totals_to_come)])
+
+    seats = len(rivals) + 1
+    leader_share = np.zeros((highest_total + 1, seats + 1))
+    leader_share[lowest_winning_total:, 1:] = 1 / np.arange(1, seats + 1)
+
+    # Only the leads that can come about are solved. So before each rival's turn, count the seats that may have a total.
+    most_leaders = [np.bincount([*set(mover_totals), *finished_totals], minlength=highest_total + 1)]
+    for totals in totals_to_come[:-1]:
+        most_leaders.append(most_leaders[-1] + np.bincount(np.unique(totals), minlength=highest_total + 1))
+
+    for place in reversed(range(len(totals_to_come))):
+        totals = totals_to_come[place]
+        # A lead that this rival can't reach keeps its share, and one below a rival's points so far has none.
+        leads_in_reach = np.arange(lowest_winning_total, totals.max() + 1)
+        _step_back_over_turn(rivals[0].rules, leader_share, totals, leads_in_reach, most_leaders[place])
+
+    return np.array([leader_share[total, finished_totals.count(total) + 1] for total in mover_totals])
+
+
+def _step_back_over_turn(
+    rules: Rules, leader_share: Doubles, rival_totals: Indices, leads_in_reach: Indices, most_leaders: Indices
+) -> None:
+    """Change `leader_share` from how it stands after a rival's turn to how it stands before it.
+
+    `rival_totals[roll]` is what the rival ends with, and `most_leaders[total]` is how many seats may have that total.
+    """
+    # Each case is a leading total with a count of leaders, and gets one column of the lattice.
+    counts = np.arange(1, leader_share.shape[1] - 1)
+    lead_places, count_places = np.nonzero(counts <= most_leaders[leads_in_reach, None])
+    leads = leads_in_reach[lead_places]
+    leaders = counts[count_places]
+
+    # The rival plays for the real part, which is its own share. The imaginary part carries each leader's share along.
+    totals = rival_totals[:, None]
+    if_ahead = leader_share[totals, 1]
+    if_level = leader_share[leads, leaders + 1] * (1 + 1j)
+    if_behind = leader_share[leads, leaders] * 1j
+    # This is `[roll, case]`.
+    stop_shares = np.where(totals == leads, if_level, if_behind)
+    stop_shares = np.where(totals > leads, if_ahead, stop_shares)
+
+    lattice = lattice_for(rules, _LATTICE_WIDTH, fixed_order=True, paired=True)
+    leader_share[leads, leaders] = lattice.solve_columns(stop_shares.astype(np.complex64)).imag

@@ -1,189 +1,268 @@
-"""The odds of one turn's rerolls, for many states at once.
+"""This module works out the best use of one turn's rerolls, for many independent problems at once.
 
-A keep is a multiset of faces, and a roll is a keep of all the dice. Arrays have a row for each keep and a
-column for each state. The same few hundred array operations run for every block of states, so they are laid
-out once, on buffers allocated once, as lists of steps.
+A keep is the dice held back from a reroll, and a roll is a keep of all the dice. The keeps form a lattice, in which
+each is linked to those with one die more. The caller says what each roll is worth if the player stops with it, and
+two passes over the lattice then account for each reroll:
+
+- Going down, a keep is worth the mean of the six keeps with one die more.
+- Going up, the best keep within some dice is either all of them, or the best within one die fewer.
+
+Arrays have a row for each keep, as `keeps` numbers them, and a column for each problem, which is usually one state of
+a score card. The same few hundred array operations run for every block of columns. So they are laid out once, as a
+list of steps on buffers that are allocated once. The methods that yield steps compute nothing themselves.
 """
 
 import functools
 import math
+import threading
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from cardcli.games.yahtzee.model import scoring
 from cardcli.games.yahtzee.model.card import MAX_BOXES
-from cardcli.games.yahtzee.model.patterns import FACES, Dice
+from cardcli.games.yahtzee.model.patterns import FACES
+from cardcli.games.yahtzee.model.rules import Rules
+from cardcli.games.yahtzee.solver.arrays import Doubles, Values
+from cardcli.games.yahtzee.solver.keeps import (
+    ROWS,
+    ROWS_WITH_ONE_MORE,
+    roll_chances,
+    roll_chances_by_highest_face,
+    rolls_of,
+    rows_with_one_fewer,
+)
 
-Values = NDArray[np.float32]
-Chances = NDArray[np.float64]
-Indices = NDArray[np.intp]
-Steps = Iterator[Callable[[], object]]
+Step = Callable[[], object]
 
-# Within a size, keeps with more different faces come first, so "all with a third face" is a leading slice.
-_BY_SIZE = [sorted(scoring.rolls(n), key=lambda keep: -len(set(keep))) for n in range(7)]
-ROWS = [slice(*ends) for ends in pairwise(accumulate(map(len, _BY_SIZE), initial=0))]  # of the keeps of each size
+# This many columns at once are enough to hide NumPy's overhead.
+BLOCK = 256
+# NumPy would sum a lone column in another order, so even one problem gets two columns.
+MIN_WIDTH = 2
 
-# A keep's code is the sum of its dice's, whatever their order.
-FACE_CODES = np.array([0, *(7 ** (face - 1) for face in FACES)])
-_CODES = np.array([sum(7 ** (face - 1) for face in keep) for keeps in _BY_SIZE for keep in keeps])
-ROW_OF_CODE = np.zeros(_CODES.max() + 1, np.intp)
-ROW_OF_CODE[_CODES] = np.arange(len(_CODES))
-
-_ONE_MORE = [ROW_OF_CODE[_CODES[rows] + FACE_CODES[1:, None]] for rows in ROWS[:-1]]
-
-
-def rolls_of(dice: int) -> list[Dice]:
-    """In the order of their rows."""
-    return _BY_SIZE[dice]
-
-
-@functools.cache
-def _one_fewer(size: int) -> list[Indices]:
-    """The keeps of a size without their first different face, without their second, and so on."""
-    faces = [sorted(set(keep)) for keep in _BY_SIZE[size]]
-    dropped = ([each[nth] for each in faces if len(each) > nth] for nth in range(size))
-    return [ROW_OF_CODE[_CODES[ROWS[size]][: len(each)] - FACE_CODES[each]] for each in dropped]
+# However many rolls are banked, only this many rerolls are weighed.
+_MOST_REROLLS = 8
+_CACHE_LINE_BYTES = 64
+# No index is ever out of range, but in any other mode `take` would copy its output.
+_NO_COPY = "clip"
 
 
-def _chances(throws: list[Dice]) -> Chances:
-    size = len(throws[0])
-    alike = [math.prod(math.factorial(throw.count(face)) for face in set(throw)) for throw in throws]
-    return np.array([math.factorial(size) / orders / 6**size for orders in alike])
+class Layout(NamedTuple):
+    """A Layout is everything that decides a lattice's buffers and steps."""
 
-
-_roll_chances = functools.cache(lambda dice: _chances(rolls_of(dice)))
-
-
-@functools.cache
-def _throw_chances(size: int) -> Chances:
-    """For throws in order of their highest face, so that "all with no face above f" is a leading slice."""
-    return _chances(sorted(_BY_SIZE[size], key=lambda throw: throw[::-1]))
-
-
-def _buffer(rows: int, width: int, kind: str) -> Values:
-    """Aligned to a cache line, which NumPy does not do, and which vector instructions want."""
-    block: Values = np.empty(rows * width + 16, kind)
-    start = -block.ctypes.data % 64 // block.itemsize
-    return block[start : start + rows * width].reshape(rows, width)
-
-
-def take(values: Values, rows: Indices, out: Values, axis: int = 0) -> Callable[[], object]:
-    return partial(values.take, rows, axis, out, "clip")  # any other mode copies the output
+    width: int  # This is the number of columns.
+    dice: int
+    rerolls: int
+    # The dice held at the first reroll must stay at the second.
+    locks: bool
+    # Each reroll costs `Lattice.reroll_price`, because it could have been banked for a later turn.
+    priced: bool
+    # Sums run in a fixed order, so a column gets the very same value at any width. That keeps a batch of games equal
+    # to the engine. Otherwise sums are matrix products, which are faster.
+    fixed_order: bool
+    # The values are complex numbers, which NumPy orders by their real parts. So the lattice plays for the real part,
+    # and the imaginary part comes out as the mean of anything else under that play.
+    paired: bool = False
+    # The values are float64. Beside a bonus of 1,000, float32 would lose the fourth decimal.
+    float64: bool = False
 
 
 class Lattice:
-    """Fill `stop`, and `price` if rerolls have one, then call `weigh_rerolls`.
+    """A Lattice holds the buffers and steps of one turn.
 
-    A `steady` lattice sums in a fixed order, so that a state gets the very same value at any width, which
-    keeps a batch of games equal to the engine. Otherwise it sums with matrix products, which are faster.
-
-    A `paired` one holds complex numbers, which NumPy orders by their real parts. So it plays for the real part, and
-    the imaginary part comes out as the mean of anything else under that play.
-
-    A `fine` one works in float64: beside a bonus of 1,000, float32 loses the fourth decimal.
+    Fill `stop_worth`, and `reroll_price` if rerolls have one. Then call `weigh_rerolls`, and read `keep_worth` or
+    call `turn_worth`.
     """
 
-    def __init__(
-        self,
-        width: int,
-        dice: int,
-        rerolls: int,
-        locks: bool,
-        priced: bool,
-        steady: bool,
-        paired: bool = False,
-        fine: bool = False,
-    ) -> None:
-        assert width > 1, "NumPy would sum a lone column in another order"
-        self.width, self._dice, self._rerolls, self._steady = width, dice, rerolls, steady
-        self._real = "float64" if fine else "float32"
-        self._buffer = partial(_buffer, width=width, kind="complex64" if paired else self._real)
-        # Each keep's worth at the last reroll, at the one before, and so on.
-        self.keeps = self._buffer(max(1, rerolls) * ROWS[dice].stop).reshape(-1, ROWS[dice].stop, width)
-        self.stop = self.keeps[0, ROWS[dice]]  # each roll's worth if it is scored as it lies
-        self.price = np.zeros(width, np.float32)
-        self.spare = self._buffer(MAX_BOXES * len(rolls_of(dice)))  # room for every roll in every box
-        self._reroll_steps = [step for level in range(rerolls) for step in self._reroll(level, locks, priced)]
+    def __init__(self, layout: Layout) -> None:
+        assert layout.width >= MIN_WIDTH, "NumPy would sum a lone column in another order"
+        self.width = layout.width
+        self._layout = layout
+        self._real_type = np.dtype(np.float64 if layout.float64 else np.float32)
+        self._value_type = np.dtype(np.complex64) if layout.paired else self._real_type
+
+        levels = max(1, layout.rerolls)
+        keeps = ROWS[layout.dice].stop
+        # This is `[level, keep, column]`. Level 0 is the turn's last reroll, level 1 the one before, and so on.
+        self.keep_worth = self._new_buffer(levels * keeps).reshape(levels, keeps, self.width)
+        # This is `[roll, column]`: what each roll is worth if it is scored as it lies. It is part of `keep_worth`.
+        self.stop_worth = self.keep_worth[0, ROWS[layout.dice]]
+        self.reroll_price = np.zeros(self.width, np.float32)
+        # There is room here for every roll in every box. A caller may use it too, while no steps are running.
+        self.scratch = self._new_buffer(MAX_BOXES * len(rolls_of(layout.dice)))
+
+        self._reroll_steps: list[Step] = []
+        for level in range(layout.rerolls):
+            self._reroll_steps.extend(self._steps_for_reroll(level))
 
     def weigh_rerolls(self) -> None:
+        """Fill `keep_worth` from `stop_worth`."""
         for step in self._reroll_steps:
             step()
 
-    def turn(self) -> Values:
-        """What the turn is worth before its first roll. This spends the last reroll's keeps."""
-        for step in self._turn_steps:
+    def turn_worth(self) -> Values:
+        """Return what the turn is worth in each column, before its first roll.
+
+        This overwrites level 0 of `keep_worth`, and the result is a view of that.
+        """
+        for step in self._first_roll_steps:
             step()
-        return self.keeps[0, :1].ravel()
+        return self.keep_worth[0, :1].ravel()
+
+    def solve_columns(self, stop_worth: Values) -> Values:
+        """Return what the turn is worth in each column of `stop_worth[roll, column]`, however many there are."""
+        worth = np.empty(stop_worth.shape[1], stop_worth.dtype)
+        for start in range(0, len(worth), self.width):
+            block = stop_worth[:, start : start + self.width]
+            used = block.shape[1]
+            self.stop_worth[:, :used] = block
+            self.stop_worth[:, used:] = 0
+            self.weigh_rerolls()
+            worth[start : start + used] = self.turn_worth()[:used]
+        return worth
+
+    def _new_buffer(self, rows: int) -> Values:
+        """Return an array `[row, column]` that starts on a cache line, as vector instructions want.
+
+        NumPy does not align its arrays that far.
+        """
+        size = rows * self.width
+        item_bytes = self._value_type.itemsize
+        memory: Values = np.empty(size + _CACHE_LINE_BYTES // item_bytes, self._value_type)
+        bytes_to_next_line = -memory.ctypes.data % _CACHE_LINE_BYTES
+        start = bytes_to_next_line // item_bytes
+        return memory[start : start + size].reshape(rows, self.width)
 
     @functools.cached_property
-    def _turn_steps(self) -> list[Callable[[], object]]:
-        # The last reroll's keeps still hold `stop`, and the smaller ones are free to hold the best within each.
-        steps = [*self._best_keep(self.keeps[-1], self.keeps[0], self.stop)] if self._rerolls else []
-        return [*steps, *self._mean(self.stop, _roll_chances(self._dice), self.keeps[0, 0])]
+    def _first_roll_steps(self) -> list[Step]:
+        """List the steps that find the best play of each first roll, and put their mean in the very first row."""
+        steps: list[Step] = []
+        # The rolls of level 0 still hold `stop_worth`, and its smaller keeps are free to hold the best within each.
+        best = self.keep_worth[0]
+        if self._layout.rerolls:
+            steps.extend(self._steps_up(self.keep_worth[-1], best, all_held=self.stop_worth))
+        steps.extend(self._steps_for_mean(self.stop_worth, roll_chances(self._layout.dice), out=best[0]))
+        return steps
 
-    def _reroll(self, level: int, locks: bool, priced: bool) -> Steps:
-        keeps = self.keeps[level]
-        if level and locks:
-            yield from self._locked(self.keeps[0], keeps)
+    def _steps_for_reroll(self, level: int) -> Iterator[Step]:
+        """Yield the steps that fill one level of `keep_worth`, from the level of the reroll that follows it."""
+        worth = self.keep_worth[level]
+        if level > 0 and self._layout.locks:
+            yield from self._steps_for_locked_reroll(last=self.keep_worth[0], first=worth)
             return
-        if level:
-            yield from self._best_keep(self.keeps[level - 1], keeps)
-        yield from self._expect(keeps)
-        if priced:
-            rerolled = keeps[: ROWS[self._dice].start]
-            yield partial(np.subtract, rerolled, self.price, out=rerolled)
+        if level > 0:
+            yield from self._steps_up(self.keep_worth[level - 1], worth)
+        yield from self._steps_down(worth)
+        if self._layout.priced:
+            # To keep all the dice is to stop, which costs nothing.
+            rerolling = worth[: ROWS[self._layout.dice].start]
+            yield partial(np.subtract, rerolling, self.reroll_price, out=rerolling)
 
-    def _expect(self, values: Values) -> Steps:
-        """From the rolls down: a keep is worth the mean of its six extensions by one die."""
-        for size in reversed(range(self._dice)):
-            mean, rows = values[ROWS[size]], _ONE_MORE[size]
-            extended = self.spare[: rows.size].reshape(6, -1, self.width)
-            yield take(values, rows, extended)
-            yield from self._mean(extended, np.full(6, 1 / 6), mean)
+    def _steps_down(self, worth: Values) -> Iterator[Step]:
+        """Yield the steps that make each keep in `worth` the mean of the six with one die more, from the rolls down."""
+        face_chances = np.full(len(FACES), 1 / len(FACES))
+        for size in reversed(range(self._layout.dice)):
+            larger_rows = ROWS_WITH_ONE_MORE[size]
+            larger = self.scratch[: larger_rows.size].reshape(len(FACES), -1, self.width)
+            yield partial(worth.take, larger_rows, 0, larger, _NO_COPY)
+            yield from self._steps_for_mean(larger, face_chances, out=worth[ROWS[size]])
 
-    def _best_keep(self, values: Values, best: Values, whole: Values | None = None) -> Steps:
-        """The best keep within each keep: all its dice, or the best within one die fewer."""
-        yield partial(np.copyto, best[0], values[0])
-        for size in range(1, self._dice + 1):
-            within, choices = best[ROWS[size]], _one_fewer(size)
-            yield take(best, np.concatenate(choices), self.spare[: sum(map(len, choices))])
-            so_far, start = values[ROWS[size]] if whole is None or size < self._dice else whole, 0
-            for count in map(len, choices):
-                yield partial(np.maximum, so_far[:count], self.spare[start : start + count], out=within[:count])
-                so_far, start = within, start + count
+    def _steps_up(self, worth: Values, best: Values, all_held: Values | None = None) -> Iterator[Step]:
+        """Yield the steps that set `best[keep]` to the greatest `worth` of any keep within it, from the smallest up.
 
-    def _locked(self, last: Values, first: Values) -> Steps:
-        """Fill `first` when the dice held at the first reroll must stay at the second.
-
-        best[n][t, h] is the best last keep with the n dice h held and the dice t just thrown. The highest die
-        of t either goes again or joins h, which leaves a smaller t in both cases.
+        If `all_held` is given, it is the worth of holding a whole roll, in place of that in `worth`.
         """
-        best: list[Values] = [last[rows][None] for rows in ROWS[: self._dice + 1]]
-        buffers = [self._buffer(len(self.spare)) for _ in range(2)]
-        for thrown in range(1, self._dice + 1):
-            smaller, best, free = best, [], buffers[thrown % 2]
-            for held in range(self._dice + 1 - thrown):
-                rows = len(_BY_SIZE[thrown]) * len(_BY_SIZE[held])
-                pairs, free = free[:rows].reshape(len(_BY_SIZE[thrown]), -1, self.width), free[rows:]
-                joined, start = _ONE_MORE[held] - ROWS[held + 1].start, 0
-                for face in FACES:
-                    rest = math.comb(face + thrown - 2, thrown - 1)  # how many have no face above this
-                    part, start = pairs[start : start + rest], start + rest
-                    yield take(smaller[held + 1][:rest], joined[face - 1], part, axis=1)
-                    yield partial(np.maximum, part, smaller[held][:rest], out=part)
-                best.append(pairs)
-            yield from self._mean(pairs, _throw_chances(thrown), first[ROWS[self._dice - thrown]])
+        yield partial(np.copyto, best[0], worth[0])
+        for size in range(1, self._layout.dice + 1):
+            ways_to_drop_a_die = rows_with_one_fewer(size)
+            smaller_rows = np.concatenate(ways_to_drop_a_die)
+            yield partial(best.take, smaller_rows, 0, self.scratch[: len(smaller_rows)], _NO_COPY)
 
-    def _mean(self, values: Values, exact: Chances, out: Values) -> Steps:
-        """The mean along the first axis. This may overwrite `spare`."""
-        values, chances, out = values.reshape(len(values), -1), exact.astype(self._real), out.reshape(-1)
-        if self._steady:
-            weighted = self.spare.reshape(-1)[: values.size].reshape(values.shape)
-            yield partial(np.multiply, values, chances[:, None], out=weighted)
-            yield partial(np.add.reduce, weighted, 0, out=out)
+            best_so_far = worth[ROWS[size]]
+            if all_held is not None and size == self._layout.dice:
+                best_so_far = all_held
+            result = best[ROWS[size]]
+            start = 0
+            for count in map(len, ways_to_drop_a_die):
+                smaller = self.scratch[start : start + count]
+                yield partial(np.maximum, best_so_far[:count], smaller, out=result[:count])
+                best_so_far = result
+                start += count
+
+    def _steps_for_locked_reroll(self, last: Values, first: Values) -> Iterator[Step]:
+        """Yield the steps that fill the `first` reroll's keeps from the `last`'s, when held dice must stay held.
+
+        The worth of a roll then depends on which of its dice were held and which were just thrown. So `best[held]` is
+        `[throw, keep of size held, column]`: the best last keep that has the held dice and any of the thrown ones.
+        It starts with no dice thrown, and each round of the loop throws one more.
+        """
+        dice = self._layout.dice
+        best = [last[rows][None] for rows in ROWS[: dice + 1]]
+        # Each round reads only the round before, so two buffers can take turns.
+        buffers = [self._new_buffer(len(self.scratch)) for _ in range(2)]
+        for thrown in range(1, dice + 1):
+            previous = best
+            best = []
+            unused = buffers[thrown % 2]
+            throws = len(rolls_of(thrown))
+            for held in range(dice - thrown + 1):
+                rows = throws * len(rolls_of(held))
+                best.append(unused[:rows].reshape(throws, -1, self.width))
+                unused = unused[rows:]
+                yield from _steps_for_one_more_thrown(previous, held, thrown, out=best[held])
+            # Where the held and the thrown dice make a whole roll, the mean over the throws is the held dice's worth.
+            held = dice - thrown
+            yield from self._steps_for_mean(best[held], roll_chances_by_highest_face(thrown), out=first[ROWS[held]])
+
+    def _steps_for_mean(self, values: Values, chances: Doubles, out: Values) -> Iterator[Step]:
+        """Yield the steps that put the weighted mean along the first axis in `out`. They may overwrite `scratch`."""
+        rows = values.reshape(len(values), -1)
+        weights = chances.astype(self._real_type)
+        flat_out = out.reshape(-1)
+        if self._layout.fixed_order:
+            weighted = self.scratch.reshape(-1)[: rows.size].reshape(rows.shape)
+            yield partial(np.multiply, rows, weights[:, None], out=weighted)
+            yield partial(np.add.reduce, weighted, 0, out=flat_out)
         else:
-            yield partial(np.dot, chances, values, out)
+            yield partial(np.dot, weights, rows, flat_out)
+
+
+def _steps_for_one_more_thrown(previous: list[Values], held: int, thrown: int, out: Values) -> Iterator[Step]:
+    """Yield the steps that fill `out[throw, keep, column]` from the `previous` round of a locked reroll.
+
+    The highest die of a throw either joins the held dice or is thrown again. Both leave a throw of one die fewer,
+    which `previous` has solved. Throws are sorted by their highest face, so those of each face are a run of rows.
+    """
+    joined_keeps = ROWS_WITH_ONE_MORE[held] - ROWS[held + 1].start
+    start = 0
+    for face in FACES:
+        # The other thrown dice can fall in this many ways that have no higher face.
+        count = math.comb(face + thrown - 2, thrown - 1)
+        result = out[start : start + count]
+        if_joined = previous[held + 1][:count]
+        if_thrown_again = previous[held][:count]
+        yield partial(if_joined.take, joined_keeps[face - 1], 1, result, _NO_COPY)
+        yield partial(np.maximum, result, if_thrown_again, out=result)
+        start += count
+
+
+def lattice_for(rules: Rules, width: int, *, fixed_order: bool, paired: bool = False, float64: bool = False) -> Lattice:
+    """Return a lattice for these rules. It is reused by later calls in the same thread, so copy what must last."""
+    layout = Layout(
+        width=width,
+        dice=rules.dice,
+        rerolls=_MOST_REROLLS if rules.bank_rolls else rules.rolls - 1,
+        locks=rules.locks,
+        priced=rules.bank_rolls,
+        fixed_order=fixed_order,
+        paired=paired,
+        float64=float64,
+    )
+    return _cached_lattice(layout, threading.get_ident())
+
+
+@functools.lru_cache(maxsize=7)
+def _cached_lattice(layout: Layout, thread: int) -> Lattice:
+    """Build a lattice. The thread is only part of the cache's key, so that no two threads share buffers."""
+    return Lattice(layout)

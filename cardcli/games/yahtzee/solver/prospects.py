@@ -1,4 +1,9 @@
-"""What a card has to come: from a table if there is one, or else solved on the spot if few boxes are open."""
+"""This module finds what one seat's card can still expect, from a table or by solving its last boxes on the spot.
+
+A card's worth is the points that it can still expect. A layer holds the worth of every state of a card, for one number
+of turns left. A table of layers is used if it exists or there is time to build it. Otherwise a card with few open
+boxes is solved on the spot, and one with more raises NoTable or WouldWait.
+"""
 
 from typing import NamedTuple
 
@@ -7,9 +12,11 @@ import numpy as np
 from cardcli.games.yahtzee.model.engine import Position
 from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.solver import endgame
-from cardcli.games.yahtzee.solver.exact import solve_states
-from cardcli.games.yahtzee.solver.space import Layer, space_of
-from cardcli.games.yahtzee.solver.table import caution_of, exact_table
+from cardcli.games.yahtzee.solver.caution import TableKind, caution_of
+from cardcli.games.yahtzee.solver.exact import Task, solve_states
+from cardcli.games.yahtzee.solver.layers import Layer
+from cardcli.games.yahtzee.solver.space import space_of
+from cardcli.games.yahtzee.solver.table import exact_table
 from cardcli.system.cache import Cache, WouldWait
 
 
@@ -18,48 +25,60 @@ class NoTable(Exception):
 
 
 class Prospect(NamedTuple):
-    """One seat's card between its turns. What it is worth may raise NoTable or WouldWait."""
+    """A Prospect is one seat's card between its turns, with all that decides how it may end."""
 
     rules: Rules
-    turns: int  # that the game began with
+    game_turns: int  # Each seat began the game with this many turns.
     state: int
-    left: int  # turns, or 0 if the card is full
-    total: int
+    turns_left: int  # This is 0 if the card is full.
+    total: int  # These are the points on the card so far.
 
-    def layer_after(self, kind: int, cache: Cache) -> Layer:
-        """The layer that follows its next turn."""
-        layer = self._from_table(self.left - 1, kind, cache)
-        if layer is None:
-            return endgame.layer_after(self.rules, self.state, self.left, caution_of(self.rules, kind), cache)
-        return layer
+    def next_layer(self, kind: TableKind, cache: Cache) -> Layer:
+        """Return the layer that follows this card's coming turn."""
+        layer = self._layer_from_table(self.turns_left - 1, kind, cache)
+        if layer is not None:
+            return layer
+        return endgame.solve_next_layer(self.rules, self.state, self.turns_left, caution_of(self.rules, kind), cache)
 
-    def worth(self, kind: int, cache: Cache) -> float:
-        states = np.array([self.state])
-        if not self.left:
+    def worth(self, kind: TableKind, cache: Cache) -> float:
+        """Return what the rest of the game is worth to the player of this kind of table."""
+        if not self.turns_left:
             return 0
-        if (layer := self._from_table(self.left, kind, cache)) is not None:
+        states = np.array([self.state])
+        layer = self._layer_from_table(self.turns_left, kind, cache)
+        if layer is not None:
             return float(layer.take(states, mode="clip")[0])
-        after = self.layer_after(kind, cache)
-        return float(solve_states(self.rules, caution_of(self.rules, kind), (after, states))[0])
+        task = Task(self.next_layer(kind, cache), states)
+        return float(solve_states(self.rules, caution_of(self.rules, kind), task)[0])
 
-    def _from_table(self, left: int, kind: int, cache: Cache) -> Layer | None:
-        """None where it is to be solved on the spot."""
+    def _layer_from_table(self, turns_left: int, kind: TableKind, cache: Cache) -> Layer | None:
+        """Return a layer of the table, or None if the card is to be solved on the spot instead."""
         space = space_of(self.rules)
-        any_upper = self.rules.must_fit and not space.in_play[self.state % space.shape[1]]
-        table = exact_table(self.rules, self.turns, cache, any_upper, kind)
+        # Real players may be lax about must_fit, and their cards then need a wider table.
+        any_upper = self.rules.must_fit and not space.is_reachable(self.state)
+        table = exact_table(self.rules, self.game_turns, cache, any_upper, kind)
+        needs_table = space.open_count(self.state) > endgame.OPEN_BOXES
+        if not table.is_available(turns_left, cache):
+            if needs_table:
+                raise NoTable
+            return None
         try:
-            if table.serves(left, cache):
-                return table.layer(left, cache)
-            raise NoTable
-        except (NoTable, WouldWait):
-            if space.open_boxes(self.state) > endgame.OPEN_BOXES:
+            return table.layer(turns_left, cache)
+        except WouldWait:
+            if needs_table:
                 raise
-        return None
+            return None
 
 
 def prospect_of(position: Position, seat: int) -> Prospect:
-    """The mover's is as its turn began."""
-    rules, card = position.rules, position.cards[seat - 1]
-    left, boxes = position.turns_left - (seat < position.seat), len(rules.boxes) - len(card.entries)
-    left = min(left, boxes) if rules.skip == "never" or not boxes else left
-    return Prospect(rules, position.turns, space_of(rules).number(card), left, card.total)
+    """Return a seat's prospect. That of the mover is as it was when this turn began."""
+    rules = position.rules
+    card = position.cards[seat - 1]
+    open_boxes = len(rules.boxes) - len(card.entries)
+    turns_left = position.turns_left
+    if seat < position.seat:
+        # This seat has had its turn in this round.
+        turns_left -= 1
+    if rules.skip == "never" or not open_boxes:
+        turns_left = min(turns_left, open_boxes)
+    return Prospect(rules, position.turns, space_of(rules).state_of(card), turns_left, card.total)

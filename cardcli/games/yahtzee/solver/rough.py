@@ -1,92 +1,128 @@
-"""The rough table that `medium` plays by: a rule of thumb for what a state is worth, ready at once."""
+"""This module holds the rule of thumb that `medium` plays by, which needs no solving and so is ready at once.
+
+It stands in for the solver's layers, each of which says what every state of a card is worth with so many turns left.
+Here a state is worth the pars of its open boxes (see `pars`), plus a rough chance of the upper bonus. That is lowered
+when there are fewer turns than boxes, and raised when there are turns to spare.
+"""
 
 import functools
 from typing import Literal
 
 import numpy as np
 
-from cardcli.games.yahtzee.model.card import UPPER
 from cardcli.games.yahtzee.model.patterns import FACES
 from cardcli.games.yahtzee.model.rules import Rules
-from cardcli.games.yahtzee.solver.lattice import Indices, Values
+from cardcli.games.yahtzee.solver.arrays import Doubles, Indices, Values
+from cardcli.games.yahtzee.solver.layers import Layer
 from cardcli.games.yahtzee.solver.pars import pars_of
 from cardcli.games.yahtzee.solver.payouts import payouts_of
-from cardcli.games.yahtzee.solver.space import Layer, space_of
+from cardcli.games.yahtzee.solver.space import States, space_of
 
-_SPREAD = 1.3  # how unsure the count of dice in an upper box is
-_SPARE_TURNS = 0.45  # the share of the way from par to a box's maximum that endless turns would bring
-_ROLL = 0.5  # a banked roll's worth at most, as a share of the mean par
-_GLUT = 0.3  # it is worth half that when the turns left are this share of the rolls banked
+# The count of dice that an upper box gets is unsure by about this many.
+_DICE_SPREAD = 1.3
+# Endless turns would bring a box this share of the way from its par to its maximum.
+_SPARE_TURNS_GAIN = 0.45
+# A banked roll is worth at most this share of the mean par.
+_ROLL_SHARE_OF_PAR = 0.5
+# It is worth half of that when the turns left are this share of the rolls banked.
+_HALVING_TURNS_PER_ROLL = 0.3
+# A whole layer is worked out about this many lower halves at a time, which keeps the sums in the processor's cache.
+_ROWS_AT_ONCE = 8
 
 
 class RoughTable:
-    """Sums over the open boxes of each half of a state, the lower first."""
+    """A RoughTable gives a rough layer for any number of turns left, and holds the sums that all of them share."""
 
     def __init__(self, rules: Rules) -> None:
-        self.rules, self.space, self.pars = rules, space_of(rules), pars_of(rules)
-        is_open = [self.space.upper_gain[:: self.space.counts] >= 0, self.space.lower_gain[:-1] == 0]
-
-        def over_open(part: int, values: object) -> Values:
-            sums: Values = (is_open[part] * np.array(values, np.float64)[:, None]).sum(axis=0)
-            return sums
-
-        most = payouts_of(rules).most
-        self.par = over_open(1, self.pars.lower), over_open(0, self.pars.upper)
-        self.most = over_open(1, most[len(UPPER) :]), over_open(0, most[: len(UPPER)])
-        self.faces = over_open(0, FACES)
-        self.spread = _SPREAD * np.sqrt(over_open(0, [face * face for face in FACES]) + 1)
+        self.rules = rules
+        self.space = space_of(rules)
+        self.pars = pars_of(rules)
+        self.open_box_pars = self.space.sum_over_open_boxes([*self.pars.upper, *self.pars.lower])
+        self.open_box_maximums = payouts_of(rules).open_box_maximums
+        open_faces = np.where(self.space.upper.is_open, np.array(FACES, np.float64)[:, None], 0)
+        # For each upper half, these are the points from one die in each open box, and how unsure its total is.
+        self.points_per_die: Doubles = open_faces.sum(axis=0)
+        self.upper_spread: Doubles = _DICE_SPREAD * np.sqrt((open_faces * open_faces).sum(axis=0) + 1)
         self._layers: dict[tuple[int, bool], Layer] = {}
 
-    def layer(self, left: int, for_many: bool = False) -> Layer:
-        """`for_many` games, a small one is worked out whole."""
+    def layer(self, turns_left: int, *, for_many_games: bool = False) -> Layer:
+        """Return a layer. If it is for many games and is small, it is worked out whole, which is then faster."""
         if self.rules.skip == "never":
-            left = min(left, len(self.rules.boxes))
-        if (key := (left, for_many and self.space.is_small)) not in self._layers:
-            layer = _RoughLayer(self, left)
-            self._layers[key] = layer.whole() if key[1] else layer
+            turns_left = min(turns_left, len(self.rules.boxes))
+        is_whole = for_many_games and self.space.is_small
+        key = (turns_left, is_whole)
+        if key not in self._layers:
+            layer = _RoughLayer(self, turns_left)
+            self._layers[key] = layer.as_array() if is_whole else layer
         return self._layers[key]
 
 
 class _RoughLayer:
-    """Its states are worked out as they are asked for, since a large card has tens of millions."""
+    """A _RoughLayer works its states out as they are asked for, since a large card has tens of millions.
 
-    def __init__(self, table: RoughTable, left: int) -> None:
-        self._table, space, rules = table, table.space, table.rules
-        # A row for each number of open lower boxes, which is all that most of this needs of the lower card.
-        open_boxes = np.maximum(1, np.arange(len(space.lower_boxes) + 1)[:, None] + space.upper_open)
-        # Both are 1 and 0 with a turn for each box: the share of boxes to be filled, and of turns to spare.
-        self._reach = np.sqrt(np.minimum(1, left / open_boxes))
-        spare = np.maximum(0, 1 - open_boxes / max(1, left)) * (rules.skip != "never")
-        margin = (self._reach * (table.pars.dice + spare) * table.faces - space.needed) / table.spread
-        chance = (0.5 + 0.5 * margin / np.sqrt(1 + margin * margin)) * (space.needed > 0) * (left > 0)
-        self._spare, self._bonus = _SPARE_TURNS * spare, rules.bonus * chance
+    Its arrays are `[count of open lower boxes, upper half]`, as the count is all that they need of the lower half.
+    """
 
-    def take(self, states: Indices, /, *, mode: Literal["clip"]) -> Values:
-        table, uppers = self._table, self._table.space.shape[1]
-        lower = states // uppers
-        upper = states - lower * uppers
-        cell = table.space.lower_open.take(lower) * uppers + upper
-        par = table.par[0].take(lower) + table.par[1].take(upper)
-        headroom = table.most[0].take(lower) + table.most[1].take(upper) - par
-        worth = (self._spare.take(cell) * headroom + par) * self._reach.take(cell) + self._bonus.take(cell)
-        layer: Values = worth.astype(np.float32)
-        return layer
+    def __init__(self, table: RoughTable, turns_left: int) -> None:
+        self._table = table
+        space = table.space
+        lower_counts = np.arange(len(space.lower.boxes) + 1)[:, None]
+        open_boxes = np.maximum(1, lower_counts + space.upper.open_count)
 
-    def whole(self) -> Values:
-        """A few rows at a time, which keeps the sums in the processor's cache."""
-        rows = np.array_split(np.arange(self._table.space.size), self._table.space.shape[0] // 8 + 1)
-        return np.concatenate([self.take(states, mode="clip") for states in rows])
+        # This is the share of the open boxes' worth that there are turns to collect. With a turn for each box it is 1.
+        self._share_collected = np.sqrt(np.minimum(1, turns_left / open_boxes))
+        # This is the share of the turns that are to spare. With a turn for each box it is 0.
+        if table.rules.skip == "never":
+            spare_share = np.zeros(open_boxes.shape)
+        else:
+            spare_share = np.maximum(0, 1 - open_boxes / max(1, turns_left))
+        self._share_of_headroom = _SPARE_TURNS_GAIN * spare_share
+
+        likely_upper_points = self._share_collected * (table.pars.upper_dice + spare_share) * table.points_per_die
+        margin = (likely_upper_points - space.upper.needed) / table.upper_spread
+        # This S-shaped curve runs from 0 to 1, and is a half where the likely points are just enough.
+        bonus_chance = 0.5 + 0.5 * margin / np.sqrt(1 + margin * margin)
+        is_bonus_at_stake = (space.upper.needed > 0) & (turns_left > 0)
+        self._bonus_worth = np.where(is_bonus_at_stake, table.rules.bonus * bonus_chance, 0)
+
+    def take(self, numbers: Indices, /, *, mode: Literal["clip"]) -> Values:
+        """Return the rough worth of the states with these numbers."""
+        space = self._table.space
+        states = space.split(numbers)
+        # These are the states' places in this layer's arrays, counted flat.
+        cells = space.lower.open_count.take(states.lower) * space.upper.count + states.upper
+        pars = self._table.open_box_pars.of(states)
+        headroom = self._table.open_box_maximums.of(states) - pars
+        worth = self._share_of_headroom.take(cells) * headroom + pars
+        worth *= self._share_collected.take(cells)
+        worth += self._bonus_worth.take(cells)
+        rounded: Values = worth.astype(np.float32)
+        return rounded
+
+    def as_array(self) -> Values:
+        """Return the rough worth of every state, in the order of their numbers."""
+        space = self._table.space
+        chunks = np.array_split(np.arange(space.size), space.lower.count // _ROWS_AT_ONCE + 1)
+        return np.concatenate([self.take(numbers, mode="clip") for numbers in chunks])
 
 
-rough_table = functools.lru_cache(maxsize=2)(RoughTable)
+@functools.lru_cache(maxsize=2)
+def rough_table(rules: Rules) -> RoughTable:
+    """Return the rough table of a rule set, which is laid out only once."""
+    return RoughTable(rules)
 
 
-def roll_price(rules: Rules, left: int, lower: Indices, upper: Indices, banked: Indices) -> Values | float:
-    """What a roll is worth in the bank: less when many are there already for the turns that are left."""
+def banked_roll_worth(rules: Rules, later_turns: int, states: States, banked: Indices) -> Values | float:
+    """Return what one more roll in the bank is worth in each state, with so many turns after this one.
+
+    It is worth less when many are `banked` already for the turns that are left.
+    """
     if not rules.bank_rolls or rules.skip == "free":
         return 0
-    space, pars = space_of(rules), pars_of(rules)
-    turns = np.minimum(left, space.lower_open[lower] + space.upper_open[upper] - 1)
-    usual = (sum(pars.lower) + sum(pars.upper)) / len(rules.boxes)
-    price: Values = (_ROLL * usual * turns / np.maximum(1, turns + _GLUT * (banked + 1))).astype(np.float32)
-    return price
+    pars = pars_of(rules)
+    mean_par = (sum(pars.lower) + sum(pars.upper)) / len(rules.boxes)
+    turns = np.minimum(later_turns, space_of(rules).open_counts(states) - 1)
+    halving_turns = _HALVING_TURNS_PER_ROLL * (banked + 1)
+    worth = _ROLL_SHARE_OF_PAR * mean_par * turns / np.maximum(1, turns + halving_turns)
+    rounded: Values = worth.astype(np.float32)
+    return rounded

@@ -1,195 +1,170 @@
-"""The states of a score card between turns, numbered, and where filling each box leads.
+"""This module numbers the states of a score card between turns, and says where filling each box leads.
 
-A state is a pair. `lower` has a bit for each filled lower box, and one more if the Yahtzee box holds 50.
-`upper` numbers the pairs of filled upper boxes and points still needed for the bonus.
+A state is all that matters about a card for the points still to come. It is a pair of halves, one for the lower
+section and one for the upper, which `halves` numbers. Picture the states as an array `[lower half, upper half]`:
+a state's number is its place in that array, counted flat.
+
+An outcome is a way to fill a box: an upper box with its count of dice, a lower box, or a 50 in the Yahtzee box.
+The upper outcomes are numbered first, and the lower ones after them.
 """
 
 import functools
-from typing import Literal, Protocol
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from cardcli.games.yahtzee.model.card import UPPER
-from cardcli.games.yahtzee.model.patterns import FACES
 from cardcli.games.yahtzee.model.rules import Rules
-from cardcli.games.yahtzee.model.scoring import FIVE_OF_A_KIND, JOKER_BOX, ScoreCard
-from cardcli.games.yahtzee.solver.lattice import Indices, Values
+from cardcli.games.yahtzee.model.scoring import ScoreCard
+from cardcli.games.yahtzee.solver.arrays import Doubles, Indices, Values
+from cardcli.games.yahtzee.solver.halves import LowerHalves, UpperHalves
 
-NEVER = np.float32(-np.inf)
-
-_SMALL = 1_000_000  # states: a layer of so few is cheap to work out or copy whole
-
-
-class Layer(Protocol):
-    """What each state is worth with so many turns left. An array of the space's shape is one."""
-
-    def take(self, states: Indices, /, *, mode: Literal["clip"]) -> Values:
-        """A state's number is its place in such an array, counted flat."""
+# An array of up to this many states is cheap to work out or to copy whole.
+_FEW_STATES = 1_000_000
 
 
-def _sums(dice: int, fewest: int = 0) -> NDArray[np.bool_]:
-    """`[boxes, total]`: whether a set of upper boxes can make that total, with at least `fewest` dice each.
+class States(NamedTuple):
+    """States lists some states by their halves: the nth state is `lower[n]` with `upper[n]`."""
 
-    The last total is one more than any set can make.
-    """
-    sums = np.eye(1, dice * sum(FACES) + 2, dtype=bool)
-    for face in FACES:
-        with_face = np.zeros_like(sums)
-        for points in range(face * fewest, face * dice + 1, face):
-            with_face[:, points:] |= sums[:, : sums.shape[1] - points]
-        sums = np.vstack([sums, with_face])
-    return sums
+    lower: Indices
+    upper: Indices
 
 
-def _upper_classes(rules: Rules) -> tuple[Indices, Indices, Indices]:
-    """The filled boxes and the points needed of each class, and `[filled, needed]`: the number of the class.
+class Grid(NamedTuple):
+    """A Grid stands for every state that pairs one of these lower halves with one of these upper halves."""
 
-    What is needed is rounded up to a total that the open boxes can make. It is 0 once the bonus is settled,
-    whether earned or out of reach. A class exists only if some total of the filled boxes leads to it.
-    """
-    made = _sums(rules.dice)
-    too_many = made.shape[1]
-    possible = np.where(made[::-1] & (rules.bonus > 0), np.arange(too_many), too_many)
-    rounded = np.minimum.accumulate(possible[:, ::-1], axis=1)[:, ::-1][:, : rules.bonus_at + 1]
-    rounded = np.minimum(rounded % too_many, rules.bonus_at)
-    exists = np.zeros(rounded.shape, bool)
-    exists[:, 0] = True
-    filled, needed = np.nonzero(made[:, rules.bonus_at :: -1])
-    exists[filled, rounded[filled, needed]] = True
-    numbers = exists.cumsum().reshape(exists.shape) - 1
-    filled, needed = np.nonzero(exists)
-    return filled, needed, np.take_along_axis(numbers, rounded, axis=1)
+    lowers: Indices
+    uppers: Indices
 
 
-class Space:
-    """A way to fill a box is an *outcome*: an upper box and its count of dice, a lower box, or a 50."""
+class Transitions(NamedTuple):
+    """Transitions says where each outcome leads from some states. Both arrays are `[state, outcome]`."""
+
+    next_state: Indices
+    gain: Values  # This is any upper bonus that the outcome earns, or ILLEGAL if its box is filled.
+
+
+class OpenBoxSums(NamedTuple):
+    """OpenBoxSums holds, for each lower half and each upper half, the sum of some figure over its open boxes."""
+
+    lower: Doubles
+    upper: Doubles
+
+    def of(self, states: States) -> Doubles:
+        """Return the sum over all the open boxes of each state."""
+        return self.lower.take(states.lower) + self.upper.take(states.upper)
+
+
+class StateSpace:
+    """A StateSpace is all the states of one rule set."""
 
     def __init__(self, rules: Rules) -> None:
-        self.rules = rules
-        self.counts = counts = rules.dice + 1  # an upper box takes from none of the dice to all
-        self.lower_boxes = rules.boxes[len(UPPER) :]
-        self.fifty_bit = 1 << len(self.lower_boxes) if rules.extra_bonus else 0
-        self.yahtzee_bit = 1 << self.lower_boxes.index(JOKER_BOX) if rules.suits_jokers else 0
-        self.upper_filled, self.needed, self._class_of = _upper_classes(rules)
-        lowers = np.arange((1 << len(self.lower_boxes)) + self.fifty_bit)
-        self.shape = (len(lowers), len(self.needed))
-        self.size = len(lowers) * len(self.needed)
-        self.is_small = self.size <= _SMALL
+        self.lower = LowerHalves(rules)
+        self.upper = UpperHalves(rules)
+        self.shape = (self.lower.count, self.upper.count)
+        self.size = self.lower.count * self.upper.count
+        self.is_small = self.size <= _FEW_STATES
+        self.first_lower_outcome = len(self.upper.next_half)
 
-        self.next_upper: Indices = np.empty((len(UPPER) * counts, len(self.needed)), np.intp)
-        self.upper_gain: Values = np.empty(self.next_upper.shape, np.float32)
-        for face, rows in zip(FACES, np.arange(len(self.next_upper)).reshape(-1, counts), strict=True):
-            bit, left = 1 << face - 1, np.maximum(self.needed - face * np.arange(counts)[:, None], 0)
-            self.next_upper[rows] = self._class_of.take((self.upper_filled | bit) * (rules.bonus_at + 1) + left)
-            self.upper_gain[rows] = (left == 0) * (self.needed > 0) * np.float32(rules.bonus)
-            self.upper_gain[rows] += np.where(self.upper_filled & bit, NEVER, np.float32(0))
+    def state_of(self, card: ScoreCard) -> int:
+        """Return the number of a card's state."""
+        return self.lower.half_of(card) * self.upper.count + self.upper.half_of(card)
 
-        bits = [1 << box for box in range(len(self.lower_boxes))] + [self.yahtzee_bit | self.fifty_bit]
-        self.next_lower: Indices = lowers | np.array(bits)[:, None]
-        self.lower_gain: Values = np.where(lowers & np.array(bits)[:, None], NEVER, 0).astype(np.float32)
+    def split(self, numbers: Indices) -> States:
+        """Return the halves of the states with these numbers."""
+        # This is faster than np.divmod.
+        lower = numbers // self.upper.count
+        return States(lower, numbers - lower * self.upper.count)
 
-        self.lower_open = (self.lower_gain[:-1] == 0).sum(axis=0)
-        self.upper_open = (self.upper_gain[::counts] >= 0).sum(axis=0)
-        self._real = (lowers & self.fifty_bit == 0) | (lowers & self.yahtzee_bit != 0)
+    def join(self, states: States) -> Indices:
+        """Return the numbers of the states with these halves."""
+        return states.lower * self.upper.count + states.upper
+
+    def open_count(self, state: int) -> int:
+        """Return how many boxes are open in one state."""
+        lower, upper = divmod(state, self.upper.count)
+        return int(self.lower.open_count[lower] + self.upper.open_count[upper])
+
+    def open_counts(self, states: States) -> Indices:
+        """Return how many boxes are open in each state."""
+        return self.lower.open_count[states.lower] + self.upper.open_count[states.upper]
+
+    def is_reachable(self, state: int) -> bool:
+        """Tell whether a game that keeps to the rules can reach this state's upper half."""
+        return bool(self.upper.is_reachable[state % self.upper.count])
+
+    def sum_over_open_boxes(self, figures: Sequence[float]) -> OpenBoxSums:
+        """Add up a figure over the open boxes of every half. There is a figure for each box, in the card's order."""
+        column = np.array(figures, np.float64)[:, None]
+        lower = np.where(self.lower.is_open, column[len(UPPER) :], 0).sum(axis=0)
+        upper = np.where(self.upper.is_open, column[: len(UPPER)], 0).sum(axis=0)
+        return OpenBoxSums(lower, upper)
+
+    def grid_after(self, state: int) -> Grid:
+        """Return the halves that have at least this state's boxes filled, which make every state that can follow it."""
+        lower, upper = divmod(state, self.upper.count)
+        upper_filled = self.upper.filled[upper]
+        lowers = np.flatnonzero((np.arange(self.lower.count) & lower) == lower)
+        uppers = np.flatnonzero((self.upper.filled & upper_filled) == upper_filled)
+        return Grid(lowers, uppers)
+
+    def states_in(self, grid: Grid, open_counts: range) -> Indices:
+        """Return the numbers of the grid's states whose count of open boxes is in this range."""
+        lowers = self._possible_lowers(grid)
+        # A grid can have tens of millions of states, so each count gets one byte.
+        lower_counts = self.lower.open_count[lowers].astype(np.int8)
+        upper_counts = self.upper.open_count[grid.uppers].astype(np.int8)
+        counts = lower_counts[:, None] + upper_counts
+        rows, columns = np.nonzero((open_counts.start <= counts) & (counts < open_counts.stop))
+        numbers: Indices = lowers[rows] * self.upper.count + grid.uppers[columns]
+        return numbers
+
+    def count_states_in(self, grid: Grid, open_counts: range) -> int:
+        """Return how many states `states_in` would give, without listing them."""
+        lowers_by_count = np.bincount(self.lower.open_count[self._possible_lowers(grid)])
+        uppers_by_count = np.bincount(self.upper.open_count[grid.uppers])
+        states_by_count = np.convolve(lowers_by_count, uppers_by_count)
+        return int(states_by_count[open_counts.start : open_counts.stop].sum())
+
+    def _possible_lowers(self, grid: Grid) -> Indices:
+        return grid.lowers[self.lower.is_possible[grid.lowers]]
 
     def outcomes(self, rolls: Indices) -> Indices:
-        """`[roll, box]`: the outcome of putting these dice in that box."""
-        counts = (rolls[:, :, None] == np.array(FACES)).sum(axis=1)
-        lower = np.tile(np.arange(len(self.lower_boxes)), (len(rolls), 1))
-        if self.yahtzee_bit:
-            lower[counts.max(axis=1) == 5, self.lower_boxes.index(JOKER_BOX)] = len(self.lower_boxes)
-        return np.hstack([np.arange(len(UPPER)) * self.counts + counts, len(self.next_upper) + lower])
+        """Return `[roll, box]`: the outcome of putting a roll in a box. `rolls` holds faces as `[roll, place]`."""
+        return np.hstack([self.upper.outcomes(rolls), self.first_lower_outcome + self.lower.outcomes(rolls)])
 
-    def locate(self, card: ScoreCard) -> tuple[int, int]:
-        boxes = card.filled
-        lower = sum(1 << bit for bit, box in enumerate(self.lower_boxes) if box in boxes)
-        lower |= self.fifty_bit if boxes.get(JOKER_BOX) == FIVE_OF_A_KIND else 0
-        filled = sum(1 << face - 1 for face in FACES if UPPER[face - 1] in boxes)
-        return lower, int(self._class_of[filled, max(0, self.rules.bonus_at - card.upper)])
+    def transitions(self, states: States) -> Transitions:
+        """Return where each outcome leads from each of these states, in new arrays that the caller may change."""
+        next_state = self._upper_terms.next_state.take(states.upper, axis=0)
+        next_state += self._lower_terms.next_state.take(states.lower, axis=0)
+        gain = self._upper_terms.gain.take(states.upper, axis=0)
+        gain += self._lower_terms.gain.take(states.lower, axis=0)
+        return Transitions(next_state, gain)
 
     @functools.cached_property
-    def in_play(self) -> NDArray[np.bool_]:
-        """Which upper classes a game can reach. Under must_fit, those that need a 0 in some box are not."""
-        filled, totals = np.nonzero(_sums(self.rules.dice, fewest=int(self.rules.must_fit)))
-        reached = np.zeros(self.shape[1], bool)
-        reached[self._class_of[filled, np.maximum(0, self.rules.bonus_at - totals)]] = True
-        return reached
-
-    def with_open(self, fewest: int, most: int, lowers: Indices, uppers: Indices) -> Indices:
-        """Of the states that these halves make, those with so many open boxes."""
-        lowers = lowers[self._real[lowers]]
-        open_boxes = self.lower_open[lowers, None].astype(np.int8) + self.upper_open[uppers].astype(np.int8)
-        rows, columns = np.nonzero((fewest <= open_boxes) & (open_boxes <= most))
-        states: Indices = lowers[rows] * self.shape[1] + uppers[columns]
-        return states
-
-    def count_open(self, fewest: int, most: int, lowers: Indices, uppers: Indices) -> int:
-        """How many states `with_open` would give."""
-        below, above = np.bincount(self.lower_open[lowers[self._real[lowers]]]), np.bincount(self.upper_open[uppers])
-        return int(np.convolve(below, above)[fewest : most + 1].sum())
-
-    def open_boxes(self, state: int) -> int:
-        return int(self.lower_open[state // self.shape[1]] + self.upper_open[state % self.shape[1]])
-
-    def number(self, card: ScoreCard) -> int:
-        lower, upper = self.locate(card)
-        return lower * self.shape[1] + upper
-
-    def following(self, lower: int, upper: int) -> tuple[Indices, Indices]:
-        """The halves that have at least these boxes filled."""
-        filled = self.upper_filled[upper]
-        return np.flatnonzero(np.arange(self.shape[0]) & lower == lower), np.flatnonzero(
-            self.upper_filled & filled == filled
-        )
-
-    def steps(self, lower: Indices, upper: Indices) -> tuple[Indices, Values]:
-        """`[state, outcome]`: the state that follows, and any upper bonus that it earns, or NEVER."""
-        (upper_step, upper_gain), (lower_step, lower_gain) = self._by_state
-        reached, gained = upper_step.take(upper, axis=0), upper_gain.take(upper, axis=0)
-        reached += lower_step.take(lower, axis=0)
-        gained += lower_gain.take(lower, axis=0)
-        return reached, gained
-
-    def after(self, layer: Layer, lower: Indices, upper: Indices) -> Values:
-        """For each outcome and state, the points to come after it, with any upper bonus that it earns."""
-        reached, worth = self.steps(lower, upper)
-        worth += layer.take(reached, mode="clip")
-        return worth.T.copy()
+    def _upper_terms(self) -> Transitions:
+        return self._terms_of(self.upper, own_outcomes=slice(0, self.first_lower_outcome), stride=1)
 
     @functools.cached_property
-    def _by_state(self) -> list[tuple[Indices, Values]]:
-        """What each half of a state adds to the next state's flat index, and to the points, by outcome."""
-        high, outcomes = len(self.next_upper), len(self.next_upper) + len(self.next_lower)
-        halves = []
-        for own, reached, gain, scale in (
-            (slice(high), self.next_upper, self.upper_gain, 1),
-            (slice(high, None), self.next_lower * self.shape[1], self.lower_gain, self.shape[1]),
-        ):
-            steps = np.arange(0, gain.shape[1] * scale, scale).repeat(outcomes).reshape(-1, outcomes)
-            gains = np.zeros(steps.shape, np.float32)
-            steps[:, own], gains[:, own] = reached.T, gain.T
-            halves.append((steps, gains))
-        return halves
+    def _lower_terms(self) -> Transitions:
+        return self._terms_of(self.lower, own_outcomes=slice(self.first_lower_outcome, None), stride=self.upper.count)
+
+    def _terms_of(self, halves: LowerHalves | UpperHalves, own_outcomes: slice, stride: int) -> Transitions:
+        """Return `[half, outcome]`: what each half adds to the number of the next state, and to the gain.
+
+        An outcome of the other section leaves a half as it is. One step in a half is `stride` in a state's number.
+        """
+        outcome_count = len(self.upper.next_half) + len(self.lower.next_half)
+        next_state = np.arange(halves.count).repeat(outcome_count).reshape(halves.count, outcome_count)
+        next_state[:, own_outcomes] = halves.next_half.T
+        next_state *= stride
+        gain = np.zeros(next_state.shape, np.float32)
+        gain[:, own_outcomes] = halves.gain.T
+        return Transitions(next_state, gain)
 
 
-class Part:
-    """A layer that holds only the states that some halves make."""
-
-    def __init__(self, shape: tuple[int, int], lowers: Indices, uppers: Indices, values: Values) -> None:
-        self.values = values
-        self._rows, self._columns = np.zeros(shape[0], np.intp), np.zeros(shape[1], np.intp)
-        self._rows[lowers], self._columns[uppers] = np.arange(len(lowers)) * len(uppers), np.arange(len(uppers))
-
-    def _places(self, states: Indices) -> Indices:
-        lowers = states // len(self._columns)
-        return self._rows.take(lowers) + self._columns.take(states - lowers * len(self._columns))
-
-    def take(self, states: Indices, /, *, mode: Literal["clip"]) -> Values:
-        return self.values.take(self._places(states), mode=mode)
-
-    def put(self, states: Indices, worth: Values) -> None:
-        self.values.put(self._places(states), worth)
-
-
-space_of = functools.lru_cache(maxsize=8)(Space)
+@functools.lru_cache(maxsize=8)
+def space_of(rules: Rules) -> StateSpace:
+    """Return the states of a rule set, which are laid out only once."""
+    return StateSpace(rules)

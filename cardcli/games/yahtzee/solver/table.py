@@ -1,4 +1,13 @@
-"""The solver's layers, kept on disk: read when they are needed, and built where they are missing."""
+"""This module keeps the solver's results on disk, reads them when they are needed, and builds those that are missing.
+
+A layer holds what every state of a score card is worth with a certain number of turns left, and a table is all the
+layers of one game. Its file is named by a hash of everything that affects its values, followed by its turns. The
+file's parts are arrays of little-endian float32:
+
+- Under rules with a skip, there is a part for each layer, named by its turns left: "0", "1" and so on.
+- With no skip, all the layers are one array, in the part "0". A build that was cut short is in a part such as "to-5",
+  which is solved up to five turns left.
+"""
 
 import functools
 import hashlib
@@ -10,139 +19,226 @@ import numpy as np
 from cardcli.errors import BadInput
 from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.solver import exact
-from cardcli.games.yahtzee.solver.lattice import Values
+from cardcli.games.yahtzee.solver.arrays import Values
+from cardcli.games.yahtzee.solver.caution import KINDS, MEAN, TableKind, caution_of
 from cardcli.games.yahtzee.solver.payouts import payouts_of
 from cardcli.games.yahtzee.solver.space import space_of
 from cardcli.system.cache import Cache
 from cardcli.system.workers import cores, uninterrupted
 
-LARGE = 8_000_000  # values: a table of more takes minutes, and is built only when asked for
-LIMIT = 64_000_000  # and one of more, never
-
-# A rule set's tables: that of expected scores, and two for cautious players, which tell how far a score may stray.
-MEAN, WARY, TIMID = KINDS = range(3)
+# A table of more values than this takes minutes, and is built only when the user asks for it.
+LARGE_SIZE = 8_000_000
+# A table of more values than this is never built.
+SIZE_LIMIT = 64_000_000
 
 # Raise this when a change to the solver alters a table's values or layout.
 _METHOD = 1
-_LONGEST = 64  # more turns than any table is built for
-_CAUTIONS = (0, 2.375, 9.5)  # over the points on a card; under `official`, 0.005 and 0.02
-_LABELS = ("Solving these rules, once", "Weighing the risks, once (1 of 2)", "Weighing the risks, once (2 of 2)")
+# This is more turns than any table is built for.
+_TOO_MANY_TURNS = 64
+_STORED_TYPE = np.dtype("<f4")
+# A thread that waits for another's build reports the progress this often.
+_POLL_SECONDS = 0.05
 
-
-@functools.lru_cache(maxsize=32)
-def caution_of(rules: Rules, kind: int) -> float:
-    return _CAUTIONS[kind] / (float(payouts_of(rules).most.sum()) + rules.bonus + rules.extra_bonus)
+_sharing_lock = threading.Lock()
 
 
 class ExactTable:
-    """A build that is cut short keeps its whole layers, and any thread may use those of one that is under way.
+    """An ExactTable gives the layers of one rule set, from memory, from disk, or by solving them.
 
-    With `any_upper` it also holds upper totals that only real players, lax about must_fit, could come to.
+    A build that is cut short keeps its whole layers, and any thread may use those of a build that is under way.
+    With `any_upper` the table also holds upper totals that only real players, lax about must_fit, could come to.
     """
 
-    def __init__(self, rules: Rules, turns: int, any_upper: bool = False, kind: int = MEAN) -> None:
-        self.rules, self.any_upper, self.kind = rules, any_upper, kind
-        self.skips = rules.skip != "never"
-        self.turns = turns if self.skips else min(turns, len(rules.boxes))
-        self.size = space_of(rules).size * (self.turns + 1 if self.skips else 1)
-        self._read: dict[int, Values] = {}  # by part
-        self._solved: list[Values] = []  # by turns left
-        self._building, self._share = threading.Lock(), 0.0
-        affecting = sorted(pair for pair in rules.recorded().items() if pair[0] not in ("turns", "labels"))
-        payouts = payouts_of(rules)
-        named = (_METHOD, affecting, any_upper, *[_CAUTIONS[kind]] * (kind != MEAN), *["fine"] * payouts.high_stakes)
-        self._key = hashlib.sha256(repr(named).encode() + payouts.points.tobytes()).hexdigest()[:16]
+    def __init__(self, rules: Rules, turns: int, any_upper: bool = False, kind: TableKind = MEAN) -> None:
+        self._rules = rules
+        self._any_upper = any_upper
+        self._kind = kind
+        self._has_skip = rules.skip != "never"
+        if self._has_skip:
+            self._turns = turns
+            self.size = space_of(rules).size * (turns + 1)
+        else:
+            self._turns = min(turns, len(rules.boxes))
+            self.size = space_of(rules).size
+        self._hash = _hash_of(rules, any_upper, kind)
+        self._parts_read: dict[str, Values] = {}
+        # These are the layers of this process's build, by turns left.
+        self._solved: list[Values] = []
+        self._build_lock = threading.Lock()
+        self._share_done = 0.0
 
     @property
     def is_large(self) -> bool:
-        """The first release built a table for any rules that it knew, and its hints were exact."""
-        return self.size > LARGE and not self.rules.plays_as_first_released
+        """Tell whether this table is built only when the user asks for it.
 
-    def serves(self, left: int, cache: Cache) -> bool:
-        """Whether a layer is at hand, or may be built without being asked for."""
-        return not self.is_large or self._at_hand(left, cache) is not None
+        No table is large under rules that the first release knew, since it built them all and gave exact hints.
+        """
+        return self.size > LARGE_SIZE and not self._rules.plays_as_first_released
 
-    def layer(self, left: int, cache: Cache) -> Values:
-        """Raises WouldWait, and BadInput past the limit."""
-        if (found := self._at_hand(left, cache)) is not None:
-            return found
-        if self.size > LIMIT:
+    def is_available(self, turns_left: int, cache: Cache) -> bool:
+        """Tell whether a layer exists already, or may be built without the user asking for it."""
+        return not self.is_large or self._existing_layer(turns_left, cache) is not None
+
+    def layer(self, turns_left: int, cache: Cache) -> Values:
+        """Return a layer `[lower half, upper half]`, and build the table first if need be.
+
+        Raise WouldWait if the cache has no patience for the build, and BadInput if the table is past the size limit.
+        """
+        layer = self._existing_layer(turns_left, cache)
+        if layer is not None:
+            return layer
+        if self.size > SIZE_LIMIT:
             raise BadInput(
-                f"That table would hold {self.size:,} values, and none is built above {LIMIT:,}."
+                f"That table would hold {self.size:,} values, and none is built above {SIZE_LIMIT:,}."
                 ' It shrinks with fewer boxes or turns, and most with skip = "never".'
             )
-        unsolved = exact.layer_sizes(self.rules, self.turns, self.any_upper)[len(self._solved) :]
-        cache.allow(sum(unsolved) * exact.SECONDS_A_STATE)
-        with cache.progress(_LABELS[self.kind]) as report:
-            while len(self._solved) <= min(left, self.turns):
-                report(self._share)
-                if self._building.acquire(timeout=0.05):
+        unsolved_sizes = exact.layer_sizes(self._rules, self._turns, self._any_upper)[len(self._solved) :]
+        cache.allow(sum(unsolved_sizes) * exact.SECONDS_PER_STATE)
+        wanted = min(turns_left, self._turns)
+        self._build_or_wait_for(wanted, cache)
+        return self._solved[wanted]
+
+    def _existing_layer(self, turns_left: int, cache: Cache) -> Values | None:
+        """Return a layer that is in memory or on disk, or else None."""
+        wanted = min(turns_left, self._turns)
+        if wanted < len(self._solved):
+            return self._solved[wanted]
+        part = self._finished_part(turns_left)
+        if part in self._parts_read:
+            return self._parts_read[part]
+        # Another thread may read the same part meanwhile, and then both use the copy that was stored first.
+        for turns in self._turns_of_usable_files():
+            layer = self._read_part(cache, turns, part)
+            if layer is not None:
+                return self._parts_read.setdefault(part, layer)
+        return self._parts_read.get(part)
+
+    def _turns_of_usable_files(self) -> range:
+        """Return the turns of each file that would hold this table. With a skip, that of a longer game does."""
+        if self._has_skip:
+            return range(self._turns, _TOO_MANY_TURNS)
+        return range(self._turns, self._turns + 1)
+
+    def _file_name(self, turns: int) -> str:
+        return f"{self._hash}-{turns}"
+
+    def _finished_part(self, turns_left: int) -> str:
+        """Return the name of the part that holds a layer, in the file of a finished build."""
+        return str(turns_left) if self._has_skip else "0"
+
+    def _read_part(self, cache: Cache, turns: int, part: str) -> Values | None:
+        """Return a part of the file for so many turns, as a read-only array, or None if it is missing or damaged."""
+        space = space_of(self._rules)
+        data = cache.read(self._file_name(turns), part)
+        if data is None or len(data) != space.size * _STORED_TYPE.itemsize:
+            return None
+        return np.frombuffer(data, _STORED_TYPE).reshape(space.shape)
+
+    def _build_or_wait_for(self, turns_left: int, cache: Cache) -> None:
+        """Build the whole table. If another thread is building it, wait only until this layer is solved."""
+        with cache.progress(self._kind.progress_label) as report:
+            while len(self._solved) <= turns_left:
+                report(self._share_done)
+                if self._build_lock.acquire(timeout=_POLL_SECONDS):
                     try:
                         self._build(cache, report)
                     finally:
-                        self._building.release()
-        return self._solved[min(left, self.turns)]
-
-    def _at_hand(self, left: int, cache: Cache) -> Values | None:
-        if min(left, self.turns) < len(self._solved):
-            return self._solved[min(left, self.turns)]
-        part = left if self.skips else 0
-        # With a skip, a table for more turns holds this one.
-        for turns in () if part in self._read else range(self.turns, _LONGEST if self.skips else self.turns + 1):
-            if (layer := self._from_disk(cache, turns, str(part))) is not None:
-                return self._read.setdefault(part, layer)
-        return self._read.get(part)
-
-    def _from_disk(self, cache: Cache, turns: int, part: str) -> Values | None:
-        space, data = space_of(self.rules), cache.read(f"{self._key}-{turns}", part)
-        return np.frombuffer(data, "<f4").reshape(space.shape) if data and len(data) == 4 * space.size else None
-
-    def _begun(self, cache: Cache) -> list[Values]:
-        """The layers of an earlier build, as far as they are sound."""
-        layers: list[Values] = []
-        for left in range(self.turns + 1):
-            layer = self._from_disk(cache, self.turns, str(left) if self.skips else f"to-{left}")
-            if layer is not None:
-                layers = [*layers, layer] if self.skips else [layer.copy()] * (left + 1)
-            elif self.skips:
-                break
-        return layers or [np.zeros(space_of(self.rules).shape, np.float32)]
+                        self._build_lock.release()
 
     def _build(self, cache: Cache, report: Callable[[float], None]) -> None:
-        def heard(share: float) -> None:
-            self._share = share
-            report(share)
+        """Solve the layers that are missing, and save those that are whole even if the build is interrupted."""
 
-        self._solved = self._solved or self._begun(cache)
-        before, jobs, caution = len(self._solved), cores() if cache.parallel else 1, caution_of(self.rules, self.kind)
+        def note_and_report(share_done: float) -> None:
+            self._share_done = share_done
+            report(share_done)
+
+        if not self._solved:
+            self._solved = self._layers_to_start_from(cache)
+        count_before = len(self._solved)
         try:
-            exact.solve(self.rules, self.turns, jobs, heard, self.any_upper, caution, self._solved)
+            exact.solve(
+                self._rules,
+                self._turns,
+                jobs=cores() if cache.parallel else 1,
+                report=note_and_report,
+                any_upper=self._any_upper,
+                caution=caution_of(self._rules, self._kind),
+                layers=self._solved,
+            )
         finally:
-            if len(self._solved) > before:
+            if len(self._solved) > count_before:
                 with uninterrupted():
-                    self._keep(cache)
+                    self._save(cache)
 
-    def _keep(self, cache: Cache) -> None:
-        left = len(self._solved) - 1
-        if self.skips:
-            parts = {str(part): layer for part, layer in enumerate(self._solved)}
+    def _layers_to_start_from(self, cache: Cache) -> list[Values]:
+        """Return the layers of an earlier build as far as they are sound, or else the one with no turns left."""
+        if self._has_skip:
+            layers = self._read_leading_layers(cache)
         else:
-            parts = {"0" if left == self.turns else f"to-{left}": self._solved[0]}
-        # Another window may have finished it meanwhile.
-        if left == self.turns or self._from_disk(cache, self.turns, str(self.turns * self.skips)) is None:
-            as_bytes = {part: layer.astype("<f4", copy=False).data for part, layer in parts.items()}
-            cache.write(f"{self._key}-{self.turns}", as_bytes)
+            layers = self._read_unfinished_array(cache)
+        if layers:
+            return layers
+        return [np.zeros(space_of(self._rules).shape, np.float32)]
+
+    def _read_leading_layers(self, cache: Cache) -> list[Values]:
+        """Return the saved layers of a table with a skip, up to the first that is missing or damaged."""
+        layers = []
+        for turns_left in range(self._turns + 1):
+            layer = self._read_part(cache, self._turns, self._finished_part(turns_left))
+            if layer is None:
+                break
+            layers.append(layer)
+        return layers
+
+    def _read_unfinished_array(self, cache: Cache) -> list[Values]:
+        """Return the saved layers of a table with no skip: one writable array, listed once for each layer in it."""
+        for turns_left in reversed(range(self._turns + 1)):
+            array = self._read_part(cache, self._turns, _unfinished_part(turns_left))
+            if array is not None:
+                return [array.copy()] * (turns_left + 1)
+        return []
+
+    def _save(self, cache: Cache) -> None:
+        """Write the solved layers to disk, unless they are unfinished and another process has finished the table."""
+        solved_up_to = len(self._solved) - 1
+        is_finished = solved_up_to == self._turns
+        last_part = self._finished_part(self._turns)
+        if not is_finished and self._read_part(cache, self._turns, last_part) is not None:
+            return
+        if self._has_skip:
+            parts = {self._finished_part(turns_left): layer for turns_left, layer in enumerate(self._solved)}
+        elif is_finished:
+            parts = {last_part: self._solved[0]}
+        else:
+            parts = {_unfinished_part(solved_up_to): self._solved[0]}
+        as_bytes = {part: layer.astype(_STORED_TYPE, copy=False).data for part, layer in parts.items()}
+        cache.write(self._file_name(self._turns), as_bytes)
 
 
-_asking = threading.Lock()
+def _unfinished_part(solved_up_to: int) -> str:
+    return f"to-{solved_up_to}"
+
+
+def _hash_of(rules: Rules, any_upper: bool, kind: TableKind) -> str:
+    """Return a hash of everything that affects a table's values. To change it is to rebuild every user's tables."""
+    payouts = payouts_of(rules)
+    rule_values = sorted((key, value) for key, value in rules.recorded().items() if key not in ("turns", "labels"))
+    facts: list[object] = [_METHOD, rule_values, any_upper]
+    if kind != MEAN:
+        facts.append(kind.relative_caution)
+    if payouts.high_stakes:
+        # This word marks a table that is solved in float64.
+        facts.append("fine")
+    return hashlib.sha256(repr(tuple(facts)).encode() + payouts.points.tobytes()).hexdigest()[:16]
+
+
+def exact_table(rules: Rules, turns: int, cache: Cache, any_upper: bool = False, kind: TableKind = MEAN) -> ExactTable:
+    """Return the one object for a table, whichever thread asks, so that its layers are read or built only once."""
+    with _sharing_lock:
+        return _shared_table(rules, turns, cache, any_upper, kind)
 
 
 @functools.lru_cache(maxsize=2 * len(KINDS))
-def _kept_table(rules: Rules, turns: int, cache: Cache, any_upper: bool, kind: int) -> ExactTable:
+def _shared_table(rules: Rules, turns: int, cache: Cache, any_upper: bool, kind: TableKind) -> ExactTable:
+    """Make a table. The cache is only part of the key, so that layers from one folder never stand in for another's."""
     return ExactTable(rules, turns, any_upper, kind)
-
-
-def exact_table(rules: Rules, turns: int, cache: Cache, any_upper: bool = False, kind: int = MEAN) -> ExactTable:
-    """The same one however it is asked for, and by whichever thread, so that its layers are read or built once."""
-    with _asking:
-        return _kept_table(rules, turns, cache, any_upper, kind)

@@ -1,130 +1,98 @@
-"""One turn for a block of states, given what every state is worth afterwards."""
+"""This module solves one turn for a block of states, given what every state is worth once the turn is over.
 
-import functools
-import threading
-from itertools import compress
+A state is a score card between turns, and its worth is the points that it can still expect. A layer holds the worth
+of every state for one number of turns left. From the layer that follows the turn, each roll is worth its best box:
+the points there, plus the worth of the state that this leads to. A lattice then works the rerolls back from that.
+"""
 
 import numpy as np
 
-from cardcli.games.yahtzee.model.dice import digits
 from cardcli.games.yahtzee.model.rules import Rules
-from cardcli.games.yahtzee.solver.lattice import FACE_CODES, ROW_OF_CODE, ROWS, Indices, Lattice, Values
+from cardcli.games.yahtzee.solver.arrays import ILLEGAL, Values
+from cardcli.games.yahtzee.solver.keeps import roll_numbers
+from cardcli.games.yahtzee.solver.lattice import Lattice
+from cardcli.games.yahtzee.solver.layers import Layer
+from cardcli.games.yahtzee.solver.moves import Hands, reroll_worths
 from cardcli.games.yahtzee.solver.payouts import payouts_of
-from cardcli.games.yahtzee.solver.space import NEVER, Layer
-
-BLOCK = 256  # states at once: enough to hide NumPy's overhead
-
-# Options this close are equally good: the difference is rounding.
-TIE = 1e-4
-
-_FORESIGHT = 8  # rerolls that are weighed, however many are banked
-
-
-@functools.cache
-def rerolled(dice: int) -> Indices:
-    """`[reroll, place]`: reroll number m takes the dice whose bits are set in m + 1."""
-    return np.arange(1, 1 << dice)[:, None] >> np.arange(dice) & 1
-
-
-@functools.lru_cache(maxsize=8)
-def moves(rules: Rules) -> tuple[str, ...]:
-    """The move that each row of `Turn.options` stands for."""
-    again = [digits(compress(rules.places, taken)) for taken in rerolled(rules.dice).tolist()]
-    return (*(f"score {box}" for box in rules.boxes), "skip", *(f"reroll {places}" for places in again))
-
-
-def kept_lattice(rules: Rules, width: int, steady: bool, paired: bool = False, fine: bool = False) -> Lattice:
-    """It is kept for the next move or block, but never shared between a caller's threads."""
-    foreseen = _FORESIGHT if rules.bank_rolls else rules.rolls - 1
-    shape = width, rules.dice, foreseen, rules.locks, rules.bank_rolls, steady, paired, fine
-    return _kept_lattice(shape, threading.get_ident())
-
-
-@functools.lru_cache(maxsize=7)
-def _kept_lattice(shape: tuple[int, int, int, bool, bool, bool, bool, bool], thread: int) -> Lattice:
-    return Lattice(*shape)
-
-
-def roll_numbers(dice: Indices) -> Indices:
-    """The number of each state's roll, from `dice[place, state]`."""
-    numbers: Indices = ROW_OF_CODE[FACE_CODES[dice].sum(axis=0)] - ROWS[len(dice)].start
-    return numbers
-
-
-def rerolls(lattice: Lattice, dice: Indices, rolls_left: Indices, locked: Indices) -> Values:
-    """`[reroll, state]`: what each is worth, or NEVER. `locked[place, state]` is 0 or 1."""
-    taken, levels = rerolled(len(dice)), np.minimum(rolls_left, len(lattice.keeps)) - 1
-    keeps = levels * ROWS[len(dice)].stop + ROW_OF_CODE.take((1 - taken) @ FACE_CODES[dice])
-    worth = lattice.keeps.take(keeps * lattice.width + np.arange(lattice.width))
-    return np.where(taken @ locked + (rolls_left == 0), NEVER, worth)
-
-
-def turns_worth(lattice: Lattice, stops: Values) -> Values:
-    """What a turn is worth in each column of `stops[roll, column]`, however many there are."""
-    worth = np.empty(stops.shape[1], stops.dtype)
-    for start in range(0, len(worth), lattice.width):
-        block = stops[:, start : start + lattice.width]
-        lattice.stop[:, : block.shape[1]], lattice.stop[:, block.shape[1] :] = block, 0
-        lattice.weigh_rerolls()
-        worth[start : start + lattice.width] = lattice.turn()[: block.shape[1]]
-    return worth
+from cardcli.games.yahtzee.solver.space import States
 
 
 class Turn:
-    """Values are kept relative to `baseline`: they are then small, and float32 holds four decimals."""
+    """A Turn is one solved turn, with a state in each column of its lattice. It is valid until the lattice is reused.
+
+    Its values are held relative to a `baseline` for each state. They are then small, so float32 keeps four decimals.
+    """
 
     def __init__(
         self,
         rules: Rules,
         lattice: Lattice,
-        layer: Layer,
-        lower: Indices,
-        upper: Indices,
-        price: Values | float = 0,
+        next_layer: Layer,
+        states: States,
+        *,
+        reroll_price: Values | float = 0,
         caution: float = 0,
     ) -> None:
-        """`price` is what a reroll would be worth if it were banked instead.
+        """Solve the turn. `reroll_price` is what a reroll would be worth if it were banked instead.
 
-        With `caution`, x points are valued as -exp(-caution x), and a state is worth the sure points that equal it.
+        With `caution`, x points are valued as -exp(-caution * x), and a state is worth the sure points that equal it.
         """
-        self.lattice, self.lower, self.upper, self._caution = lattice, lower, upper, np.float32(caution)
-        self.payouts = payouts_of(rules)
-        self.after = self.payouts.space.after(layer, lower, upper)
-        self.baseline: Values = self.after.max(axis=0)
-        self.after -= self.baseline
-        self.payouts.fill_best(lattice, self.after, lower, upper)
-        self.skip = np.full(lattice.width, NEVER)
+        self._lattice = lattice
+        self._states = states
+        self._caution = np.float32(caution)
+        self._payouts = payouts_of(rules)
+
+        # This is `[outcome, state]`: the points to come after each way to fill a box, with any upper bonus earned.
+        self._worth_after = self._worth_after_each_outcome(next_layer)
+        self.baseline: Values = self._worth_after.max(axis=0)
+        self._worth_after -= self.baseline
+
+        stop_worth = lattice.stop_worth
+        self._payouts.fill_stop_worth(lattice, self._worth_after, states)
+        self._skip_worth = self._worth_of_skipping(rules, next_layer)
         if rules.skip != "never":
-            self.skip = layer.take(lower * self.payouts.space.shape[1] + upper, mode="clip") - self.baseline
-            if rules.skip == "free":  # some roll must beat skipping, or the turn would never end
-                self.skip = np.minimum(self.skip, lattice.stop.max(axis=0) - 1)
-            np.maximum(lattice.stop, self.skip, out=lattice.stop)
+            np.maximum(stop_worth, self._skip_worth, out=stop_worth)
         if caution:
-            lattice.stop *= -self._caution
-            np.negative(np.exp(lattice.stop, out=lattice.stop), out=lattice.stop)
-        lattice.price[:] = price
+            stop_worth *= -self._caution
+            np.exp(stop_worth, out=stop_worth)
+            np.negative(stop_worth, out=stop_worth)
+
+        lattice.reroll_price[:] = reroll_price
         lattice.weigh_rerolls()
 
     def worth(self) -> Values:
-        mean = self.lattice.turn()
+        """Return what each state is worth before the first roll. No move can be weighed after this call."""
+        worth = self._lattice.turn_worth()
         if self._caution:
-            mean[:] = np.log(-mean) / -self._caution
-        return mean + self.baseline
+            worth[:] = np.log(-worth) / -self._caution
+        return worth + self.baseline
 
-    def points(self, rolls: Indices) -> Values:
-        """`[state, box]`: what the roll pays there, with any extra bonus."""
-        points: Values = self.payouts.points[self.payouts.situation(rolls, self.lower, self.upper), rolls]
-        return points
+    def move_worths(self, hands: Hands) -> Values:
+        """Return `[move, state]`: what each move is worth above the baseline, or ILLEGAL.
 
-    def options(self, dice: Indices, rolls_left: Indices, locked: Indices) -> Values:
-        """`[move, state]`: the worth of each of `moves`, or NEVER."""
-        states, rolls = np.arange(self.lattice.width), roll_numbers(dice)
-        boxes = self.points(rolls).T + self.after[self.payouts.outcomes[rolls].T, states]
-        again = [rerolls(self.lattice, dice, rolls_left, locked)] if rolls_left.any() else []
-        return np.concatenate([boxes, self.skip[None], *again])
+        The moves are in the order of `move_names`. The rerolls are left out if no hand has a roll left.
+        """
+        rolls = roll_numbers(hands.dice)
+        points = self._payouts.points_for(rolls, self._states).T
+        outcomes = self._payouts.outcomes[rolls].T
+        box_worths = points + self._worth_after[outcomes, np.arange(self._lattice.width)]
+        rows = [box_worths, self._skip_worth[None]]
+        if hands.rolls_left.any():
+            rows.append(reroll_worths(self._lattice, hands))
+        return np.concatenate(rows)
 
+    def _worth_after_each_outcome(self, next_layer: Layer) -> Values:
+        next_states, worth = self._payouts.space.transitions(self._states)
+        worth += next_layer.take(next_states, mode="clip")
+        return worth.T.copy()
 
-def choose(options: Values) -> Indices:
-    """The best move for each state. Of equals, the first: a box before a skip before a reroll."""
-    chosen: Indices = (options >= options.max(axis=0) - np.float32(TIE)).argmax(axis=0)
-    return chosen
+    def _worth_of_skipping(self, rules: Rules, next_layer: Layer) -> Values:
+        """Return what a skip is worth in each state, above the baseline. The boxes must have been weighed."""
+        if rules.skip == "never":
+            return np.full(self._lattice.width, ILLEGAL)
+        same_states = self._payouts.space.join(self._states)
+        worth = next_layer.take(same_states, mode="clip") - self.baseline
+        if rules.skip == "free":
+            # Some roll must beat skipping, or the turn would never end.
+            worth = np.minimum(worth, self._lattice.stop_worth.max(axis=0) - 1)
+        return worth

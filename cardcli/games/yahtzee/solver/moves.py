@@ -1,0 +1,79 @@
+"""This module numbers the moves of a turn, weighs the rerolls among them, and picks the best move.
+
+The moves come in one order everywhere: each box in the card's order, then the skip, then every reroll. A hand is what
+a player has in the middle of a turn: the dice in their places, the rolls left, and which dice are locked.
+"""
+
+import functools
+from itertools import compress
+from typing import NamedTuple
+
+import numpy as np
+
+from cardcli.games.yahtzee.model.dice import digits
+from cardcli.games.yahtzee.model.engine import Position
+from cardcli.games.yahtzee.model.rules import Rules
+from cardcli.games.yahtzee.solver.arrays import ILLEGAL, Indices, Values
+from cardcli.games.yahtzee.solver.keeps import FACE_CODES, ROW_OF_CODE
+from cardcli.games.yahtzee.solver.lattice import MIN_WIDTH, Lattice
+
+# Moves whose worths are this close are equally good, since the difference is rounding.
+_TIE = np.float32(1e-4)
+
+
+class Hands(NamedTuple):
+    """Hands holds a hand for each column of a lattice."""
+
+    dice: Indices  # This is `[place, column]`: the face of each die.
+    rolls_left: Indices
+    locked: Indices  # This is `[place, column]`: 1 for a die that may not be rerolled, and otherwise 0.
+
+
+def hands_of(position: Position) -> Hands:
+    """Return the mover's hand, repeated in each column of the narrowest lattice."""
+    dice = np.array([[face] * MIN_WIDTH for face in position.dice])
+    locked = np.array([[place in position.locked] * MIN_WIDTH for place in position.rules.places], np.intp)
+    return Hands(dice, np.full(MIN_WIDTH, position.rolls_left), locked)
+
+
+@functools.cache
+def reroll_masks(dice: int) -> Indices:
+    """Return `[reroll, place]`: 1 where the reroll throws that die, and otherwise 0.
+
+    Reroll number n throws the dice whose bits are set in n + 1.
+    """
+    sets_of_dice = np.arange(1, 1 << dice)[:, None]
+    return (sets_of_dice >> np.arange(dice)) & 1
+
+
+@functools.lru_cache(maxsize=8)
+def move_names(rules: Rules) -> tuple[str, ...]:
+    """Return each move as the engine takes it, in the order of their numbers."""
+    names = [f"score {box}" for box in rules.boxes]
+    names.append("skip")
+    for mask in reroll_masks(rules.dice).tolist():
+        names.append(f"reroll {digits(compress(rules.places, mask))}")
+    return tuple(names)
+
+
+def reroll_worths(lattice: Lattice, hands: Hands) -> Values:
+    """Return `[reroll, column]`: what each reroll is worth, or ILLEGAL. The lattice must have weighed its rerolls."""
+    masks = reroll_masks(len(hands.dice))
+    kept_rows = ROW_OF_CODE.take((1 - masks) @ FACE_CODES[hands.dice])
+    level_count, rows_per_level, width = lattice.keep_worth.shape
+    # With rolls banked, a hand may have more left than the lattice weighs.
+    levels = np.minimum(hands.rolls_left, level_count) - 1
+    # This is keep_worth[level, kept row, column], as one lookup in the flat array, which is faster.
+    worth = lattice.keep_worth.take((levels * rows_per_level + kept_rows) * width + np.arange(width))
+    throws_a_locked_die = (masks @ hands.locked) > 0
+    return np.where(throws_a_locked_die | (hands.rolls_left == 0), ILLEGAL, worth)
+
+
+def best_moves(worths: Values) -> Indices:
+    """Return the number of the best move in each column of `worths[move, column]`.
+
+    Of equal moves the first is taken, so a box goes before a skip, and a skip before a reroll.
+    """
+    is_among_the_best = worths >= worths.max(axis=0) - _TIE
+    first: Indices = is_among_the_best.argmax(axis=0)
+    return first

@@ -1,0 +1,111 @@
+"""This module compares the seats' curves, to tell who is likely to win before the last round.
+
+A seat's curve holds its best chance of at least t more points, for each t. Late in a game the curves are exact, and
+earlier they are fitted. The seats' final totals are taken to be independent, so the rivals' curves give the share of
+the win that any final total would earn. A share is 1 for winning alone, and 1/n for each of n seats that tie.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from cardcli.games.yahtzee.solver.arrays import Doubles, Indices, Values
+from cardcli.games.yahtzee.solver.caution import KINDS
+from cardcli.games.yahtzee.solver.curves import COLUMN_BUDGET, columns_needed, exact_curves
+from cardcli.games.yahtzee.solver.endings import endings_of
+from cardcli.games.yahtzee.solver.fitted import fitted_curves
+from cardcli.games.yahtzee.solver.prospects import Prospect
+from cardcli.system.cache import Cache
+
+
+def can_afford_exact_curves(seats: Sequence[Prospect]) -> bool:
+    """Tell whether the game is late enough for exact curves.
+
+    The answer holds for all the seats alike, since an exact curve against a fitted one is worse than two fitted ones.
+    """
+    return sum(columns_needed(seat.rules, seat.state, seat.turns_left) for seat in seats) <= COLUMN_BUDGET
+
+
+def ending_chances(mover: Prospect, rivals: Sequence[Prospect], target: int, cache: Cache, *, exact: bool) -> Doubles:
+    """Return the mover's share of the win after each ending of its turn, in the order of `endings_of`.
+
+    With no rivals, return its chance to reach the target. `exact` chooses exact curves over fitted ones.
+    """
+    endings = endings_of(mover.rules, mover.state)
+    next_states, row_of_ending = np.unique(endings.states, return_inverse=True)
+    curves = _curves_after_turn(mover, next_states, cache, exact=exact)
+
+    # These arrays are `[ending, points gained in later turns]`.
+    chances = _chance_of_each_total(curves)[row_of_ending]
+    final_totals = mover.total + np.array(endings.gains)[:, None] + np.arange(curves.shape[1])
+    if rivals:
+        rival_curves = _final_total_curves(rivals, cache, exact=exact)
+        shares = _win_share_by_total(rival_curves, final_totals.max() + 1)[final_totals]
+    else:
+        shares = np.where(final_totals >= target, 1.0, 0.0)
+    mean_shares: Doubles = (chances * shares).sum(axis=1)
+    return mean_shares
+
+
+def rival_shares(mover: Prospect, rivals: Sequence[Prospect], cache: Cache, *, exact: bool) -> Doubles:
+    """Return each rival's share of the win, as it stood when the mover's turn began."""
+    curves = _final_total_curves([*rivals, mover], cache, exact=exact)
+    shares = np.empty(len(rivals))
+    for place, own_curve in enumerate(curves[:-1]):
+        other_curves = curves[:place] + curves[place + 1 :]
+        shares[place] = _chance_of_each_total(own_curve) @ _win_share_by_total(other_curves, len(own_curve))
+    return shares
+
+
+def _curves_after_turn(mover: Prospect, next_states: Indices, cache: Cache, *, exact: bool) -> Doubles:
+    """Return `[state, t]`: the curves of these states, which the mover's turn can lead to."""
+    turns_left = mover.turns_left - 1
+    # With no turn left, nothing is to come, and the exact curves cost nothing.
+    if exact or turns_left == 0:
+        curves = exact_curves(mover.rules, next_states.tolist(), turns_left)
+        length = max(len(curve) for curve in curves.values())
+        return np.array([_cut_or_pad(curves[state], length) for state in next_states.tolist()])
+    worths = [mover.next_layer(kind, cache).take(next_states, mode="clip") for kind in KINDS]
+    return fitted_curves(mover.rules, next_states, turns_left, np.array(worths, np.float64))
+
+
+def _final_total_curves(seats: Sequence[Prospect], cache: Cache, *, exact: bool) -> list[Doubles]:
+    """Return a curve for each seat that counts its points so far: its chance of ending at or above each total."""
+    if exact:
+        curves = [_exact_curve(seat) for seat in seats]
+    else:
+        worths = np.array([[seat.worth(kind, cache) for seat in seats] for kind in KINDS])
+        states = np.array([seat.state for seat in seats])
+        turns_left = np.array([seat.turns_left for seat in seats])
+        curves = list(fitted_curves(seats[0].rules, states, turns_left, worths))
+    return [np.concatenate([np.ones(seat.total), curve]) for seat, curve in zip(seats, curves, strict=True)]
+
+
+def _exact_curve(seat: Prospect) -> Doubles:
+    return exact_curves(seat.rules, [seat.state], seat.turns_left)[seat.state].astype(np.float64)
+
+
+def _win_share_by_total(rival_curves: Sequence[Doubles], length: int) -> Doubles:
+    """Return the share of the win for ending at each total below `length`, against rivals with these final totals."""
+    # This is `[n, total]`: the chance that, of the rivals so far, n end on that very total and none above it.
+    tie_chances = np.ones((1, length))
+    zeros = np.zeros(length)
+    for curve in rival_curves:
+        at_least = _cut_or_pad(curve, length + 1)
+        ends_below = 1 - at_least[:-1]
+        ends_level = at_least[:-1] - at_least[1:]
+        # A rival who ends below leaves n as it is, and one who ends level moves it to the next row.
+        tie_chances = np.vstack([tie_chances * ends_below, zeros]) + np.vstack([zeros, tie_chances * ends_level])
+    winners = np.arange(1, len(tie_chances) + 1)[:, None]
+    shares: Doubles = (tie_chances / winners).sum(axis=0)
+    return shares
+
+
+def _chance_of_each_total(curves: Doubles) -> Doubles:
+    """Turn the chances of at least t, along the last axis, into the chances of exactly t."""
+    return -np.diff(curves, append=0)
+
+
+def _cut_or_pad(curve: Doubles | Values, length: int) -> Doubles:
+    """Return a curve at this length, with zeros added if it is too short."""
+    return np.concatenate([curve[:length], np.zeros(max(0, length - len(curve)))])
