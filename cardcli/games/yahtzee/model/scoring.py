@@ -121,14 +121,6 @@ def explain_refusal(rules: Rules, dice: Dice, refusal: Refusal) -> str:
     return "A joker must go in a lower box while one is open."
 
 
-def judge(rules: Rules, dice: Dice, filled: Collection[str]) -> dict[str, int | str]:
-    """Return `offers` with each refusal in words. Prefer `offers` or `pays`, which give data."""
-    return {
-        box: offer if isinstance(offer, int) else explain_refusal(rules, dice, offer)
-        for box, offer in offers(rules, dice, filled).items()
-    }
-
-
 def pays(rules: Rules, dice: Dice, filled: Collection[str]) -> dict[str, int]:
     """Return the boxes that may take the dice, and the points that each pays."""
     return {box: offer for box, offer in offers(rules, dice, filled).items() if isinstance(offer, int)}
