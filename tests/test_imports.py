@@ -1,7 +1,8 @@
-"""Imports point down, engines are pure, and shared code knows of no game."""
+"""Imports point down and form no circle, engines are pure, and shared code knows of no game."""
 
 import ast
 import functools
+import graphlib
 import subprocess
 import sys
 
@@ -13,6 +14,22 @@ from tests.support import ROOT
 # Bottom first. A module imports only from its own layer and those before it.
 LAYERS = ["errors", "limits", "drawing", "system", "core", "games", "config", "match", "saves", "host", "analysis"]
 LAYERS += ["api", "", "cli", "__main__"]
+# These packages are split into folders, bottom first. The empty name stands for the files beside the folders.
+PARTS = {
+    "cardcli.games.yahtzee": ["model", "input", "view", "solver", "coach", ""],
+    "cardcli.cli": [
+        "screens",
+        "",
+        "modes",
+        "playing",
+        "study",
+        "hosting",
+        "prompt_commands",
+        "menu",
+        "actions",
+        "commands",
+    ],
+}
 # The coach's commands are about particular games, and the API names their types.
 MAY_NAME_A_GAME = {"cardcli.games", "cardcli.cli.commands.coach", "cardcli.api"} | {
     f"cardcli.cli.actions.coach.{name}" for name in ("advise_acey", "advise_yahtzee", "box_lists", "score", "solve")
@@ -51,7 +68,7 @@ def game_of(module):
 
 
 @pytest.mark.parametrize("layer", LAYERS)
-def test_the_import_rule(layer):
+def test_a_layer_imports_only_what_it_may(layer):
     for module in (each for each in SOURCES if LAYERS[layer_of(each)] == layer):
         imported = imports_of(module)
         ours, libraries = imported & SOURCES.keys(), {name.split(".")[0] for name in imported}
@@ -80,12 +97,26 @@ def test_nothing_that_an_engine_reaches_does_io(package):
     assert not used & {"open", "print", "input"}
 
 
-def test_only_modules_are_deferred():
-    blocks = [node for module in SOURCES for node in nodes_of(module) if isinstance(node, ast.With)]
-    lines = [line for block in blocks if ast.unparse(block.items[0]) == "deferred()" for line in block.body]
-    ours = {f"{line.module}.{name.name}" for line in lines for name in line.names if line.module.startswith("cardcli")}
-    assert ours
-    assert ours <= SOURCES.keys()
+def test_no_modules_import_each_other_in_a_circle():
+    graph = {module: imports_of(module) & SOURCES.keys() for module in SOURCES}
+    assert len(list(graphlib.TopologicalSorter(graph).static_order())) == len(SOURCES)  # It raises at a circle.
+
+
+@pytest.mark.parametrize("package", PARTS)
+def test_the_parts_of_a_package_import_only_those_below_them(package):
+    def rank(module):
+        part = module.removeprefix(f"{package}.").partition(".")[0]
+        is_folder = SOURCES[f"{package}.{part}"].name == "__init__.py"
+        return PARTS[package].index(part if is_folder else "")
+
+    inside = {module for module in SOURCES if module.startswith(f"{package}.")}
+    for module in inside:
+        upward = [other for other in imports_of(module) & inside if rank(other) > rank(module)]
+        assert upward == [], module
+
+
+def test_nothing_swaps_the_import_function():
+    assert [module for module, path in SOURCES.items() if "__import__" in path.read_text("utf-8")] == []
 
 
 HEAVY = "asyncssh questionary rich numpy wcwidth cardcli.core.game"

@@ -1,13 +1,76 @@
-"""This is the table of the commands that a prompt takes in place of a move."""
+"""This module lists the commands that a prompt takes in place of a move, such as `hint` and `quit`.
 
-# What every prompt takes, besides help.
-COMMANDS = {
-    "hint": "the best move; the game then counts as assisted",
-    "undo": "take back the last decision; assisted too",
-    "board": "show the position again",
-    "rules": "the rules of this game",
-    "restart": "deal the next game; this one stays saved",
-    "quit": "stop for now; cardcli resume goes on",
-}
-COMMAND_WORDS = ("help", *COMMANDS, "review", "stats")
-RESERVED_WORDS = frozenset([*COMMAND_WORDS, "q", "exit", "sort"])
+Help, suggestions after a typing slip, and a hosted table all follow from this one table. What a command does is in the
+file that is named after it, in cardcli/cli/prompt_commands/. So a new command takes a line here and a file there.
+"""
+
+from collections.abc import Callable
+from enum import Flag, auto
+from typing import NamedTuple
+
+from cardcli.core.game import SomeGame
+
+
+class Place(Flag):
+    """A Place is a kind of prompt at which a command may be typed."""
+
+    HOME = auto()  # This is an ordinary game at one screen.
+    DRILL = auto()
+    HOSTED = auto()
+    ANYWHERE = HOME | DRILL | HOSTED
+
+
+def _any_game(game: SomeGame) -> bool:
+    return True
+
+
+def _can_be_sorted(game: SomeGame) -> bool:
+    return game.sorting is not None
+
+
+class PromptCommand(NamedTuple):
+    """A PromptCommand is one row of the table."""
+
+    word: str
+    help: str  # The command's own file may reword this for a particular prompt.
+    aliases: tuple[str, ...] = ()
+    places: Place = Place.ANYWHERE
+    suits: Callable[[SomeGame], bool] = _any_game
+    takes_arguments: bool = False
+
+    def is_called_by(self, words: list[str]) -> bool:
+        """Tell whether the words of a typed line, in lower case, are this command."""
+        if not words or words[0] not in (self.word, *self.aliases):
+            return False
+        return len(words) == 1 or self.takes_arguments
+
+
+# Help lists them in this order.
+PROMPT_COMMANDS = (
+    PromptCommand("help", "list the commands", aliases=("?",)),
+    PromptCommand("sort", "show the dice in order, or as they fell", suits=_can_be_sorted),
+    PromptCommand("hint", "the best move; the game then counts as assisted"),
+    PromptCommand("undo", "take back the last decision; assisted too"),
+    PromptCommand("board", "show the position again"),
+    PromptCommand("rules", "the rules of this game"),
+    PromptCommand("who", "who is here, and the seed's hash", places=Place.HOSTED),
+    PromptCommand(
+        "computer", "hand it the empty seats; a name or a level may follow", places=Place.HOSTED, takes_arguments=True
+    ),
+    PromptCommand("restart", "deal the next game; this one stays saved", places=Place.HOME),
+    PromptCommand("quit", "stop for now; cardcli resume goes on", aliases=("q", "exit")),
+    PromptCommand("stats", "totals and high scores under these rules", places=Place.HOME),
+    PromptCommand("review", "once the game is over, weigh its moves", places=Place.HOME),
+)
+
+
+def _all_words() -> frozenset[str]:
+    words: set[str] = set()
+    for command in PROMPT_COMMANDS:
+        words.add(command.word)
+        words.update(command.aliases)
+    return frozenset(words)
+
+
+# A game must not offer one of these words alone as a move, as a prompt would take it for the command.
+RESERVED_WORDS = _all_words()

@@ -1,1 +1,1 @@
-"""A game that guests join over ssh: the room in which it is played, and the way in."""
+"""This package runs a game with guests: the room in which it is played, and the ssh server that lets them in."""

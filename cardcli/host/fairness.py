@@ -1,30 +1,60 @@
-"""The hash that stands for a hosted game's seed until the end."""
+"""This module lets guests check that the host didn't change the seed during a game.
+
+They are shown a salted hash of the seed at the start, and the seed and the salt at the end.
+"""
 
 import hashlib
+from typing import NamedTuple
 
 from cardcli.core.rules import Rules
 from cardcli.core.setup import Setup
 
 
-def _secret(setup: Setup[Rules]) -> str:
+class SeedPromise(NamedTuple):
+    """A SeedPromise is all that guests are told of the seed while the game goes on."""
+
+    hash: str
+    host_chose_seed: bool
+    host_chose_deal: bool
+
+    def hash_line(self) -> str:
+        """Return the line that guests keep, to compare at the end."""
+        return f"Seed hash: {self.hash}"
+
+    def lines(self) -> list[str]:
+        """Return the hash, and a line on what the host could know."""
+        if self.host_chose_seed and self.host_chose_deal:
+            warning = "The host chose the seed and the deal."
+        elif self.host_chose_seed:
+            warning = "The host chose the seed."
+        elif self.host_chose_deal:
+            warning = "The host chose the deal."
+        else:
+            warning = "The host's machine knows the seed."
+        return [self.hash_line(), f"{warning} You get it at the end, to check."]
+
+
+def _hashed_text(setup: Setup[Rules]) -> str:
     assert setup.hosted
     return f"{setup.seed}:{setup.hosted.salt}"
 
 
-def promise(setup: Setup[Rules]) -> list[str]:
+def seed_promise(setup: Setup[Rules]) -> SeedPromise:
+    """Return the promise for a game with guests."""
     assert setup.hosted
-    chosen = ["the seed"] * setup.hosted.chosen_seed + ["the deal"] * (setup.public.options != setup.options)
-    knows = f"The host chose {' and '.join(chosen)}" if chosen else "The host's machine knows the seed"
-    return [
-        f"Seed hash: {hashlib.sha256(_secret(setup).encode()).hexdigest()}",
-        f"{knows}. You get it at the end, to check.",
-    ]
+    return SeedPromise(
+        hash=hashlib.sha256(_hashed_text(setup).encode()).hexdigest(),
+        host_chose_seed=setup.hosted.chosen_seed,
+        host_chose_deal=setup.public.options != setup.options,  # A given deal is the one option that is secret.
+    )
 
 
-def revealed(setup: Setup[Rules]) -> str:
+def reveal_seed(setup: Setup[Rules]) -> str:
+    """Return the line that gives the seed and the salt. It is only for a game that is over."""
     assert setup.hosted
     return f"Seed: {setup.seed}. Salt: {setup.hosted.salt}."
 
 
-def check(setup: Setup[Rules]) -> list[str]:
-    return ["This gives the seed's hash again:", f"  printf {_secret(setup)} | sha256sum"]
+def how_to_check(setup: Setup[Rules]) -> list[str]:
+    """Return a command that works the hash out again. It is only for a game that is over."""
+    return ["This gives the seed's hash again:", f"  printf {_hashed_text(setup)} | sha256sum"]

@@ -1,258 +1,294 @@
-"""The room: one match, played in a thread of its own, that any number of screens follow at their own pace.
+"""This module is the room in which a game with guests is played. It knows nothing of ssh, or of any screen.
 
-Only that thread changes the match. A screen gets a copy after each move, and sends back its seat's decisions.
+A client enters, takes messages from its queue, and calls the room to move. The room judges every call. A refusal is an
+IllegalMove or a BadInput that is raised to the caller alone, and the game goes on as it was. Any thread may call.
 """
 
-import contextlib
-import copy
+import functools
 import threading
-from collections import deque
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from cardcli.core.game import Event, Player, Position, Result, Step
+from cardcli.core.game import Player, Position
 from cardcli.core.setup import SeatKind
 from cardcli.drawing.words import listing, quoted
 from cardcli.errors import BadInput, IllegalMove
-from cardcli.host.clients import Client, Moved, News, Roster
+from cardcli.host.client import Client
+from cardcli.host.hosted_game import HostedGame
+from cardcli.host.room_saves import RoomSaves
+from cardcli.host.roster import Roster
+from cardcli.host.updates import Attendance, Message, Update
 from cardcli.match.computers import computer, reporting_strategy_faults
-from cardcli.match.match import Match, Request, Undo
-from cardcli.match.new import next_game, next_of_series
-from cardcli.saves.autosave import Autosave
+from cardcli.match.match import Match
 from cardcli.saves.record import Record
 from cardcli.system.background import Background
 from cardcli.system.cache import Cache
 
-Deal = Callable[[Sequence[str], Sequence[str]], Match]  # for these guests, with computers of these levels besides
+# A Deal makes the first game, given the guests' names and the levels of any computers that took free seats.
+Deal = Callable[[Sequence[str], Sequence[str]], Match]
+
+_CLOSED = "The host has closed the table."
 
 
-class _Decision(NamedTuple):
-    client: Client
-    seen: Match
-    answer: str | Request
-    keeps_on: bool
+class Permissions(NamedTuple):
+    """A Permissions says what help the host allows, to everybody alike."""
+
+    hints: bool = False
+    undo: bool = False
 
 
 class Room:
-    def __init__(self, roster: Roster, cache: Cache, bots: Mapping[str, str]) -> None:
-        """`bots` has, for each strategy of the host's own, the function that they have named."""
-        self.roster, self._bots = roster, bots
-        self.failure: Exception | None = None
-        self.finished: list[str] = []  # the ids of the games that were saved to their end
-        self.warnings: list[str] = []  # of saving, which must outlast the next move
-        self._changed = threading.Condition()
-        self._dealer, self._autosave = Background(cache), Autosave(self._warn)
+    """A Room seats the guests, has their moves judged and saved, and tells every client what happened."""
+
+    def __init__(self, roster: Roster, permissions: Permissions, cache: Cache, bot_sources: Mapping[str, str]) -> None:
+        """Make an empty room. `bot_sources` gives the `file.py:function` to load for each bot in the setup."""
+        self.host = roster.host
+        self.permissions = permissions
+        self.saves = RoomSaves(self.tell_host)
+        self.is_closed = False
+        self.failure: Exception | None = None  # This is the fault of a computer player that closed the room, if any.
+        self._lock = threading.RLock()
+        self._roster = roster
         self._deal: Deal | None = None
-        self._levels: list[str] = []  # of the computers that were given free seats
-        self._match: Match | None = None
-        self._upcoming: Match | None = None  # in a series, saved as the last game ends
-        self._latest: Moved | None = None
-        self._decisions: deque[_Decision] = deque()
-        self._players: dict[str, Player[Position]] = {}
-        self._by, self.is_closed = "", False  # who made the move under way, if a person
-        # Where there is nothing to decide, one seat moves for all. So that everybody has a part, that goes round.
-        self._holder, self._keeps_on = 1, False
+        self._levels_in_free_seats: list[str] = []
+        self._game: HostedGame | None = None
+        self._finished: list[Match] = []
+        # Computers think in a thread of their own, because they may have to build a table while people come and go.
+        self._computer_thread = Background(cache)
+        self._bot_sources = bot_sources
+        self._computers: dict[str, Player[Position]] = {}
+
+    # Opening and closing
 
     def await_guests(self, deal: Deal) -> None:
+        """Deal the first game as soon as every seat is taken."""
         self._deal = deal
 
     def resume(self, found: Record) -> None:
-        with self._changed:
-            self._begin(self._autosave.resume(found))
+        """Go on with a saved game. Its guests' seats are empty until they come back."""
+        with self._lock:
+            self._start(self.saves.resume(found))
 
     def close(self) -> None:
-        with self._changed:
+        """Refuse every further move, and dismiss the clients."""
+        with self._lock:
             self.is_closed = True
-            for client in self.roster.everybody:
+            for client in self._roster.clients:
                 client.dismiss()
-            self._changed.notify_all()
 
     def clear_up(self) -> str | None:
-        """The id of the game that is left unfinished, if it was saved."""
+        """Close the room and its record, and return the id of the game that is left unfinished, if one was saved."""
         self.close()
-        self._dealer.stop()
-        with contextlib.closing(self._autosave):
-            return self._autosave.game_id
+        self._computer_thread.stop()
+        return self.saves.close()
+
+    # Coming and going
 
     def enter(self, name: str) -> Client:
-        """Raises BadInput."""
-        with self._changed:
+        """Let a guest or a watcher in, and send them the game as it stands."""
+        with self._lock:
             if self.is_closed:
-                raise BadInput("The host has closed the table.")
-            client = self.roster.admit(name)
-            if self._latest:
-                client.post(self._latest._replace(entry=None), self._latest)
+                raise BadInput(_CLOSED)
+            client = self._roster.admit(name)
+            if self._game:
+                self._send(client, self._game.latest.afresh())
             if client.has_seat:
-                self._tell(f"{client.name} has arrived.", but=client)
+                self._send_to_all(f"{client.name} has arrived.", except_for=client)
             else:
                 self.tell_host(f"{client.name} is watching.")
-            self._start_if_full()
+            self._deal_if_full()
             return client
 
     def leave(self, client: Client) -> None:
-        with self._changed:
-            client.dismiss(at_once=True)
-            if self.roster.let_go(client) and client.has_seat and not self.is_closed:
-                self._tell(f"{client.name} has gone." + " The seat is kept." * self.roster.is_seated)
+        """Let a guest or a watcher go. It does no harm to call this twice."""
+        with self._lock:
+            client.drop_messages()
+            client.dismiss()
+            if client not in self._roster.clients:
+                return
+            self._roster.remove(client)
+            if self.is_closed or not client.has_seat:
+                return
+            if self._game:
+                self._send_to_all(f"{client.name} has gone. The seat is kept.")
+            else:
+                self._send_to_all(f"{client.name} has gone.")
 
-    def roll(self) -> list[str]:
-        with self._changed:
-            return self.roster.roll()
-
-    def away(self) -> list[str]:
-        with self._changed:
-            return self.roster.away
+    def attendance(self) -> Attendance:
+        """Return who is here and who is away."""
+        with self._lock:
+            return self._roster.attendance()
 
     def tell_host(self, text: str) -> None:
-        with self._changed:
-            self.roster.host.post(text, self._latest)
+        """Send a line to the host's screen alone."""
+        with self._lock:
+            self._send(self.host, text)
 
-    def decide(self, client: Client, seen: Match, move: str, keeps_on: bool) -> None:
-        """It is dropped unless the game still stands as it was seen. With `keeps_on`, more of the answer follows."""
-        with self._changed:
-            self._decisions.append(_Decision(client, seen, move, keeps_on))
-            self._changed.notify_all()
+    # What players may ask
+
+    def check_move(self, client: Client, answering: Update, move: str) -> None:
+        """Refuse a move that `play` would refuse, and play nothing."""
+        with self._lock:
+            self._game_for(client).legal_move(client, answering, move)
+
+    def play(self, client: Client, answering: Update, move: str, keeps_flip: bool = False) -> None:
+        """Make the move that a client chose on seeing the update `answering`.
+
+        With `keeps_flip`, they asked for several rounds of War, so the flip doesn't pass on yet.
+        """
+        with self._lock:
+            game = self._game_for(client)
+            game.play(client, answering, move, keeps_flip)
+            self._publish(game)
 
     def undo(self, client: Client) -> None:
-        """Raises IllegalMove."""
-        with self._changed:
-            assert self._match
-            self._check_undo(self._match, client)
-            self._decisions.append(_Decision(client, self._match, Request.UNDO, keeps_on=True))
-            self._changed.notify_all()
+        """Take back a client's last decision."""
+        if not self.permissions.undo:
+            raise IllegalMove("Undo is off at this table.")
+        with self._lock:
+            game = self._game_for(client)
+            game.undo(client)
+            self._publish(game)
 
-    def hand_over(self, name: str, level: str | None) -> None:
-        """To a computer: one guest's empty seat, or with no name every empty seat. Raises BadInput."""
-        with self._changed:
-            roster, match = self.roster, self._match
-            if match is None and not name:
-                self._levels, roster.free = [level] * roster.free if level else [], 0
-                self._start_if_full()
+    def check_hint(self, client: Client) -> None:
+        """Refuse unless the client may have a hint now."""
+        if not self.permissions.hints:
+            raise IllegalMove("Hints are off at this table.")
+        with self._lock:
+            self._game_for(client).check_hint(client)
+
+    def note_hint(self, client: Client) -> None:
+        """Mark the game as assisted, because the client is about to see a hint."""
+        with self._lock:
+            self.check_hint(client)
+            self._game_for(client).match.mark_assisted()
+
+    def finished_games(self) -> list[Match]:
+        """Return the games that are over, by their number. Their seeds are no secret any more."""
+        with self._lock:
+            return list(self._finished)
+
+    # What only the host may ask
+
+    def start_next_game(self, client: Client) -> None:
+        """Deal another game to the same players."""
+        if not client.is_host:
+            raise IllegalMove("Only the host can start the next game.")
+        with self._lock:
+            game = self._game_for(client)
+            if not game.latest.is_over:
+                raise IllegalMove("This game is not over yet.")
+            self._start(self.saves.game_after(game.match))
+
+    def hand_to_computer(self, client: Client, name: str, level: str | None) -> None:
+        """Let a computer play for a guest who is away, or for all of them if `name` is empty.
+
+        Before the first game, it takes the free seats instead, and keeps them.
+        """
+        if not client.is_host:
+            raise BadInput("Only the host can hand a seat to a computer.")
+        with self._lock:
+            if self._game is None and not name:
+                self._fill_free_seats(level)
                 return
-            names = [each for each in roster.away if not name or each == roster.guest_called(name)]
-            if not (match and names):
-                raise BadInput(f"{quoted(name)} is no level, and has no empty seat." if name else "No seat is empty.")
-            if match.setup.scorepad:
-                raise BadInput(f"A computer can't stand in for somebody with {match.setup.scorepad.title}.")
-            roster.stand_ins |= dict.fromkeys(names, level or match.setup.declared.default_strategy)
-            self._tell(f"A computer stands in for {listing(names)}, until they are back.")
-            self._changed.notify_all()
+            names = self._guests_to_replace(name)
+            game = self._game_for(client)
+            setup = game.match.setup
+            if setup.scorepad:
+                raise BadInput(f"A computer can't stand in for somebody with {setup.scorepad.title}.")
+            for guest in names:
+                self._roster.stand_ins[guest] = level or setup.declared.default_strategy
+            self._send_to_all(f"A computer stands in for {listing(names)}, until they are back.")
+            self._wake_computer_if_due(game)
 
-    def go_on(self) -> None:
-        """With the next game."""
-        with self._changed:
-            assert self._match
-            if not (match := self._upcoming):
-                self._autosave.begin(match := next_game(self._match))
-            self._begin(match)
+    def _fill_free_seats(self, level: str | None) -> None:
+        if level:  # Otherwise the deal seats computers of the default level.
+            self._levels_in_free_seats = [level] * self._roster.free_seats
+        self._roster.free_seats = 0
+        self._deal_if_full()
 
-    def _warn(self, text: str) -> None:
-        self.warnings.append(text)
-        self.tell_host(text)
+    def _guests_to_replace(self, name: str) -> Sequence[str]:
+        away = self._roster.attendance().away
+        if not name:
+            if not away:
+                raise BadInput("No seat is empty.")
+            return away
+        guest = self._roster.guest_called(name)
+        if guest is None or guest not in away:
+            raise BadInput(f"{quoted(name)} is no level, and has no empty seat.")
+        return [guest]
 
-    def _start_if_full(self) -> None:
-        if self._deal and not self._match and not self.roster.free:
-            self._autosave.begin(match := self._deal(list(self.roster.guests), self._levels))
-            self._begin(match)
+    # Running the game. All of these but the last are called with the lock held.
 
-    def _begin(self, match: Match) -> None:
-        self._match, self._upcoming, self._holder, self._by = match, None, 1, ""
-        self.roster.settle(match.setup)
-        self._publish(match, None)
-        self._dealer.submit(lambda cache: self._play(match, cache))
+    def _game_for(self, client: Client) -> HostedGame:
+        """Return the game in progress, or refuse a client that has no business with it."""
+        if self.is_closed:
+            raise IllegalMove(_CLOSED)
+        if client not in self._roster.clients:
+            raise IllegalMove("You have left the table.")
+        if self._game is None:
+            raise IllegalMove("The game has not begun yet.")
+        return self._game
 
-    def _play(self, match: Match, cache: Cache) -> None:
+    def _deal_if_full(self) -> None:
+        if self._deal and self._game is None and self._roster.free_seats == 0:
+            match = self._deal(self._roster.guest_names, self._levels_in_free_seats)
+            self.saves.begin(match)
+            self._start(match)
+
+    def _start(self, match: Match) -> None:
+        self._game = HostedGame(match, game_number=len(self._finished))
+        self._roster.fix_seats(match.setup)
+        self._publish(self._game)
+
+    def _publish(self, game: HostedGame) -> None:
+        """Follow up on a change to the game: tell everybody, and let a computer move if it is next."""
+        if game.latest.is_over:
+            self._finished.append(game.match)
+            self.saves.finish(game.match)
+        self._send_to_all(game.latest)
+        self._wake_computer_if_due(game)
+
+    def _send(self, client: Client, message: Message) -> None:
+        latest = self._game.latest if self._game else None
+        client.post(message, latest)
+
+    def _send_to_all(self, message: Message, except_for: Client | None = None) -> None:
+        for client in self._roster.clients:
+            if client is not except_for:
+                self._send(client, message)
+
+    def _wake_computer_if_due(self, game: HostedGame) -> None:
+        update = game.latest
+        if update.is_over:
+            return
+        seat = update.seat_to_move
+        if seat.kind is SeatKind.COMPUTER:
+            strategy = self._bot_sources.get(seat.strategy, seat.strategy)
+            forced_move = None
+        elif seat.name in self._roster.stand_ins:
+            strategy = self._roster.stand_ins[seat.name]
+            forced_move = game.start_stand_in_move(self._roster.stand_ins)
+        else:
+            return
+        self._computer_thread.submit(functools.partial(self._move_for_computer, game, update, strategy, forced_move))
+
+    def _move_for_computer(
+        self, game: HostedGame, answering: Update, strategy: str, forced_move: str | None, cache: Cache
+    ) -> None:
+        """Choose a move without holding the lock, and make it unless a person has changed the game meanwhile."""
+        if game.latest is not answering:
+            return
         try:
-            with self._changed, reporting_strategy_faults(match):
-                for entry in match.run([lambda position: self._ask(match, cache)] * len(match.setup.seats)):
-                    if not self._keeps_on:
-                        self._pass_on(match)
-                    self._publish(match, entry)
-        except Exception as error:
-            self.failure = None if self.is_closed else error
+            with reporting_strategy_faults(game.match):
+                if strategy not in self._computers:
+                    self._computers[strategy] = computer(game.match.game, strategy, cache)
+                move = forced_move or self._computers[strategy](answering.snapshot.position)
+                with self._lock:
+                    if game.latest is answering and not self.is_closed:
+                        game.play_for_computer(move)
+                        self._publish(game)
+        except Exception as error:  # The game can't go on without this seat. The host's thread reports the fault.
+            if not self.is_closed:
+                self.failure = error
             self.close()
-
-    def _publish(self, match: Match, entry: Step[Event, Result] | Undo | None) -> None:
-        if match.result is not None:
-            self.finished += filter(None, [self._autosave.game_id])
-            self._autosave.close()
-            if upcoming := next_of_series(match):
-                self._upcoming = upcoming
-                self._autosave.begin(upcoming)
-        seen = copy.copy(match)
-        seen.recorder = lambda assisted: self._mark_assisted(match)  # as a hint does to the copy
-        before = self._latest.match.position if self._latest and entry else None
-        self._latest = Moved(seen, self._mover(match), entry, before, self._by)
-        self._tell(self._latest)
-
-    def _mark_assisted(self, match: Match) -> None:
-        with self._changed:
-            if match.result is None:
-                match.mark_assisted()
-
-    def _tell(self, news: News, but: Client | None = None) -> None:
-        for client in self.roster.everybody:
-            if client is not but:
-                client.post(news, self._latest)
-
-    def _mover(self, match: Match) -> int:
-        goes_round = match.moves and not match.setup.declared.has_decisions  # the first move may be seat 1's bet
-        return self._holder if goes_round else match.position.seat
-
-    def _pass_on(self, match: Match) -> None:
-        people = match.setup.reviewed
-        playing = [seat for seat in people if not match.game.is_out or not match.game.is_out(match.position, seat)]
-        self._holder = min(playing or people, key=lambda seat: seat <= self._holder)
-
-    def _ask(self, match: Match, cache: Cache) -> str | Request:
-        while not self.is_closed:
-            who, self._by, self._keeps_on = match.setup.seats[self._mover(match) - 1], "", False
-            while self._decisions:
-                if self._holds(match, decision := self._decisions.popleft()):
-                    self._by, self._keeps_on = decision.client.name or "The host", decision.keeps_on
-                    if decision.answer is Request.UNDO:
-                        self._holder = decision.client.seats_in(match.setup)[0]
-                    return decision.answer
-            if who.kind is SeatKind.COMPUTER:
-                return self._compute(match, self._bots.get(who.strategy, who.strategy), cache)
-            if level := self.roster.stand_ins.get(who.name):
-                return self._stand_in(match, level, cache)
-            self._changed.wait()
-        return Request.QUIT
-
-    def _holds(self, match: Match, decision: _Decision) -> bool:
-        if decision.answer is not Request.UNDO:
-            return decision.seen.state is match.state and self._mover(match) in decision.client.seats_in(match.setup)
-        with contextlib.suppress(IllegalMove):
-            self._check_undo(match, decision.client)
-            return True
-        return False
-
-    def _check_undo(self, match: Match, client: Client) -> None:
-        if match.result is not None:
-            raise IllegalMove("The game is over, and everybody has its seed.")
-        match.check(Request.UNDO)
-        seats, last = client.seats_in(match.setup), match.moves.last_person
-        if not seats or (last not in seats and match.setup.declared.has_decisions):
-            raise IllegalMove(f"The last decision was {match.setup.name(last)}'s, and only they can take it back.")
-
-    def _stand_in(self, match: Match, level: str, cache: Cache) -> str:
-        if match.setup.declared.has_decisions:
-            match.mark_assisted()
-        people = [seat for seat in match.setup.people if match.setup.name(seat) not in self.roster.stand_ins]
-        leaving = match.game.leaving_move and match.game.leaving_move(match.public, match.position, people)
-        return leaving or self._compute(match, level, cache)
-
-    def _compute(self, match: Match, strategy: str, cache: Cache) -> str:
-        with self._unlocked():  # it may have a table to wait for, while people come and go
-            if strategy not in self._players:
-                self._players[strategy] = computer(match.game, strategy, cache)
-            return self._players[strategy](match.position)
-
-    @contextlib.contextmanager
-    def _unlocked(self) -> Iterator[None]:
-        self._changed.release()
-        try:
-            yield
-        finally:
-            self._changed.acquire()

@@ -1,1 +1,1 @@
-"""Any game in progress: making its setup, its computer players, and the loop that plays it."""
+"""This package runs any game: it makes the setup, seats the players, and applies their moves."""

@@ -1,4 +1,4 @@
-"""A match is one game in progress. Its loop plays every game with every kind of player."""
+"""This module applies moves to one game in progress, whichever game it is and whoever plays it."""
 
 import functools
 from collections.abc import Callable, Iterator, Sequence
@@ -11,123 +11,182 @@ from cardcli.core.options import COACH
 from cardcli.core.rules import Rules
 from cardcli.core.setup import PublicSetup, Seat, SeatKind, Setup
 from cardcli.errors import IllegalMove, StrategyError
-from cardcli.limits import MAX_IDLE_MOVES
+from cardcli.limits import MAX_ANSWER, MAX_IDLE_MOVES
 from cardcli.match.moves import Moves
+from cardcli.match.snapshot import Snapshot
 
-_CHECKPOINT = 500  # moves between the states that are kept; an undo plays on from one of them
-_CHECKPOINTS = 8  # kept besides the deal
+# An undo plays the game again from a checkpoint, so that it stays quick in a very long game.
+_MOVES_BETWEEN_CHECKPOINTS = 500
+_RECENT_CHECKPOINTS = 8  # The deal is always kept besides these.
 
 
 class Request(Enum):
-    """What a player may answer in place of a move."""
+    """A Request is what a player may answer in place of a move."""
 
     UNDO = auto()
     QUIT = auto()
 
 
+# A Decider chooses for one seat: it asks a person, or runs a computer's strategy.
 Decider = Callable[[Position], str | Request]
 
 
 class Undo(NamedTuple):
-    moves: int  # how many were taken back
-    decision: str  # the first of them
+    """An Undo says that a person's decision was taken back, with the computers' moves that followed it."""
+
+    moves: int  # So many moves were taken back in all.
+    decision: str
 
 
 class Assisted(NamedTuple):
-    """The player had help, such as a hint."""
+    """An Assisted says that a player has had help, such as a hint, so that the game sets no high score."""
 
 
+# An Entry is anything that goes into a game's record.
 Entry = Step[Event, Result] | Undo | Assisted
 
 
 class Match:
+    """A Match is one game in progress, from its deal to its result."""
+
     def __init__(self, setup: Setup[Rules]) -> None:
-        self.setup, self.game = setup, games.parts(setup.declared)
-        state, self.opening = self.game.engine.start(setup)
-        self._move_to(state, self.opening)
+        self.setup = setup
+        self.game = games.parts(setup.declared)
+        state, events = self.game.engine.start(setup)
+        self.opening = events
+        self._set_state(state, events)
         self.moves = Moves()
         self.assisted = bool(setup.get(COACH))
-        # Hears each entry before anybody sees its outcome.
+        # The recorder is given each entry before any screen shows it, so that nothing is seen and then lost.
         self.recorder: Callable[[Entry], None] | None = None
-        self._checkpoints: dict[int, tuple[State, list[Event]]] = {}
+        self._checkpoints: dict[int, tuple[State, list[Event]]] = {}  # The key is the number of moves made.
 
     @functools.cached_property
     def public(self) -> PublicSetup[Rules]:
+        """Return the setup without its seed or anything else that tells what is to come."""
         return self.setup.public
 
     @property
     def mover(self) -> Seat:
+        """Return the seat that is to move."""
         return self.setup.seats[self.position.seat - 1]
 
-    @property
-    def persons_turn(self) -> bool:
-        return self.result is None and self.mover.kind is SeatKind.PERSON
+    def snapshot(self) -> Snapshot:
+        """Return what everybody may see of the game as it stands."""
+        return Snapshot(self.public, self.position, tuple(self.events), self.result, len(self.moves))
 
-    def check(self, decision: str | Request) -> None:
-        """Raise IllegalMove if it would be refused."""
-        if isinstance(decision, str):
-            self.game.engine.play(self.state, decision)
-        elif decision is Request.UNDO and not self.moves.last_person:
+    def check_move(self, move: str) -> None:
+        """Raise IllegalMove if the move would be refused. The game is not changed."""
+        self.game.engine.play(self.state, move)
+
+    def legal_move(self, text: str) -> str:
+        """Return the move that a program sent, as a record spells it, or raise IllegalMove. Nothing is played."""
+        if len(text) > MAX_ANSWER:
+            raise IllegalMove(f"A move is at most {MAX_ANSWER:,} characters.")
+        move = self.game.canonical_move(self.position, text)
+        self.check_move(move)
+        return move
+
+    def check_undo(self) -> None:
+        """Raise IllegalMove if no person has made a move that could be taken back."""
+        if not self.moves.last_person:
             raise IllegalMove("There is nothing to undo.")
 
     def play(self, move: str) -> Step[Event, Result]:
+        """Make a move for the seat that is to move, or raise IllegalMove."""
         if self.result is not None:
             raise IllegalMove("The game is over.")
         seat = self.position.seat
         state, events = self.game.engine.play(self.state, move)
-        if len(self.moves) % _CHECKPOINT == 0:
-            self._keep(len(self.moves), self.state, self.events)
-        self.moves.add(move, seat * self.persons_turn)
-        self._move_to(state, events)
+        self._keep_checkpoint_if_due(len(self.moves), self.state, self.events)
+        if self.mover.kind is SeatKind.PERSON:
+            self.moves.add(move, person=seat)
+        else:
+            self.moves.add(move, person=0)
+        self._set_state(state, events)
         step = Step(seat, move, events, self.result)
-        self._note(step)
+        self._record(step)
         return step
 
     def undo(self) -> Undo:
-        """Go back to the last decision that a person made, across the computer's moves."""
-        self.check(Request.UNDO)
-        made, decision = len(self.moves), self.moves.take_back()
-        undo = Undo(made - len(self.moves), decision)
-        self._checkpoints = {at: kept for at, kept in self._checkpoints.items() if at <= len(self.moves)}
-        start = max(self._checkpoints)
-        state, events = self._checkpoints[start]
-        for made, move in enumerate(self.moves.since(start), start + 1):
-            state, events = self.game.engine.play(state, move)
-            if made % _CHECKPOINT == 0:
-                self._keep(made, state, events)
-        self._move_to(state, events)
-        self.assisted = self.assisted or not self.setup.scorepad
-        self._note(undo)
+        """Go back to just before the last move that a person made, or raise IllegalMove."""
+        self.check_undo()
+        moves_before = len(self.moves)
+        decision = self.moves.take_back()
+        undo = Undo(moves_before - len(self.moves), decision)
+        self._replay_from_checkpoint()
+        if not self.setup.scorepad:  # With real dice, an undo only corrects what was typed.
+            self.assisted = True
+        self._record(undo)
         return undo
 
     def mark_assisted(self) -> None:
+        """Note that a player has had help in this game."""
         if not self.assisted:
             self.assisted = True
-            self._note(Assisted())
+            self._record(Assisted())
 
     def run(self, players: Sequence[Decider]) -> Iterator[Step[Event, Result] | Undo]:
-        """Ask each seat's player in turn, until the game is over or one of them quits."""
-        stage_of, stage, idle = self.game.turn_marker, None, 0
+        """Ask each seat's player in turn, and yield what they do, until the game is over or one of them quits."""
+        turn_limit = TurnLimit()
         while self.result is None:
-            if stage_of and self.mover.kind is SeatKind.COMPUTER:
-                stage, idle = (now := stage_of(self.position)), idle + 1 if now == stage else 0
-                if idle == MAX_IDLE_MOVES:
-                    raise StrategyError(f"reached the limit of {MAX_IDLE_MOVES:,} moves in one turn")
+            turn_limit.count_move(self)
             decision = players[self.position.seat - 1](self.position)
             if decision is Request.QUIT:
                 return
-            yield self.undo() if decision is Request.UNDO else self.play(decision)
+            if decision is Request.UNDO:
+                yield self.undo()
+            else:
+                yield self.play(decision)
 
-    def _keep(self, moves: int, state: State, events: list[Event]) -> None:
-        self._checkpoints[moves] = state, events
-        if len(self._checkpoints) > _CHECKPOINTS + 1:
-            del self._checkpoints[min(filter(None, self._checkpoints))]
+    def _replay_from_checkpoint(self) -> None:
+        """Work the state out again after moves were taken back."""
+        for moves_made in list(self._checkpoints):
+            if moves_made > len(self.moves):
+                del self._checkpoints[moves_made]
+        start = max(self._checkpoints)
+        state, events = self._checkpoints[start]
+        for moves_made, move in enumerate(self.moves.since(start), start + 1):
+            state, events = self.game.engine.play(state, move)
+            self._keep_checkpoint_if_due(moves_made, state, events)
+        self._set_state(state, events)
 
-    def _move_to(self, state: State, events: list[Event]) -> None:
-        self.state, self.events = state, events  # the events that led to it
+    def _keep_checkpoint_if_due(self, moves_made: int, state: State, events: list[Event]) -> None:
+        if moves_made % _MOVES_BETWEEN_CHECKPOINTS != 0:
+            return
+        self._checkpoints[moves_made] = (state, events)
+        after_the_deal = [moves for moves in self._checkpoints if moves > 0]
+        if len(after_the_deal) > _RECENT_CHECKPOINTS:
+            del self._checkpoints[min(after_the_deal)]
+
+    def _set_state(self, state: State, events: list[Event]) -> None:
+        """Take on a new state, and the events that led to it."""
+        self.state = state
+        self.events = events
         self.position = self.game.engine.observe(state)
         self.result = self.game.engine.result(state)
 
-    def _note(self, entry: Entry) -> None:
+    def _record(self, entry: Entry) -> None:
         if self.recorder:
             self.recorder(entry)
+
+
+class TurnLimit:
+    """A TurnLimit stops a computer that never ends its turn, as one that always takes a free skip would not."""
+
+    def __init__(self) -> None:
+        self._turn: int | None = None
+        self._moves_in_turn = 0
+
+    def count_move(self, match: Match) -> None:
+        """Count the move that is about to be made, and raise StrategyError if it is one too many."""
+        if match.game.turn_marker is None or match.mover.kind is not SeatKind.COMPUTER:
+            return
+        turn = match.game.turn_marker(match.position)
+        if turn != self._turn:
+            self._turn = turn
+            self._moves_in_turn = 0
+            return
+        self._moves_in_turn += 1
+        if self._moves_in_turn == MAX_IDLE_MOVES:
+            raise StrategyError(f"reached the limit of {MAX_IDLE_MOVES:,} moves in one turn")

@@ -177,7 +177,7 @@ def test_every_move_on_offer_can_be_played(game, rules, wallet):
         assert len(set(offered)) == len(offered) > 0
         for move in offered:
             assert match.game.canonical_move(match.position, move) == move
-            match.check(move)
+            match.check_move(move)
         match.play(chance.choice(offered))
 
 

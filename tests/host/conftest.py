@@ -1,9 +1,9 @@
 import pytest
 
-from tests.host.party import Lineup
+from tests.host.party import Party
 
 
 @pytest.fixture
 def party():
-    with Lineup() as running:
+    with Party() as running:
         yield running

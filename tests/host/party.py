@@ -12,6 +12,10 @@ from pathlib import Path
 
 import pytest
 
+from cardcli.core.hosted import Hosted
+from cardcli.core.setup import Seat
+from cardcli.match.match import Match
+from cardcli.match.new import load_rules, new_setup, read_options, sealed
 from tests.running import WINDOWS
 from tests.support import COMMAND
 from tests.terminal import Terminal
@@ -22,6 +26,13 @@ LISTEN = "--listen 127.0.0.1:0"
 # So that ssh reads and writes nothing of the real user's.
 SSH = "-F /dev/null -o UserKnownHostsFile=known_hosts -o GlobalKnownHostsFile=/dev/null -o IdentityAgent=none"
 SSH += " -o PubkeyAuthentication=no -o StrictHostKeyChecking=accept-new"
+
+
+def hosted(game, names, seed=None, **options):
+    """Return a match in which all these people are guests."""
+    rules = load_rules(game, "house")
+    setup = new_setup(rules, seed, [Seat(name) for name in names], read_options(rules.declared, options))
+    return Match(sealed(setup, Hosted(tuple(names)), seed))
 
 
 class Piped(subprocess.Popen):
@@ -80,7 +91,9 @@ class Piped(subprocess.Popen):
         self.stdout.close()
 
 
-class Lineup(contextlib.ExitStack):
+class Party(contextlib.ExitStack):
+    """This starts a host and its guests, and kills them all at the end of the test."""
+
     def host(self, args, terminal=False):
         if terminal:
             return self.invited_by(self.enter_context(Terminal(f"host {args} {LISTEN}")))

@@ -215,6 +215,14 @@ def test_each_game_of_a_match_has_a_seed_of_its_own(party):
     assert (second.seed > 10**6, second.hosted.salt != first.hosted.salt, second.name(2)) == (True, True, "Bo")
 
 
+def test_a_guest_sees_a_computers_first_roll_in_every_game(party):
+    party.host("yahtzee --guests 1 --vs easy --best-of 3 --turns 1 --rules official --seed 5")
+    bo = party.guest("Bo").shows(ASKED).answer("yahtzee", "Game 2, best of 3", ASKED)
+    second_game = bo.text.partition("Game 2, best of 3")[2]
+    first_roll = record.read(ids.path_of(ids.saved_ids()[0])).match.opening[0]
+    in_order(second_game, "Easy rolls.", "Dice: " + " ".join(map(str, first_roll["dice"])), "Easy scores")
+
+
 def test_the_host_deals_again_on_a_terminal(party):
     host = party.host("war --guests 1 --rounds 1 --delay 0", terminal=True)
     bo = party.at_terminal("Bo").shows("Waiting for Host")

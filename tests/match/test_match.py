@@ -26,14 +26,14 @@ def test_the_loop_applies_a_move_an_undo_and_a_quit():
 def test_undo_gives_back_what_the_person_saw(seed, checkpoint, game):
     match, chance, seen = match_of(game, seed=seed, vs=["easy"] * (game == "yahtzee")), random.Random(seed), []
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(matches, "_CHECKPOINT", checkpoint)
-        patch.setattr(matches, "_CHECKPOINTS", 2)
+        patch.setattr(matches, "_MOVES_BETWEEN_CHECKPOINTS", checkpoint)
+        patch.setattr(matches, "_RECENT_CHECKPOINTS", 2)
         for _ in range(80):
             if seen and (match.result or chance.random() < 0.2):
                 match.undo()
                 assert (match.state, match.position, match.events, [*match.moves]) == seen.pop()
             else:
-                seen += [(match.state, match.position, match.events, [*match.moves])] * match.persons_turn
+                seen += [(match.state, match.position, match.events, [*match.moves])] * match.snapshot().is_persons_turn
                 match.play(chance.choice(match.game.engine.moves(match.position)))
         for _ in seen:
             match.undo()
@@ -49,7 +49,7 @@ def states_in(value):
 
 
 def test_a_long_game_takes_no_more_room(monkeypatch):
-    monkeypatch.setattr(matches, "_CHECKPOINT", 50)
+    monkeypatch.setattr(matches, "_MOVES_BETWEEN_CHECKPOINTS", 50)
     match = match_of("war", seed=9053)
     assert len(list(match.run([lambda position: "flip"]))) == 2584
     assert 0 < states_in(vars(match)) <= 10

@@ -6,7 +6,7 @@ from datetime import date
 from cardcli import config, games
 from cardcli.analysis.first_tries import seed_of
 from cardcli.cli.actions.solo_game import ask_name_on_terminal, open_play_loop, solo_seats
-from cardcli.cli.playing.daily import tries_of
+from cardcli.cli.modes.daily import tries_of
 from cardcli.cli.screens import display_settings
 from cardcli.match import new
 from cardcli.match.match import Match

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from cardcli import config
 from cardcli.cli.actions.solo_game import ask_name_on_terminal, open_play_loop, solo_seats
-from cardcli.cli.playing.daily import tries_of
+from cardcli.cli.modes.daily import tries_of
 from cardcli.cli.playing.pipe import play_over_pipe
 from cardcli.cli.screens import display_settings, output, screen
 from cardcli.cli.screens.choices import Choice

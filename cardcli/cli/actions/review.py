@@ -9,7 +9,6 @@ from typing import NamedTuple
 from cardcli import config, games
 from cardcli.analysis import lessons
 from cardcli.cli.screens import output, progress_bars, screen
-from cardcli.cli.screens.perspective import Perspective
 from cardcli.cli.study import looking_back, saved_games
 from cardcli.cli.study.leak_report import leak_lines
 from cardcli.core import rule_files
@@ -76,7 +75,7 @@ def _step_through(match: Match, mistakes: Sequence[Mistake]) -> None:
     defaults = config.defaults_for(game)
     game_screen = screen.open_screen(game, defaults, delay=0, watching=False)
     with game_screen.opened(match.game.view.BANNER, None, leaves_picture=False):
-        looking_back.step_through(Perspective(match, defaults.sort), mistakes, game_screen)
+        looking_back.step_through(match, mistakes, game_screen, defaults.sort)
 
 
 def _show_leaks(options: ReviewOptions) -> None:

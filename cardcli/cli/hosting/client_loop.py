@@ -1,210 +1,156 @@
-"""A visit: one screen following a hosted game, and moving for its own seats. The host's is like any guest's."""
+"""This module runs one text screen at a hosted table. The host's screen runs it just as each ssh guest's does.
+
+The loop shows whatever the room has sent, and then asks the person something. A new message from the room interrupts
+the question, by raising Woken, and the loop goes round again.
+"""
 
 import contextlib
-import time
-from collections.abc import Sequence
 
-from cardcli import games
-from cardcli.cli.hosting.host_commands import HostCommands
-from cardcli.cli.hosting.seat_perspective import SeatPerspective
-from cardcli.cli.playing.coaching import Coaching
-from cardcli.cli.playing.person import QUITTING, Person, help_lines
-from cardcli.cli.playing.play_loop import again, house_note
-from cardcli.cli.screens import output
-from cardcli.cli.screens.live_text import NEWS, LiveText
+from cardcli.cli.hosting.game_display import GameDisplay
+from cardcli.cli.hosting.hosted_context import HostedContext
+from cardcli.cli.hosting.hosted_table import HostedTable
+from cardcli.cli.modes.choose import mode_of
+from cardcli.cli.playing import questions
+from cardcli.cli.playing.person import Person
+from cardcli.cli.playing.prompt_context import NOT_BEGUN
 from cardcli.cli.screens.shared import SharedScreen
-from cardcli.core.game import Step
 from cardcli.core.setup import SeatKind
 from cardcli.core.view import Prompt
 from cardcli.drawing.words import count
-from cardcli.errors import BadInput, IllegalMove
-from cardcli.host import fairness
-from cardcli.host.clients import Client, Moved
-from cardcli.match.match import Match, Request, Undo
-from cardcli.match.new import series_after
+from cardcli.errors import IllegalMove
+from cardcli.host.client import Client
+from cardcli.host.hosted_game import out_of_turn_message
+from cardcli.host.updates import Moved, Update
+from cardcli.match.match import Request
+from cardcli.match.snapshot import Snapshot
 from cardcli.system.bell import Woken, wait_for
 
-_THINKING = 0.3  # seconds that a computer may take before anybody is told to wait for it
-_BREATH = 0.05  # seconds for each line out of turn, so that a flood of them slows nobody else
-_AT_THE_END = 5.0  # seconds for which an ending stays in view, even if the next game is ready
+_SECONDS_A_COMPUTER_MAY_THINK = 0.3  # Only after this is anybody told to wait for it.
+
+
+class _Quit(Exception):
+    """The person has asked to leave the table."""
 
 
 class ClientLoop:
-    _perspective: SeatPerspective
-    _person: Person
+    """A ClientLoop follows the game on one screen, and sends the room that screen's moves."""
 
-    def __init__(self, house: HostCommands, client: Client, screen: SharedScreen, in_order: bool = False) -> None:
-        self._house, self._room, self._client, self._screen = house, house.room, client, screen
-        self._coaching, self._page, self._in_order = Coaching(screen, house.cache), contextlib.ExitStack(), in_order
-        self._now: Moved | None = None
-        self._news: list[str] = []  # since the last move
-        self._has_decided = self._has_waited = False
-        self._ended_at = 0.0
+    def __init__(self, table: HostedTable, client: Client, screen: SharedScreen, in_order: bool = False) -> None:
+        self._table = table
+        self._room = table.room
+        self._client = client
+        self._screen = screen
+        self._context = HostedContext(table, client, screen)
+        self._display = GameDisplay(self._context, screen, in_order)
+        self._person = Person(self._context)
+        self._has_waited = False  # This is true if somebody else has had a turn since this client's last move.
 
     @property
-    def is_unfinished(self) -> bool:
-        return bool(self._now and self._now.match.result is None)
+    def game_is_unfinished(self) -> bool:
+        """Tell whether the screen shows a game that is not over."""
+        update = self._context.update
+        return update is not None and not update.is_over
 
-    def run(self, expected: Match | None = None) -> None:
-        """Until they quit or are dismissed. Tables for a game like `expected` are built while the guests arrive."""
-        with self._page, contextlib.closing(self._coaching):
-            self._open_page()
-            self._coaching.open(always=True)
+    def run(self, expected: Snapshot | None = None) -> None:
+        """Run until the person quits or the room dismisses them.
+
+        While the guests arrive, any tables are built that the computers will need in a game like `expected`.
+        """
+        coaching = self._context.coaching
+        with contextlib.closing(self._display), contextlib.closing(coaching), contextlib.suppress(_Quit):
+            self._display.open()
+            coaching.use_background()
             if expected:
-                self._coaching.prepare(expected)
+                coaching.prepare(expected)
             if not self._screen.draws:
-                self._screen.say(self._room.roll())
-            while self._catches_up() and self._acts():
-                pass
+                self._screen.say(self._table.attendance_lines())
+            while True:
+                was_dismissed = self._client.is_dismissed  # This is read first, so that no last message is missed.
+                self._show_messages()
+                if was_dismissed:
+                    return
+                if not self._client.is_dismissed:
+                    with contextlib.suppress(Woken):
+                        self._ask()
 
-    def _open_page(self) -> None:
-        self._page.enter_context(self._screen.opened(games.parts(self._house.rules.declared).view.BANNER, None))
+    def _show_messages(self) -> None:
+        while (message := self._client.take()) is not None:
+            if isinstance(message, str):
+                self._context.news.add([message])
+                continue
+            if not isinstance(message.change, Moved):  # What is left of their answer was meant for another position.
+                self._person.forget_rest_of_answer()
+            self._display.show(message, self._person.has_more_to_play)
+            if message.snapshot.is_persons_turn and not self._client.is_to_move(message):
+                self._has_waited = True
 
-    def _catches_up(self) -> bool:
-        """False once all is shown that ever will be."""
-        is_last = self._client.is_dismissed
-        while (news := self._client.take()) is not None:
-            self._tell([news]) if isinstance(news, str) else self._see(news)
-        return not is_last
-
-    def _tell(self, lines: Sequence[str]) -> None:
-        """On a terminal, until the next move."""
-        self._news = [*self._news[-2:], *lines] if self._screen.draws and lines else [*lines]
-        self._pin(self._news)
-
-    def _pin(self, lines: Sequence[str]) -> None:
-        self._screen.show_live_text(LiveText(lambda: lines, str), NEWS)
-
-    def _see(self, moved: Moved) -> None:
-        last, self._now, self._has_decided = self._now, moved, False
-        match, entry = moved.match, moved.entry
-        self._tell(())
-        if not last or last.match.setup is not match.setup:
-            self._sit_down(match, is_next=bool(last))
-        elif isinstance(entry, Step) and moved.before:
-            self._perspective.match = match
-            if self._perspective.own:
-                self._coaching.on_move(match, moved.before, entry.move)
-            self._screen.show(self._perspective, match.persons_turn and not self._person.has_more_to_play)
+    def _ask(self) -> None:
+        """Put the question that suits the state of the table, and act on the answer."""
+        update = self._context.update
+        if update is None:
+            self._wait_for_guests()
+        elif update.is_over and self._client.is_host:
+            self._offer_next_game(update)
+        elif self._client.is_to_move(update):
+            self._make_move(update)
         else:
-            self._perspective.match = match
-            self._person.starts_over()
-            if moved.mover not in self._perspective.own:  # any dice that they had marked are gone
-                self._screen.forget_typed()
-            self._screen.redraw(self._perspective)
-            if isinstance(entry, Undo):
-                self._tell([f"{moved.by} took back {self._perspective.shown_move(entry.decision)}."])
-        self._has_waited |= match.persons_turn and moved.mover not in self._perspective.own
-        if self._perspective.own:
-            self._coaching.on_position(match)
-        if match.result is not None:
-            self._screen.end(self._perspective, self._house.ending_of(self._perspective))
-            for line in fairness.check(match.setup):
-                self._screen.note(line)
-            self._ended_at = time.monotonic()
+            self._wait_for_turn(update)
 
-    def _sit_down(self, match: Match, is_next: bool) -> None:
-        promise = fairness.promise(match.setup)
-        if is_next:
-            self._in_order = self._perspective.in_order
-        if is_next and not self._client.is_host:
-            self._screen.rest(max(0, self._ended_at + _AT_THE_END - time.monotonic()))
-        if self._screen.draws:  # the hash goes on the shell's page too, where it stays
-            self._page.close()
-            output.say(promise[0], wrap=False)
-            self._open_page()
-        self._perspective = SeatPerspective(match, self._client.seats_in(match.setup), self._in_order)
-        listed = self._house.listed(self._client)
-        self._person = Person(self._perspective, self._screen, self._coaching, {}, listed, self._heeds)
-        self._screen.begin(self._perspective)
-        self._tell([*promise, *(() if is_next else house_note(match.setup.rules))])
-        if not match.moves:
-            self._screen.show(self._perspective, match.persons_turn)
-
-    def _acts(self) -> bool:
-        """Answer what there is to answer, until there is news. False if they quit."""
-        with contextlib.suppress(Woken):
-            if self._has_decided or self._client.is_dismissed:
-                wait_for(self._client.bell, seconds=_THINKING * self._has_decided)
-            elif not self._now:
-                return self._waits_for_guests()
-            elif self._now.match.result is not None and self._client.is_host:
-                return self._plays_again(self._now.match)
-            elif self._is_to_move:
-                return self._moves(self._now.match)
-            else:
-                return self._looks_on(self._now)
-        return True
-
-    @property
-    def _is_to_move(self) -> bool:
-        return bool(self._now and self._now.match.result is None and self._now.mover in self._perspective.own)
-
-    def _moves(self, match: Match) -> bool:
+    def _make_move(self, update: Update) -> None:
         if self._has_waited and self._screen.forget_typed():
-            self._refuse("What was typed before your turn is not played.")
+            self._context.refuse_command("What was typed before your turn is not played.")
         self._has_waited = False
-        if isinstance(move := self._person.decide(match.position), Request):
-            return False
-        self._room.decide(self._client, match, move, self._person.has_more_to_play)
-        self._has_decided = True
-        return True
-
-    def _plays_again(self, match: Match) -> bool:
-        goes_on = bool((series := series_after(match)) and not series.is_over)
-        if self._screen.is_typed:
-            goes_on = self._person.agrees(again(goes_on)._replace(tips=("yes, or no to close the table",))) is True
-        if goes_on:
-            self._room.go_on()
-        self._has_decided = goes_on
-        return goes_on
-
-    def _idle(self, question: str, has_empty_seat: bool) -> Prompt:
-        self._has_waited = True
-        offer = "computer fills the empty seats · " * (self._client.is_host and has_empty_seat)
-        leaving = "quit closes the table" if self._client.is_host else "quit leaves"
-        return Prompt(f"{question}...", tips=(offer + leaving, leaving), is_idle=True)
-
-    def _looks_on(self, now: Moved) -> bool:
-        who = now.match.setup.seats[now.mover - 1]
-        is_over, is_away = now.match.result is not None, who.name in self._room.away()
-        if who.kind is SeatKind.COMPUTER or who.name in self._room.roster.stand_ins:
-            wait_for(self._client.bell, seconds=_THINKING)
-        question = "Waiting for the host" if is_over else f"Waiting for {who.name}{', who is away' * is_away}"
-        if isinstance(self._person.ask(lambda: self._idle(question, is_away and not is_over)), Request):
-            return False
-        self._refuse("The game is over." if is_over else f"It is {who.name}'s turn.")
-        return True
-
-    def _waits_for_guests(self) -> bool:
-        if self._screen.draws:
-            self._pin(["", *self._house.about(self._client), *self._news[-1:], ""])
-        line = self._screen.ask(
-            self._idle(f"Waiting for {count(self._room.roster.free, 'more guest')}", has_empty_seat=True)
-        )
-        if line is None or (word := line.strip().lower()) in QUITTING:
-            return False
-        if self._heeds(line):
-            return True
-        if word in ("help", "?"):
-            listed = self._house.listed(self._client).items()
-            self._screen.say(help_lines(each for each in listed if each[0] not in ("hint", "undo", "board")))
-        elif word == "rules":
-            self._screen.say(self._house.rules.explain())
-        else:
-            self._refuse("The game has not begun yet.")
-        return True
-
-    def _heeds(self, line: str) -> bool:
-        wait_for(self._client.bell, seconds=0 if self._is_to_move else _BREATH)
+        move = self._person.decide(update.snapshot.position)
+        if isinstance(move, Request):
+            raise _Quit
         try:
-            reply = self._house.answer(self._client, line, self._now and self._now.match, self._is_to_move)
-        except (BadInput, IllegalMove) as refusal:
-            self._refuse(str(refusal))
-            return True
-        self._screen.say(reply or ())
-        return reply is not None
+            self._room.play(self._client, update, move, keeps_flip=self._person.has_more_to_play)
+        except IllegalMove as refusal:  # The game changed after the move was checked, as by somebody's undo.
+            self._person.forget_rest_of_answer()
+            self._context.refuse_command(str(refusal))
 
-    def _refuse(self, text: str) -> None:
-        self._news = []
-        self._tell([text]) if self._now else self._screen.say([text], refusal=True)
+    def _offer_next_game(self, update: Update) -> None:
+        """Ask the host about another game. A host on a pipe is not asked, and only finishes a series."""
+        finished = self._room.finished_games()[update.game_number]
+        has_more_games = mode_of(finished).has_more_games()
+        if self._screen.is_typed:
+            prompt = questions.play_again_prompt(has_more_games, tip="yes, or no to close the table")
+            goes_on = questions.ask_yes_or_no(self._context, prompt) is True
+        else:
+            goes_on = has_more_games
+        if not goes_on:
+            raise _Quit
+        self._room.start_next_game(self._client)
+
+    def _wait_for_guests(self) -> None:
+        if self._screen.draws:
+            self._context.news.show_below(self._table.describe_for(self._client))
+        guests = count(self._room.attendance().free_seats, "more guest")
+        self._take_commands(f"Waiting for {guests}...", has_empty_seat=True)
+        self._context.refuse_command(NOT_BEGUN)
+
+    def _wait_for_turn(self, update: Update) -> None:
+        seat = update.seat_to_move
+        attendance = self._room.attendance()
+        if seat.kind is SeatKind.COMPUTER or seat.name in attendance.replaced:
+            wait_for(self._client.bell, seconds=_SECONDS_A_COMPUTER_MAY_THINK)
+        if update.is_over:
+            self._take_commands("Waiting for the host...", has_empty_seat=False)
+        elif seat.name in attendance.away:
+            self._take_commands(f"Waiting for {seat.name}, who is away...", has_empty_seat=True)
+        else:
+            self._take_commands(f"Waiting for {seat.name}...", has_empty_seat=False)
+        self._context.refuse_command(out_of_turn_message(update))
+
+    def _take_commands(self, status: str, has_empty_seat: bool) -> None:
+        """Say what is awaited, and carry out commands meanwhile. Return when a line is typed that is no command."""
+        self._has_waited = True
+        if not self._client.is_host:
+            tips = ["quit leaves"]
+        elif has_empty_seat:
+            tips = ["computer fills the empty seats · quit closes the table", "quit closes the table"]
+        else:
+            tips = ["quit closes the table"]
+        prompt = Prompt(status, tips=tuple(tips), is_idle=True)
+        if isinstance(questions.ask(self._context, lambda: prompt), Request):
+            raise _Quit

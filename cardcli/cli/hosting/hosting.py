@@ -1,146 +1,124 @@
-"""Hosting: opening the room to guests, a screen for each of them and for the host, and closing it."""
+"""This module hosts a game: it opens a room to guests, runs the host's own screen, and clears up afterwards."""
 
 import contextlib
-import functools
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from cardcli.cli.deferring import deferred
+from cardcli.cli.hosting import ssh_guests
 from cardcli.cli.hosting.client_loop import ClientLoop
-from cardcli.cli.hosting.host_commands import HostCommands
-from cardcli.cli.playing.saving import to_go_on, to_look_back
+from cardcli.cli.hosting.hosted_table import HostedTable
+from cardcli.cli.playing.saving import how_to_go_on, how_to_look_back
 from cardcli.cli.screens import display_settings, output, screen
 from cardcli.cli.screens.progress_bars import table_cache
 from cardcli.cli.screens.shared import SharedPlain, SharedScreen
 from cardcli.cli.screens.terminal.keyboard import Keyboard
-from cardcli.cli.screens.terminal.remote import guest_terminal
 from cardcli.cli.screens.terminal.shared import SharedTerminal
-from cardcli.cli.screens.typed_lines import GuestLines, OwnLines
+from cardcli.cli.screens.typed_lines import OwnLines
 from cardcli.config import Defaults
-from cardcli.core import rule_files
-from cardcli.core.hosted import Hosted
-from cardcli.errors import BadInput
 from cardcli.host import addresses
-from cardcli.host.clients import Client, Roster
-from cardcli.host.code_check import CodeCheck
-from cardcli.host.connection import Connection
-from cardcli.host.room import Deal, Room
+from cardcli.host.room import Deal, Permissions, Room
+from cardcli.host.roster import Roster
 from cardcli.match.computers import bots_of, computer
 from cardcli.match.match import Match
 from cardcli.saves.record import Record
 from cardcli.system.cache import silent
 
-with deferred():
-    from cardcli.host import server
-
-_ADDRESSES = 3  # at most, in the invitation
-_SSH_PORT = 22
+# A kind of client is a context manager that lets guests into the table's room for as long as its block lasts.
+# It yields the lines that tell them how to join. A new kind takes a file like ssh_guests.py, and an entry here.
+ClientKind = Callable[[HostedTable], contextlib.AbstractContextManager[list[str]]]
+CLIENT_KINDS: list[ClientKind] = [ssh_guests.listen]
 
 
 class Terms(NamedTuple):
-    """What the host chose, besides the game."""
+    """A Terms holds what the host chose on the command line, besides the game itself."""
 
-    place: addresses.ListenAddress
+    address: addresses.ListenAddress
     hints: bool
     undo: bool
     delay: float | None
 
 
 class Hosting:
-    def __init__(self, like: Match, terms: Terms, defaults: Defaults, bots: Mapping[str, str] | None = None) -> None:
-        """`like` is the game itself, or one with its rules and with anybody in the guests' seats."""
-        setup = like.setup
+    """A Hosting is used once, through `begin` or `resume`. Each returns when the host closes the table."""
+
+    def __init__(
+        self, example: Match, terms: Terms, defaults: Defaults, bot_sources: Mapping[str, str] | None = None
+    ) -> None:
+        """Make the room. `example` is the saved game, or a game like the one to come with made-up guests.
+
+        `bot_sources` gives the `file.py:function` to load for each bot of a saved game.
+        """
+        setup = example.setup
         assert setup.hosted
         display_settings.use_defaults(defaults)
-        self._like, self._terms, self._defaults = like, terms, defaults
-        self._bots = bots or {bot: bot for bot in bots_of(setup)}
-        self._pace = screen.pace(setup.declared, defaults, terms.delay)
-        cache = replace(table_cache(), progress=silent, warn=lambda text: self._room.tell_host(text))
-        for source in self._bots.values():
-            computer(like.game, source, cache)  # so that a fault in it shows before anybody is invited
-        people = [name for name in map(setup.name, setup.people) if name not in setup.hosted.guests]
-        self._room: Room = Room(Roster(people, len(setup.hosted.guests)), cache, self._bots)
-        allows = Hosted((), terms.hints or setup.hosted.hints, terms.undo or setup.hosted.undo)
-        self._house = HostCommands(self._room, setup.rules, allows, cache)
+        self._example = example
+        self._defaults = defaults
+        self._bot_sources = bot_sources or {bot: bot for bot in bots_of(setup)}
+
+        cache = replace(table_cache(), progress=silent, warn=self._warn)
+        for source in self._bot_sources.values():
+            computer(example.game, source, cache)  # A bot that can't be loaded fails here, before anybody is invited.
+
+        people = [setup.name(seat) for seat in setup.people]
+        hosts_people = [name for name in people if name not in setup.hosted.guests]
+        roster = Roster(hosts_people, free_seats=len(setup.hosted.guests))
+        permissions = Permissions(hints=terms.hints or setup.hosted.hints, undo=terms.undo or setup.hosted.undo)
+        self._room = Room(roster, permissions, cache, self._bot_sources)
+        pace = screen.pace(setup.declared, defaults, terms.delay)
+        self._table = HostedTable(self._room, setup.rules, cache, terms.address, pace)
 
     def begin(self, deal: Deal) -> None:
+        """Host a new game, which `deal` makes once the guests are there."""
         self._room.await_guests(deal)
-        self._host()
+        self._host(saved=None)
 
-    def resume(self, found: Record) -> None:
-        self._host(found)
+    def resume(self, saved: Record) -> None:
+        """Open a saved game to its guests again."""
+        self._host(saved)
 
-    def _host(self, found: Record | None = None) -> None:
-        room, door = self._room, CodeCheck(self._room.tell_host)
+    def _warn(self, text: str) -> None:
+        self._room.tell_host(text)
+
+    def _host(self, saved: Record | None) -> None:
         try:
-            if found:
-                room.resume(found)
-            with server.Server(self._terms.place, door, self._serve) as listening, contextlib.closing(room):
-                self._house.invitation = self._invitation(listening.port, door.code, listening.fingerprint)
-                output.say(*self._house.invitation, wrap=False)
-                ClientLoop(self._house, room.roster.host, self._own_screen(), self._defaults.sort).run(self._like)
+            if saved:
+                self._room.resume(saved)
+            self._run_table()
         finally:
-            unfinished = room.clear_up()
-            self._tell_saved(unfinished)
-        if room.failure:
-            raise room.failure
+            unfinished_id = self._room.clear_up()
+            self._tell_what_is_saved(unfinished_id)
+        if self._room.failure:
+            raise self._room.failure
 
-    def _invitation(self, port: int, code: str, fingerprint: str) -> list[str]:
-        place, rules = self._terms.place, self._house.rules
-        ssh = "ssh" if port == _SSH_PORT else f"ssh -p {port}"
-        return [
-            f"{rule_files.heading(rules)}. Friends join with this, and their own name for NAME:",
-            *(f"  {ssh} NAME@{address}" for address in addresses.addresses(place)[:_ADDRESSES]),
-            f"Table code: {code}",
-            "That is their password. The first time, ssh asks them to trust this key:",
-            f"  {fingerprint}",
-            addresses.reach(place),
-        ]
+    def _run_table(self) -> None:
+        with contextlib.ExitStack() as servers:
+            invitation = []
+            for listen in CLIENT_KINDS:
+                invitation += servers.enter_context(listen(self._table))
+            self._table.invitation = invitation
+            # The room closes before the servers do, so that the guests are told why they are leaving.
+            with contextlib.closing(self._room):
+                output.say(*invitation, wrap=False)
+                loop = ClientLoop(self._table, self._room.host, self._hosts_screen(), self._defaults.sort)
+                loop.run(expected=self._example.snapshot())
 
-    def _tell_saved(self, unfinished: str | None) -> None:
-        for warning in self._room.warnings if screen.redraws() else ():
-            output.note(warning)
-        for game_id in self._room.finished:
-            output.note(to_look_back(self._like, game_id))
-        if unfinished:
-            address, port = self._terms.place
-            listen = ["--listen", addresses.spelled(address, port)] * (self._terms.place != addresses.ListenAddress())
-            output.note(to_go_on(unfinished, ["host", "--resume", unfinished, *listen], self._bots.values()))
+    def _hosts_screen(self) -> SharedScreen:
+        host = self._room.host
+        if not screen.redraws():
+            return SharedPlain(OwnLines(), host.bell)
+        keys = Keyboard(bell=host.bell)
+        return SharedTerminal(self._table.pace, self._defaults.mouse, keys, host.bell, lambda: host.is_behind)
 
-    def _own_screen(self) -> SharedScreen:
-        host = self._room.roster.host
-        return (
-            self._terminal(Keyboard(bell=host.bell), host) if screen.redraws() else SharedPlain(OwnLines(), host.bell)
-        )
-
-    def _terminal(self, keys: Keyboard, client: Client) -> SharedTerminal:
-        mouse = self._defaults.mouse or not client.is_host
-        return SharedTerminal(self._pace, mouse, keys, client.bell, lambda: client.is_behind)
-
-    @contextlib.contextmanager
-    def _guests_screen(self, line: Connection, client: Client) -> Iterator[SharedScreen]:
-        if line.terminal is None or output.is_dumb(line.terminal):
-            yield SharedPlain(GuestLines(line), client.bell)
-        else:
-            with guest_terminal(line, client.bell) as keys:
-                yield self._terminal(keys, client)
-
-    def _serve(self, line: Connection) -> int:
-        with output.leading_to(line):
-            try:
-                client = self._room.enter(line.name)
-            except BadInput as refusal:
-                output.say(str(refusal))
-                return 1
-            leave = functools.partial(self._room.leave, client)
-            try:
-                with line.parting.heard(leave), self._guests_screen(line, client) as own:
-                    (visit := ClientLoop(self._house, client, own)).run()
-            finally:
-                leave()
-            if self._room.is_closed:
-                output.say("The host has closed the table." + " The game is saved there." * visit.is_unfinished)
-            elif client.has_seat and visit.is_unfinished:
-                output.say("Your seat is kept. To go on, join again under the same name.")
-            return 0
+    def _tell_what_is_saved(self, unfinished_id: str | None) -> None:
+        saves = self._room.saves
+        if screen.redraws():  # In plain mode, the warnings are still on the screen.
+            for warning in saves.warnings:
+                output.note(warning)
+        for game_id in saves.finished_ids:
+            output.note(how_to_look_back(self._example, game_id))
+        if unfinished_id:
+            arguments = ["host", "--resume", unfinished_id]
+            if self._table.address != addresses.ListenAddress():
+                arguments += ["--listen", addresses.spelled(*self._table.address)]
+            output.note(how_to_go_on(unfinished_id, arguments, self._bot_sources.values()))

@@ -1,21 +1,24 @@
-"""A screen that is one of several at a game: what it does besides, its plain kind, and what it sees."""
+"""This module shows a hosted game from one client's seats, so that only their own people are addressed as "you"."""
 
 from collections.abc import Collection
 from dataclasses import replace
 
-from cardcli.cli.screens.perspective import Perspective
+from cardcli.cli.modes.series import series_title
+from cardcli.cli.screens.perspective import NO_TITLE, Perspective
 from cardcli.core.setup import SeatKind
-from cardcli.match.match import Match
+from cardcli.host.updates import Update
 
 
-class SeatPerspective(Perspective):
-    """From one screen, for which the people at the others are remote."""
-
-    def __init__(self, match: Match, own: Collection[int], in_order: bool) -> None:
-        super().__init__(match, in_order)
-        self.own = own
-        seats = (
-            replace(who, kind=SeatKind.REMOTE) if who.kind is SeatKind.PERSON and seat not in own else who
-            for seat, who in enumerate(match.setup.seats, 1)
-        )
-        self.setup = replace(self.setup, seats=tuple(seats))
+def seat_perspective(update: Update, own_seats: Collection[int], in_order: bool) -> Perspective:
+    """Return a perspective in which the people at other screens are marked as remote. It shows no seed."""
+    setup = update.snapshot.setup
+    title = series_title(update.series, setup) if update.series else NO_TITLE
+    seats = []
+    for number, seat in enumerate(setup.seats, 1):
+        if seat.kind is SeatKind.PERSON and number not in own_seats:
+            seats.append(replace(seat, kind=SeatKind.REMOTE))
+        else:
+            seats.append(seat)
+    perspective = Perspective(update.snapshot, in_order, title)
+    perspective.setup = replace(setup, seats=tuple(seats))
+    return perspective

@@ -1,4 +1,8 @@
-"""Hints, and what `--coach` says. People at a terminal get an answer at once, and a pipe waits for the exact one."""
+"""This module works out hints and what `--coach` says, without keeping people at a terminal waiting.
+
+Exact advice may need a table that takes seconds to build. A terminal gets an estimate at once, while a thread builds
+the table. A pipe waits for the exact answer, so that its output is always the same.
+"""
 
 from __future__ import annotations
 
@@ -7,81 +11,111 @@ import sys
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from cardcli.cli.deferring import deferred
 from cardcli.cli.screens import output
 from cardcli.cli.screens.live_text import LAST_MOVE, STANDING, LiveText
 from cardcli.cli.screens.screen import Screen
 from cardcli.core.game import Position, SomeGame
 from cardcli.core.options import COACH
-from cardcli.core.setup import SeatKind
-from cardcli.match.match import Match
+from cardcli.core.rules import Rules
+from cardcli.core.setup import PublicSetup, SeatKind
+from cardcli.match.snapshot import Snapshot
 from cardcli.system.cache import Cache
-
-with deferred():
-    from cardcli.system import background
 
 if TYPE_CHECKING:
     from cardcli.system.background import Background, Job
 
-_AFTER_THE_PROMPT = 0.2  # seconds; loading the solver any sooner would hold up the first question
+_SECONDS_BEFORE_PREPARING = 0.2  # Loading the solver any sooner would hold up the first prompt.
 
 
 class Coaching:
+    """A Coaching gives advice at one screen, and owns the thread that builds tables for it."""
+
     def __init__(self, screen: Screen, cache: Cache) -> None:
-        self._screen, self._cache = screen, cache
-        self._is_open = False
+        self._screen = screen
+        self._cache = cache
+        self._uses_background = False
 
     @functools.cached_property
     def _background(self) -> Background:
-        return background.Background(self._cache)
+        from cardcli.system.background import Background  # A game on a pipe never needs it.
 
-    def open(self, always: bool = False) -> None:
-        """From now on, nobody waits. Unless `always`, a pipe still does."""
-        self._is_open = always or (output.is_tty(sys.stdin) and output.is_tty(sys.stdout))
+        return Background(self._cache)
+
+    def use_background(self) -> None:
+        """Give estimates from now on, rather than wait for a table."""
+        self._uses_background = True
+
+    def use_background_if_terminal(self) -> None:
+        """Give estimates from now on, unless the input or the output is a pipe."""
+        if output.is_tty(sys.stdin) and output.is_tty(sys.stdout):
+            self.use_background()
 
     def close(self) -> None:
-        if self._is_open:
+        """Stop the thread, if there is one."""
+        if self._uses_background:
             self._background.stop()
-        self._is_open = False
+        self._uses_background = False
 
-    def prepare(self, match: Match) -> None:
-        """Have tables built behind the first turn: the computers', and any for the review that ends a one-off."""
-        game, levels = match.game, dict.fromkeys(seat.strategy for seat in match.setup.seats if seat.strategy)
-        jobs: list[Job] = [functools.partial(_prepare, game, level, match.position) for level in levels if game.prepare]
-        jobs += [functools.partial(game.strategy.hint, match.position)] * match.setup.is_one_off
-        for job in jobs if self._is_open else ():
-            self._background.submit(job, _AFTER_THE_PROMPT * (job is jobs[0]))
+    def prepare(self, opening: Snapshot, for_review: bool = False) -> None:
+        """Start on the tables that the computer players will need, and with `for_review` on the review's too."""
+        if not self._uses_background:
+            return
+        game = opening.game
+        jobs: list[Job] = []
+        if game.prepare:
+            for level in _computer_levels(opening.setup):
+                jobs.append(functools.partial(_prepare_level, game, level, opening.position))
+        if for_review:  # A hint builds the table that a review reads.
+            jobs.append(functools.partial(game.strategy.hint, opening.position))
+        delay = _SECONDS_BEFORE_PREPARING
+        for job in jobs:
+            self._background.submit(job, delay)
+            delay = 0
 
-    def live_text(self, ask: Callable[[Cache], Sequence[str]]) -> LiveText:
-        if not self._is_open:
-            return LiveText(functools.partial(ask, self._cache), str)
-        remark = LiveText(functools.partial(ask, self._cache.without_waiting), lambda: self._background.status)
-        if remark.pending:
-            self._background.submit(ask)
-        return remark
+    def live_text(self, work_out: Callable[[Cache], Sequence[str]]) -> LiveText:
+        """Return the lines that `work_out` gives. They may begin as an estimate, and improve on the screen."""
+        if not self._uses_background:
+            return LiveText(functools.partial(work_out, self._cache), lambda: "")
+        text = LiveText(functools.partial(work_out, self._cache.without_waiting), lambda: self._background.status)
+        if text.pending:
+            self._background.submit(work_out)
+        return text
 
-    def on_move(self, match: Match, position: Position, move: str) -> None:
-        if match.game.coach and _is_coached(match, position.seat):
-            self._screen.show_live_text(
-                self.live_text(functools.partial(match.game.coach.cost, position, move)), LAST_MOVE
-            )
+    def show_cost(self, before: Snapshot, move: str) -> None:
+        """Under `--coach`, say what a move cost."""
+        coach = before.game.coach
+        if coach and before.position.seat in _coached_seats(before.setup):
+            cost = functools.partial(coach.cost, before.position, move)
+            self._screen.show_live_text(self.live_text(cost), LAST_MOVE)
 
-    def on_position(self, match: Match) -> None:
-        """A screen that draws keeps up with every seat's moves. Plain mode would have too much to say."""
-        seats = range(1, len(match.setup.seats) + 1) if self._screen.draws else [match.position.seat]
-        if match.game.coach and match.result is None and any(_is_coached(match, seat) for seat in seats):
-            chances = functools.partial(match.game.coach.chances, match.public, match.position)
+    def show_chances(self, snapshot: Snapshot) -> None:
+        """Under `--coach`, say what the chances are."""
+        coached = _coached_seats(snapshot.setup)
+        if not coached or snapshot.result is not None:
+            return
+        # A terminal updates them after every seat's move. In plain mode that would be too much to read.
+        if not self._screen.draws and snapshot.position.seat not in coached:
+            return
+        if coach := snapshot.game.coach:
+            chances = functools.partial(coach.chances, snapshot.setup, snapshot.position)
             self._screen.show_live_text(self.live_text(chances), STANDING)
 
 
-def _prepare(game: SomeGame, level: str, position: Position, cache: Cache) -> None:
-    if game.prepare:
-        game.prepare(level, position, cache, False)
+def _computer_levels(setup: PublicSetup[Rules]) -> list[str]:
+    """Return each strategy at the table once, in the order of the seats."""
+    return list(dict.fromkeys(seat.strategy for seat in setup.seats if seat.strategy))
 
 
-def _is_coached(match: Match, seat: int) -> bool:
-    """People are, and computers if they have the table to themselves. A replay is not."""
-    kinds = [each.kind for each in match.setup.seats]
-    return bool(match.setup.get(COACH)) and kinds[seat - 1] is (
-        SeatKind.PERSON if SeatKind.PERSON in kinds else SeatKind.COMPUTER
-    )
+def _prepare_level(game: SomeGame, level: str, position: Position, cache: Cache) -> None:
+    assert game.prepare
+    even_slow_tables = False
+    game.prepare(level, position, cache, even_slow_tables)
+
+
+def _coached_seats(setup: PublicSetup[Rules]) -> list[int]:
+    """Return the people's seats, or the computers' if only they play. A replay has neither kind."""
+    if not setup.get(COACH):
+        return []
+    if setup.people:
+        return setup.people
+    return [number for number, seat in enumerate(setup.seats, 1) if seat.kind is SeatKind.COMPUTER]

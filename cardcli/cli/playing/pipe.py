@@ -1,5 +1,6 @@
-"""`--json`: a game's record on standard output, and its moves from standard input."""
+"""This module plays a game under `--json`: the record goes to standard output, and moves come from standard input."""
 
+import functools
 import time
 from dataclasses import replace
 
@@ -9,15 +10,14 @@ from cardcli.core.game import Position
 from cardcli.core.setup import SeatKind
 from cardcli.drawing.words import quoted
 from cardcli.errors import IllegalMove
-from cardcli.limits import MAX_ANSWER
 from cardcli.match.computers import computer, reporting_strategy_faults
-from cardcli.match.match import Match, Request
-from cardcli.match.new import next_of_series
+from cardcli.match.match import Decider, Match, Request
+from cardcli.match.next_game import next_of_series
 from cardcli.saves.record import Writer
 
 
 def play_over_pipe(first: Match, delay: float, writable: bool) -> None:
-    """Of a series, one record after another."""
+    """Play a game, and the rest of its series if it has one. Each game prints a record of its own."""
     match: Match | None = first
     while match:
         _play(match, delay, writable)
@@ -25,28 +25,32 @@ def play_over_pipe(first: Match, delay: float, writable: bool) -> None:
 
 
 def _play(match: Match, delay: float, writable: bool) -> None:
-    def read_move(position: Position) -> str | Request:
-        while (line := read_line()) is not None and not line.strip():
-            pass
-        if line is None or line.strip().lower() == "quit":
-            return Request.QUIT
-        try:
-            if len(line) > MAX_ANSWER:
-                raise IllegalMove(f"A move is at most {MAX_ANSWER:,} characters.")
-            move = match.game.canonical_move(position, line)
-            match.check(move)
-        except IllegalMove as error:
-            raise IllegalMove(f"{quoted(line)} is refused: {' '.join(str(error).splitlines())}") from None
-        return move
+    cache = replace(progress_bars.table_cache(), writable=writable)
+    players: list[Decider] = []
+    for seat in match.setup.seats:
+        if seat.kind is SeatKind.COMPUTER:
+            players.append(computer(match.game, seat.strategy, cache))
+        else:
+            players.append(functools.partial(_read_move, match))
 
-    cache, writer = replace(progress_bars.table_cache(), writable=writable), Writer(match)
-    players = [
-        computer(match.game, seat.strategy, cache) if seat.kind is SeatKind.COMPUTER else read_move
-        for seat in match.setup.seats
-    ]
+    writer = Writer(match)
     output.write(writer.header())
     with reporting_strategy_faults(match):
         for step in match.run(players):
             output.write(writer.lines(step))
             if delay:
                 time.sleep(delay)
+
+
+def _read_move(match: Match, position: Position) -> str | Request:
+    """Read the next move, passing over empty lines. A program can't be asked again, so a bad move is an error."""
+    line = read_line()
+    while line is not None and not line.strip():
+        line = read_line()
+    if line is None or line.strip().lower() == "quit":
+        return Request.QUIT
+    try:
+        return match.legal_move(line)
+    except IllegalMove as error:
+        reason = " ".join(str(error).splitlines())
+        raise IllegalMove(f"{quoted(line)} is refused: {reason}") from None

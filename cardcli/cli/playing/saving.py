@@ -1,4 +1,4 @@
-"""Saving a sitting's games, and telling the players where they are."""
+"""This module saves the game that is being played at a screen, and tells the players how to find it again."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ import functools
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from cardcli.cli.deferring import deferred
+from cardcli.cli.modes.mode import Mode
 from cardcli.cli.screens.screen import Screen
 from cardcli.core.game import Step
 from cardcli.errors import BadInput
@@ -15,54 +15,67 @@ from cardcli.match.computers import bots_of
 from cardcli.match.match import Entry, Match
 from cardcli.system.windows import command_line
 
-with deferred():  # the first prompt need not wait for it
-    from cardcli.saves import autosave, ids
-
+# The functions below import cardcli.saves themselves, so that the first prompt doesn't wait for it.
 if TYPE_CHECKING:
     from cardcli.saves.autosave import Autosave
     from cardcli.saves.record import Record
 
 
-def to_look_back(match: Match, game_id: str) -> str:
-    return f"Saved as {game_id}. To look back on it: cardcli {'review' if match.game.review else 'replay'} {game_id}"
+def how_to_look_back(match: Match, game_id: str) -> str:
+    """Return the note on a finished game that was saved."""
+    command = "review" if match.game.review else "replay"
+    return f"Saved as {game_id}. To look back on it: cardcli {command} {game_id}"
 
 
-def to_go_on(game_id: str, words: Sequence[str], bots: Iterable[str]) -> str:
-    again = [word for bot in bots for word in ("--vs", bot)]
-    return f"Saved as {game_id}. To go on: {command_line(['cardcli', *words, *again])}"
+def how_to_go_on(game_id: str, arguments: Sequence[str], bots: Iterable[str]) -> str:
+    """Return the note on an unfinished game. Its bots must be named again, as a saved game runs no file by itself."""
+    words = ["cardcli", *arguments]
+    for bot in bots:
+        words += ["--vs", bot]
+    return f"Saved as {game_id}. To go on: {command_line(words)}"
 
 
 class Saving:
+    """A Saving writes one game at a time to its record, move by move. Unless it is `writable`, it writes nothing."""
+
     def __init__(self, screen: Screen, writable: bool) -> None:
-        self._screen, self._writable = screen, writable
-        self._match: Match | None = None  # that has a record
+        self._screen = screen
+        self._writable = writable
+        self._match: Match | None = None  # This is set once the game has a record.
 
     @functools.cached_property
     def _autosave(self) -> Autosave:
-        return autosave.Autosave(functools.partial(self._screen.note, urgent=True))
+        from cardcli.saves.autosave import Autosave
+
+        return Autosave(functools.partial(self._screen.note, urgent=True))
 
     @property
     def game_id(self) -> str | None:
-        return self._autosave.game_id if self._match else None
+        """Return the id of the game's record, or None if it has none."""
+        if self._match is None:
+            return None
+        return self._autosave.game_id
 
-    def start(self, match: Match) -> None:
-        """From the first move, or at once if there is a wallet, a series or the day's try to lose."""
+    def start(self, mode: Mode) -> None:
+        """Save a new game. Unless its mode says otherwise, one in which nobody moves leaves no record."""
+        if not self._writable:
+            return
+        if mode.saves_before_first_move():
+            self._begin_record(mode.match)
+        else:
+            mode.match.recorder = functools.partial(self._begin_at_first_move, mode.match)
 
-        def begin() -> None:
-            self._match, match.recorder = match, None
-            self._autosave.begin(match)
+    def _begin_at_first_move(self, match: Match, entry: Entry) -> None:
+        if isinstance(entry, Step):
+            self._begin_record(match)
 
-        def hear(entry: Entry) -> None:
-            if isinstance(entry, Step):
-                begin()
-
-        setup = match.setup
-        if self._writable and (setup.began_with or setup.is_daily or (setup.series and setup.series.winners)):
-            begin()
-        elif self._writable:
-            match.recorder = hear
+    def _begin_record(self, match: Match) -> None:
+        self._match = match
+        match.recorder = None  # The autosave puts its own there, unless the disk fails.
+        self._autosave.begin(match)
 
     def resume(self, found: Record) -> Match:
+        """Go on writing to a saved game's record, and return that game."""
         try:
             self._match = self._autosave.resume(found)
         except BaseException:
@@ -71,24 +84,30 @@ class Saving:
         return self._match
 
     def discard(self) -> None:
-        """For a game that was never begun."""
+        """Delete the record of a game that was dealt but will not be played."""
+        from cardcli.saves import autosave, ids
+
         if game_id := self.game_id:
             self._autosave.close()
             with contextlib.suppress(BadInput):
                 autosave.delete(ids.path_of(game_id))
         self._match = None
 
-    def tell_finished(self) -> None:
-        if self._match and self.game_id:
-            self._screen.note(to_look_back(self._match, self.game_id))
-            if self._match.setup.duel:
-                self._screen.note(f"To send your answer: cardcli share {self.game_id}")
+    def tell_finished(self, mode: Mode) -> None:
+        """Say where the finished game is saved, if it is."""
+        if game_id := self.game_id:
+            self._screen.note(how_to_look_back(mode.match, game_id))
+            for line in mode.lines_after_saving(game_id):
+                self._screen.note(line)
 
-    def stop(self, bots: Mapping[str, str], is_latest: bool = True) -> None:
-        if self._match and self.game_id and self._match.result is None:
-            which = [] if is_latest else [self.game_id]
-            sources = [bots[bot] for bot in bots_of(self._match.setup)]
-            self._screen.note(to_go_on(self.game_id, ["resume", *which], sources))
-        if self._match:
-            self._autosave.close()
+    def stop(self, bot_sources: Mapping[str, str], is_latest: bool = True) -> None:
+        """Close the record. If the game is unfinished, say how to resume it: the latest game needs no id for that."""
+        if self._match is None:
+            return
+        game_id = self.game_id
+        if game_id and self._match.result is None:
+            arguments = ["resume"] if is_latest else ["resume", game_id]
+            bots = [bot_sources[bot] for bot in bots_of(self._match.setup)]
+            self._screen.note(how_to_go_on(game_id, arguments, bots))
+        self._autosave.close()
         self._match = None

@@ -1,4 +1,4 @@
-"""A match as the people at a screen see it, which may be with its dice in order."""
+"""This module defines what a screen is given to show: a game as its players see it, and how that game ended."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,85 +7,120 @@ from cardcli.core.game import Event, Position, Result, Sorting
 from cardcli.core.rules import Rules
 from cardcli.core.setup import PublicSetup
 from cardcli.core.view import Highlight
-from cardcli.match.match import Match
+from cardcli.match.snapshot import Snapshot
 
 GAME_OVER = "*** GAME OVER ***"
 
 
 class Ending(NamedTuple):
-    verdict: Sequence[str]
-    tally: Sequence[str] = ()
-    # These depend on what is on the disk, so they stay off a pipe's standard output.
-    remarks: Sequence[str] = ()
-    bests: Sequence[Highlight] = ()
-    asks_again: bool = False
-    cheers: bool = True  # not when it is shown again
+    """An Ending is all that a screen says when a game is over."""
+
+    verdict: Sequence[str]  # These lines say who won.
+    tally: Sequence[str] = ()  # These put the game beside others, as in a series or a duel.
+    # The next two depend on what is saved on this machine, so a pipe gets them on standard error.
+    remarks: Sequence[str] = ()  # These tell of luck, and of points given away.
+    bests: Sequence[Highlight] = ()  # These are new personal bests.
+    asks_again: bool = False  # If true, plain mode points to the review and stats commands.
+    cheers: bool = True  # This is false when the ending is shown a second time.
+
+
+class ModeTitle(NamedTuple):
+    """A ModeTitle names a mode of play in the title line, such as "the daily game". An ordinary game has none."""
+
+    full: str
+    short: str  # A narrow window shows this one.
+
+
+NO_TITLE = ModeTitle("", "")
+
+
+class Shown(NamedTuple):
+    """A Shown is the game that a board or a verdict describes."""
+
+    setup: PublicSetup[Rules]
+    position: Position
+    result: Result | None
 
 
 class Perspective:
-    def __init__(self, match: Match, in_order: bool = False) -> None:
-        self.match, self.in_order = match, in_order
-        self.view, self.setup = match.game.view, match.public
+    """A Perspective is a game as the people at one screen see it, which may be with the dice sorted.
 
-    @property
-    def _sorting(self) -> Sorting[Position, Event] | None:
-        return self.match.game.sorting if self.in_order else None
+    Whoever runs the game sets `snapshot` after each move.
+    """
 
-    @property
-    def position(self) -> Position:
-        return self._sorting.position(self.match.position) if self._sorting else self.match.position
-
-    @property
-    def shown(self) -> tuple[PublicSetup[Rules], Position, Result | None]:
-        """What a board, or the end, tells of."""
-        return self.setup, self.position, self.match.result
-
-    def asides(self, event: Event) -> list[str]:
-        """What is said after an event, and is no part of the game."""
-        return []
-
-    @property
-    def events(self) -> list[Event]:
-        events = self.match.events
-        return list(map(self._sorting.event, events)) if self._sorting else events
-
-    @property
-    def seed(self) -> int | None:
-        """None while it is kept from guests, and where it deals nothing, as all who play have real pieces."""
-        is_idle = self.setup.scorepad and not any(seat.strategy for seat in self.setup.seats)
-        return None if is_idle or (self.match.setup.hosted and self.match.result is None) else self.match.setup.seed
+    def __init__(
+        self, snapshot: Snapshot, in_order: bool, title: ModeTitle = NO_TITLE, seed: int | None = None
+    ) -> None:
+        self.snapshot = snapshot
+        self.in_order = in_order  # If true, dice are shown sorted, and typed positions count as they are shown.
+        self.mode_title = title.full
+        self.short_mode_title = title.short
+        self.seed = seed  # This is None if the screen is not to show one.
+        self.game = snapshot.game
+        self.view = self.game.view
+        self.setup = snapshot.setup
 
     @property
     def has_people(self) -> bool:
-        return bool(self.match.setup.people)
+        """Tell whether any person has a seat, at this screen or another."""
+        return len(self.snapshot.setup.people) > 0
 
     @property
     def has_begun(self) -> bool:
-        return bool(self.match.moves)
+        """Tell whether any move has been made."""
+        return self.snapshot.moves_made > 0
+
+    @property
+    def is_over(self) -> bool:
+        """Tell whether the game has a result."""
+        return self.snapshot.result is not None
 
     @property
     def is_persons_turn(self) -> bool:
-        return self.match.persons_turn
+        """Tell whether the game waits for a person, at this screen or another."""
+        return self.snapshot.is_persons_turn
 
     @property
-    def short_mode_title(self) -> str:
-        return self.mode_title.partition(":")[0]
+    def position(self) -> Position:
+        """Return the position as it is shown."""
+        if self._sorting:
+            return self._sorting.position(self.snapshot.position)
+        return self.snapshot.position
 
     @property
-    def mode_title(self) -> str:
-        """In a few words, if there is one."""
-        setup = self.match.setup
-        if series := setup.series:
-            so_far = f": {series.tally(seat.name for seat in setup.seats)}" if series.winners else ""
-            return f"game {len(series.winners) + 1}, best of {series.best_of}{so_far}"
-        return "the daily game" if setup.is_daily else "a duel" if setup.duel else ""
+    def events(self) -> list[Event]:
+        """Return the events of the latest move as they are shown."""
+        if self._sorting:
+            return [self._sorting.event(event) for event in self.snapshot.events]
+        return list(self.snapshot.events)
 
-    def true_move(self, move: str) -> str:
-        """Raises IllegalMove."""
-        return self._sorting.true_move(self.match.position, move) if self._sorting else move
+    @property
+    def shown(self) -> Shown:
+        """Return the game that the board shows. A duel adds the rival's seat to it."""
+        return Shown(self.setup, self.position, self.snapshot.result)
 
-    def shown_move(self, move: str) -> str:
-        return self._sorting.shown_move(self.match.position, move) if self._sorting else move
+    def asides(self, event: Event) -> list[str]:
+        """Return any lines to say after an event that are no part of the game itself."""
+        return []
 
     def highlight(self, event: Event) -> Highlight | None:
-        return self.match.game.highlight(self.setup, event) if self.match.game.highlight else None
+        """Return what there is to cheer in an event, if anything."""
+        if self.game.highlight is None:
+            return None
+        return self.game.highlight(self.setup, event)
+
+    def true_move(self, move: str) -> str:
+        """Turn a move on the dice as they are shown into the move for the engine, or raise IllegalMove."""
+        if self._sorting:
+            return self._sorting.true_move(self.snapshot.position, move)
+        return move
+
+    def shown_move(self, move: str) -> str:
+        """Turn one of the engine's moves into the move on the dice as they are shown."""
+        if self._sorting:
+            return self._sorting.shown_move(self.snapshot.position, move)
+        return move
+
+    @property
+    def _sorting(self) -> Sorting[Position, Event] | None:
+        return self.game.sorting if self.in_order else None

@@ -1,4 +1,4 @@
-"""A drill: a player's own costliest positions, put to them again until they get each right."""
+"""This module runs a drill: it puts a player's own costliest positions to them again, until they get each right."""
 
 from collections import deque
 from dataclasses import replace
@@ -8,102 +8,166 @@ from cardcli.analysis.lessons import Learnt
 from cardcli.analysis.review import as_it_stood
 from cardcli.cli.playing.coaching import Coaching
 from cardcli.cli.playing.person import Person
+from cardcli.cli.playing.prompt_context import PromptContext
 from cardcli.cli.screens.perspective import Perspective
 from cardcli.cli.screens.progress_bars import table_cache
 from cardcli.cli.screens.screen import Screen
+from cardcli.cli.study.looking_back import own_perspective
 from cardcli.core.game import Grade, Leak
-from cardcli.core.prompt_commands import COMMANDS
+from cardcli.core.prompt_commands import Place
 from cardcli.core.view import Prompt
-from cardcli.match.match import Request
+from cardcli.errors import IllegalMove
+from cardcli.match.match import Match, Request
 from cardcli.saves import ids, record
 from cardcli.saves.drills import Drills
 
-_POSITIONS = 10
-_WORTH_A_DRILL = 0.5  # points
-_COMMANDS = {
-    "hint": "the best move; the position then comes back",
-    "board": COMMANDS["board"],
-    "rules": COMMANDS["rules"],
-    "quit": "end the drill",
-}
+_POSITIONS_IN_A_DRILL = 10
+_LEAST_COST = 0.5  # A mistake that cost fewer points is not worth a drill.
+_NOT_FOR_A_DRILL = "That is not for a drill. Make a move, or quit."
 
 
 class Question(NamedTuple):
+    """A Question is one mistake in one saved game."""
+
     game_id: str
-    leak: Leak
+    mistake: Leak
 
 
 def questions(learnt: Learnt, drills: Drills) -> list[Question]:
-    """Those that were missed last time, and then the costliest that are new."""
-    due = [
-        Question(game_id, leak)
-        for game_id, lesson in learnt.lessons.items()
-        for leak in lesson.leaks
-        if leak.cost >= _WORTH_A_DRILL and not drills.passed(game_id, leak.after)
-    ]
-    due.sort(key=lambda each: (drills.passed(each.game_id, each.leak.after) is None, -each.leak.cost))
-    return due[:_POSITIONS]
+    """Choose the positions for a drill: first those that were missed last time, and then the costliest new ones."""
+    missed = []
+    new = []
+    for game_id, lesson in learnt.lessons.items():
+        for mistake in lesson.leaks:
+            if mistake.cost < _LEAST_COST:
+                continue
+            passed = drills.passed(game_id, mistake.after)
+            if passed is None:
+                new.append(Question(game_id, mistake))
+            elif not passed:
+                missed.append(Question(game_id, mistake))
+    due = _costliest_first(missed) + _costliest_first(new)
+    return due[:_POSITIONS_IN_A_DRILL]
+
+
+def _costliest_first(unsorted: list[Question]) -> list[Question]:
+    return sorted(unsorted, key=lambda question: question.mistake.cost, reverse=True)
+
+
+class _DrillContext(PromptContext):
+    """A _DrillContext lets the prompt check moves and give hints in one position, and never plays or saves any."""
+
+    place = Place.DRILL
+
+    def __init__(self, screen: Screen, coaching: Coaching, match: Match, perspective: Perspective) -> None:
+        super().__init__(screen, coaching, match.setup.rules, perspective)
+        self._match = match
+        self.had_hint = False
+
+    @property
+    def offers_undo(self) -> bool:
+        return False
+
+    def what_quitting_does(self) -> str:
+        return "end the drill"
+
+    def why_not_here(self, word: str) -> str:
+        return _NOT_FOR_A_DRILL
+
+    def check_move(self, move: str) -> None:
+        self._match.check_move(move)
+
+    def check_hint(self) -> None:
+        """Allow a hint at any time."""
+
+    def note_hint(self) -> None:
+        self.had_hint = True
+
+    def undo(self) -> None:
+        self._match.check_undo()
+        raise IllegalMove(_NOT_FOR_A_DRILL)
 
 
 class Drill:
+    """A Drill asks its questions at a screen, and remembers on disk how each went at the first try."""
+
     def __init__(self, screen: Screen, drills: Drills, in_order: bool) -> None:
-        self._screen, self._drills, self._in_order = screen, drills, in_order
+        self._screen = screen
+        self._drills = drills
+        self._in_order = in_order
         self._cache = replace(table_cache(), progress=screen.progress)
-        self._first_tries: dict[Question, bool] = {}
+        self._first_tries: dict[Question, bool] = {}  # This tells which were answered well.
 
     def run(self, due: list[Question]) -> None:
-        """One that is missed goes to the back. Only its first try counts."""
-        waiting = deque(due)
-        while waiting:
-            question, done = waiting.popleft(), len(self._first_tries)
-            heading = "One that you missed" if question in self._first_tries else f"Position {done + 1} of {len(due)}"
-            if (grade := self._ask(question, heading)) is None:
+        """Ask until each is right or the player leaves. One that is missed is asked again after the others."""
+        queue = deque(due)
+        while queue:
+            question = queue.popleft()
+            is_first_try = question not in self._first_tries
+            if is_first_try:
+                heading = f"Position {len(self._first_tries) + 1} of {len(due)}"
+            else:
+                heading = "One that you missed"
+
+            grade = self._ask(question, heading)
+            if grade is None:
                 return
-            if question not in self._first_tries:
-                self._note(question, grade.is_right)
-            waiting += [question] * (not grade.is_right)
-            if not self._tell(grade, heading):
+            if is_first_try:
+                self._remember(question, grade.is_right)
+            self._screen.say([grade.verdict])
+            if not grade.is_right:
+                self._screen.say(["This one will come back."])
+                queue.append(question)
+            if not self._wait_to_go_on(heading, grade.better):
                 return
 
     @property
     def summary(self) -> str:
-        right, missed = (list(self._first_tries.values()).count(each) for each in (True, False))
-        again = " The next drill begins with what you missed." * bool(missed)
-        return f"Right at the first try: {right} of {right + missed}.{again}"
+        """Return a line on how the drill went."""
+        asked = len(self._first_tries)
+        right = list(self._first_tries.values()).count(True)
+        if right == asked:
+            return f"Right at the first try: {right} of {asked}."
+        return f"Right at the first try: {right} of {asked}. The next drill begins with what you missed."
 
     def _ask(self, question: Question, heading: str) -> Grade | None:
-        match = as_it_stood(record.read(ids.path_of(question.game_id)).match, question.leak.after)
-        perspective, match.assisted = Perspective(match, self._in_order), False
-        elsewhere = dict.fromkeys(("review", "stats", "restart"), self._refuse)
-        person = Person(perspective, self._screen, Coaching(self._screen, self._cache), elsewhere, _COMMANDS)
+        """Ask for a move and grade it, or return None if the player quits. With a hint, it doesn't count as right."""
+        saved = record.read(ids.path_of(question.game_id)).match
+        match = as_it_stood(saved, question.mistake.after)
+        perspective = own_perspective(match, self._in_order)
+        context = _DrillContext(self._screen, Coaching(self._screen, self._cache), match, perspective)
         self._screen.begin(perspective)
         self._screen.say([f"{heading}. What is the best move? To leave, type quit."])
-        while isinstance(move := person.decide(match.position), Request):
-            if move is Request.QUIT:
-                return None
-            self._refuse()
+        move = Person(context).decide(match.position)
+        if isinstance(move, Request):
+            return None
+
         assert match.game.coach
         grade = match.game.coach.grade(match.position, move, self._cache)
-        heard = ("Right, with a hint" if match.assisted else "Right") if grade.is_right else "Not the best"
-        passed = grade.is_right and not match.assisted
-        return Grade(passed, grade.better, f"{heard}: {grade.verdict}")
+        if not grade.is_right:
+            return grade._replace(verdict=f"Not the best: {grade.verdict}")
+        if context.had_hint:
+            return grade._replace(is_right=False, verdict=f"Right, with a hint: {grade.verdict}")
+        return grade._replace(verdict=f"Right: {grade.verdict}")
 
-    def _refuse(self) -> None:
-        self._screen.say(["That is not for a drill. Make a move, or quit."], refusal=True)
-
-    def _note(self, question: Question, passed: bool) -> None:
+    def _remember(self, question: Question, passed: bool) -> None:
         self._first_tries[question] = passed
         try:
-            self._drills.note(question.game_id, question.leak.after, passed)
+            self._drills.note(question.game_id, question.mistake.after, passed)
         except OSError as error:
             self._screen.note(f"That answer can't be remembered: {error.strerror}.")
 
-    def _tell(self, grade: Grade, heading: str) -> bool:
-        """Whether to go on."""
-        self._screen.say([grade.verdict, *["This one will come back."] * (not grade.is_right)])
+    def _wait_to_go_on(self, heading: str, best_move: str) -> bool:
+        """Leave the best move marked on a terminal until a key is pressed, and tell whether to go on."""
         if not self._screen.draws:
             self._screen.say([""])
             return True
-        keys, tips = (("escape", "quit"), ("q", "quit")), ("Enter goes on · Esc leaves",)
-        line = self._screen.ask(Prompt(heading, tips=tips, cursor=grade.better, shortcuts=keys, takes_commands=False))
+        prompt = Prompt(
+            heading,
+            tips=("Enter goes on · Esc leaves",),
+            cursor=best_move,
+            shortcuts=(("escape", "quit"), ("q", "quit")),
+            takes_commands=False,
+        )
+        line = self._screen.ask(prompt)
         return line is not None and line != "quit"

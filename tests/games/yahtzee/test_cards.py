@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import cardcli
 from cardcli.core import rule_files
-from cardcli.core.prompt_commands import COMMAND_WORDS
+from cardcli.core.prompt_commands import RESERVED_WORDS
 from cardcli.games.yahtzee import figures
 from cardcli.games.yahtzee.input import boxes
 from cardcli.games.yahtzee.model import scoring
@@ -230,7 +230,7 @@ def test_every_choice_at_a_prompt_takes_its_box(rules):
     assert [view.understand(position, choice, True, ()).move for choice in offered] == [
         f"score {box}" for box in position.pays
     ]
-    assert not {*offered} & {*COMMAND_WORDS}
+    assert not {*offered} & {*RESERVED_WORDS}
     waiting = match_of("yahtzee", rules, turns=3, real_dice=True).position
     for box, (*_, most) in scoring.possible_points(rules, ()).items():
         for line in (f"{boxes.as_typed(rules, box)} {most}", f"score {box} {most}"):

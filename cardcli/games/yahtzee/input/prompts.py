@@ -42,7 +42,6 @@ def helps(setup: PublicSetup[Rules]) -> list[tuple[str, str]]:
     if rules.skip != "never":
         rows.append(("skip", "take no box"))
     rows.append(("dice, pays", "tell the dice again, or what each box pays"))
-    rows.append(("sort", "show the dice in order, or as they fell"))
     return rows
 
 

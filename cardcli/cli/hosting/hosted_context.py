@@ -1,0 +1,80 @@
+"""This module is the prompt's context at a hosted table, where the room judges all that a person asks for."""
+
+from cardcli.cli.hosting.hosted_table import HostedTable
+from cardcli.cli.hosting.news import News
+from cardcli.cli.playing.coaching import Coaching
+from cardcli.cli.playing.prompt_context import PromptContext
+from cardcli.cli.screens.screen import Screen
+from cardcli.core.prompt_commands import Place
+from cardcli.host.client import Client
+from cardcli.host.updates import Update
+from cardcli.system.bell import wait_for
+
+_SECONDS_FOR_A_LINE_OUT_OF_TURN = 0.05
+
+
+class HostedContext(PromptContext):
+    """A HostedContext belongs to one client, and lasts from the wait for guests to the last game."""
+
+    place = Place.HOSTED
+
+    def __init__(self, table: HostedTable, client: Client, screen: Screen) -> None:
+        super().__init__(screen, Coaching(screen, table.cache), table.rules, perspective=None)
+        self.table = table
+        self.client = client
+        self.news = News(screen)
+        self.update: Update | None = None  # The screen shows this update. There is none before the first game.
+
+    @property
+    def is_to_move(self) -> bool:
+        """Tell whether the game on the screen waits for this client."""
+        return self.update is not None and self.client.is_to_move(self.update)
+
+    @property
+    def _is_playing(self) -> bool:
+        return self.update is not None and (self.client.is_host or self.client.has_seat)
+
+    @property
+    def offers_hints(self) -> bool:
+        return self._is_playing and self.table.room.permissions.hints
+
+    @property
+    def offers_undo(self) -> bool:
+        return self._is_playing and self.table.room.permissions.undo
+
+    def what_quitting_does(self) -> str:
+        if self.client.is_host:
+            return "close the table; the game is saved"
+        if self._is_playing:
+            return "leave; your seat is kept"
+        return "leave"
+
+    def why_not_here(self, word: str) -> str:
+        """Refuse the commands that would read the host's saved games, or end the game for everybody."""
+        return f"There is no {word} in a game with guests."
+
+    def refuse_command(self, message: str) -> None:
+        """Show the refusal as news during a game, so that the next move clears it."""
+        if self.update is None:
+            self.news.forget()
+            self.refuse(message)
+        else:
+            self.news.replace([message])
+
+    def check_move(self, move: str) -> None:
+        assert self.update is not None
+        self.table.room.check_move(self.client, self.update, move)
+
+    def check_hint(self) -> None:
+        self.table.room.check_hint(self.client)
+
+    def note_hint(self) -> None:
+        self.table.room.note_hint(self.client)
+
+    def undo(self) -> None:
+        self.table.room.undo(self.client)
+
+    def after_each_line(self) -> None:
+        """Pause after a line that is typed out of turn, so that a flood of them slows nobody else."""
+        if not self.is_to_move:
+            wait_for(self.client.bell, seconds=_SECONDS_FOR_A_LINE_OUT_OF_TURN)

@@ -1,0 +1,67 @@
+"""This module gathers what all the screens at one hosted table share."""
+
+import threading
+from collections.abc import Sequence
+
+from cardcli.cli.modes.choose import mode_of
+from cardcli.cli.playing.ending import played_ending
+from cardcli.cli.screens.perspective import Ending, Perspective
+from cardcli.core import rule_files
+from cardcli.core.rules import Rules
+from cardcli.drawing.words import listing
+from cardcli.host import fairness
+from cardcli.host.addresses import ListenAddress
+from cardcli.host.client import Client
+from cardcli.host.code_check import CodeCheck
+from cardcli.host.room import Room
+from cardcli.system.cache import Cache
+
+
+class HostedTable:
+    """A HostedTable is a room, with what the host chose for it and the texts that every screen shows alike."""
+
+    def __init__(self, room: Room, rules: Rules, cache: Cache, address: ListenAddress, pace: float) -> None:
+        self.room = room
+        self.rules = rules
+        self.cache = cache
+        self.address = address
+        self.pace = pace  # This is the pause after a move, in seconds.
+        self.code_check = CodeCheck(room.tell_host)
+        self.invitation: Sequence[str] = ()  # These lines tell how to join. They hold the table code.
+        self._endings: dict[int, Ending] = {}  # The key is the game's number.
+        self._endings_lock = threading.Lock()
+
+    def describe_for(self, client: Client) -> list[str]:
+        """Return the game's name and who is here. Only the host is told how to join."""
+        if client.is_host:
+            return [*self.invitation, *self.attendance_lines()]
+        return [f"{rule_files.heading(self.rules)}.", *self.attendance_lines()]
+
+    def attendance_lines(self) -> list[str]:
+        """Return a line on who is playing and a line on who is watching, if anybody is."""
+        attendance = self.room.attendance()
+        players = []
+        for name in attendance.players:
+            if name in attendance.replaced:
+                players.append(f"{name} (away, and a computer stands in)")
+            elif name in attendance.away:
+                players.append(f"{name} (away)")
+            else:
+                players.append(name)
+        lines = []
+        if players:
+            lines.append(f"Playing: {listing(players)}.")
+        if attendance.watchers:
+            lines.append(f"Watching: {listing(attendance.watchers)}.")
+        return lines
+
+    def ending_of(self, game_number: int, perspective: Perspective) -> Ending:
+        """Return the ending of a finished game, with its seed. The first screen to ask works it out for all."""
+        with self._endings_lock:
+            if game_number not in self._endings:
+                finished = self.room.finished_games()
+                match = finished[game_number]
+                ending = played_ending(mode_of(match), perspective, finished[:game_number], self.cache)
+                tally = [*ending.tally, fairness.reveal_seed(match.setup)]
+                self._endings[game_number] = ending._replace(tally=tally, asks_again=False)
+            return self._endings[game_number]

@@ -1,0 +1,64 @@
+"""This module is the mode of the daily game, in which everybody gets the same dice and only the first try counts."""
+
+from datetime import date
+
+from cardcli.analysis.first_tries import first_tries, seed_of, streak
+from cardcli.analysis.share_text import share_message
+from cardcli.cli.modes.mode import Mode
+from cardcli.cli.screens import output, progress_bars
+from cardcli.cli.screens.perspective import ModeTitle
+from cardcli.core.rules import Rules
+from cardcli.core.setup import Setup
+from cardcli.drawing.words import count
+from cardcli.match.match import Match
+from cardcli.saves import ids, record
+from cardcli.saves.summary import Summary
+
+
+def tries_of(setup: Setup[Rules]) -> dict[int, Summary]:
+    """Return this player's first try at each seed under these rules, with a progress bar if that is slow."""
+    with progress_bars.progress_if_slow("Reading") as report:
+        return first_tries(setup.rules, setup.name(1), report)
+
+
+class DailyMode(Mode):
+    """A DailyMode plays a single game, and then prints the player's streak and a result to share."""
+
+    offers_another_game = False
+    counts_wins = False
+    prepares_review = True
+
+    def title(self) -> ModeTitle:
+        return ModeTitle("the daily game", "the daily game")
+
+    def saves_before_first_move(self) -> bool:
+        """Save at once, because a look at the first roll already uses up the day's try."""
+        return True
+
+    def sign_off(self) -> None:
+        """Print the streak, and the lines to share for the try that counts."""
+        tries = tries_of(self.match.setup)
+        counted = self._try_that_counts(tries)
+        if list(counted.moves) == list(self.match.moves):
+            invitation = "To paste into a chat:"
+        else:
+            invitation = "To paste into a chat, from your first try:"
+        output.say("", self._streak_line(tries), invitation, "")
+        output.say(*share_message(counted, progress_bars.table_cache()).lines, wrap=False)
+
+    def _try_that_counts(self, tries: dict[int, Summary]) -> Match:
+        """Return the first try if it was saved and finished, and otherwise the game that was just played."""
+        first = tries.get(self.match.setup.seed)
+        if first is None:
+            return self.match
+        saved = record.read(ids.path_of(first.game_id)).match
+        if saved.result is None:
+            return self.match
+        return saved
+
+    def _streak_line(self, tries: dict[int, Summary]) -> str:
+        today = date.today()
+        days = count(streak(tries, today), "day")
+        if self.match.setup.seed == seed_of(today):
+            return f"Your streak is {days}."
+        return f"Your streak is {days}. Only a game that is begun on its day adds to it."

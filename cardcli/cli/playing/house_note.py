@@ -1,0 +1,39 @@
+"""This module decides when to warn that the default `house` rules differ from the game in the box."""
+
+import sys
+
+from cardcli.cli.screens import output
+from cardcli.core import presets, rule_files
+from cardcli.core.rules import Rules
+from cardcli.errors import BadInput
+
+_RECENT_GAMES = 20
+
+
+def house_note(rules: Rules) -> list[str]:
+    """Return the game's note on its house rules, if it has one and these are those rules."""
+    note = rules.declared.house_note
+    if note and rule_files.label(rules) == presets.DEFAULT:
+        return [note]
+    return []
+
+
+def house_note_for_newcomer(rules: Rules) -> list[str]:
+    """Return the note, unless a recent game had these rules. A pipe always gets it, so that its output is fixed."""
+    note = house_note(rules)
+    if note and output.is_tty(sys.stdout) and _was_played_recently(rules):
+        return []
+    return note
+
+
+def _was_played_recently(rules: Rules) -> bool:
+    from cardcli.saves import ids, lines  # Most first prompts don't need these.
+
+    for game_id in ids.saved_ids()[:_RECENT_GAMES]:
+        try:
+            header = lines.first_fields(ids.path_of(game_id))
+        except BadInput:
+            continue
+        if header.get("rules") == rules.recorded():
+            return True
+    return False

@@ -1,0 +1,98 @@
+"""This module defines what a prompt and its commands can reach: the screen, the game, and whoever judges the moves."""
+
+from abc import ABC, abstractmethod
+
+from cardcli import games
+from cardcli.cli.playing.coaching import Coaching
+from cardcli.cli.screens.perspective import Perspective
+from cardcli.cli.screens.screen import Screen
+from cardcli.core.prompt_commands import PROMPT_COMMANDS, Place, PromptCommand
+from cardcli.core.rules import Rules
+from cardcli.errors import IllegalMove
+from cardcli.match.match import Request
+
+NOT_BEGUN = "The game has not begun yet."
+
+
+class PromptContext(ABC):
+    """A PromptContext is the place where a person is typing: a game at home, a drill, or a hosted table.
+
+    Each place has a subclass. Its methods refuse by raising IllegalMove, with a message for the player.
+    """
+
+    place: Place
+
+    def __init__(self, screen: Screen, coaching: Coaching, rules: Rules, perspective: Perspective | None) -> None:
+        self.screen = screen
+        self.coaching = coaching
+        self.rules = rules
+        self.game = games.parts(rules.declared)
+        self.perspective = perspective  # This is None while a hosted table waits for its guests.
+
+    def game_on_screen(self) -> Perspective:
+        """Return the game that is being played, or refuse if it has not begun."""
+        if self.perspective is None:
+            raise IllegalMove(NOT_BEGUN)
+        return self.perspective
+
+    def commands(self) -> list[PromptCommand]:
+        """Return the commands that work here."""
+        return [command for command in PROMPT_COMMANDS if self.place in command.places and command.suits(self.game)]
+
+    def command_words(self) -> list[str]:
+        """Return the words that may be suggested after a typing slip."""
+        return [command.word for command in self.commands()]
+
+    def recognises(self, command: PromptCommand) -> bool:
+        """Tell whether to take a command's word as that command, and not as an answer to the question.
+
+        People know the commands of a game at home, so those are recognised everywhere, if only to be refused.
+        """
+        if not command.suits(self.game):
+            return False
+        return self.place in command.places or Place.HOME in command.places
+
+    @property
+    def offers_hints(self) -> bool:
+        """Tell whether help should list `hint`."""
+        return True
+
+    @property
+    def offers_undo(self) -> bool:
+        """Tell whether help should list `undo`."""
+        return True
+
+    def what_quitting_does(self) -> str | None:
+        """Return what help should say of `quit`, or None for its usual text."""
+        return None
+
+    def why_not_here(self, word: str) -> str:
+        """Return the refusal of a command that belongs to another place."""
+        return f"There is no {word} here."
+
+    def refuse(self, message: str) -> None:
+        """Tell the person why what they typed did nothing."""
+        self.screen.say(message.split("\n"), refusal=True)
+
+    def refuse_command(self, message: str) -> None:
+        """Tell the person why their command did nothing."""
+        self.refuse(message)
+
+    @abstractmethod
+    def check_move(self, move: str) -> None:
+        """Refuse a move that is not legal. Nothing is played."""
+
+    @abstractmethod
+    def check_hint(self) -> None:
+        """Refuse if the person may not have a hint now."""
+
+    @abstractmethod
+    def note_hint(self) -> None:
+        """Record that the person was given a hint."""
+
+    @abstractmethod
+    def undo(self) -> Request | None:
+        """Take back the last decision, or return Request.UNDO for the caller of the prompt to do it."""
+
+    def after_each_line(self) -> None:  # noqa: B027 - most places have nothing to do here
+        """Do whatever this place needs between reading a line and acting on it."""

@@ -1,0 +1,78 @@
+"""This module puts a question to the people at a screen, and carries out any commands that they type instead."""
+
+from collections.abc import Callable
+
+from cardcli.cli.playing.command_action import action_for
+from cardcli.cli.playing.prompt_context import PromptContext
+from cardcli.core.prompt_commands import PROMPT_COMMANDS, PromptCommand
+from cardcli.core.view import Prompt, with_suggestion
+from cardcli.errors import BadInput, IllegalMove
+from cardcli.limits import MAX_ANSWER
+from cardcli.match.match import Request
+
+YES = ("yes", "y")
+NO = ("no", "n")
+
+
+def ask(context: PromptContext, make_prompt: Callable[[], Prompt]) -> str | Request:
+    """Ask until the answer is no command, and return it. A command such as `quit` returns its Request instead.
+
+    The prompt is made afresh each time, because a command such as `sort` can change it.
+    """
+    while True:
+        line = context.screen.ask(make_prompt())
+        if line is None:  # The input has ended.
+            return Request.QUIT
+        if len(line) > MAX_ANSWER:
+            context.refuse(f"That is longer than the limit of {MAX_ANSWER:,} characters.")
+            continue
+        context.after_each_line()
+        words = line.lower().split()
+        command = _command_called_by(words, context)
+        if command is None:
+            return line
+        request = _run(command, words[1:], context)
+        if request is not None:
+            return request
+
+
+def _command_called_by(words: list[str], context: PromptContext) -> PromptCommand | None:
+    for command in PROMPT_COMMANDS:
+        if command.is_called_by(words) and context.recognises(command):
+            return command
+    return None
+
+
+def _run(command: PromptCommand, arguments: list[str], context: PromptContext) -> Request | None:
+    if context.place not in command.places:
+        context.refuse_command(context.why_not_here(command.word))
+        return None
+    try:
+        return action_for(command, context).run(arguments)
+    except (BadInput, IllegalMove) as refusal:
+        context.refuse_command(str(refusal))
+        return None
+
+
+def ask_yes_or_no(context: PromptContext, prompt: Prompt, other_words_mean_no: bool = False) -> bool | Request:
+    """Ask until the answer is yes, no or a Request."""
+    while True:
+        line = ask(context, lambda: prompt)
+        if isinstance(line, Request):
+            return line
+        word = line.strip().lower()
+        if word in YES:
+            return True
+        if not word:
+            context.refuse("PLEASE ANSWER THE QUESTION.")
+        elif word in NO or other_words_mean_no:
+            return False
+        else:
+            context.refuse(with_suggestion('PLEASE ANSWER "YES" OR "NO"', word, context.command_words()))
+
+
+def play_again_prompt(has_more_games: bool, tip: str) -> Prompt:
+    """Return the question after a game. `has_more_games` says that a best-of series is still undecided."""
+    if has_more_games:
+        return Prompt("GO ON WITH THE MATCH?", tips=(tip,))
+    return Prompt("DO YOU WANT TO PLAY AGAIN?", tips=(tip,))

@@ -1,0 +1,114 @@
+"""This module plays the moves of one game at one screen, and shows each as it is made."""
+
+from collections.abc import Iterable, Mapping
+
+from cardcli.cli.modes.mode import Mode
+from cardcli.cli.playing.coaching import Coaching
+from cardcli.cli.playing.home_context import HomeContext
+from cardcli.cli.playing.person import Person
+from cardcli.cli.screens.progress_bars import Stopped
+from cardcli.cli.screens.screen import Screen
+from cardcli.core.game import Position
+from cardcli.core.setup import Seat, SeatKind
+from cardcli.match.computers import computer, reporting_strategy_faults
+from cardcli.match.match import Decider, Match, Request, Undo
+from cardcli.system.cache import Cache
+
+
+class ScreenGame:
+    """A ScreenGame joins one match to a screen. Each seat's moves come from a person, a computer or a record."""
+
+    def __init__(
+        self,
+        mode: Mode,
+        screen: Screen,
+        coaching: Coaching,
+        cache: Cache,
+        *,
+        in_order: bool,
+        bot_sources: Mapping[str, str],
+        recorded_moves: Iterable[str] = (),
+    ) -> None:
+        """Seat the players. `bot_sources` gives the `file.py:function` to load for each bot in the setup."""
+        self.mode = mode
+        self.match = mode.match
+        self.perspective = mode.perspective(in_order)
+        self.context = HomeContext(screen, coaching, mode, self.perspective, cache)
+        self._screen = screen
+        self._coaching = coaching
+        self._cache = cache
+        self._bot_sources = bot_sources
+        self._recorded_moves = iter(recorded_moves)
+        self._person = Person(self.context)
+        self._players = [self._player_for(seat) for seat in self.match.setup.seats]
+
+    def _player_for(self, seat: Seat) -> Decider:
+        if seat.kind is SeatKind.PERSON:
+            return self._person.decide
+        if seat.kind is SeatKind.COMPUTER:
+            strategy = self._bot_sources.get(seat.strategy, seat.strategy)
+            return _Computer(self.match, strategy, self._screen, self._cache).decide
+        return self._next_recorded_move
+
+    def _next_recorded_move(self, position: Position) -> str | Request:
+        return next(self._recorded_moves, Request.QUIT)
+
+    def show_opening(self, lines: Iterable[str] = ()) -> None:
+        """Put the game on the screen, then these lines, and then the deal if no move has been made."""
+        self._screen.begin(self.perspective)
+        self._screen.say(list(lines))
+        if not self.perspective.has_begun:
+            self._screen.show(self.perspective, self.perspective.is_persons_turn)
+
+    def play(self) -> None:
+        """Make and show moves until the game is over or a player quits."""
+        self._coaching.show_chances(self.perspective.snapshot)
+        with reporting_strategy_faults(self.match):
+            for entry in self.match.run(self._players):
+                if isinstance(entry, Undo):
+                    self._show_undo(entry)
+                else:
+                    self._show_move(entry.move)
+                self._coaching.show_chances(self.perspective.snapshot)
+        self._person.forget_rest_of_answer()
+
+    def undo(self) -> None:
+        """Take back the decision that ended the game, so that `play` can go on from there."""
+        self._show_undo(self.match.undo())
+
+    def _show_move(self, move: str) -> None:
+        before = self.perspective.snapshot
+        self.perspective.snapshot = self.match.snapshot()
+        self._coaching.show_cost(before, move)
+        asks_next = self.perspective.is_persons_turn and not self._person.has_more_to_play
+        self._screen.show(self.perspective, asks_next)
+
+    def _show_undo(self, undo: Undo) -> None:
+        self.perspective.snapshot = self.match.snapshot()
+        self._screen.say([f"Took back {self.perspective.shown_move(undo.decision)}."])
+        self._screen.redraw(self.perspective)
+
+
+class _Computer:
+    """A _Computer plays one seat. If people won't wait for its table, it plays on at the game's default level."""
+
+    def __init__(self, match: Match, strategy: str, screen: Screen, cache: Cache) -> None:
+        self._match = match
+        self._screen = screen
+        self._cache = cache
+        self._choose_move = computer(match.game, strategy, cache)
+
+    def decide(self, position: Position) -> str:
+        try:
+            return self._choose_move(position)
+        except Stopped:  # Somebody pressed Ctrl-C at the table's progress bar.
+            if not self._match.setup.people:
+                raise
+            self._step_down()
+            return self._choose_move(position)
+
+    def _step_down(self) -> None:
+        level = self._match.setup.declared.default_strategy
+        self._choose_move = computer(self._match.game, level, self._cache)
+        self._match.mark_assisted()
+        self._screen.say([f"Stopped. The computer plays this game as {level}, so it counts as assisted."])

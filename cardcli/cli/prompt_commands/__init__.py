@@ -1,0 +1,1 @@
+"""This package has a file for each command that a prompt takes. cardcli/core/prompt_commands.py lists them."""

@@ -1,0 +1,139 @@
+"""This module enforces the rules of one game with guests: who may move, who may undo, and who may have a hint."""
+
+import copy
+from collections.abc import Collection, Sequence
+
+from cardcli.errors import IllegalMove
+from cardcli.host.client import Client
+from cardcli.host.fairness import seed_promise
+from cardcli.host.updates import Moved, Undone, Update
+from cardcli.match.match import Match, TurnLimit
+from cardcli.match.snapshot import Snapshot
+
+
+def out_of_turn_message(update: Update) -> str:
+    """Return the refusal for somebody who moves when the game doesn't wait for them."""
+    if update.is_over:
+        return "The game is over."
+    return f"It is {update.seat_to_move.name}'s turn."
+
+
+def next_seat_after(seat: int, seats: Sequence[int]) -> int:
+    """Return the first of these seats that comes after `seat`, going round the table."""
+    for candidate in seats:
+        if candidate > seat:
+            return candidate
+    return seats[0]
+
+
+class HostedGame:
+    """A HostedGame wraps a match, and trusts no client. To refuse, it raises IllegalMove and changes nothing.
+
+    `latest` always describes the game as it stands. It is not safe for threads: the room holds a lock around it.
+    """
+
+    def __init__(self, match: Match, game_number: int) -> None:
+        assert match.setup.hosted
+        self.match = match
+        self._turn_limit = TurnLimit()
+        # In War the engine takes every move from seat 1. So that everybody has a part, the flip goes round the table.
+        self._flip_goes_round = not match.setup.declared.has_decisions
+        self._flipper = 1
+        self.latest = Update(
+            game_number=game_number,
+            version=0,
+            snapshot=self._detached_snapshot(),
+            mover=self._mover(),
+            guests=match.setup.hosted.guests,
+            series=match.setup.series,
+            seed_promise=seed_promise(match.setup),
+            change=None,
+        )
+
+    def legal_move(self, client: Client, answering: Update, text: str) -> str:
+        """Return a client's move as a record spells it. `answering` is the update that they chose it for."""
+        if not client.is_to_move(self.latest):
+            raise IllegalMove(out_of_turn_message(self.latest))
+        if answering.game_number != self.latest.game_number or answering.version != self.latest.version:
+            raise IllegalMove("The game has moved on, so that move was not played.")
+        return self.match.legal_move(text)
+
+    def play(self, client: Client, answering: Update, text: str, keeps_flip: bool) -> None:
+        """Make a client's move. With `keeps_flip`, they asked for several rounds of War and will send another."""
+        move = self.legal_move(client, answering, text)
+        self.match.play(move)
+        if not keeps_flip:
+            self._pass_flip_on()
+        self._note_change(Moved(move, by=_name_of(client)))
+
+    def play_for_computer(self, move: str) -> None:
+        """Make a computer's move. Raise StrategyError if its turn never ends."""
+        self._turn_limit.count_move(self.match)
+        self.match.play(move)
+        self._pass_flip_on()
+        self._note_change(Moved(move, by=""))
+
+    def undo(self, client: Client) -> None:
+        """Take back the last decision, if it was this client's. In War any player may, and then has the flip."""
+        if self.latest.is_over:
+            raise IllegalMove("The game is over, and everybody has its seed.")
+        self.match.check_undo()
+        own_seats = client.seats_in(self.latest)
+        last_seat = self.match.moves.last_person
+        if self._flip_goes_round:
+            may_undo = len(own_seats) > 0
+        else:
+            may_undo = last_seat in own_seats
+        if not may_undo:
+            last_name = self.match.setup.name(last_seat)
+            raise IllegalMove(f"The last decision was {last_name}'s, and only they can take it back.")
+        undo = self.match.undo()
+        self._flipper = own_seats[0]
+        self._note_change(Undone(undo.decision, by=_name_of(client)))
+
+    def check_hint(self, client: Client) -> None:
+        """Refuse a hint to anybody but the client who is to move."""
+        if not client.is_to_move(self.latest):
+            raise IllegalMove("A hint is for the seat that is to move.")
+
+    def start_stand_in_move(self, replaced: Collection[str]) -> str | None:
+        """Note that a computer is about to move for a guest, and return its move if it has no choice.
+
+        Some games end only when the people leave them. A stand-in leaves once no person who is here is still playing.
+        """
+        match = self.match
+        if match.setup.declared.has_decisions:
+            match.mark_assisted()
+        if match.game.leaving_move is None:
+            return None
+        present = [seat for seat in match.setup.people if match.setup.name(seat) not in replaced]
+        return match.game.leaving_move(match.public, match.position, present)
+
+    def _mover(self) -> int:
+        if self._flip_goes_round and len(self.match.moves) > 0:  # The first move may be seat 1's bet.
+            return self._flipper
+        return self.match.position.seat
+
+    def _pass_flip_on(self) -> None:
+        """Give the flip to the next person who still has cards, or to the next person at all if none has."""
+        match = self.match
+        if not self._flip_goes_round:
+            return
+        seats = match.setup.people or list(range(1, len(match.setup.seats) + 1))
+        is_out = match.game.is_out
+        still_in = [seat for seat in seats if is_out is None or not is_out(match.position, seat)]
+        self._flipper = next_seat_after(self._flipper, still_in or seats)
+
+    def _note_change(self, change: Moved | Undone) -> None:
+        self.latest = self.latest._replace(
+            version=self.latest.version + 1, snapshot=self._detached_snapshot(), mover=self._mover(), change=change
+        )
+
+    def _detached_snapshot(self) -> Snapshot:
+        """Return a snapshot with its own copy of the events and the result, which are dicts that the match keeps."""
+        snapshot = self.match.snapshot()
+        return snapshot._replace(events=copy.deepcopy(snapshot.events), result=copy.deepcopy(snapshot.result))
+
+
+def _name_of(client: Client) -> str:
+    return "The host" if client.is_host else client.name
