@@ -24,11 +24,11 @@ from cardcli.system.folders import tables_folder
 
 if TYPE_CHECKING:
     from cardcli.games.acey import events as acey
-    from cardcli.games.acey.engine import Position as AceyPosition
+    from cardcli.games.acey.position import Position as AceyPosition
     from cardcli.games.war import events as war
     from cardcli.games.war.engine import Position as WarPosition
     from cardcli.games.yahtzee.model import events as yahtzee
-    from cardcli.games.yahtzee.model.engine import Position as YahtzeePosition
+    from cardcli.games.yahtzee.model.state import Position as YahtzeePosition
 
 PositionT_co = TypeVar("PositionT_co", covariant=True)
 EventT_co = TypeVar("EventT_co", covariant=True)

@@ -1,7 +1,7 @@
 """This module writes the challenge that `cardcli share` prints. Its words give away nothing of the dice or cards."""
 
 from cardcli.analysis.review import review
-from cardcli.core import rule_files
+from cardcli.core import rule_names
 from cardcli.core.figures import Report
 from cardcli.core.rules import Rules
 from cardcli.match.match import Match
@@ -25,7 +25,7 @@ def share_message(finished: Match, cache: Cache) -> Report:
     if finished.setup.is_daily:
         title = _daily_title(setup.rules, setup.seed)
     else:
-        title = rule_files.heading(setup.rules)
+        title = rule_names.heading(setup.rules)
     if shared.assisted:
         score_line = f"{player}: {outcome}, assisted."
     else:
@@ -45,4 +45,4 @@ def share_message(finished: Match, cache: Cache) -> Report:
 def _daily_title(rules: Rules, seed: int) -> str:
     """Return the title of a daily game, whose seed is its date written as YYYYMMDD."""
     digits = f"{seed:08}"
-    return f"{rule_files.heading(rules)}, the daily game of {digits[:4]}-{digits[4:6]}-{digits[6:]}"
+    return f"{rule_names.heading(rules)}, the daily game of {digits[:4]}-{digits[4:6]}-{digits[6:]}"

@@ -13,7 +13,7 @@ from typing import TypeVar
 
 from cardcli import games
 from cardcli.analysis.strategy_totals import StrategyTotals
-from cardcli.core import rule_files
+from cardcli.core import rule_names
 from cardcli.core.chance import games_after, seed_after
 from cardcli.core.declaration import Declaration
 from cardcli.core.figures import CONTEST_COLUMNS, Batch, Columns, Figures, Json, Report, Row
@@ -145,7 +145,7 @@ class Simulation:
         setup = self.plan.setup
         summary: Json = {
             "game": setup.rules.game,
-            "rules": rule_files.label(setup.rules),
+            "rules": rule_names.label(setup.rules),
             "seed": setup.seed,
             "games": self.finished,
         }

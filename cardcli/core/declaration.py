@@ -73,6 +73,9 @@ class Declaration(NamedTuple):
     # The daily game is played under this preset. Only one game has it.
     daily_rules: str = ""
 
+    # These presets are small variations on another. The menu lists them last.
+    variant_presets: tuple[str, ...] = ()
+
     # These say what each released version knew of the game. The oldest comes first.
     releases: tuple[Release, ...] = ()
 

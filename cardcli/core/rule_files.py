@@ -1,11 +1,10 @@
-"""This module loads rule sets from TOML, gives them names, and writes them out again.
+"""This module loads rule sets from TOML.
 
 A rule set is a preset that ships with the game, or a player's own file. Either may name a preset as its `base`, and
 then needs to set only the keys that differ from it. The base is the default preset unless another is named.
 """
 
 import functools
-import json
 import os
 import tomllib
 from collections.abc import Mapping
@@ -18,14 +17,12 @@ from cardcli.core.rules import Rules, Shipped, Values
 from cardcli.drawing.words import quoted, unknown
 from cardcli.errors import BadInput
 from cardcli.system.files import names_a_file, user_path
-from cardcli.system.toml_files import as_toml, read_toml
+from cardcli.system.toml_files import read_toml
 
 RulesT = TypeVar("RulesT", bound=Rules)
 
 # Rules can be asked for by the name of a preset, by the path of a rule file, or by the keys of such a file.
 RuleSource = str | os.PathLike[str] | Mapping[str, object]
-
-_DIGEST_LENGTH = 8  # This many hexadecimal digits stand for a list or a table in the name of a rule set.
 
 _parse_shipped_toml = functools.cache(tomllib.loads)
 
@@ -38,7 +35,7 @@ def load(rules_class: type[RulesT], source: RuleSource) -> RulesT:
         raise BadInput(f"rules must be a preset's name, a path or a dict, not {quoted(source)}.")
     name_or_path = os.fsdecode(source)
     if is_preset(rules_class.declared, name_or_path) or not names_a_file(name_or_path):
-        return _load_preset(rules_class, name_or_path.strip().lower())
+        return load_preset(rules_class, name_or_path.strip().lower())
     return _load_file(rules_class, name_or_path)
 
 
@@ -65,8 +62,15 @@ def _shipped_file_reader(package: str) -> Shipped:
     return lambda path: _parse_shipped_toml(shipped_text(package, path))
 
 
-def _load_preset(rules_class: type[RulesT], name: str) -> RulesT:
+def load_preset(rules_class: type[RulesT], name: str) -> RulesT:
+    """Load the preset of exactly this name, or raise BadInput."""
     return from_keys(rules_class, given={}, inherited=_preset_values(rules_class.declared, name))
+
+
+def base_of_preset(declared: Declaration, name: str) -> str:
+    """Return the preset that another one takes its missing keys from."""
+    base: str = _parse_shipped_toml(preset_text(declared, name)).get("base", DEFAULT)
+    return base
 
 
 def _preset_values(declared: Declaration, name: str) -> dict[str, object]:
@@ -131,107 +135,3 @@ def _as_text(value: object) -> str:
     if isinstance(value, str):
         return value
     return quoted(value)
-
-
-@functools.lru_cache(maxsize=256)
-def label(rules: Rules) -> str:
-    """Return the name of a rule set for JSON, such as `house` or `house down=5`.
-
-    It depends only on the values, and different rules never share one.
-    """
-    if preset := _equal_preset(rules):
-        return preset
-    nearest = min(_presets_for_naming(rules), key=lambda name: len(_differences(rules, name)))
-    return _name_after_preset(rules, nearest)
-
-
-def title(rules: Rules) -> str:
-    """Return the name of a rule set for people. It has the form of a label, but starts from a file's own base."""
-    return _name_after_preset(rules, _base_preset(rules))
-
-
-def heading(rules: Rules) -> str:
-    """Return the names of the game and the rule set together, such as "Yahtzee (official)"."""
-    return f"{rules.declared.title} ({title(rules)})"
-
-
-@functools.lru_cache(maxsize=256)
-def _differences(rules: Rules, preset: str) -> Values:
-    """Return the rules' own value for each key in which they differ from a preset."""
-    own_values = rules.values()
-    preset_values = _load_preset(type(rules), preset).values()
-    rule_keys = rules.keys()
-    return {name: own_values.get(name) for name in rule_keys if own_values.get(name) != preset_values.get(name)}
-
-
-def _name_after_preset(rules: Rules, preset: str) -> str:
-    """Return the name of the preset, followed by `key=value` for each key in which the rules differ from it."""
-    words = [preset]
-    for name, value in _differences(rules, preset).items():
-        words.append(f"{name}={_value_as_word(value)}")
-    return " ".join(words)
-
-
-def _value_as_word(value: object) -> str:
-    """Write a value as one word. A list or a table is too long for that, so a digest stands for it."""
-    if not isinstance(value, list | dict):
-        return str(value).lower()
-    import hashlib  # This is slow to load, and few rule sets need it.
-
-    digest = hashlib.sha256(json.dumps(value).encode()).hexdigest()
-    return "#" + digest[:_DIGEST_LENGTH]
-
-
-def _presets_for_naming(rules: Rules) -> tuple[str, ...]:
-    """Return the presets that the rules may be named after.
-
-    These are the presets of the first release that accepted the rules, so that a later preset can't rename them.
-    """
-    recorded = rules.recorded()
-    for release in rules.declared.releases:
-        if release.knows(recorded):
-            return release.presets
-    return preset_names(rules.declared)
-
-
-def _equal_preset(rules: Rules) -> str | None:
-    """Return the preset that has exactly these rules, if any. It is usually the first, and then no other is read."""
-    for name in _presets_for_naming(rules):
-        if not _differences(rules, name):
-            return name
-    return None
-
-
-def _base_preset(rules: Rules) -> str:
-    """Return the base that the rule file named, or else the preset that is nearest to the rules."""
-    if rules.base:
-        return rules.base
-    if preset := _equal_preset(rules):
-        return preset
-
-    def distance(name: str) -> tuple[int, bool]:
-        # Of two presets that are equally near, the one that the other is built on should win.
-        its_base = _parse_shipped_toml(preset_text(rules.declared, name)).get("base", DEFAULT)
-        is_built_on_another = its_base != DEFAULT
-        return len(_differences(rules, name)), is_built_on_another
-
-    return min(_presets_for_naming(rules), key=distance)
-
-
-def to_toml(rules: Rules) -> str:
-    """Return the text of a rule file that loads as these rules, with a comment on each key."""
-    base = _base_preset(rules)
-    values = rules.spelled_out(_load_preset(type(rules), base))
-    lines = [
-        f"# Save this as my.toml, change what you like, then: cardcli {rules.game} --rules my.toml",
-        f'game = "{rules.game}"',
-        "",
-        "# The preset that supplies any key left out below.",
-        f'base = "{base}"',
-    ]
-    for name, rule_key in rules.keys().items():
-        lines.append("")
-        lines.extend(f"# {line}" for line in rule_key.about.split("\n"))
-        lines.append(f"# Allowed: {rule_key.allowed}.")
-        lines.extend(as_toml(name, values[name]))
-    return "\n".join(lines)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from cardcli import games
-from cardcli.core import rule_files
+from cardcli.core import rule_names
 from cardcli.core.names import identity
 from cardcli.core.rules import Rules
 from cardcli.core.setup import Setup
@@ -76,7 +76,7 @@ class Filter:
         return self.finished is None or self.finished == is_over
 
     def _want_only(self, rule_sets: Sequence[Rules]) -> None:
-        self._rule_sets = {(rules.game, rule_files.label(rules)) for rules in rule_sets}
+        self._rule_sets = {(rules.game, rule_names.label(rules)) for rules in rule_sets}
 
 
 class Copy(NamedTuple):

@@ -6,7 +6,7 @@ The index stores a Heading and a GameStatus as JSON lists, so the order of their
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from cardcli.core import rule_files
+from cardcli.core import rule_names
 from cardcli.core.game import Result
 from cardcli.core.rules import Rules
 from cardcli.core.setup import SeatKind, Setup
@@ -55,8 +55,8 @@ def heading_of(setup: Setup[Rules], ends_in_result: bool) -> Heading:
     """Return the heading of a game with this setup."""
     return Heading(
         game=setup.rules.game,
-        rules=rule_files.label(setup.rules),
-        rules_title=rule_files.title(setup.rules),
+        rules=rule_names.label(setup.rules),
+        rules_title=rule_names.title(setup.rules),
         seed=setup.seed,
         players=[seat.name for seat in setup.seats],
         ends_in_result=ends_in_result,

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 
 from cardcli.core import chance
-from cardcli.games.yahtzee.model.engine import die, roll_key
+from cardcli.games.yahtzee.model.actions import die, roll_key
 from tests.support import seeds
 
 

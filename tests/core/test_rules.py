@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardcli.core import rule_files
+from cardcli.core import rule_names, rule_template
 from cardcli.games import GAMES
 from cardcli.match.new import load_rules
 from tests.support import PRESETS, refusal, report, rule_sets, run
@@ -53,9 +53,9 @@ def test_each_preset_has_its_values_is_listed_and_round_trips_through_toml(game,
 @given(data=st.data())
 def test_any_rule_set_round_trips_through_toml_and_has_a_unique_label(game, data):
     first, second = data.draw(rule_sets(game)), data.draw(rule_sets(game))
-    Path("my.toml").write_text(rule_files.to_toml(first), "utf-8")
+    Path("my.toml").write_text(rule_template.to_toml(first), "utf-8")
     assert load_rules(game, "my.toml") == first
-    assert (rule_files.label(first) == rule_files.label(second)) == (first == second)
+    assert (rule_names.label(first) == rule_names.label(second)) == (first == second)
 
 
 @pytest.mark.parametrize("game", ["war", "yahtzee"])
@@ -84,7 +84,7 @@ def test_the_rules_shown_are_those_in_use():
 )
 def test_a_rule_file_loads_whatever_its_encoding_line_endings_or_case(data):
     Path("my.toml").write_bytes(data)
-    assert rule_files.label(load_rules("yahtzee", "my.toml")) == rule_files.label(
+    assert rule_names.label(load_rules("yahtzee", "my.toml")) == rule_names.label(
         load_rules("yahtzee", {"base": "official", "skip": "free", "must_fit": True})
     )
 

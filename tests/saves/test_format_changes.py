@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from cardcli import games
-from cardcli.core import presets, rule_files
+from cardcli.core import presets, rule_names
 from cardcli.core.options import Number
 from cardcli.core.rules import key
 from cardcli.core.setup import Seat, Setup, seat_for
@@ -156,8 +156,8 @@ def test_a_later_preset_renames_no_released_rule_set(later_release, monkeypatch,
     monkeypatch.setattr(presets, "_folder", lambda package: tmp_path / "presets")
     for name in ("_names", "_text"):
         monkeypatch.setattr(presets, name, getattr(presets, name).__wrapped__)
-    monkeypatch.setattr(rule_files, "label", rule_files.label.__wrapped__)
-    labels = [rule_files.label(load_rules("war", {"base": base, "down": 8})) for base in ("deep", "wild")]
+    monkeypatch.setattr(rule_names, "label", rule_names.label.__wrapped__)
+    labels = [rule_names.label(load_rules("war", {"base": base, "down": 8})) for base in ("deep", "wild")]
     assert labels == ["house down=8 short=draw", "wild down=8"]
     assert report("rules war wild")["name"] == "wild"
 

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import assume, example, given
 from hypothesis import strategies as st
 
-from cardcli.core import rule_files
+from cardcli.core import rule_template
 from cardcli.games import GAMES
 from cardcli.saves import ids, record
 from tests.support import examples, latest, match_of, refusal, report, rule_sets, run, saved, seeds
@@ -42,7 +42,7 @@ def test_any_name_that_is_accepted_is_read_back(name):
 @given(data=st.data(), seed=seeds, wallet=st.sampled_from([1, 77, 10**12]))
 def test_any_rules_and_moves_are_read_back_after_quitting_and_resuming(game, data, seed, wallet):
     rules, chance = data.draw(rule_sets(game)), random.Random(seed)
-    Path("my.toml").write_text(rule_files.to_toml(rules), "utf-8")
+    Path("my.toml").write_text(rule_template.to_toml(rules), "utf-8")
     match, typed = (
         match_of(
             game, rules, seed, people=rules.fewest_seats if game == "acey" else 1 + (game == "yahtzee"), wallet=wallet

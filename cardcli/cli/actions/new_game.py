@@ -102,8 +102,7 @@ def _read_levels(game: Declaration, typed_levels: Sequence[str]) -> list[str]:
     """Check that each level is a built-in strategy, in any case, or a bot of the player's own."""
     levels = [level if computers.names_a_bot(level) else level.lower() for level in typed_levels]
     unknown_levels = [level for level in levels if level not in game.strategies and not computers.names_a_bot(level)]
-    # An empty level is not refused here.
-    if unknown_levels and unknown_levels[0] != "":
+    if unknown_levels:
         refusal = unknown("level", unknown_levels[0], game.strategy_names)
         raise BadInput(f"{refusal} Or give file.py:function.")
     return levels

@@ -11,7 +11,7 @@ from cardcli.analysis import lessons
 from cardcli.cli.screens import output, progress_bars, screen
 from cardcli.cli.study import looking_back, saved_games
 from cardcli.cli.study.leak_report import leak_lines
-from cardcli.core import rule_files
+from cardcli.core import rule_names
 from cardcli.core.game import Mistake
 from cardcli.errors import BadInput
 from cardcli.match.match import Match
@@ -42,7 +42,7 @@ def _review_one_game(options: ReviewOptions) -> None:
     if options.as_json:
         about_game = {
             "game": match.setup.rules.game,
-            "rules": rule_files.label(match.setup.rules),
+            "rules": rule_names.label(match.setup.rules),
             "seed": match.setup.seed,
             "assisted": match.assisted,
         }
@@ -59,7 +59,7 @@ def _review_one_game(options: ReviewOptions) -> None:
 
 def _heading(match: Match) -> str:
     setup = match.setup
-    facts = [f"{setup.declared.title} ({rule_files.title(setup.rules)})"]
+    facts = [f"{setup.declared.title} ({rule_names.title(setup.rules)})"]
     if setup.scorepad:
         facts.append(setup.scorepad.title)
     else:

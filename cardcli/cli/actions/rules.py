@@ -3,7 +3,7 @@
 from cardcli import games
 from cardcli.cli.actions.chosen_rules import load_chosen_rules
 from cardcli.cli.screens import output
-from cardcli.core import presets, rule_files
+from cardcli.core import presets, rule_names, rule_template
 from cardcli.core.rules import Rules
 from cardcli.drawing.words import listing, unknown
 from cardcli.errors import BadInput
@@ -71,9 +71,9 @@ def _list_presets(game: str | None, as_json: bool) -> None:
 
 def _explain(rules: Rules, as_toml: bool, as_json: bool) -> None:
     if as_toml:
-        output.say(*rule_files.to_toml(rules).split("\n"), wrap=False)
+        output.say(*rule_template.to_toml(rules).split("\n"), wrap=False)
     elif as_json:
-        label = rule_files.label(rules)
+        label = rule_names.label(rules)
         output.say_json({"game": rules.game, "name": label, "rules": rules.values(), "text": rules.explain()})
     else:
-        output.say_paragraphs([f"{rules.declared.title}: {rule_files.title(rules)}", *rules.explain()])
+        output.say_paragraphs([f"{rules.declared.title}: {rule_names.title(rules)}", *rules.explain()])

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from cardcli.analysis.simulator import Simulation
 from cardcli.cli.screens import output
-from cardcli.core import rule_files
+from cardcli.core import rule_names
 from cardcli.core.figures import WIN, Json, Report
 from cardcli.drawing import charts
 from cardcli.drawing.words import count, listing
@@ -33,7 +33,7 @@ def print_simulation_report(simulation: Simulation, reports: Sequence[Report], s
 
 def _heading(simulation: Simulation, games_played: int) -> str:
     setup = simulation.plan.setup
-    conditions = [rule_files.title(setup.rules)]
+    conditions = [rule_names.title(setup.rules)]
     if terms := simulation.figures.terms(setup):
         conditions.append(terms)
     return f"{setup.declared.title} ({', '.join(conditions)}): {count(games_played, 'game')} from seed {setup.seed}"

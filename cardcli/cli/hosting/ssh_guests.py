@@ -11,7 +11,7 @@ from cardcli.cli.screens.shared import SharedPlain, SharedScreen
 from cardcli.cli.screens.terminal.remote import guest_terminal
 from cardcli.cli.screens.terminal.shared import SharedTerminal
 from cardcli.cli.screens.typed_lines import GuestLines
-from cardcli.core import rule_files
+from cardcli.core import rule_names
 from cardcli.errors import BadInput
 from cardcli.host import addresses
 from cardcli.host.client import Client
@@ -32,7 +32,7 @@ def listen(table: HostedTable) -> Iterator[list[str]]:
 
 def _invitation(table: HostedTable, port: int, fingerprint: str) -> list[str]:
     ssh = "ssh" if port == _STANDARD_SSH_PORT else f"ssh -p {port}"
-    lines = [f"{rule_files.heading(table.rules)}. Friends join with this, and their own name for NAME:"]
+    lines = [f"{rule_names.heading(table.rules)}. Friends join with this, and their own name for NAME:"]
     for address in addresses.addresses(table.address)[:_ADDRESSES_IN_INVITATION]:
         lines.append(f"  {ssh} NAME@{address}")
     return [

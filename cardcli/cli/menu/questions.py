@@ -180,7 +180,5 @@ def _ask_rules(game: Declaration, defaults: Defaults, menus: Menus, last: Lineup
 
 def _preset_rank(game: Declaration, name: str) -> tuple[bool, int]:
     """Return the key that sorts variants after the other presets, and a later preset after the earlier ones."""
-    # A variant's file marks it as one only by how its summary begins, as in "Like official, but...".
-    is_variant = presets.preset_summary(game, name).startswith(("Like ", "like "))
     releases_without_it = [release for release in game.releases if name not in release.presets]
-    return is_variant, len(releases_without_it)
+    return name in game.variant_presets, len(releases_without_it)

@@ -3,7 +3,7 @@
 import sys
 
 from cardcli.cli.screens import output
-from cardcli.core import presets, rule_files
+from cardcli.core import presets, rule_names
 from cardcli.core.rules import Rules
 from cardcli.errors import BadInput
 
@@ -13,7 +13,7 @@ _RECENT_GAMES = 20
 def house_note(rules: Rules) -> list[str]:
     """Return the game's note on its house rules, if it has one and these are those rules."""
     note = rules.declared.house_note
-    if note and rule_files.label(rules) == presets.DEFAULT:
+    if note and rule_names.label(rules) == presets.DEFAULT:
         return [note]
     return []
 

@@ -5,7 +5,7 @@ import time
 from dataclasses import replace
 
 from cardcli.cli.screens import output, progress_bars
-from cardcli.cli.screens.plain import read_line
+from cardcli.cli.screens.standard_input import read_line
 from cardcli.core.game import Position
 from cardcli.core.setup import SeatKind
 from cardcli.drawing.words import quoted

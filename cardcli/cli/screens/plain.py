@@ -9,8 +9,8 @@ from contextlib import AbstractContextManager
 from cardcli.cli.screens import output, progress_bars
 from cardcli.cli.screens.live_text import REPLY, LiveText
 from cardcli.cli.screens.perspective import GAME_OVER, Ending, Perspective
-from cardcli.cli.screens.standard_input import read_line as read_line
-from cardcli.core import rule_files
+from cardcli.cli.screens.standard_input import read_line
+from cardcli.core import rule_names
 from cardcli.core.view import Intro, Prompt
 
 _MAX_WIDTH = 79
@@ -116,7 +116,7 @@ class Plain:
 
 def _opening_line(perspective: Perspective) -> str:
     setup = perspective.setup
-    sentences = [f"Rules: {rule_files.title(setup.rules)}."]
+    sentences = [f"Rules: {rule_names.title(setup.rules)}."]
     if setup.scorepad:
         sentences.append(f"With {setup.scorepad.title}.")
     if perspective.seed is not None:

@@ -33,5 +33,6 @@ DECLARED = Declaration(
     default_strategy="kelly",
     options=(WALLET, HANDS),
     house_note="HOUSE RULES: A BET OF 0 ENDS THE GAME. ELSEWHERE IT ONLY PASSES THE HAND.",
+    variant_presets=("pot",),
     releases=RELEASES,
 )

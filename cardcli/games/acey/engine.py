@@ -16,8 +16,7 @@ from cardcli.errors import BadInput, IllegalMove, MalformedMove
 from cardcli.games.acey import HANDS, WALLET
 from cardcli.games.acey.events import Event, Result, SeatAndPot
 from cardcli.games.acey.notation import ACE_CALLS, CALL_THE_ACE_FIRST
-from cardcli.games.acey.position import Position as Position
-from cardcli.games.acey.position import payout, unseen_ranks
+from cardcli.games.acey.position import Position, payout, unseen_ranks
 from cardcli.games.acey.rules import CARDS_IN_A_HAND, Rules
 
 

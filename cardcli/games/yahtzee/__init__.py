@@ -51,5 +51,6 @@ DECLARED = Declaration(
     usual_people=2,
     house_note="House rules, unlike the box: kept dice lock, skips replace zeros, bonus at 64.",
     daily_rules="official",
+    variant_presets=("free-joker", "free-skip", "maxi-banked"),
     releases=RELEASES,
 )

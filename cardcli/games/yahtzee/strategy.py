@@ -11,8 +11,9 @@ from cardcli.core.betting import bet_a_tenth
 from cardcli.core.game import Player
 from cardcli.errors import IllegalMove
 from cardcli.games.yahtzee import TABLED
-from cardcli.games.yahtzee.coach.hints import NO_DICE, why_inexact
+from cardcli.games.yahtzee.coach.evaluation import NO_DICE
 from cardcli.games.yahtzee.coach.hints import hint as hint  # Shared code asks this module for hints too.
+from cardcli.games.yahtzee.coach.hints import why_inexact
 from cardcli.games.yahtzee.input.notation import places_to_reroll
 from cardcli.games.yahtzee.model.dice import digits
 from cardcli.games.yahtzee.model.rules import Rules

@@ -7,7 +7,7 @@ from datetime import date, datetime, timedelta
 import pytest
 
 from cardcli.analysis.first_tries import seed_of
-from cardcli.saves import ids
+from cardcli.saves import base32, ids
 from tests.support import in_order, latest, refusal, report, run, saved
 from tests.terminal import ENTER, Terminal
 
@@ -161,7 +161,7 @@ def test_the_first_try_counts_and_is_resumed_if_left():
 def play_daily_game_as_if_begun_on(day, began):
     run(f"daily --date {day} --player Ann", WHOLE_CARD)
     moment = int(datetime.combine(began, datetime.min.time()).timestamp() * 1000) + 12 * 3_600_000 + day.day
-    latest().rename(ids.path_of("".join(ids.DIGITS[moment >> 5 * place & 31] for place in reversed(range(9)))))
+    latest().rename(ids.path_of("".join(base32.DIGITS[moment >> 5 * place & 31] for place in reversed(range(9)))))
 
 
 def test_a_streak_is_the_days_in_a_row_that_were_played_on_the_day():

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cardcli
-from cardcli.core import rule_files
+from cardcli.core import rule_names
 from cardcli.core.prompt_commands import RESERVED_WORDS
 from cardcli.games.yahtzee import figures
 from cardcli.games.yahtzee.input import boxes
@@ -175,7 +175,7 @@ def test_labels_add_to_inherited_ones_and_are_dropped_with_their_boxes():
 
 def test_rules_that_play_like_kniffel_keep_their_released_name():
     rules = load_rules("yahtzee", {"base": "official", "joker": "none", "extra_bonus": 0})
-    assert rule_files.label(rules) == "free-joker joker=none extra_bonus=0"
+    assert rule_names.label(rules) == "free-joker joker=none extra_bonus=0"
 
 
 def test_every_command_uses_a_custom_cards_boxes_and_labels():

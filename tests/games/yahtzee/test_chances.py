@@ -13,8 +13,8 @@ from cardcli.games.yahtzee import strategy
 from cardcli.games.yahtzee.coach import hints
 from cardcli.games.yahtzee.input.notation import by_face
 from cardcli.games.yahtzee.model import engine, scoring
-from cardcli.games.yahtzee.model.engine import Position
 from cardcli.games.yahtzee.model.scoring import ScoreCard
+from cardcli.games.yahtzee.model.state import Position
 from cardcli.games.yahtzee.solver import caution, chances, curves, table
 from cardcli.games.yahtzee.solver.fitted import fitted_curves
 from cardcli.games.yahtzee.solver.prospects import prospect_of

@@ -12,7 +12,7 @@ from cardcli.core.view import Scene
 from cardcli.games.yahtzee.coach import hints
 from cardcli.games.yahtzee.input.boxes import read_box, read_boxes
 from cardcli.games.yahtzee.input.notation import read_move
-from cardcli.games.yahtzee.model.dice import GLYPHS, read_dice
+from cardcli.games.yahtzee.input.typed_dice import GLYPHS, read_dice
 from cardcli.games.yahtzee.model.engine import moves
 from cardcli.games.yahtzee.view import board, view
 from tests.support import PRESETS, match_of, report, seeds

@@ -16,8 +16,8 @@ from hypothesis import strategies as st
 import cardcli
 from cardcli.games.yahtzee.input.notation import by_face
 from cardcli.games.yahtzee.model import scoring
-from cardcli.games.yahtzee.model.engine import Position
 from cardcli.games.yahtzee.model.scoring import ScoreCard
+from cardcli.games.yahtzee.model.state import Position
 from cardcli.games.yahtzee.solver import advice, endgame, exact, table
 from cardcli.games.yahtzee.solver.keeps import rolls_of
 from cardcli.games.yahtzee.solver.payouts import payouts_of

@@ -11,9 +11,9 @@ from cardcli.errors import BadInput
 from cardcli.games.yahtzee.coach import hints
 from cardcli.games.yahtzee.input import notation, position_from_options
 from cardcli.games.yahtzee.input.boxes import read_boxes
-from cardcli.games.yahtzee.model.dice import read_dice, read_faces
-from cardcli.games.yahtzee.model.engine import Position
+from cardcli.games.yahtzee.input.typed_dice import read_dice, read_faces
 from cardcli.games.yahtzee.model.rules import Rules
+from cardcli.games.yahtzee.model.state import Position
 
 
 class AdviceOptions(NamedTuple):

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from cardcli.cli.actions.chosen_rules import load_chosen_rules
 from cardcli.cli.screens import output
+from cardcli.games.yahtzee.input.typed_dice import read_dice
 from cardcli.games.yahtzee.model import scoring
-from cardcli.games.yahtzee.model.dice import read_dice
 from cardcli.games.yahtzee.model.rules import Rules
 
 

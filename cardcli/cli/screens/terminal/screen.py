@@ -13,7 +13,7 @@ from cardcli.cli.screens.terminal import painting
 from cardcli.cli.screens.terminal.frame import Frame
 from cardcli.cli.screens.terminal.keyboard import Keyboard
 from cardcli.cli.screens.terminal.prompts import Asker
-from cardcli.core import rule_files
+from cardcli.core import rule_names
 from cardcli.core.game import Event
 from cardcli.core.view import Highlight, Intro, Prompt, Scene
 from cardcli.drawing import flourish
@@ -288,7 +288,7 @@ def _latest_event(perspective: Perspective) -> Event | None:
 def _subtitles(perspective: Perspective) -> list[str]:
     """Return ever shorter texts for the title line. The first has all the facts, and each next one drops a fact."""
     setup = perspective.setup
-    facts = [rule_files.title(setup.rules)]
+    facts = [rule_names.title(setup.rules)]
     if setup.scorepad:
         facts.append(setup.scorepad.title)
     if perspective.seed is not None:

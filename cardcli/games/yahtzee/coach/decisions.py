@@ -15,8 +15,8 @@ from cardcli.games.yahtzee.coach.evaluation import chance_given_away, odds_of, r
 from cardcli.games.yahtzee.coach.hints import aim
 from cardcli.games.yahtzee.input.notation import by_face, labelled
 from cardcli.games.yahtzee.model.dice import digits
-from cardcli.games.yahtzee.model.engine import Position
 from cardcli.games.yahtzee.model.events import Event, Result
+from cardcli.games.yahtzee.model.state import Position
 from cardcli.system.cache import Cache, WouldWait
 
 # Points are counted in whole units, so that a review's expectation, luck and mistakes add up exactly to the score.

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from cardcli.errors import IllegalMove
 from cardcli.games.yahtzee.input.notation import by_face
-from cardcli.games.yahtzee.model.engine import Position
+from cardcli.games.yahtzee.model.state import Position
 from cardcli.system.cache import Cache
 
 if TYPE_CHECKING:

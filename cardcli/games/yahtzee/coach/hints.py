@@ -8,15 +8,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from cardcli.core import presets, rule_files
+from cardcli.core import presets, rule_names
 from cardcli.core.figures import Json
 from cardcli.core.setup import PublicSetup
 from cardcli.drawing.words import percent
-from cardcli.games.yahtzee.coach.evaluation import NO_DICE as NO_DICE
 from cardcli.games.yahtzee.coach.evaluation import chance_given_away, odds_of, ranked_moves
 from cardcli.games.yahtzee.input.notation import by_face, labelled
-from cardcli.games.yahtzee.model.engine import Position
 from cardcli.games.yahtzee.model.rules import Rules
+from cardcli.games.yahtzee.model.state import Position
 from cardcli.system.cache import Cache, WouldWait
 
 if TYPE_CHECKING:
@@ -64,7 +63,7 @@ def why_inexact(rules: Rules, turns: int, cache: Cache, risks: bool = False) -> 
 
 def _solve_command(rules: Rules, turns: int) -> str:
     """Return the command that builds the table for these rules."""
-    name = rule_files.label(rules)
+    name = rule_names.label(rules)
     source = name if presets.is_preset(rules.declared, name) else "FILE"
     if turns == rules.turns_each(1):
         return f"cardcli solve --rules {source}"

@@ -11,10 +11,10 @@ from cardcli.games.yahtzee.coach.decisions import (
     weigh_for_aim_if_late,
 )
 from cardcli.games.yahtzee.model.card import UPPER
-from cardcli.games.yahtzee.model.engine import Position
 from cardcli.games.yahtzee.model.events import Event, Result
 from cardcli.games.yahtzee.model.patterns import FACES, Dice
 from cardcli.games.yahtzee.model.rules import Rules
+from cardcli.games.yahtzee.model.state import Position
 from cardcli.system.cache import Cache
 
 LEAKS = {

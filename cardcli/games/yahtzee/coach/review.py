@@ -18,9 +18,9 @@ from cardcli.games.yahtzee.coach.decisions import (
     weigh_for_aim,
 )
 from cardcli.games.yahtzee.coach.hints import JSON_DECIMALS, why_inexact
-from cardcli.games.yahtzee.model.engine import Position
 from cardcli.games.yahtzee.model.events import Event, Result
 from cardcli.games.yahtzee.model.rules import Rules
+from cardcli.games.yahtzee.model.state import Position
 from cardcli.system.cache import Cache
 
 _MISTAKES_LISTED = 5

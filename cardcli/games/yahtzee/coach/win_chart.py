@@ -11,9 +11,9 @@ from cardcli.drawing.words import percent
 from cardcli.games.yahtzee.coach.decisions import Steps
 from cardcli.games.yahtzee.coach.evaluation import odds_of
 from cardcli.games.yahtzee.coach.hints import JSON_DECIMALS, aim
-from cardcli.games.yahtzee.model.engine import Position
 from cardcli.games.yahtzee.model.events import Event
 from cardcli.games.yahtzee.model.rules import Rules
+from cardcli.games.yahtzee.model.state import Position
 from cardcli.games.yahtzee.view.view import caption
 from cardcli.system.cache import Cache
 

@@ -12,8 +12,9 @@ from cardcli.core.betting import spell_bet
 from cardcli.errors import BadInput, IllegalMove, MalformedMove
 from cardcli.games.yahtzee.input.boxes import box_named, boxes_like, needs_no_verb, read_box
 from cardcli.games.yahtzee.input.real_dice import is_meant_as_dice, read_dice_move, request_for_dice
+from cardcli.games.yahtzee.input.typed_dice import GLYPHS, read_faces, read_places
 from cardcli.games.yahtzee.model.card import UPPER
-from cardcli.games.yahtzee.model.dice import GLYPHS, dice_phrase, digits, read_faces, read_places, staying
+from cardcli.games.yahtzee.model.dice import dice_phrase, digits, staying
 from cardcli.games.yahtzee.model.patterns import Dice
 from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.model.scoring import possible_points

@@ -6,7 +6,8 @@ from collections import Counter
 
 from cardcli.errors import BadInput
 from cardcli.games.yahtzee.input.boxes import boxes_like
-from cardcli.games.yahtzee.model.dice import are_faces, dice_phrase, digits, example_roll, read_faces, staying
+from cardcli.games.yahtzee.input.typed_dice import are_faces, read_faces
+from cardcli.games.yahtzee.model.dice import dice_phrase, digits, example_roll, staying
 from cardcli.games.yahtzee.model.patterns import Dice
 from cardcli.games.yahtzee.model.state import Position
 

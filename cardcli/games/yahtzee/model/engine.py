@@ -16,17 +16,11 @@ from cardcli.core.setup import Setup
 from cardcli.errors import BadInput, IllegalMove, MalformedMove
 from cardcli.games.yahtzee import REAL_DICE, TARGET
 from cardcli.games.yahtzee.model import actions, scoring
-from cardcli.games.yahtzee.model.actions import check_reroll as check_reroll
-from cardcli.games.yahtzee.model.actions import die as die
-from cardcli.games.yahtzee.model.actions import roll_key as roll_key
 from cardcli.games.yahtzee.model.dice import digits
 from cardcli.games.yahtzee.model.events import Event, Result
 from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.model.scoring import ScoreCard
-from cardcli.games.yahtzee.model.state import Position as Position
-from cardcli.games.yahtzee.model.state import State
-from cardcli.games.yahtzee.model.state import rolls_real_dice as rolls_real_dice
-from cardcli.games.yahtzee.model.state import turns_each as turns_each
+from cardcli.games.yahtzee.model.state import Position, State, rolls_real_dice, turns_each
 
 _BOX_AND_POINTS = re.compile("(?P<box>[^ ]+)(?: (?P<points>0|[1-9][0-9]{0,5}))?")
 

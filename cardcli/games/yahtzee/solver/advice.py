@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardcli.games.yahtzee.model.engine import Position
 from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.model.scoring import ScoreCard
+from cardcli.games.yahtzee.model.state import Position
 from cardcli.games.yahtzee.solver.caution import KINDS, MEAN
 from cardcli.games.yahtzee.solver.exact import has_odds
 from cardcli.games.yahtzee.solver.lattice import MIN_WIDTH, lattice_for

@@ -12,10 +12,11 @@ from numpy.typing import NDArray
 
 from cardcli.core.figures import Columns
 from cardcli.core.setup import Setup
+from cardcli.games.yahtzee.model.actions import die, roll_key
 from cardcli.games.yahtzee.model.card import UPPER
-from cardcli.games.yahtzee.model.engine import die, roll_key, turns_each
 from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.model.scoring import ScoreCard
+from cardcli.games.yahtzee.model.state import turns_each
 from cardcli.games.yahtzee.solver.arrays import Indices
 from cardcli.games.yahtzee.solver.exact import has_odds
 from cardcli.games.yahtzee.solver.keeps import roll_numbers

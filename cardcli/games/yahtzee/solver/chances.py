@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cardcli.games.yahtzee.model.dice import digits
-from cardcli.games.yahtzee.model.engine import Position
+from cardcli.games.yahtzee.model.state import Position
 from cardcli.games.yahtzee.solver import last_round, standings
 from cardcli.games.yahtzee.solver.arrays import ILLEGAL, Indices, Values
 from cardcli.games.yahtzee.solver.endings import endings_of

@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from cardcli.games.yahtzee.model.dice import digits
-from cardcli.games.yahtzee.model.engine import Position
 from cardcli.games.yahtzee.model.rules import Rules
+from cardcli.games.yahtzee.model.state import Position
 from cardcli.games.yahtzee.solver.arrays import ILLEGAL, Indices, Values
 from cardcli.games.yahtzee.solver.keeps import FACE_CODES, ROW_OF_CODE
 from cardcli.games.yahtzee.solver.lattice import MIN_WIDTH, Lattice

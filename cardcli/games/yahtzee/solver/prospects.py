@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardcli.games.yahtzee.model.engine import Position
 from cardcli.games.yahtzee.model.rules import Rules
+from cardcli.games.yahtzee.model.state import Position
 from cardcli.games.yahtzee.solver import endgame
 from cardcli.games.yahtzee.solver.caution import TableKind, caution_of
 from cardcli.games.yahtzee.solver.exact import Task, solve_states

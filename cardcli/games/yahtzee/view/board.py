@@ -7,9 +7,9 @@ from collections.abc import Iterator
 
 from cardcli.core.view import Scene
 from cardcli.drawing.picture import Line, Picture, beside
-from cardcli.games.yahtzee.model.engine import Position
 from cardcli.games.yahtzee.model.events import Event, Result
 from cardcli.games.yahtzee.model.rules import Rules
+from cardcli.games.yahtzee.model.state import Position
 from cardcli.games.yahtzee.view import panels, scoreboard
 from cardcli.games.yahtzee.view.board_state import BLANK_FACE, BoardState
 

@@ -8,10 +8,10 @@ from cardcli.games.yahtzee.input.boxes import boxes_like
 from cardcli.games.yahtzee.input.notation import read_answer
 from cardcli.games.yahtzee.input.real_dice import dice_and_rest
 from cardcli.games.yahtzee.model import scoring
-from cardcli.games.yahtzee.model.engine import Position
 from cardcli.games.yahtzee.model.events import Event, Result, Score, Skip
 from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.model.scoring import Refusal
+from cardcli.games.yahtzee.model.state import Position
 
 BLANK_FACE = 0  # This stands for a real die that has yet to be typed.
 

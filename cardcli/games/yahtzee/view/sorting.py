@@ -7,9 +7,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from cardcli.core.game import Sorting
+from cardcli.games.yahtzee.model.actions import check_reroll
 from cardcli.games.yahtzee.model.dice import digits
-from cardcli.games.yahtzee.model.engine import Position, check_reroll
 from cardcli.games.yahtzee.model.events import Event
+from cardcli.games.yahtzee.model.state import Position
 
 
 def _places_by_face(dice: Sequence[int]) -> list[int]:

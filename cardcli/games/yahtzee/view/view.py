@@ -14,11 +14,11 @@ from cardcli.games.yahtzee.input.prompts import prompt as prompt
 from cardcli.games.yahtzee.input.prompts import understand as understand
 from cardcli.games.yahtzee.model.card import UPPER
 from cardcli.games.yahtzee.model.dice import spoken, staying
-from cardcli.games.yahtzee.model.engine import Position, rolls_real_dice, turns_each
 from cardcli.games.yahtzee.model.events import Event, Result, Roll, Score, Turn
 from cardcli.games.yahtzee.model.patterns import NUMBERS
 from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.model.scoring import ScoreCard
+from cardcli.games.yahtzee.model.state import Position, rolls_real_dice, turns_each
 from cardcli.games.yahtzee.view.board import draw as draw
 
 BANNER = "*** YAHTZEE ***"
