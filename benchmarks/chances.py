@@ -47,7 +47,7 @@ def play(rules, seed):
     while match.result is None:
         position, found = match.position, odds(match.position, cache)
         side = 1 if position.seat == own else -1
-        luck += (found.now - (found.at_first if hoped is None else hoped)) * side
+        luck += (found.now - (found.before_first_roll if hoped is None else hoped)) * side
         if hoped is None:
             stated.append((found.now, side, luck))
         move = match.game.strategy.player(match.mover.strategy, cache)(position)
@@ -88,7 +88,7 @@ def targets():
 
     for target, exact in EXACT_TARGETS.items():
         match = Match(new_setup(load_rules("yahtzee", "official"), 1, [Seat("Ann")], {"target": target}))
-        stated = 100 * odds(match.position, Cache(tables_folder())).at_first
+        stated = 100 * odds(match.position, Cache(tables_folder())).before_first_roll
         report(f"chance of {target} from an empty card: off by", abs(stated - exact), f"({stated:.2f} for {exact})")
 
 

@@ -30,7 +30,7 @@ def arrows(match, prompt, goal):
     places = {each: place for each, place in places.items() if each in choices}
     while goal not in reached:
         steps = {choices[(choices.index(each) + by) % len(choices)] for each in reached for by in (1, -1)}
-        reached = steps | {picture.across(places, each, by) for each in reached for by in (1, -1)}
+        reached = steps | {picture.next_target_sideways(places, each, by) for each in reached for by in (1, -1)}
         presses += 1
     return presses
 
@@ -39,10 +39,10 @@ def with_shortcuts(match, move):
     position, (verb, _, rest) = match.position, move.partition(" ")
     prompt = view.prompt(position, False)
     if verb == "reroll":
-        ways = [spaces + len(set(marks) ^ set(rest)) for spaces, marks in enumerate(["", *prompt.marks])]
+        ways = [spaces + len(set(marks) ^ set(rest)) for spaces, marks in enumerate(["", *prompt.toggle_sets])]
         return min(ways) + 1
     shown = position.rolls_left > 0  # with rerolls left, one key brings the cursor out
-    asks = 2 * bool(view.understand(position, move, False).doubt)
+    asks = 2 * bool(view.understand(position, move, False, ()).confirmation)
     return min(by_typing(position, move), shown + arrows(match, prompt, rest or verb) + 1) + asks
 
 

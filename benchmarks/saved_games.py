@@ -18,7 +18,7 @@ def whole_game(name, seed, cache):
     """The record of a person who plays as the computer would."""
     seats = [Seat("Ann"), *([seat_for("Medium", "medium")] if name == "yahtzee" else [])]
     match = Match(new_setup(load_rules(name, "house"), seed, seats, {"hands": 20} if name == "acey" else {}))
-    player = match.game.strategy.player(games.declared(name).default_strategy, cache)
+    player = match.game.strategy.player(games.declaration_of(name).default_strategy, cache)
     writer = record.Writer(match)
     return writer.header() + "".join(map(writer.lines, match.run([player] * 2)))
 

@@ -10,11 +10,11 @@ PERFECT = "cardcli.simulate('yahtzee', 'perfect', rules='official', seed=1, game
 
 ACEY = """
 import cardcli, numpy
-from cardcli.analysis.simulator import plan_for, through_engine
+from cardcli.analysis.simulator import plan_for, play_through_engine
 from cardcli.match.new import load_rules
 plan = plan_for(load_rules("acey", {rules!r}), 1, {{}}, [{strategy!r}], 1, None)
 batch = lambda games: plan.play(range(games))[0]
-engine = lambda games: through_engine(plan.setup, {strategy!r}, range(1, games + 1), None)
+engine = lambda games: play_through_engine(plan.setup, {strategy!r}, range(1, games + 1), None)
 assert batch(500) == engine(500)
 """
 

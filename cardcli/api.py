@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeVar, cast, overloa
 
 from cardcli import games
 from cardcli.core.figures import Columns, Json
-from cardcli.core.game import EventT, Game, Player, PositionT, ResultT, SomeGame
+from cardcli.core.game import AnyGame, EventT, Game, Player, PositionT, ResultT
 from cardcli.core.options import check_number
 from cardcli.core.rule_files import RuleSource
 from cardcli.core.rules import Rules
 from cardcli.core.setup import Seat, Setup, check_seats
-from cardcli.drawing.words import quoted, unknown
+from cardcli.drawing.words import quoted, unknown_name_message
 from cardcli.errors import BadInput, IllegalMove, MalformedMove
 from cardcli.limits import MAX_JOBS, MAX_ROWS
 from cardcli.match.new import load_rules, new_setup, read_options
@@ -69,15 +69,15 @@ def _game_of_state(
         if type_name == "tuple":
             raise BadInput(f"{refusal} play gives a state and its events: pass on the first.")
         raise BadInput(refusal)
-    game = games.parts(state.setup.declared)
+    game = games.load_game(state.setup.declared)
     return cast("Game[Rules, State[PositionT, EventT, ResultT], PositionT, EventT, ResultT]", game)
 
 
-def _game_of_position(position: Position) -> SomeGame:
+def _game_of_position(position: Position) -> AnyGame:
     """Return the game that a position belongs to, or raise BadInput if it is not a position."""
     if not isinstance(getattr(position, "rules", None), Rules) or not hasattr(position, "over"):
         raise BadInput(f"position must be a position from observe, not of type {type(position).__name__}.")
-    return games.parts(position.rules.declared)
+    return games.load_game(position.rules.declared)
 
 
 # These overloads give a type checker each game's own types. The last is for a name that is known only at run time.
@@ -105,11 +105,11 @@ def start(
     `game` is "acey", "war" or "yahtzee". `rules` is the name of a preset, the path of a rule file, or a dict with the
     keys of such a file. `options` are the game's own, and are named as on the command line.
     """
-    declared = games.declared(game)
+    declared = games.declaration_of(game)
     check_seats(declared, players, fewest=1)
     seats = [Seat(f"Player {number}") for number in range(1, players + 1)]
     setup = new_setup(load_rules(game, rules), seed, seats, read_options(declared, options))
-    state, _events = games.parts(declared).engine.start(setup)
+    state, _events = games.load_game(declared).engine.start(setup)
     return state
 
 
@@ -172,11 +172,11 @@ class _BuiltIn:
 
 def player(game: str, name: str) -> Callable[[Position], str]:
     """Return a built-in strategy as a function that takes a position and returns a move."""
-    declared = games.declared(game)
+    declared = games.declaration_of(game)
     if not isinstance(name, str):
         raise BadInput(f"name must be that of a strategy, not {quoted(name)}.")
     if name.lower() not in declared.strategies:
-        raise BadInput(unknown("strategy", name, declared.strategy_names))
+        raise BadInput(unknown_name_message("strategy", name, declared.strategy_names))
     return _BuiltIn(declared.name, name.lower())
 
 
@@ -224,7 +224,7 @@ def simulate(
     Raise StrategyError if a strategy raises an error or plays an illegal move.
     """
     # A program that only plays games should not wait for the simulator to load.
-    from cardcli.analysis.rows import as_columns
+    from cardcli.analysis.rows import batch_as_columns
     from cardcli.analysis.simulator import Simulation, plan_for
 
     strategies = _read_strategies("strategy", strategy)
@@ -239,7 +239,7 @@ def simulate(
     kept_rows: Columns = {}
 
     def keep_rows(seeds: Sequence[int], batch: list[Columns]) -> None:
-        for name, column in as_columns(plan, seeds, batch).items():
+        for name, column in batch_as_columns(plan, seeds, batch).items():
             kept_rows.setdefault(name, []).extend(column)
 
     simulation = Simulation(plan)

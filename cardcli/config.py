@@ -10,12 +10,12 @@ from dataclasses import dataclass, field, replace
 from cardcli import games
 from cardcli.core import presets
 from cardcli.core.declaration import Declaration
-from cardcli.core.names import normal
+from cardcli.core.names import normalise_name
 from cardcli.core.options import check_number
-from cardcli.drawing.words import quoted, unknown
+from cardcli.drawing.words import quoted, unknown_name_message
 from cardcli.errors import BadInput
 from cardcli.limits import MAX_DELAY
-from cardcli.system.files import names_a_file, user_path
+from cardcli.system.files import looks_like_path, user_path
 from cardcli.system.folders import config_file
 from cardcli.system.toml_files import read_toml
 
@@ -36,7 +36,7 @@ class Defaults:
     ascii: bool = False  # Pictures are drawn in ASCII alone.
     sort: bool = False  # Dice are shown in order.
     mouse: bool = True  # Clicks answer prompts.
-    rules: str = presets.DEFAULT  # This is the name of a preset, or the path of a rule file.
+    rules: str = presets.DEFAULT_PRESET  # This is the name of a preset, or the path of a rule file.
     options: Mapping[str, int] = field(default_factory=dict)  # These are the game's own options, by name.
 
 
@@ -54,7 +54,7 @@ def defaults_for(game: Declaration | None) -> Defaults:
         general = _read_general_keys(values)
         by_game = {}
         for name, section in sections.items():
-            by_game[name] = _read_game_section(games.declared(name), section, general)
+            by_game[name] = _read_game_section(games.declaration_of(name), section, general)
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from None
     if game is None:
@@ -75,7 +75,7 @@ def _pop_game_sections(values: dict[str, object]) -> dict[str, Mapping[str, obje
 
 def _game_keys(game: Declaration) -> list[str]:
     """Return the keys that may stand only under this game's heading."""
-    option_names = [option.name for option in game.in_config]
+    option_names = [option.name for option in game.config_options]
     return ["rules", *option_names]
 
 
@@ -83,10 +83,10 @@ def _read_general_keys(values: Mapping[str, object]) -> Defaults:
     """Return the defaults that the keys at the top of the file give."""
     defaults = Defaults()
     for key, value in values.items():
-        if any(key in _game_keys(game) for game in games.all_declared()):
+        if any(key in _game_keys(game) for game in games.all_declarations()):
             raise BadInput(f"{key} belongs under a game's heading, such as [yahtzee].")
         if key not in _GENERAL_KEYS:
-            raise BadInput(unknown("key", key, [*_GENERAL_KEYS, *games.GAMES]))
+            raise BadInput(unknown_name_message("key", key, [*_GENERAL_KEYS, *games.GAMES]))
         try:
             defaults = _with_general_key(defaults, key, value)
         except BadInput as error:
@@ -100,7 +100,7 @@ def _read_game_section(game: Declaration, section: Mapping[str, object], general
     defaults = general
     for key, value in section.items():
         if key not in known_keys:
-            raise BadInput(unknown(f"[{game.name}] key", key, known_keys))
+            raise BadInput(unknown_name_message(f"[{game.name}] key", key, known_keys))
         try:
             defaults = _with_game_key(defaults, key, value, game)
         except BadInput as error:
@@ -121,9 +121,9 @@ def _with_game_key(defaults: Defaults, key: str, value: object, game: Declaratio
     """Return the defaults with any key of a game's section set, or raise BadInput if the value is wrong."""
     if key == "rules":
         return replace(defaults, rules=_read_rules(game, value))
-    for option in game.in_config:
+    for option in game.config_options:
         if key == option.name:
-            number = check_number("It", value, low=1, high=option.most)
+            number = check_number("It", value, low=1, high=option.maximum)
             return replace(defaults, options={**defaults.options, key: number})
     return _with_general_key(defaults, key, value)
 
@@ -133,7 +133,7 @@ def _read_names(value: object) -> tuple[str, ...]:
     names = [value] if isinstance(value, str) else value
     if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
         raise BadInput('It must be a list of names, such as ["Ann", "Bo"].')
-    return tuple(normal(name.strip()) for name in names)
+    return tuple(normalise_name(name.strip()) for name in names)
 
 
 def _read_delay(value: object) -> float:
@@ -155,6 +155,6 @@ def _read_rules(game: Declaration, value: object) -> str:
     if presets.is_preset(game, value):
         return value
     path = str(config_file().parent / user_path(value))
-    if not names_a_file(value) and not os.path.isfile(path):
-        raise BadInput(unknown(f"{game.name} rule set", value, presets.preset_names(game)))
+    if not looks_like_path(value) and not os.path.isfile(path):
+        raise BadInput(unknown_name_message(f"{game.name} rule set", value, presets.preset_names(game)))
     return path

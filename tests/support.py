@@ -28,7 +28,7 @@ from tests.running import WINDOWS
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "cardcli"]
-PRESETS = [(game, name) for game in games.GAMES for name in preset_names(games.declared(game))]
+PRESETS = [(game, name) for game in games.GAMES for name in preset_names(games.declaration_of(game))]
 NO_CACHE = Cache(Path(os.devnull), writable=False)
 # The solver sums float32, and each of OpenBLAS's kernels rounds those sums in its own way.
 SOLVER_ERROR = 2e-4
@@ -168,7 +168,7 @@ def rule_sets(game, most_boxes=14, **fixed):
         numbers = [st.integers(key.numbers[0], key.numbers[-1])] if key.numbers else []
         return st.one_of(*[st.just(key.absent)] * (not key.required), *numbers, *map(st.just, key.choices))
 
-    keys = games.parts(games.declared(game)).rules.keys()
+    keys = games.load_game(games.declaration_of(game)).rules.keys()
     drawn = st.fixed_dictionaries({name: values(key) for name, key in keys.items() if not key.shape} | fixed)
     if game == "yahtzee":
         drawn = drawn.flatmap(lambda each: _yahtzee(each, most_boxes))

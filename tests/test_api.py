@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import cardcli
-from cardcli.games.yahtzee.input.notation import by_face
+from cardcli.games.yahtzee.input.notation import as_keep_move
 from tests.support import report, run
 
 
@@ -101,7 +101,7 @@ def test_advice_starts_with_the_best_strategys_move_and_lists_only_legal_moves(g
         position = cardcli.observe(state)
         move, advised = player(position), [option["move"] for option in cardcli.advise(position)]
         assert all(cardcli.play(state, each) for each in advised + cardcli.moves(position))
-        assert (by_face(position, move) if game == "yahtzee" else move) == advised[0]
+        assert (as_keep_move(position, move) if game == "yahtzee" else move) == advised[0]
         state, _ = cardcli.play(state, move)
     assert cardcli.moves(cardcli.observe(state)) == cardcli.advise(cardcli.observe(state)) == []
     with pytest.raises(cardcli.IllegalMove, match="over"):

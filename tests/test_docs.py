@@ -95,7 +95,7 @@ def test_the_whole_api_is_documented():
 
 def documented_preset(game, name):
     """Return a preset's column in rules.md. If it names a `base`, that preset fills the empty cells."""
-    page = (ROOT / "docs" / "rules.md").read_text("utf-8").partition(f"## {games.declared(game).title}\n")[2]
+    page = (ROOT / "docs" / "rules.md").read_text("utf-8").partition(f"## {games.declaration_of(game).title}\n")[2]
     table = next(
         table for table in re.findall(r"^\| Key \|.*?\n\n", page, re.DOTALL | re.MULTILINE) if f"| `{name}` |" in table
     )

@@ -13,7 +13,7 @@ from cardcli.games.acey.figures import FIGURES as ACEY_FIGURES
 from cardcli.games.acey.review import review as acey_review
 from cardcli.games.acey.rules import Rules as AceyRules
 from cardcli.games.war import DEAL, engine, strategy, view
-from cardcli.games.war.engine import Position, State, spell
+from cardcli.games.war.engine import Position, State, canonical_move
 from cardcli.games.war.events import Event, Result
 from cardcli.games.war.rules import Rules
 from cardcli.match.match import Match
@@ -22,20 +22,20 @@ War = Game[Rules, State, Position, Event, Result]
 
 
 def parts_must_be_of_one_game() -> None:
-    War(Rules, engine, spell, view, strategy)
-    War(AceyRules, engine, spell, view, strategy)  # type: ignore[arg-type]
-    War(Rules, engine, spell, acey_view, strategy)  # type: ignore[arg-type]
-    War(Rules, engine, spell, view, acey_strategy)  # type: ignore[arg-type]
-    War(Rules, engine, spell, view, strategy, review=acey_review)  # type: ignore[arg-type]
-    War(Rules, engine, spell, view, strategy, figures=ACEY_FIGURES)  # type: ignore[arg-type]
-    Game(Rules, engine, spell, acey_view, strategy)  # type: ignore[misc]
+    War(Rules, engine, canonical_move, view, strategy)
+    War(AceyRules, engine, canonical_move, view, strategy)  # type: ignore[arg-type]
+    War(Rules, engine, canonical_move, acey_view, strategy)  # type: ignore[arg-type]
+    War(Rules, engine, canonical_move, view, acey_strategy)  # type: ignore[arg-type]
+    War(Rules, engine, canonical_move, view, strategy, review=acey_review)  # type: ignore[arg-type]
+    War(Rules, engine, canonical_move, view, strategy, figures=ACEY_FIGURES)  # type: ignore[arg-type]
+    Game(Rules, engine, canonical_move, acey_view, strategy)  # type: ignore[misc]
 
 
 def names_must_be_spelt_right(
     finished: FinishedGame[Rules, Position, Event, Result], result: Result, match: Match
 ) -> None:
-    assert_type(finished.last.biggest_pot, int)
-    print(finished.last.bigest_pot)  # type: ignore[attr-defined]
+    assert_type(finished.last_position.biggest_pot, int)
+    print(finished.last_position.bigest_pot)  # type: ignore[attr-defined]
     print(finished.setup.rules.dwon)  # type: ignore[attr-defined]
     print(finished.setup.seed)  # type: ignore[attr-defined]
     print((finished.setup.get(DEAL) or ())[0][0].rnak)  # type: ignore[attr-defined]

@@ -23,7 +23,7 @@ def first_tries(rules: Rules, player: str, reading: Callable[[float], None]) -> 
 
     `reading` is called with the share that is done, whenever a saved game has to be read.
     """
-    wanted = store.Filter.alike(rules, player, finished=None)
+    wanted = store.Filter.for_rules(rules, player, finished=None)
     tries = {}
     # The latest game comes first, so the earliest game of each seed is the one that stays.
     for summary in store.summaries(wanted, lambda warning: None, ids.saved_ids(), reading):
@@ -49,5 +49,5 @@ def _was_played_on_its_day(tries: dict[int, Summary], day: date) -> bool:
     first_try = tries.get(seed_of(day))
     if first_try is None or first_try.status.result is None:
         return False
-    started = ids.started(first_try.game_id)
+    started = ids.start_time(first_try.game_id)
     return started is not None and started.date() == day

@@ -10,12 +10,12 @@ from collections.abc import Iterable
 from operator import attrgetter
 from typing import NamedTuple
 
-from cardcli.analysis.lessons import Teacher, is_coached
+from cardcli.analysis.lessons import LessonFinder, is_coached
 from cardcli.core.figures import Json
-from cardcli.core.names import identity
+from cardcli.core.names import name_key
 from cardcli.saves.summary import GameStatus, Summary
 
-RECENT = 20  # A player's recent games are this many of their latest.
+RECENT_GAMES = 20  # A player's recent games are this many of their latest.
 
 _HIGH_SCORES_SHOWN = 3
 _MAX_EXACT_FLOAT = 2**53
@@ -29,7 +29,7 @@ class _Performance(NamedTuple):
     player: str
     score: int | None
     won: bool | None  # This is None for a game that was played alone.
-    merit: int | None  # High scores are ranked by this. With None, the game stays out of them.
+    ranking_score: int | None  # High scores are ranked by this. With None, the game stays out of them.
     wallet: int | None
 
 
@@ -41,7 +41,7 @@ class PersonalBest(NamedTuple):
     old_score: int | None
 
 
-def summarise(finished: Iterable[Summary], teacher: Teacher, player: str | None = None) -> list[tuple[str, Json]]:
+def summarise(finished: Iterable[Summary], teacher: LessonFinder, player: str | None = None) -> list[tuple[str, Json]]:
     """Return the totals of each group of games whose scores can be compared, each with the title of its rules.
 
     The games of a group have the same rules and the same terms, such as the number of turns. `player` keeps the totals
@@ -54,7 +54,7 @@ def summarise(finished: Iterable[Summary], teacher: Teacher, player: str | None 
         group = (heading.game, heading.rules, status.terms, status.metric, heading.rules_title)
         for standing in status.standings:
             performance = _Performance(game_id, status.assisted, *standing)
-            if player is None or player == identity(performance.player):
+            if player is None or player == name_key(performance.player):
                 groups[group].append(performance)
 
     totals = []
@@ -65,7 +65,7 @@ def summarise(finished: Iterable[Summary], teacher: Teacher, player: str | None 
     return totals
 
 
-def beaten(now: GameStatus, earlier: Iterable[Summary]) -> list[PersonalBest]:
+def new_personal_bests(now: GameStatus, earlier: Iterable[Summary]) -> list[PersonalBest]:
     """Return the personal bests that a game has just set, given the earlier games under the same rules."""
     comparable = []
     for summary in earlier:
@@ -74,7 +74,7 @@ def beaten(now: GameStatus, earlier: Iterable[Summary]) -> list[PersonalBest]:
 
     bests = []
     for new in _performances_in(game_id="", status=now):
-        own = [performance for performance in comparable if identity(performance.player) == identity(new.player)]
+        own = [performance for performance in comparable if name_key(performance.player) == name_key(new.player)]
         old = _best(own)
         if old is not None and _best([new, old]) is new:
             bests.append(PersonalBest(new.player, new.score, old.score))
@@ -89,8 +89,8 @@ def _performances_in(game_id: str, status: GameStatus) -> list[_Performance]:
 
 def _high_scores(performances: list[_Performance], how_many: int) -> list[_Performance]:
     """Return the best of the unassisted performances, in order. The earlier of two equal ones ranks higher."""
-    ranked = [game for game in reversed(performances) if not game.assisted and game.merit is not None]
-    return heapq.nlargest(how_many, ranked, key=attrgetter("merit"))
+    ranked = [game for game in reversed(performances) if not game.assisted and game.ranking_score is not None]
+    return heapq.nlargest(how_many, ranked, key=attrgetter("ranking_score"))
 
 
 def _best(performances: list[_Performance]) -> _Performance | None:
@@ -98,23 +98,23 @@ def _best(performances: list[_Performance]) -> _Performance | None:
     return best[0] if best else None
 
 
-def _group_totals(performances: list[_Performance], teacher: Teacher | None) -> Json:
+def _group_totals(performances: list[_Performance], teacher: LessonFinder | None) -> Json:
     """Return the totals of each player in a group, and its high scores. A teacher adds the points given away."""
     by_person = defaultdict(list)
     for performance in performances:
-        by_person[identity(performance.player)].append(performance)
+        by_person[name_key(performance.player)].append(performance)
     names = {person: _usual_spelling(own) for person, own in by_person.items()}
 
     players = []
     for person in sorted(names, key=lambda person: names[person]):
         totals = _player_totals(names[person], by_person[person])
         if teacher is not None:
-            totals |= _points_given_away(by_person[person][:RECENT], teacher)
+            totals |= _points_given_away(by_person[person][:RECENT_GAMES], teacher)
         players.append(totals)
 
     high_scores = []
     for best in _high_scores(performances, _HIGH_SCORES_SHOWN):
-        high_scores.append({"player": names[identity(best.player)], "score": best.score, "id": best.game_id})
+        high_scores.append({"player": names[name_key(best.player)], "score": best.score, "id": best.game_id})
 
     game_ids = {performance.game_id for performance in performances}
     return {"games": len(game_ids), "players": players, "high_scores": high_scores}
@@ -141,11 +141,11 @@ def _player_totals(name: str, games: list[_Performance]) -> Json:
         "average": _average(scores),
         "best": best.score if best else None,
         "best_wallet": max(wallets, default=None),
-        "recent": list(reversed(scores[:RECENT])),
+        "recent": list(reversed(scores[:RECENT_GAMES])),
     }
 
 
-def _points_given_away(recent: list[_Performance], teacher: Teacher) -> Json:
+def _points_given_away(recent: list[_Performance], teacher: LessonFinder) -> Json:
     """Return what one person's mistakes cost them: on average, and in each recent game from the earliest on."""
     lessons = teacher.lessons([game.game_id for game in recent], recent[0].player)
     points = {game_id: round(lesson.given_away, 1) for game_id, lesson in lessons.items()}

@@ -11,10 +11,10 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from cardcli import games
-from cardcli.analysis.review import laid_out
+from cardcli.analysis.review import replay_for_review
 from cardcli.core.figures import Json
 from cardcli.core.game import Leak, Lesson
-from cardcli.core.names import identity
+from cardcli.core.names import name_key
 from cardcli.core.options import COACH
 from cardcli.errors import BadInput
 from cardcli.saves import record
@@ -22,7 +22,7 @@ from cardcli.saves.ids import path_of
 from cardcli.saves.index import LESSONS_TABLE, Index
 from cardcli.saves.summary import GameStatus, Summary
 from cardcli.system.cache import Cache, WouldWait
-from cardcli.system.files import stamp
+from cardcli.system.files import change_stamp
 
 USUAL_GAMES = 20  # This many of the latest games are looked at, unless the player asks for another number.
 
@@ -31,7 +31,7 @@ _METHOD = "2"
 _DECIMAL_PLACES = 4
 
 
-class Learnt(NamedTuple):
+class PlayerLessons(NamedTuple):
     """A Learnt holds one player's lessons from their latest games of one kind."""
 
     game: str
@@ -57,10 +57,10 @@ class _LeakInGame(NamedTuple):
 
 def is_coached(game: str) -> bool:
     """Tell whether the game of this name has a coach, and so can give lessons."""
-    return COACH in games.declared(game).options
+    return COACH in games.declaration_of(game).options
 
 
-class Teacher:
+class LessonFinder:
     """A Teacher gives the lessons of saved games, from the index if it can, and otherwise by weighing them."""
 
     def __init__(self, cache: Cache, reading: Callable[[float], None]) -> None:
@@ -71,7 +71,7 @@ class Teacher:
 
     def lessons(self, ids: Sequence[str], player: str) -> dict[str, Lesson]:
         """Return a player's lesson from each of these finished games, by id. Leave out any that can't be weighed."""
-        stamps = [stamp(path_of(game_id)) for game_id in ids]
+        stamps = [change_stamp(path_of(game_id)) for game_id in ids]
         lessons = {}
         with Index(_METHOD, enabled=self._cache.writable, table=LESSONS_TABLE) as index:
             entries = index.look_up(ids, stamps)
@@ -87,7 +87,7 @@ class Teacher:
                     lessons[game_id] = lesson
         return lessons
 
-    def latest(self, finished: Iterable[Summary], player: str | None, how_many: int) -> Learnt | None:
+    def latest(self, finished: Iterable[Summary], player: str | None, how_many: int) -> PlayerLessons | None:
         """Return a player's lessons from their latest games, or None if they have finished no game with a coach.
 
         `finished` has the latest game first. The first game in it that has a coach decides which kind of game is looked
@@ -110,7 +110,7 @@ class Teacher:
         if not ids:
             return None
         lessons = self.lessons(ids, name)
-        return Learnt(game, name, lessons, left_out=len(ids) - len(lessons))
+        return PlayerLessons(game, name, lessons, left_out=len(ids) - len(lessons))
 
     def _is_worth_another_try(self, weighed: _WeighedGame) -> bool:
         """Tell whether a game that gave no lesson may give one, with a new table or with the time to build one."""
@@ -126,7 +126,7 @@ class Teacher:
         try:
             match = record.read(path_of(game_id)).match
             if match.game.coach and match.result is not None:
-                by_seat = match.game.coach.lessons(laid_out(match), self._cache)
+                by_seat = match.game.coach.lessons(replay_for_review(match), self._cache)
                 lessons = [(match.setup.name(seat), lesson) for seat, lesson in by_seat.items()]
         except BadInput:
             pass  # The file has changed since it was listed.
@@ -136,9 +136,9 @@ class Teacher:
         return _WeighedGame(lessons, gave_up, tables)
 
 
-def leaks_of(learnt: Learnt) -> Json:
+def leaks_of(learnt: PlayerLessons) -> Json:
     """Return a player's kinds of mistake, the costliest first, each with its cost a game and its worst example."""
-    coach = games.parts(games.declared(learnt.game)).coach
+    coach = games.load_game(games.declaration_of(learnt.game)).coach
     assert coach
     game_count = len(learnt.lessons)
     by_kind: dict[str, list[_LeakInGame]] = defaultdict(list)
@@ -183,7 +183,7 @@ def _from_index(entry: list[Any]) -> _WeighedGame:
 
 def _lesson_of(player: str, weighed: _WeighedGame) -> Lesson | None:
     for name, lesson in weighed.lessons:
-        if identity(name) == identity(player):
+        if name_key(name) == name_key(player):
             return lesson
     return None
 
@@ -193,6 +193,6 @@ def _find_person(status: GameStatus, player: str | None) -> str | None:
     if not status.standings:
         return None
     for name, *_ in status.standings:
-        if not player or identity(name) == identity(player):
+        if not player or name_key(name) == name_key(player):
             return str(name)
     return None

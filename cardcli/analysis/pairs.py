@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from cardcli.core.figures import Json
-from cardcli.core.names import identity
+from cardcli.core.names import name_key
 from cardcli.saves.summary import Summary
 
 
@@ -41,7 +41,7 @@ class Pairs:
     def __init__(self) -> None:
         self._games_by_finish: Counter[_Finish] = Counter()
 
-    def noting(self, finished: Iterable[Summary]) -> Iterator[Summary]:
+    def counting(self, finished: Iterable[Summary]) -> Iterator[Summary]:
         """Yield the same games, the latest first, and count each as it passes, so that none has to be kept."""
         for summary in finished:
             _, heading, status = summary
@@ -93,10 +93,10 @@ class Pairs:
         names: dict[str, str] = {}
         for finish in self._games_by_finish:
             for name in finish.players:
-                names.setdefault(identity(name), name)
+                names.setdefault(name_key(name), name)
         return names
 
 
 def _finishers(finish: _Finish) -> Iterator[_Finisher]:
     for name, place in zip(finish.players, finish.places, strict=True):
-        yield _Finisher(is_computer=name not in finish.people, player=identity(name), place=int(place))
+        yield _Finisher(is_computer=name not in finish.people, player=name_key(name), place=int(place))

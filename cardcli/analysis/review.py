@@ -19,10 +19,10 @@ def review(finished: Match, cache: Cache, width: int = 80) -> Review:
         raise BadInput(f"{finished.setup.declared.title} has no review. cardcli replay shows the game again.")
     if finished.result is None:
         raise BadInput("That game is not over yet. cardcli resume goes on with it.")
-    return finished.game.review(laid_out(finished), cache, width)
+    return finished.game.review(replay_for_review(finished), cache, width)
 
 
-def laid_out(finished: Match) -> FinishedGame[Rules, Position, Event, Result]:
+def replay_for_review(finished: Match) -> FinishedGame[Rules, Position, Event, Result]:
     """Return a game in the form that a review takes. Its moves are played again only as they are asked for."""
     replay = Match(finished.setup)
 
@@ -34,7 +34,7 @@ def laid_out(finished: Match) -> FinishedGame[Rules, Position, Event, Result]:
     return FinishedGame(replay.public, steps(), finished.position)
 
 
-def as_it_stood(finished: Match, moves: int) -> Match:
+def match_after(finished: Match, moves: int) -> Match:
     """Return a new match in which only so many of a game's first moves have been played."""
     match = Match(finished.setup)
     for move in islice(finished.moves, moves):

@@ -12,7 +12,7 @@ from cardcli.match.match import Match
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
-def as_columns(plan: Plan, seeds: Sequence[int], rows: list[Columns]) -> Columns:
+def batch_as_columns(plan: Plan, seeds: Sequence[int], rows: list[Columns]) -> Columns:
     """Return one batch of a simulation as a single table: all the games of one strategy, and then those of the next.
 
     `rows` has a table for each of the plan's strategies, with a row in it for each seed.
@@ -26,9 +26,9 @@ def as_columns(plan: Plan, seeds: Sequence[int], rows: list[Columns]) -> Columns
     return joined
 
 
-def as_csv(plan: Plan, seeds: Sequence[int], rows: list[Columns]) -> str:
+def batch_as_csv(plan: Plan, seeds: Sequence[int], rows: list[Columns]) -> str:
     """Return one batch of a simulation as CSV. The first batch begins with the headings."""
-    columns = as_columns(plan, seeds, rows)
+    columns = batch_as_columns(plan, seeds, rows)
     escape = functools.cache(_escape_formula)  # The same few names fill the whole column.
     columns["strategy"] = list(map(escape, columns["strategy"]))
     text = io.StringIO()

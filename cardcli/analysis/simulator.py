@@ -23,7 +23,7 @@ from cardcli.core.rules import Rules
 from cardcli.core.setup import Setup, check_seats, seat_for
 from cardcli.errors import BadInput, StrategyError
 from cardcli.limits import MAX_GAMES, MAX_SEED
-from cardcli.match.computers import computer, reporting_strategy_faults
+from cardcli.match.computers import computer_player, reporting_strategy_faults
 from cardcli.match.match import Match
 from cardcli.match.new import new_setup, read_options
 from cardcli.system.cache import Cache
@@ -62,7 +62,7 @@ class Plan:
             if batch_player := self.fast_path(strategy):
                 rows.append(batch_player.play(self.setup, seeds, self.cache))
             else:
-                rows.append(through_engine(self.setup, strategy, seeds, self.cache, self.rivals))
+                rows.append(play_through_engine(self.setup, strategy, seeds, self.cache, self.rivals))
         return rows
 
     def fast_path(self, strategy: NameOrPlayer) -> Batch[Rules] | None:
@@ -111,7 +111,9 @@ class Simulation:
         game = first_game.game
         build_everything = True  # A simulation is worth even the tables that are built only on request.
         for strategy in self.plan.strategies + self.plan.rivals:
-            computer(game, strategy, self.plan.cache)  # This refuses a strategy that is unknown or can't be loaded.
+            computer_player(
+                game, strategy, self.plan.cache
+            )  # This refuses a strategy that is unknown or can't be loaded.
             if game.prepare and isinstance(strategy, str):
                 game.prepare(strategy.lower(), first_game.position, self.plan.cache, build_everything)
 
@@ -183,7 +185,7 @@ def plan_for(
     options = read_options(declared, given)
     _check_options(declared, options)
     count = check_number("The number of games", count, 1, MAX_GAMES)
-    if rivals and not (declared.chooses_seats and declared.has_decisions):
+    if rivals and not (declared.has_choice_of_seats and declared.has_decisions):
         raise BadInput(f"A simulation of {declared.name} seats no rivals.")
     seats_named = 1 + len(rivals)
     if players is not None:
@@ -201,7 +203,7 @@ def plan_for(
     return Plan(setup, tuple(strategies) or (default,), count, cache, tuple(all_rivals))
 
 
-def through_engine(
+def play_through_engine(
     setup: Setup[Rules], strategy: NameOrPlayer, seeds: Sequence[int], cache: Cache, rivals: Sequence[NameOrPlayer] = ()
 ) -> Columns:
     """Play a game for each seed, one move at a time, and return the strategy's rows.
@@ -209,11 +211,11 @@ def through_engine(
     Against `rivals`, everybody moves on by one seat from game to game. Without them, the strategy always takes seat 1,
     and any other seat keeps the strategy that the setup gives it.
     """
-    game = games.parts(setup.declared)
+    game = games.load_game(setup.declared)
     figures = _figures_of(setup.declared)
     others = rivals or [seat.strategy for seat in setup.seats[1:]]
     lineup = [strategy, *others]
-    players = [computer(game, entrant, cache) for entrant in lineup]
+    players = [computer_player(game, entrant, cache) for entrant in lineup]
     seats = [replace(seat, strategy=name_of(entrant)) for seat, entrant in zip(setup.seats, lineup, strict=True)]
     rows = []
     for seed in seeds:
@@ -243,7 +245,7 @@ def name_of(strategy: NameOrPlayer) -> str:
 
 
 def _figures_of(declared: Declaration) -> Figures[Rules, State, Result]:
-    figures = games.parts(declared).figures
+    figures = games.load_game(declared).figures
     if figures is None:
         raise BadInput(f"{declared.title} has no figures to simulate.")
     return figures
@@ -251,11 +253,11 @@ def _figures_of(declared: Declaration) -> Figures[Rules, State, Result]:
 
 def _check_options(declared: Declaration, options: Mapping[str, object]) -> None:
     """Raise BadInput for an option that a simulation doesn't take, or that is beyond a simulation's limit."""
-    allowed = {option.name: option for option in declared.simulated}
+    allowed = {option.name: option for option in declared.simulation_options}
     for name, value in options.items():
         if name not in allowed:
             raise BadInput(f"A simulation of {declared.name} has no {name} to set.")
-        check_number(allowed[name].what, value, 1, allowed[name].most_simulated)
+        check_number(allowed[name].subject, value, 1, allowed[name].maximum_in_simulation)
 
 
 def _contest_cells(match: Match, seat: int) -> Row:

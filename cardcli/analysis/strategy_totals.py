@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from cardcli.analysis.distribution import Distribution, WinShares
-from cardcli.core.figures import WIN, Columns, Figures, Report
+from cardcli.core.figures import WIN_COLUMN, Columns, Figures, Report
 from cardcli.core.game import Result, State
 from cardcli.core.rules import Rules
 from cardcli.core.setup import Setup
@@ -29,8 +29,8 @@ class StrategyTotals:
         main_metric = figures.metrics[0]
         self._differences = {main_metric: Distribution()}
         if has_rivals:
-            self._metrics[WIN] = WinShares()
-            self._differences[WIN] = WinShares()
+            self._metrics[WIN_COLUMN] = WinShares()
+            self._differences[WIN_COLUMN] = WinShares()
 
     def add(self, columns: Columns, seeds: Sequence[int]) -> None:
         """Count a batch of the strategy's games."""
@@ -56,6 +56,6 @@ class StrategyTotals:
         if with_differences:
             for metric, distribution in self._differences.items():
                 summary = distribution.summary()
-                key = "win_difference" if metric == WIN else "difference"
+                key = "win_difference" if metric == WIN_COLUMN else "difference"
                 data[key] = {"mean": summary["mean"], "sd": summary["sd"], "ci95": summary["ci95"]}
         return Report(data, facts.lines)

@@ -19,7 +19,7 @@ from cardcli import games
 from cardcli.cli.commands.options import display_options, examples
 from cardcli.cli.screens import display_settings
 from cardcli.cli.stopping import exit_cleanly
-from cardcli.drawing.words import listing
+from cardcli.drawing.words import join_list
 from cardcli.system import signals
 
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ _SECTIONS = {
         "score": _Entry("coach", "Show what the dice pay in each box."),
         "advise": _Entry("coach", "Find the best move at a real table."),
         "solve": _Entry("coach", "Build a Yahtzee table now, and print perfect play's score."),
-        "simulate": _Entry("simulate", f"Play many games of {listing(games.GAMES, 'or')}, and report."),
+        "simulate": _Entry("simulate", f"Play many games of {join_list(games.GAMES, 'or')}, and report."),
     },
     "Saved games": {
         "resume": _Entry("saved", "Go on with an unfinished game."),
@@ -73,7 +73,7 @@ _ENTRIES = {name: entry for section in _SECTIONS.values() for name, entry in sec
 def _summary(name: str, width: int) -> str:
     """Return the line that describes a command, cut to the width as click would cut it."""
     if name in games.GAMES:
-        text = games.declared(name).summary
+        text = games.declaration_of(name).summary
     else:
         text = _ENTRIES[name].summary
     return click.Command(name, help=text).get_short_help_str(width)
@@ -86,7 +86,7 @@ class _LazyCommands(Mapping[str, click.Command]):
         if name in games.GAMES:
             from cardcli.cli.commands import play
 
-            return play.command_for(games.declared(name))
+            return play.command_for(games.declaration_of(name))
         module = importlib.import_module(f"cardcli.cli.commands.{_ENTRIES[name].module}")
         command: click.Command = getattr(module, name)
         return command
@@ -151,7 +151,7 @@ class _RootGroup(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """Forget the display settings of any earlier run in this process, and parse the arguments."""
         with exit_cleanly():
-            display_settings.asked.clear()
+            display_settings.flags_given.clear()
             display_settings.use_defaults(None)
             return super().parse_args(ctx, args)
 
@@ -160,7 +160,7 @@ class _RootGroup(click.Group):
         with exit_cleanly():
             from cardcli.cli.screens import output
 
-            output.prepare()
+            output.configure_streams()
             return super().invoke(ctx)
 
 
@@ -182,7 +182,7 @@ def cli(ctx: click.Context) -> None:
     from cardcli.cli.screens import output
 
     is_interactive = output.is_tty(sys.stdin) and output.is_tty(sys.stdout)
-    if is_interactive or "plain" in display_settings.asked:
+    if is_interactive or "plain" in display_settings.flags_given:
         _open_menu(ctx)
     else:
         output.say(*ctx.get_help().split("\n"), wrap=False)
@@ -219,6 +219,6 @@ def main() -> None:
         shells.register()
 
     with exit_cleanly():
-        signals.heed()
+        signals.install_handlers()
         # On Windows, click would otherwise expand a player called ~Ann into a folder.
         cli(prog_name="cardcli", windows_expand_args=False)

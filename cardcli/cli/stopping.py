@@ -54,4 +54,4 @@ def _print_to_stderr(lines: list[str]) -> None:
 def _abandon_stdout() -> None:
     from cardcli.cli.screens import output
 
-    output.abandon()
+    output.discard_buffered_output()

@@ -23,7 +23,7 @@ _BET_PATTERN = re.compile(
 _MAX_DIGITS = 4000
 
 
-def holding(wallet: int) -> str:
+def describe_wallet(wallet: int) -> str:
     """Return the sentence that tells a player how much money they have."""
     return f"YOU NOW HAVE {wallet} DOLLARS."
 
@@ -46,7 +46,7 @@ def read_bet(text: str, wallet: int) -> int:
     return int(digits)
 
 
-def spell_bet(text: str, wallet: int) -> str:
+def canonical_bet(text: str, wallet: int) -> str:
     """Return a typed bet as a move in its canonical spelling, such as "bet 25"."""
     return f"bet {read_bet(text, wallet)}"
 
@@ -85,13 +85,13 @@ class Stake(NamedTuple):
     bet: int | None = None  # This is None until the bet has been placed.
 
     @property
-    def due(self) -> int | None:
+    def wallet_if_bet_due(self) -> int | None:
         """Return the wallet while the game is waiting for the bet, and otherwise None."""
         if self.bet is None:
             return self.wallet
         return None
 
-    def offer(self) -> WalletEvent:
+    def wallet_event(self) -> WalletEvent:
         """Return the event that opens the betting."""
         return {"type": "wallet", "wallet": self.wallet or 0}
 
@@ -100,7 +100,7 @@ class Stake(NamedTuple):
         bet = read_bet(move, self.wallet or 0)
         return Stake(self.wallet, bet), {"type": "bet", "bet": bet}
 
-    def settled(self, winners: list[int]) -> int | None:
+    def final_wallet(self, winners: list[int]) -> int | None:
         """Return the wallet after a game that these seats won, or None if there was no side bet.
 
         The bet comes back unchanged if seat 1 shares first place, or if nobody wins.
@@ -115,16 +115,16 @@ class Stake(NamedTuple):
         return self.wallet - bet
 
 
-def tell_stake(event: StakeEvent) -> list[str]:
+def describe_stake_event(event: StakeEvent) -> list[str]:
     """Describe an event of the side bet."""
     if event["type"] == "wallet":
-        return [holding(event["wallet"])]
+        return [describe_wallet(event["wallet"])]
     if event["bet"]:
         return [f"YOU BET {event['bet']} DOLLARS."]
     return ["YOU PLAY FOR NOTHING."]
 
 
-def tell_settlement(before: int | None, after: int | None) -> list[str]:
+def describe_settlement(before: int | None, after: int | None) -> list[str]:
     """Say how the side bet went, given the wallet before and after the game. With no wallet, say nothing."""
     if before is None or after is None:
         return []
@@ -134,5 +134,5 @@ def tell_settlement(before: int | None, after: int | None) -> list[str]:
         outcome = LOST
     else:
         outcome = "NO MONEY CHANGES HANDS."
-    balance = holding(after) if after else BROKE
+    balance = describe_wallet(after) if after else BROKE
     return [f"{outcome} {balance}"]

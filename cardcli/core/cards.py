@@ -129,9 +129,9 @@ def read_cards(text: str, pair: bool = False) -> Pile:
     `4-K` is usually refused, because it might mean a range. If a `pair` is expected, it can only mean two cards.
     """
     if pair:
-        words = lists.items(text)
+        words = lists.split_list(text)
     else:
-        words = lists.items(text, has_between=_has_rank_between)
+        words = lists.split_list(text, has_between=_has_rank_between)
     # The three words of "queen of spades" belong together.
     phrases = re.findall(r"\S+(?: of \S+)?", " ".join(words), re.IGNORECASE)
 

@@ -1,10 +1,10 @@
 """This module makes chance a pure function of the seed, using SplitMix64 (Steele, Lea and Flood, 2014).
 
 There is no generator to advance or to save. `draw` turns a seed and an address, such as "the dice of seat 2 in turn
-5", into a key: a random-looking number of 64 bits. `below` and `shuffled` then turn a key into an outcome.
+5", into a key: a random-looking number of 64 bits. `number_below` and `shuffled` then turn a key into an outcome.
 
-A seed must deal the same game in every release, so no value here may change. `branch`, `draw` and `below` also work on
-NumPy arrays of uint64, and give the same numbers there.
+A seed must deal the same game in every release, so no value here may change. `branch`, `draw` and `number_below`
+also work on NumPy arrays of uint64, and give the same numbers there.
 """
 
 import functools
@@ -23,7 +23,7 @@ SUIT = 4  # This picks the suits of such a hand.
 DICE = 5  # This rolls dice.
 
 # Up to this many items are shuffled by picking one of all their orders, which NumPy code can look up in a table.
-FEW = 8
+MAX_TABLE_SHUFFLE = 8
 
 _LOW_64_BITS = 2**64 - 1
 _GOLDEN_GAMMA = 0x9E3779B97F4A7C15  # SplitMix64 adds this to its state at each step.
@@ -58,7 +58,7 @@ def draw(seed: Bits, purpose: int, *indices: Any) -> Bits:
     return key
 
 
-def below(key: Bits, count: int) -> Bits:
+def number_below(key: Bits, count: int) -> Bits:
     """Turn a key into a number from 0 to count - 1. The bias is less than count / 2^32."""
     number: Bits = ((key >> 32) * count) >> 32
     return number
@@ -76,10 +76,10 @@ def coin(seed: int, purpose: int, index: int) -> bool:
 
 def shuffled(items: Sequence[ItemT], key: int) -> list[ItemT]:
     """Return the items in a random order that the key decides."""
-    if len(items) > FEW:
+    if len(items) > MAX_TABLE_SHUFFLE:
         places = sorted(range(len(items)), key=lambda place: branch(key, place))
         return [items[place] for place in places]
-    return _nth_permutation(items, below(key, math.factorial(len(items))))
+    return _nth_permutation(items, number_below(key, math.factorial(len(items))))
 
 
 def _nth_permutation(items: Sequence[ItemT], number: int) -> list[ItemT]:

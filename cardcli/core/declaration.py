@@ -25,7 +25,7 @@ class Release(NamedTuple):
     events: Mapping[str, tuple[str, ...]]  # This maps each type of event to its keys other than "type".
     result: tuple[str, ...]  # A result could have these keys.
 
-    def knows(self, rules: Mapping[str, object]) -> bool:
+    def accepts(self, rules: Mapping[str, object]) -> bool:
         """Tell whether this release accepted every one of these rule keys, with the value given for it."""
         return all(value in self.rules.get(key, ()) for key, value in rules.items())
 
@@ -91,7 +91,7 @@ class Declaration(NamedTuple):
         return (self.default_strategy, *others)
 
     @property
-    def chooses_seats(self) -> bool:
+    def has_choice_of_seats(self) -> bool:
         """Tell whether the number of players can be chosen."""
         return len(self.seats) > 1
 
@@ -109,19 +109,19 @@ class Declaration(NamedTuple):
         return None
 
     @property
-    def length(self) -> Number | None:
+    def length_option(self) -> Number | None:
         """Return the option by which the menu offers a shorter game, if the game has one."""
         for option in self.options:
-            if isinstance(option, Number) and option.lengths:
+            if isinstance(option, Number) and option.menu_lengths:
                 return option
         return None
 
     @property
-    def in_config(self) -> list[Number]:
+    def config_options(self) -> list[Number]:
         """Return the options that `config.toml` may give a default for."""
         return [option for option in self.options if isinstance(option, Number) and option.in_config]
 
     @property
-    def simulated(self) -> list[Number]:
+    def simulation_options(self) -> list[Number]:
         """Return the options that `cardcli simulate` takes."""
-        return [option for option in self.options if isinstance(option, Number) and option.simulated]
+        return [option for option in self.options if isinstance(option, Number) and option.simulate_help]

@@ -29,8 +29,8 @@ Columns = dict[str, list[Any]]
 SHARED_COLUMNS = ("id", "started", "game", "rules", "seed", "finished", "assisted", "seat", "player", "strategy")
 
 # A simulation with rivals adds these columns too.
-WIN = "win"
-CONTEST_COLUMNS = ("seat", WIN, "rival_score")
+WIN_COLUMN = "win"
+CONTEST_COLUMNS = ("seat", WIN_COLUMN, "rival_score")
 
 
 class Standing(NamedTuple):
@@ -38,7 +38,7 @@ class Standing(NamedTuple):
 
     score: int | None  # This is the figure that the high scores show.
     won: bool | None  # This is None if the seat played alone and had nothing to win.
-    merit: int | None  # The high scores are ordered by this, highest first. None keeps the game out of them.
+    ranking_score: int | None  # The high scores are ordered by this, highest first. None keeps the game out of them.
     wallet: int | None = None  # The seat left with this many dollars, if it had a wallet.
 
 

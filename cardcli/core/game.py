@@ -121,7 +121,7 @@ class FinishedGame(NamedTuple, Generic[RulesT, PositionT, EventT, ResultT]):
     steps: Iterator[tuple[PositionT, Step[EventT, ResultT]]]
 
     # This is the position after the last move.
-    last: PositionT
+    last_position: PositionT
 
 
 class Sorting(NamedTuple, Generic[PositionT, EventT]):
@@ -146,8 +146,8 @@ class Sorting(NamedTuple, Generic[PositionT, EventT]):
 class Mistake(NamedTuple):
     """A Mistake is a poor move that a review found, with what is needed to show it on the board."""
 
-    after: int  # This many moves had been made before it.
-    better: str  # This is the move that should have been made, as a person would type it.
+    moves_before: int  # This many moves had been made before it.
+    better_move: str  # This is the move that should have been made, as a person would type it.
     lines: list[str]  # These lines explain the mistake.
 
 
@@ -167,7 +167,7 @@ class Review(NamedTuple):
     mistakes: Sequence[Mistake] = ()
 
     # These lines are about the game as a whole, which stepping through the mistakes leaves out.
-    story: Sequence[str] = ()
+    overview: Sequence[str] = ()
 
     # A duel sets these beside the rival's. They are the first few findings on a game for one, without the name.
     headlines: Sequence[str] = ()
@@ -177,14 +177,14 @@ class Grade(NamedTuple):
     """A Grade says how good one move was."""
 
     is_right: bool  # The move was the best, or close enough to count as right.
-    better: str  # This is the best move, as a person would type it.
+    better_move: str  # This is the best move, as a person would type it.
     verdict: str  # This gives the judgement in words.
 
 
 class Leak(NamedTuple):
     """A Leak is a mistake that has been sorted into a kind, so that a player's habits can be counted across games."""
 
-    after: int  # This many moves had been made before it.
+    moves_before: int  # This many moves had been made before it.
     kind: str  # This is one of the keys of `Coach.leaks`.
     cost: float  # The mistake lost this many expected points.
     example: str  # This line says where the mistake was made and what was better.
@@ -229,16 +229,16 @@ class Duelling(NamedTuple, Generic[RulesT, PositionT, EventT, ResultT]):
     # A code holds the values of these options. Their order must never change, or old codes would be misread.
     options: tuple[Number, ...]
 
-    # turns(position) returns how many turns have been played.
-    turns: Callable[[PositionT], int]
+    # turns_played(position) returns how many turns have been played.
+    turns_played: Callable[[PositionT], int]
 
-    # tell(setup, event) describes an event that ends a turn, and returns "" for any other. It must not give away
-    # cards or dice that the other person has yet to get.
-    tell: Callable[[PublicSetup[RulesT], EventT], str]
+    # describe_turn(setup, event) describes an event that ends a turn, and returns "" for any other. It must not
+    # give away cards or dice that the other person has yet to get.
+    describe_turn: Callable[[PublicSetup[RulesT], EventT], str]
 
-    # paired(our_position, rival_position) joins the two games into one position with two seats, for drawing. It also
-    # returns the result of the duel, which is None until our game is over.
-    paired: Callable[[PositionT, PositionT], tuple[PositionT, ResultT | None]]
+    # side_by_side(our_position, rival_position) joins the two games into one position with two seats, for drawing.
+    # It also returns the result of the duel, which is None until our game is over.
+    side_by_side: Callable[[PositionT, PositionT], tuple[PositionT, ResultT | None]]
 
     # summarise(result, review_data) returns how a game went in a few words, and how much its mistakes gave away.
     # That amount is None if it is not known exactly.
@@ -311,4 +311,4 @@ class Game(Generic[RulesT, StateT, PositionT, EventT, ResultT]):
 
 # Shared code holds every game as this type. It hands a game only values that came from that game, so it needs to know
 # no more about them.
-SomeGame = Game[Rules, State, Position, Event, Result]
+AnyGame = Game[Rules, State, Position, Event, Result]

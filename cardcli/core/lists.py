@@ -18,7 +18,7 @@ _SIMPLIFY_PUNCTUATION = str.maketrans(
 )
 
 
-def items(text: str, has_between: Callable[[str, str], bool] = lambda low, high: False) -> list[str]:
+def split_list(text: str, has_between: Callable[[str, str], bool] = lambda low, high: False) -> list[str]:
     """Return the words of a list, without the brackets, quotes, commas, dashes and "and" around them.
 
     `has_between(low, high)` tells whether some other value lies between two words. If two such words are joined by a

@@ -41,7 +41,7 @@ def _has_allowed_length(name: str) -> bool:
     return len(without_accents) <= MAX_NAME
 
 
-def normal(name: str) -> str:
+def normalise_name(name: str) -> str:
     """Return a name in Unicode's composed form, because an accented letter can be typed in two ways.
 
     Raise BadInput if the name is blank or too long, or holds a control character. Any name that this function returns
@@ -55,20 +55,21 @@ def normal(name: str) -> str:
     return composed
 
 
-def legible(name: str) -> str:
+def visible_name(name: str) -> str:
     """Return a name without the marks that would reorder the line around it, or "" if none of it can be seen."""
     if not any(_is_visible_alone(char) for char in name):
         return ""
     return "".join(char for char in name if char not in _DIRECTION_MARKS).strip()
 
 
-def new_name(name: str) -> str:
+def check_new_name(name: str) -> str:
     """Return a name in its normal form for a new game, or raise BadInput.
 
-    This is stricter than `normal`, because it also refuses a name that is not legible. Saved games may hold such names.
+    This is stricter than `normalise_name`, because it also refuses a name that holds invisible marks.
+    Saved games may hold such names.
     """
-    name = normal(name.strip())
-    visible = legible(name)
+    name = normalise_name(name.strip())
+    visible = visible_name(name)
     if visible == name:
         return name
     if visible:
@@ -80,7 +81,7 @@ def new_name(name: str) -> str:
 
 
 @functools.lru_cache(maxsize=1024)
-def identity(name: str) -> str:
+def name_key(name: str) -> str:
     """Return a key that is the same for names that differ only in case, in spacing or in what can't be seen."""
     visible = "".join(char for char in name if not _is_format_character(char))
     # Unicode's way to compare text without case is to decompose it both before and after folding the case.

@@ -20,7 +20,7 @@ ValueT_co = TypeVar("ValueT_co", covariant=True)
 _MAX_CARRIED_WALLET = 10**4200
 
 
-def whole(value: object) -> int | None:
+def as_int(value: object) -> int | None:
     """Return a whole number of any type, such as NumPy's, as an int. Return None for anything else, bools included."""
     if type(value) is int:  # This is the usual case, and the test against a protocol below is slow.
         return value
@@ -37,7 +37,7 @@ def check_number(what: str, value: object, low: int, high: int) -> int:
 
     `what` names the value at the start of the message, as in "The seed".
     """
-    number = whole(value)
+    number = as_int(value)
     if number is None or not low <= number <= high:
         raise BadInput(f"{what} must be a whole number from {low:,} to {high:,}, not {quoted(value)}.")
     return number
@@ -61,7 +61,7 @@ class Option(ABC, Generic[ValueT_co]):
         self.field = field or name
 
     @abstractmethod
-    def given(self, value: object) -> ValueT_co | None:
+    def read(self, value: object) -> ValueT_co | None:
         """Return the option's value for what a person or a program gave, or raise BadInput.
 
         Return None if what was given means the same as leaving the option out.
@@ -69,7 +69,7 @@ class Option(ABC, Generic[ValueT_co]):
 
     def from_json(self, value: object) -> ValueT_co | None:
         """Return the option's value for what a record holds, or raise BadInput."""
-        return self.given(value)
+        return self.read(value)
 
     def to_json(self, value: object) -> object:
         """Return the option's value as a record holds it."""
@@ -87,7 +87,7 @@ class Option(ABC, Generic[ValueT_co]):
         """Return how many seats a game needs when the option has this value."""
         return 1
 
-    def carried(self, result: Mapping[str, object]) -> object:
+    def carried_over(self, result: Mapping[str, object]) -> object:
         """Return the value that a game with this result hands on to the next game.
 
         None means that the next game begins with the value that the first game had.
@@ -98,7 +98,7 @@ class Option(ABC, Generic[ValueT_co]):
 class Flag(Option[bool]):
     """A Flag is an option that is either switched on or left out."""
 
-    def given(self, value: object) -> bool | None:
+    def read(self, value: object) -> bool | None:
         """Return True for true and None for false, or raise BadInput for anything else."""
         if not isinstance(value, bool):
             raise BadInput(f"{self.name} must be true or false, not {quoted(value)}.")
@@ -121,7 +121,7 @@ class Scorepad(Flag):
 
 
 class Number(Option[int]):
-    """A Number is an option whose value is a whole number from 1 to `most`."""
+    """A Number is an option whose value is a whole number from 1 to `maximum`."""
 
     metavar = "N"
     in_config = False  # If this is true, `config.toml` may give a default for the option.
@@ -130,39 +130,39 @@ class Number(Option[int]):
         self,
         name: str,
         help: str,
-        most: int,
+        maximum: int,
         *,
         field: str | None = None,
         usual: int | None = None,
         unattended: int | None = None,
-        simulated: str | None = None,
-        most_simulated: int | None = None,
-        lengths: tuple[int, ...] = (),
+        simulate_help: str | None = None,
+        maximum_in_simulation: int | None = None,
+        menu_lengths: tuple[int, ...] = (),
     ) -> None:
         """Declare the number.
 
         - `usual` is its default.
         - `unattended` is its default when there is no person to end the game, if that differs.
-        - `simulated` is its help in `cardcli simulate`, which takes only the numbers that have such help.
-        - `most_simulated` is its limit in a simulation, if that differs from `most`.
-        - `lengths` are the values that the menu offers, if the number shortens a game.
+        - `simulate_help` is its help in `cardcli simulate`, which takes only the numbers that have such help.
+        - `maximum_in_simulation` is its limit in a simulation, if that differs from `maximum`.
+        - `menu_lengths` are the values that the menu offers, if the number shortens a game.
         """
         super().__init__(name, help, field)
-        self.most = most
-        self.simulated = simulated
-        self.most_simulated = most_simulated or most
-        self.lengths = lengths
+        self.maximum = maximum
+        self.simulate_help = simulate_help
+        self.maximum_in_simulation = maximum_in_simulation or maximum
+        self.menu_lengths = menu_lengths
         self._usual_default = usual
         self._unattended_default = unattended or usual
 
     @property
-    def what(self) -> str:
+    def subject(self) -> str:
         """Return the words that name the option at the start of a sentence."""
         return f"The number of {self.name}"
 
-    def given(self, value: object) -> int:
+    def read(self, value: object) -> int:
         """Return the value as an int, or raise BadInput if it is not a whole number within the limits."""
-        return check_number(self.what, value, low=1, high=self.most)
+        return check_number(self.subject, value, low=1, high=self.maximum)
 
     def default(self, unattended: bool) -> int | None:
         """Return the value to use when none is given. A game is `unattended` if only computers play it."""
@@ -174,14 +174,14 @@ class Number(Option[int]):
 class Wallet(Number):
     """A Wallet is the option for how many dollars a player starts with."""
 
-    what = "The wallet"
+    subject = "The wallet"
     in_config = True
 
-    def __init__(self, help: str, usual: int | None = None, simulated: str | None = None) -> None:
-        super().__init__("wallet", help, most=MAX_WALLET, usual=usual, simulated=simulated)
+    def __init__(self, help: str, usual: int | None = None, simulate_help: str | None = None) -> None:
+        super().__init__("wallet", help, maximum=MAX_WALLET, usual=usual, simulate_help=simulate_help)
 
     def from_json(self, value: object) -> int:
-        """Return the wallet that a record holds, or raise BadInput. Earlier winnings may have taken it past `most`."""
+        """Return the wallet that a record holds, or raise BadInput. Winnings may have taken it past `maximum`."""
         if type(value) is not int or not 0 < value < _MAX_CARRIED_WALLET:
             raise BadInput(f"No game can begin with a wallet of {quoted(value)}.")
         return value
@@ -196,7 +196,7 @@ class _SideBet(Wallet):
         """Tell whether there is an opponent to bet against."""
         return seats > 1
 
-    def carried(self, result: Mapping[str, object]) -> object:
+    def carried_over(self, result: Mapping[str, object]) -> object:
         """Hand the wallet on to the next game, unless it is empty."""
         return result.get("wallet") or None
 

@@ -11,7 +11,7 @@ import os
 from cardcli.core.declaration import Declaration
 
 # Every game has this preset, and is played under it unless other rules are chosen.
-DEFAULT = "house"
+DEFAULT_PRESET = "house"
 
 
 def preset_names(declared: Declaration) -> tuple[str, ...]:
@@ -50,8 +50,8 @@ def _folder(package: str) -> str:
 def _names(package: str) -> tuple[str, ...]:
     """List the presets in a game's package, with the default first."""
     names = [file.removesuffix(".toml") for file in os.listdir(_folder(package)) if file.endswith(".toml")]
-    others = sorted(name for name in names if name != DEFAULT)
-    return (DEFAULT, *others)
+    others = sorted(name for name in names if name != DEFAULT_PRESET)
+    return (DEFAULT_PRESET, *others)
 
 
 @functools.cache

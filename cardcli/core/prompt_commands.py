@@ -8,7 +8,7 @@ from collections.abc import Callable
 from enum import Flag, auto
 from typing import NamedTuple
 
-from cardcli.core.game import SomeGame
+from cardcli.core.game import AnyGame
 
 
 class Place(Flag):
@@ -20,11 +20,11 @@ class Place(Flag):
     ANYWHERE = HOME | DRILL | HOSTED
 
 
-def _any_game(game: SomeGame) -> bool:
+def _any_game(game: AnyGame) -> bool:
     return True
 
 
-def _can_be_sorted(game: SomeGame) -> bool:
+def _can_be_sorted(game: AnyGame) -> bool:
     return game.sorting is not None
 
 
@@ -35,7 +35,7 @@ class PromptCommand(NamedTuple):
     help: str  # The command's own file may reword this for a particular prompt.
     aliases: tuple[str, ...] = ()
     places: Place = Place.ANYWHERE
-    suits: Callable[[SomeGame], bool] = _any_game
+    suits: Callable[[AnyGame], bool] = _any_game
     takes_arguments: bool = False
 
     def is_called_by(self, words: list[str]) -> bool:

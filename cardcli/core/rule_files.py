@@ -11,12 +11,12 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from cardcli.core.declaration import Declaration
-from cardcli.core.options import whole
-from cardcli.core.presets import DEFAULT, is_preset, preset_names, preset_text, shipped_text
-from cardcli.core.rules import Rules, Shipped, Values
-from cardcli.drawing.words import quoted, unknown
+from cardcli.core.options import as_int
+from cardcli.core.presets import DEFAULT_PRESET, is_preset, preset_names, preset_text, shipped_text
+from cardcli.core.rules import Rules, RuleValues, ShippedFileReader
+from cardcli.drawing.words import quoted, unknown_name_message
 from cardcli.errors import BadInput
-from cardcli.system.files import names_a_file, user_path
+from cardcli.system.files import looks_like_path, user_path
 from cardcli.system.toml_files import read_toml
 
 RulesT = TypeVar("RulesT", bound=Rules)
@@ -34,17 +34,17 @@ def load(rules_class: type[RulesT], source: RuleSource) -> RulesT:
     if not isinstance(source, str | os.PathLike):
         raise BadInput(f"rules must be a preset's name, a path or a dict, not {quoted(source)}.")
     name_or_path = os.fsdecode(source)
-    if is_preset(rules_class.declared, name_or_path) or not names_a_file(name_or_path):
+    if is_preset(rules_class.declared, name_or_path) or not looks_like_path(name_or_path):
         return load_preset(rules_class, name_or_path.strip().lower())
     return _load_file(rules_class, name_or_path)
 
 
-def from_keys(rules_class: type[RulesT], given: Values, inherited: Values, base: str = "") -> RulesT:
+def from_keys(rules_class: type[RulesT], given: RuleValues, inherited: RuleValues, base: str = "") -> RulesT:
     """Build rules from the `given` values of rule keys, with those `inherited` from the preset `base` for the rest."""
-    return rules_class.of(given, inherited, base, _shipped_file_reader(rules_class.declared.package))
+    return rules_class.from_values(given, inherited, base, _shipped_file_reader(rules_class.declared.package))
 
 
-def likeness(rules_class: type[Rules], values: Mapping[str, object]) -> tuple[bool, int]:
+def fit_to_game(rules_class: type[Rules], values: Mapping[str, object]) -> tuple[bool, int]:
     """Return a sort key that is greater the more surely a rule file with these values is meant for this game.
 
     What counts most is that the file names the game. Next comes how many of its keys make sense in the game.
@@ -57,7 +57,7 @@ def likeness(rules_class: type[Rules], values: Mapping[str, object]) -> tuple[bo
 
 
 @functools.cache
-def _shipped_file_reader(package: str) -> Shipped:
+def _shipped_file_reader(package: str) -> ShippedFileReader:
     """Return the function that reads a package's TOML files. It is always the same one, so a game can cache by it."""
     return lambda path: _parse_shipped_toml(shipped_text(package, path))
 
@@ -69,19 +69,19 @@ def load_preset(rules_class: type[RulesT], name: str) -> RulesT:
 
 def base_of_preset(declared: Declaration, name: str) -> str:
     """Return the preset that another one takes its missing keys from."""
-    base: str = _parse_shipped_toml(preset_text(declared, name)).get("base", DEFAULT)
+    base: str = _parse_shipped_toml(preset_text(declared, name)).get("base", DEFAULT_PRESET)
     return base
 
 
 def _preset_values(declared: Declaration, name: str) -> dict[str, object]:
     """Return the values of a preset's rule keys, including those that it takes from its base."""
     if name not in preset_names(declared):
-        raise BadInput(unknown(f"{declared.name} rule set", name, preset_names(declared)))
+        raise BadInput(unknown_name_message(f"{declared.name} rule set", name, preset_names(declared)))
     values = dict(_parse_shipped_toml(preset_text(declared, name)))
     del values["game"]
-    if name == DEFAULT:
+    if name == DEFAULT_PRESET:
         return values
-    base = values.pop("base", DEFAULT)
+    base = values.pop("base", DEFAULT_PRESET)
     return _preset_values(declared, base) | values
 
 
@@ -106,15 +106,15 @@ def _from_file_values(rules_class: type[RulesT], file_values: Mapping[str, objec
     if not isinstance(named_game, str) or named_game != declared.name:
         raise BadInput(f'game must be "{declared.name}" here, not {quoted(named_game)}.')
 
-    base = values.pop("base", DEFAULT)
+    base = values.pop("base", DEFAULT_PRESET)
     if not isinstance(base, str) or base not in preset_names(declared):
-        refusal = unknown(f"{declared.name} rule set", _as_text(base), preset_names(declared))
+        refusal = unknown_name_message(f"{declared.name} rule set", _as_text(base), preset_names(declared))
         raise BadInput(f"base: {refusal}")
 
     rule_keys = rules_class.keys()
     for name in values:
         if name not in rule_keys:
-            raise BadInput(unknown("key", _as_text(name), [*rule_keys, "game", "base"]))
+            raise BadInput(unknown_name_message("key", _as_text(name), [*rule_keys, "game", "base"]))
 
     named_base = base if "base" in file_values else ""
     return from_keys(rules_class, given=values, inherited=_preset_values(declared, base), base=named_base)
@@ -124,7 +124,7 @@ def _normalise(value: object) -> object:
     """Return text trimmed and in lower case, any whole number as an int, and anything else as it is."""
     if isinstance(value, str):
         return value.strip().lower()
-    number = whole(value)
+    number = as_int(value)
     if number is not None:
         return number
     return value

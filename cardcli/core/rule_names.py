@@ -6,9 +6,9 @@ A name is that of a preset, followed by each key in which the rules differ from 
 import functools
 import json
 
-from cardcli.core.presets import DEFAULT, preset_names
+from cardcli.core.presets import DEFAULT_PRESET, preset_names
 from cardcli.core.rule_files import base_of_preset, load_preset
-from cardcli.core.rules import Rules, Values
+from cardcli.core.rules import Rules, RuleValues
 
 _DIGEST_LENGTH = 8  # This many hexadecimal digits stand for a list or a table in the name of a rule set.
 
@@ -36,7 +36,7 @@ def heading(rules: Rules) -> str:
 
 
 @functools.lru_cache(maxsize=256)
-def _differences(rules: Rules, preset: str) -> Values:
+def _differences(rules: Rules, preset: str) -> RuleValues:
     """Return the rules' own value for each key in which they differ from a preset."""
     own_values = rules.values()
     preset_values = load_preset(type(rules), preset).values()
@@ -69,7 +69,7 @@ def _presets_for_naming(rules: Rules) -> tuple[str, ...]:
     """
     recorded = rules.recorded()
     for release in rules.declared.releases:
-        if release.knows(recorded):
+        if release.accepts(recorded):
             return release.presets
     return preset_names(rules.declared)
 
@@ -91,7 +91,7 @@ def base_preset(rules: Rules) -> str:
 
     def distance(name: str) -> tuple[int, bool]:
         # Of two presets that are equally near, the one that the other is built on should win.
-        is_built_on_another = base_of_preset(rules.declared, name) != DEFAULT
+        is_built_on_another = base_of_preset(rules.declared, name) != DEFAULT_PRESET
         return len(_differences(rules, name)), is_built_on_another
 
     return min(_presets_for_naming(rules), key=distance)

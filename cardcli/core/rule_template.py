@@ -9,7 +9,7 @@ from cardcli.system.toml_files import as_toml
 def to_toml(rules: Rules) -> str:
     """Return the text of a rule file that loads as these rules, with a comment on each key."""
     base = base_preset(rules)
-    values = rules.spelled_out(load_preset(type(rules), base))
+    values = rules.values_for_file(load_preset(type(rules), base))
     lines = [
         f"# Save this as my.toml, change what you like, then: cardcli {rules.game} --rules my.toml",
         f'game = "{rules.game}"',

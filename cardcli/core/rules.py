@@ -9,17 +9,17 @@ from dataclasses import MISSING, dataclass, field, fields
 from typing import Any, ClassVar, NamedTuple, Self
 
 from cardcli.core.declaration import Declaration
-from cardcli.drawing.words import listing, quoted
+from cardcli.drawing.words import join_list, quoted
 from cardcli.errors import BadInput
 
 # This maps the names of rule keys to their values, as they come from TOML or JSON.
-Values = Mapping[str, Any]
+RuleValues = Mapping[str, Any]
 
 # Such a function reads a TOML file that ships in the game's package, given its path without the suffix.
-Shipped = Callable[[str], Values]
+ShippedFileReader = Callable[[str], RuleValues]
 
 
-class Key(NamedTuple):
+class RuleKey(NamedTuple):
     """A Key describes one rule key: what it means, and which values it may take."""
 
     about: str  # This explains the key, and is the comment above it in a rule file.
@@ -37,7 +37,7 @@ class Key(NamedTuple):
         if self.numbers:
             alternatives.append(f"a whole number from {self.numbers[0]} to {self.numbers[-1]}")
         alternatives.extend(quoted(choice) for choice in self.choices)
-        return listing(alternatives, "or")
+        return join_list(alternatives, "or")
 
     @property
     def required(self) -> bool:
@@ -57,16 +57,16 @@ def key(about: str, *choices: str | bool, numbers: range = range(0), absent: obj
     A key that is added after a release needs `absent`, which is the value that plays as that release did. Records leave
     that value out, so it may never change.
     """
-    return field(default=absent, metadata={"key": Key(about, choices, numbers, absent)})
+    return field(default=absent, metadata={"key": RuleKey(about, choices, numbers, absent)})
 
 
 def nested_key(name: str, about: str, shape: str) -> Any:
     """Declare a field of a game's `Rules` as an optional rule key that holds a list or a table.
 
-    `name` is its name in files and records. The game must override `Rules.of` to read it and `Rules.values` to write
-    it.
+    `name` is its name in files and records. The game must override `Rules.from_values` to read it, and
+    `Rules.values` to write it.
     """
-    description = Key(about, choices=(), numbers=range(0), absent=None, shape=shape)
+    description = RuleKey(about, choices=(), numbers=range(0), absent=None, shape=shape)
     return field(default=(), metadata={"key": description, "name": name})
 
 
@@ -89,7 +89,7 @@ class Rules:
                 raise BadInput(f"{name} must be {rule_key.allowed}, not {quoted(value)}.")
 
     @classmethod
-    def of(cls, given: Values, inherited: Values, base: str, shipped: Shipped) -> Self:
+    def from_values(cls, given: RuleValues, inherited: RuleValues, base: str, shipped: ShippedFileReader) -> Self:
         """Build rules from the values `given` in a file or a record, or raise BadInput.
 
         The values `inherited` from the preset named `base` fill in the rest. `shipped` is for a subclass whose values
@@ -99,7 +99,7 @@ class Rules:
         return cls(**values, base=base)
 
     @classmethod
-    def keys(cls) -> dict[str, Key]:
+    def keys(cls) -> dict[str, RuleKey]:
         """Return the game's rule keys by name, in the order in which they were declared."""
         rule_keys = {}
         for rule_field in fields(cls):
@@ -122,7 +122,7 @@ class Rules:
         """Return the value of each rule key. A subclass adds those of its nested keys."""
         return {name: getattr(self, name) for name, rule_key in self.keys().items() if not rule_key.shape}
 
-    def spelled_out(self, base: Self) -> dict[str, object]:
+    def values_for_file(self, base: Self) -> dict[str, object]:
         """Return the values to write in a rule file that starts from `base`, with all that a player might change."""
         return self.values()
 

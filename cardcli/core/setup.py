@@ -11,10 +11,10 @@ from typing import Generic, TypeVar, cast
 from cardcli.core import names
 from cardcli.core.declaration import Declaration
 from cardcli.core.hosted import Hosted
-from cardcli.core.options import Option, Scorepad, check_number, whole
+from cardcli.core.options import Option, Scorepad, as_int, check_number
 from cardcli.core.rules import Rules
 from cardcli.core.series import Series
-from cardcli.drawing.words import count, quoted
+from cardcli.drawing.words import counted, quoted
 from cardcli.errors import BadInput
 from cardcli.limits import MAX_SEED
 
@@ -41,7 +41,7 @@ class Seat:
 
     def __post_init__(self) -> None:
         # A frozen dataclass can set its own field only in this way.
-        object.__setattr__(self, "name", names.normal(self.name))
+        object.__setattr__(self, "name", names.normalise_name(self.name))
 
 
 def seat_for(name: str, strategy: str | None) -> Seat:
@@ -74,14 +74,14 @@ class PublicSetup(Generic[RulesT_co]):
         return None
 
     @property
-    def people(self) -> list[int]:
+    def people_seats(self) -> list[int]:
         """Return the numbers of the seats that people play."""
         return [number for number, seat in enumerate(self.seats, 1) if seat.kind is SeatKind.PERSON]
 
     @property
-    def reviewed(self) -> list[int]:
+    def reviewed_seats(self) -> list[int]:
         """Return the seats that a review is about: those of the people, or all of them if only computers play."""
-        if people := self.people:
+        if people := self.people_seats:
             return people
         return list(range(1, len(self.seats) + 1))
 
@@ -100,7 +100,7 @@ class Setup(PublicSetup[RulesT_co]):
 
     seed: int = field(kw_only=True)
     # Playing again carries some options on, such as a wallet. These pairs hold the values that the first game had.
-    began_with: tuple[tuple[str, object], ...] = field(default=(), kw_only=True)
+    first_game_options: tuple[tuple[str, object], ...] = field(default=(), kw_only=True)
 
     # The remaining fields are the modes. They change what happens around a game, and no engine reads them.
     series: Series | None = field(default=None, kw_only=True)  # The game is one of a best-of series.
@@ -151,5 +151,5 @@ def check_seats(declared: Declaration, seats: object, fewest: int) -> None:
     most = declared.seats[-1]
     if most > fewest:
         check_number("The number of players", seats, low=fewest, high=most)
-    elif whole(seats) != fewest:
-        raise BadInput(f"{declared.title} takes {count(fewest, 'player')}, not {quoted(seats)}.")
+    elif as_int(seats) != fewest:
+        raise BadInput(f"{declared.title} takes {counted(fewest, 'player')}, not {quoted(seats)}.")

@@ -76,7 +76,7 @@ class Prompt(NamedTuple):
     cursor: str = ""
 
     # Each of these is a set of toggles. Space marks one set after another.
-    marks: tuple[str, ...] = ()
+    toggle_sets: tuple[str, ...] = ()
 
     # Each pair is a key and the answer that it gives at once, without Enter.
     shortcuts: tuple[tuple[str, str], ...] = ()
@@ -85,7 +85,7 @@ class Prompt(NamedTuple):
     takes_commands: bool = True
 
     # This names the person who is asked, where there are several.
-    who: str = ""
+    player_name: str = ""
 
     # An idle prompt wants no answer. It only says what is being waited for, and takes commands meanwhile.
     is_idle: bool = False
@@ -130,13 +130,13 @@ class Answer(NamedTuple):
     reply: tuple[str, ...] = ()
 
     # If the move may well be a slip, a terminal asks this question before making it.
-    doubt: str = ""
+    confirmation: str = ""
 
     # This note is shown as the move is made.
-    aside: str = ""
+    note: str = ""
 
     # This is the rest of the typed line, which answers the next prompt.
-    then: str = ""
+    rest_of_line: str = ""
 
 
 class Highlight(NamedTuple):
@@ -157,7 +157,7 @@ class View(Protocol[RulesT_contra, PositionT_contra, EventT_contra, ResultT_cont
     def PACE(self) -> float:
         """Return how many seconds one beat of animation lasts, unless the player has set a delay."""
 
-    def helps(self, setup: PublicSetup[RulesT_contra], /) -> Sequence[tuple[str, str]]:
+    def help_entries(self, setup: PublicSetup[RulesT_contra], /) -> Sequence[tuple[str, str]]:
         """List the game's own entries in the help. Each is something to type, and what it does."""
 
     def prompt(self, position: PositionT_contra, declined: bool, /) -> Prompt:
@@ -173,13 +173,13 @@ class View(Protocol[RulesT_contra, PositionT_contra, EventT_contra, ResultT_cont
         so that a refusal can suggest one of them.
         """
 
-    def tell(self, setup: PublicSetup[RulesT_contra], event: EventT_contra, /) -> list[str]:
+    def describe_event(self, setup: PublicSetup[RulesT_contra], event: EventT_contra, /) -> list[str]:
         """Describe an event in whole sentences, for plain mode."""
 
     def caption(self, setup: PublicSetup[RulesT_contra], event: EventT_contra, /) -> str:
         """Return a line about an event for a terminal to keep under its picture, or "" if it needs none."""
 
-    def describe(self, setup: PublicSetup[RulesT_contra], position: PositionT_contra, /) -> list[str]:
+    def describe_position(self, setup: PublicSetup[RulesT_contra], position: PositionT_contra, /) -> list[str]:
         """Describe the whole position in sentences. This is plain mode's board."""
 
     def recap(self, setup: PublicSetup[RulesT_contra], position: PositionT_contra, /) -> list[str]:
@@ -193,7 +193,7 @@ class View(Protocol[RulesT_contra, PositionT_contra, EventT_contra, ResultT_cont
     def outcome(self, setup: PublicSetup[RulesT_contra], result: ResultT_contra, /) -> str:
         """Put a result in a few words, for a list of games."""
 
-    def beats(self, event: EventT_contra, /) -> list[float]:
+    def frame_lengths(self, event: EventT_contra, /) -> list[float]:
         """Return one number for each frame in which an event is shown: how many beats that frame lasts."""
 
     def draw(

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from cardcli.drawing.picture import Line, Picture, faces, framed
+from cardcli.drawing.picture import Line, Picture, framed, load_faces
 
 _RED_SUITS = ("H", "D")
 
@@ -29,7 +29,7 @@ def _style_of(card: DrawableCard | None) -> str:
 
 def card_face(card: DrawableCard | None) -> Picture:
     """Draw a card at full size."""
-    drawings = faces("cards.txt")
+    drawings = load_faces("cards.txt")
     if card is None:
         rows = drawings["back"]
     elif card.suit:

@@ -37,7 +37,7 @@ def bar(value: float, most: float, width: int) -> str:
     return "█" * round(value / most * width)
 
 
-def area(values: Sequence[int], top: int, width: int, height: int) -> list[str]:
+def area_chart(values: Sequence[int], top: int, width: int, height: int) -> list[str]:
     """Draw the values from left to right as a filled chart, beside an axis that runs from 0 to `top`.
 
     The chart has `height` lines. If there are more than `width` values, it shows an even sample of them.

@@ -5,7 +5,7 @@ Widths are in terminal cells. A column's width includes one blank cell that part
 
 from collections.abc import Sequence
 
-from cardcli.drawing.picture import Line, Picture, Span, cells, clip, right
+from cardcli.drawing.picture import Line, Picture, Span, align_right, clip_text, text_width
 
 _MIN_COLUMN_WIDTH = 5
 _USUAL_COLUMN_WIDTH = 6
@@ -16,7 +16,7 @@ _ENDING_LENGTH = 2  # Names that start alike keep this many of their last charac
 
 def column_widths(names: Sequence[str], room: int) -> list[int]:
     """Return a width for each name's column. Each is wide enough for its name, as far as the total `room` allows."""
-    needed = [cells(name) + 1 for name in names]
+    needed = [text_width(name) + 1 for name in names]
     widths = [max(_USUAL_COLUMN_WIDTH, width) for width in needed]
     while sum(widths) > room and max(widths) > _MIN_COLUMN_WIDTH:
         widths[_column_to_narrow(widths, needed)] -= 1
@@ -37,7 +37,7 @@ def _column_to_narrow(widths: list[int], needed: list[int]) -> int:
     return widths.index(max(widths))
 
 
-def told_apart(names: Sequence[str], rooms: Sequence[int]) -> list[str]:
+def shorten_distinctly(names: Sequence[str], rooms: Sequence[int]) -> list[str]:
     """Shorten each name to its own room, so that no two look the same.
 
     A name keeps its start. If another starts in the same way, it keeps its ending too. If even that is not enough, the
@@ -55,18 +55,18 @@ def told_apart(names: Sequence[str], rooms: Sequence[int]) -> list[str]:
 
 def _shorten(name: str, room: int, all_names: Sequence[str]) -> str:
     """Cut a name to its start, or to its start and its ending, as in "Grandm·ea", if others share that start."""
-    start = clip(name, room).rstrip()
+    start = clip_text(name, room).rstrip()
     if start == name:
         return name
     starting_alike = [other for other in all_names if other.startswith(start)]
     if len(starting_alike) <= 1:
         return start
     ending = name[-_ENDING_LENGTH:]
-    room_for_start = room - cells(ending) - 1  # The dot takes one cell.
-    return f"{clip(name, room_for_start)}·{ending}"
+    room_for_start = room - text_width(ending) - 1  # The dot takes one cell.
+    return f"{clip_text(name, room_for_start)}·{ending}"
 
 
-def over_columns(corner: Span, names: Sequence[str], styles: Sequence[str], widths: Sequence[int]) -> Picture:
+def draw_headings(corner: Span, names: Sequence[str], styles: Sequence[str], widths: Sequence[int]) -> Picture:
     """Draw the names as headings over columns of these widths. `corner` is the heading of the column to their left.
 
     If the names would be cut too short on one line, they alternate between two. Each can then reach over the column
@@ -76,7 +76,7 @@ def over_columns(corner: Span, names: Sequence[str], styles: Sequence[str], widt
         return [[corner, *_right_aligned(names, styles, widths)]]
 
     _, corner_text = corner
-    widths_before = [cells(corner_text), *widths[:-1]]
+    widths_before = [text_width(corner_text), *widths[:-1]]
     double_widths = [before + own for before, own in zip(widths_before, widths, strict=True)]
     headings = _right_aligned(names, styles, double_widths)
     upper_line = headings[::2]
@@ -86,12 +86,12 @@ def over_columns(corner: Span, names: Sequence[str], styles: Sequence[str], widt
 
 def _are_readable_on_one_line(names: Sequence[str], widths: Sequence[int]) -> bool:
     for name, width in zip(names, widths, strict=True):
-        if width - 1 < min(cells(name), _SHORTEST_READABLE_CUT):
+        if width - 1 < min(text_width(name), _SHORTEST_READABLE_CUT):
             return False
     return True
 
 
 def _right_aligned(names: Sequence[str], styles: Sequence[str], widths: Sequence[int]) -> Line:
     """Return a span for each name, shortened and aligned to the right of its width."""
-    short_names = told_apart(names, [width - 1 for width in widths])
-    return [(style, right(name, width)) for style, name, width in zip(styles, short_names, widths, strict=True)]
+    short_names = shorten_distinctly(names, [width - 1 for width in widths])
+    return [(style, align_right(name, width)) for style, name, width in zip(styles, short_names, widths, strict=True)]

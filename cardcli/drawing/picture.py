@@ -27,55 +27,55 @@ _EMOJI_MODIFIERS = re.compile("[\u200d\ufe0e\ufe0f\U0001f3fb-\U0001f3ff]")
 _text_of_span = operator.itemgetter(1)
 
 
-def unjoined(text: str) -> str:
+def without_emoji_modifiers(text: str) -> str:
     """Remove the characters that modify emoji, so that the text has the same width on every terminal."""
     return _EMOJI_MODIFIERS.sub("", text)
 
 
 @functools.lru_cache(maxsize=2048)
-def cells(text: str) -> int:
+def text_width(text: str) -> int:
     """Return the width of the text."""
     if text.isascii():
         return len(text)
     import wcwidth
 
-    return wcwidth.width(unjoined(text), control_codes="ignore")
+    return wcwidth.width(without_emoji_modifiers(text), control_codes="ignore")
 
 
-def width_of(line: Line) -> int:
+def line_width(line: Line) -> int:
     """Return the width of a line."""
     # Every redraw measures every line, and `map` is faster than a loop.
-    return sum(map(cells, map(_text_of_span, line)))
+    return sum(map(text_width, map(_text_of_span, line)))
 
 
-def clip(text: str, width: int) -> str:
+def clip_text(text: str, width: int) -> str:
     """Return as much of the start of the text as fits in the width."""
-    if cells(text) <= width:
+    if text_width(text) <= width:
         return text
     import wcwidth
 
-    return wcwidth.clip(unjoined(text), 0, max(0, width), control_codes="ignore")
+    return wcwidth.clip(without_emoji_modifiers(text), 0, max(0, width), control_codes="ignore")
 
 
 @functools.lru_cache(maxsize=512)
-def left(text: str, width: int) -> str:
+def align_left(text: str, width: int) -> str:
     """Cut or pad the text to exactly this width, aligned to the left."""
     import wcwidth
 
-    return wcwidth.ljust(unjoined(clip(text, width)), width, control_codes="ignore")
+    return wcwidth.ljust(without_emoji_modifiers(clip_text(text, width)), width, control_codes="ignore")
 
 
 @functools.lru_cache(maxsize=512)
-def right(text: str, width: int) -> str:
+def align_right(text: str, width: int) -> str:
     """Cut or pad the text to exactly this width, aligned to the right."""
     import wcwidth
 
-    return wcwidth.rjust(unjoined(clip(text, width)), width, control_codes="ignore")
+    return wcwidth.rjust(without_emoji_modifiers(clip_text(text, width)), width, control_codes="ignore")
 
 
 def wrap(text: str, width: int) -> list[str]:
     """Break the text at its spaces into lines that fit the width. Each keeps the indent, up to half of the width."""
-    if cells(text) <= width:
+    if text_width(text) <= width:
         return [text]
     import wcwidth
 
@@ -97,25 +97,25 @@ def wrap(text: str, width: int) -> list[str]:
 
 def padded(line: Line, width: int) -> Line:
     """Add spaces to the end of a line to bring it up to the width."""
-    return [*line, ("", " " * (width - width_of(line)))]
+    return [*line, ("", " " * (width - line_width(line)))]
 
 
-def clipped(line: Line, width: int) -> Line:
+def clip_line(line: Line, width: int) -> Line:
     """Return as much of the start of a line as fits in the width."""
-    if width_of(line) <= width:
+    if line_width(line) <= width:
         return line
     kept: Line = []
     room = width
     for style, text in line:
-        fitting_text = clip(text, room)
+        fitting_text = clip_text(text, room)
         kept.append((style, fitting_text))
-        room -= cells(fitting_text)
+        room -= text_width(fitting_text)
     return kept
 
 
 def spread(start: Line, end: Line, width: int) -> Line:
     """Return a line of this width with `start` at its left and `end` at its right, and at least a space between."""
-    end_column = max(width - width_of(end), width_of(start) + 1)
+    end_column = max(width - line_width(end), line_width(start) + 1)
     return [*padded(start, end_column), *end]
 
 
@@ -125,7 +125,7 @@ def beside(pictures: Iterable[Picture], gap: int = 1) -> Picture:
     height = max(map(len, parts), default=0)
     joined: Picture = [[] for _ in range(height)]
     for part_number, part in enumerate(parts):
-        width = max(map(width_of, part))
+        width = max(map(line_width, part))
         for row, joined_line in enumerate(joined):
             if part_number > 0:
                 joined_line.append(("", " " * gap))
@@ -134,7 +134,7 @@ def beside(pictures: Iterable[Picture], gap: int = 1) -> Picture:
     return joined
 
 
-def aimed(line: Line, target: str) -> Line:
+def with_target(line: Line, target: str) -> Line:
     """Give every span of a line this target, so that a click or an arrow key can pick the line as that answer."""
     return [(f"{style}@{target}", text) for style, text in line]
 
@@ -146,12 +146,12 @@ def targets(lines: Picture) -> dict[str, tuple[int, int]]:
         for index, (style, _) in enumerate(line):
             target = style.partition("@")[2]
             if target and target not in places:
-                column = width_of(line[:index])
+                column = line_width(line[:index])
                 places[target] = (row, column)
     return places
 
 
-def across(places: Mapping[str, tuple[int, int]], start: str, by: int) -> str:
+def next_target_sideways(places: Mapping[str, tuple[int, int]], start: str, by: int) -> str:
     """Return the target that a sideways arrow key moves to from the target `start`.
 
     `places` holds the row and column of each target, and `by` is 1 for right or -1 for left. The move goes to the next
@@ -167,7 +167,7 @@ def across(places: Mapping[str, tuple[int, int]], start: str, by: int) -> str:
 
 
 @functools.cache
-def faces(file: str) -> dict[str, list[str]]:
+def load_faces(file: str) -> dict[str, list[str]]:
     """Read the drawings of cards or dice from a file in `faces/`, and return the rows of each by its name.
 
     In the file, each drawing stands under a line that names it, and a blank line separates it from the next.

@@ -58,7 +58,7 @@ def quoted(value: object) -> str:
     return printable(text)
 
 
-def count(number: int, noun: str) -> str:
+def counted(number: int, noun: str) -> str:
     """Return a number with a noun in the singular or the plural, as in "1 game" or "2,000 games"."""
     if number == 1:
         return f"{number:,} {noun}"
@@ -81,7 +81,7 @@ def percent(chance: float, places: int = 1, exact: bool = False) -> str:
     return f"over {1 - smallest_shown:.{places}%}"
 
 
-def listing(items: Iterable[object], joiner: str = "and") -> str:
+def join_list(items: Iterable[object], joiner: str = "and") -> str:
     """Join one or more items as an English list, such as "a, b and c". The `joiner` comes before the last item."""
     *others, last = [str(item) for item in items]
     if not others:
@@ -89,7 +89,7 @@ def listing(items: Iterable[object], joiner: str = "and") -> str:
     return f"{', '.join(others)} {joiner} {last}"
 
 
-def spans(numbers: Iterable[int]) -> str:
+def list_ranges(numbers: Iterable[int]) -> str:
     """List rising numbers as alternatives, with each long run written as a range, as in "0 or 5 to 30"."""
     alternatives = []
     for run in _consecutive_runs(numbers):
@@ -97,7 +97,7 @@ def spans(numbers: Iterable[int]) -> str:
             alternatives.append(f"{run[0]} to {run[-1]}")
         else:
             alternatives.extend(str(number) for number in run)
-    return listing(alternatives, "or")
+    return join_list(alternatives, "or")
 
 
 def _consecutive_runs(numbers: Iterable[int]) -> list[list[int]]:
@@ -111,7 +111,7 @@ def _consecutive_runs(numbers: Iterable[int]) -> list[list[int]]:
     return runs
 
 
-def whole_number(text: str) -> int | None:
+def read_whole_number(text: str) -> int | None:
     """Read a number written as `1000`, `1,000` or `1_000`. Return None for other text, or for over about 30 digits."""
     text = text.strip()
     if re.fullmatch(r"[0-9](?:_?[0-9]){0,30}", text):
@@ -138,11 +138,11 @@ def did_you_mean(word: str, known: Iterable[str], likeness: float = 0.5) -> str:
         suggestions = difflib.get_close_matches(word, candidates, n=1, cutoff=likeness)
     if not suggestions:
         return ""
-    alternatives = listing([quoted(suggestion) for suggestion in suggestions], "or")
+    alternatives = join_list([quoted(suggestion) for suggestion in suggestions], "or")
     return f"Did you mean {alternatives}?"
 
 
-def unknown(kind: str, word: str, known: Iterable[str]) -> str:
+def unknown_name_message(kind: str, word: str, known: Iterable[str]) -> str:
     """Return the message for a word that names no known thing of some kind, such as "game".
 
     The message suggests the nearest of the known words, and lists all of them if they are few.
@@ -152,5 +152,5 @@ def unknown(kind: str, word: str, known: Iterable[str]) -> str:
     if suggestion := did_you_mean(word, choices):
         sentences.append(suggestion)
     if len(choices) <= _MAX_CHOICES_LISTED:
-        sentences.append(f"Choose from {listing(choices, 'or')}.")
+        sentences.append(f"Choose from {join_list(choices, 'or')}.")
     return " ".join(sentences)

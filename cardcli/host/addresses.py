@@ -54,7 +54,7 @@ def _read_ip_address(text: str) -> str | None:
         return None
 
 
-def spelled(address: str, port: int | None) -> str:
+def format_address(address: str, port: int | None) -> str:
     """Return the address and port as `--listen` takes them."""
     if port is None:
         return address
@@ -66,7 +66,7 @@ def spelled(address: str, port: int | None) -> str:
     return f"{address}:{port}"
 
 
-def addresses(listen_address: ListenAddress) -> list[str]:
+def reachable_addresses(listen_address: ListenAddress) -> list[str]:
     """Return the IP addresses that friends might use to reach the host, with those of home networks first."""
     if not listen_address.is_everywhere:
         return [listen_address.address]
@@ -97,7 +97,7 @@ def _adapter_addresses() -> list[_IPAddress]:
     return found
 
 
-def reach(listen_address: ListenAddress) -> str:
+def describe_reach(listen_address: ListenAddress) -> str:
     """Return a line that tells the host from where the game can be joined."""
     if listen_address.is_everywhere:
         return "Listening on all of this machine's networks. --listen narrows that."

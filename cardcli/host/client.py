@@ -3,7 +3,7 @@
 import threading
 from collections import deque
 
-from cardcli.host.limits import MAX_BEHIND
+from cardcli.host.limits import MAX_MOVES_BEHIND
 from cardcli.host.updates import Message, Update
 from cardcli.system.bell import Bell
 
@@ -28,9 +28,9 @@ class Client:
         """Return the seats that this client moves for."""
         setup = update.snapshot.setup
         if self.is_host:
-            return [seat for seat in setup.people if setup.name(seat) not in update.guests]
+            return [seat for seat in setup.people_seats if setup.name(seat) not in update.guests]
         if self.has_seat:
-            return [seat for seat in setup.people if setup.name(seat) == self.name]
+            return [seat for seat in setup.people_seats if setup.name(seat) == self.name]
         return []
 
     def is_to_move(self, update: Update) -> bool:
@@ -45,7 +45,7 @@ class Client:
     def post(self, message: Message, latest: Update | None) -> None:
         """Queue a message. If the queue is full, replace all of it with the `latest` state of the game."""
         with self._lock:
-            if len(self._messages) >= MAX_BEHIND:
+            if len(self._messages) >= MAX_MOVES_BEHIND:
                 self._messages.clear()
                 self._unseen_move_by_person = None
                 if latest:

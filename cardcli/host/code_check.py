@@ -10,13 +10,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from cardcli.host.limits import MAX_WRONG, MAX_WRONG_FROM_ONE_ADDRESS
+from cardcli.host.limits import MAX_WRONG_CODES, MAX_WRONG_FROM_ONE_ADDRESS
 
 # No word is the start of another, so two codes differ even when their hyphens are left out.
 WORDS = Path(__file__).with_name("words.txt").read_text("ascii").split()
 
 # A code has this many words. There are 256 to choose from, so each is worth 8 bits.
-LENGTH = 5
+WORDS_IN_A_CODE = 5
 
 _SECONDS_TO_REMEMBER_A_WRONG_TRY = 60
 
@@ -31,7 +31,7 @@ class CodeCheck:
 
     def __init__(self, warn: Callable[[str], None], clock: Callable[[], float] = time.monotonic) -> None:
         """Draw the code. `warn` gets a sentence for the host at a wrong try, unless there was one within a minute."""
-        self.code = "-".join(secrets.choice(WORDS) for _ in range(LENGTH))
+        self.code = "-".join(secrets.choice(WORDS) for _ in range(WORDS_IN_A_CODE))
         self._right_digest = _digest(self.code)
         self._warn = warn
         self._clock = clock
@@ -47,9 +47,9 @@ class CodeCheck:
         # The tries of strangers must not lock out a guest who has already given the right code.
         if address in self._admitted_addresses:
             return False
-        return len(self._recent_wrong_tries) >= MAX_WRONG
+        return len(self._recent_wrong_tries) >= MAX_WRONG_CODES
 
-    def opens(self, address: str, code: str) -> bool:
+    def try_code(self, address: str, code: str) -> bool:
         """Record a try, and tell whether it lets the caller in. Not even the right code admits a barred address."""
         if self.is_barred(address):
             return False

@@ -41,7 +41,7 @@ class Connection(io.TextIOBase):
         self.terminal: str | None = None  # This is the type of the guest's terminal, or None if there is none.
         self.size = _DEFAULT_SIZE
         self.arrival = Bell()  # This rings when input comes, and when it ends.
-        self.parting = Bell()  # This rings when the guest presses Ctrl-C or is disconnected.
+        self.departure = Bell()  # This rings when the guest presses Ctrl-C or is disconnected.
         self.can_send = threading.Event()  # The server clears this while the client is behind with its output.
         self.can_send.set()
 
@@ -66,7 +66,7 @@ class Connection(io.TextIOBase):
             self._unread += text
             has_room = len(self._unread) < MAX_UNREAD
         if self.terminal is not None and _CTRL_C in text:
-            self.parting.ring()
+            self.departure.ring()
         else:
             self.arrival.ring()
         return has_room
@@ -78,7 +78,7 @@ class Connection(io.TextIOBase):
 
     def disconnect(self) -> None:
         """Record that the guest is gone, and wake the screen's thread whether it waits to read or to write."""
-        self.parting.ring()
+        self.departure.ring()
         self.end_input()
         self.can_send.set()
 

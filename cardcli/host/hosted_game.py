@@ -79,7 +79,7 @@ class HostedGame:
             raise IllegalMove("The game is over, and everybody has its seed.")
         self.match.check_undo()
         own_seats = client.seats_in(self.latest)
-        last_seat = self.match.moves.last_person
+        last_seat = self.match.moves.last_person_seat
         if self._flip_goes_round:
             may_undo = len(own_seats) > 0
         else:
@@ -106,7 +106,7 @@ class HostedGame:
             match.mark_assisted()
         if match.game.leaving_move is None:
             return None
-        present = [seat for seat in match.setup.people if match.setup.name(seat) not in replaced]
+        present = [seat for seat in match.setup.people_seats if match.setup.name(seat) not in replaced]
         return match.game.leaving_move(match.public, match.position, present)
 
     def _mover(self) -> int:
@@ -119,7 +119,7 @@ class HostedGame:
         match = self.match
         if not self._flip_goes_round:
             return
-        seats = match.setup.people or list(range(1, len(match.setup.seats) + 1))
+        seats = match.setup.people_seats or list(range(1, len(match.setup.seats) + 1))
         is_out = match.game.is_out
         still_in = [seat for seat in seats if is_out is None or not is_out(match.position, seat)]
         self._flipper = next_seat_after(self._flipper, still_in or seats)

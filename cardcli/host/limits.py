@@ -14,7 +14,7 @@ WRONG_CODE_DELAY_SECONDS = 1.0
 MAX_TRIES_PER_CONNECTION = 3
 
 # So many wrong codes are allowed in a minute, from all addresses together and from any one.
-MAX_WRONG = 100
+MAX_WRONG_CODES = 100
 MAX_WRONG_FROM_ONE_ADDRESS = 10
 
 # A guest's window is drawn at a size within these ranges, whatever size it claims.
@@ -33,4 +33,4 @@ MAX_UNANSWERED_PINGS = 3
 STUCK_SECONDS = 30
 
 # A screen may have so many moves yet to show. Beyond that, it jumps to the present.
-MAX_BEHIND = 1000
+MAX_MOVES_BEHIND = 1000

@@ -11,14 +11,14 @@ from typing import NamedTuple
 
 from cardcli.core.game import Player, Position
 from cardcli.core.setup import SeatKind
-from cardcli.drawing.words import listing, quoted
+from cardcli.drawing.words import join_list, quoted
 from cardcli.errors import BadInput, IllegalMove
 from cardcli.host.client import Client
 from cardcli.host.hosted_game import HostedGame
 from cardcli.host.room_saves import RoomSaves
 from cardcli.host.roster import Roster
 from cardcli.host.updates import Attendance, Message, Update
-from cardcli.match.computers import computer, reporting_strategy_faults
+from cardcli.match.computers import computer_player, reporting_strategy_faults
 from cardcli.match.match import Match
 from cardcli.saves.record import Record
 from cardcli.system.background import Background
@@ -198,7 +198,7 @@ class Room:
                 raise BadInput(f"A computer can't stand in for somebody with {setup.scorepad.title}.")
             for guest in names:
                 self._roster.stand_ins[guest] = level or setup.declared.default_strategy
-            self._send_to_all(f"A computer stands in for {listing(names)}, until they are back.")
+            self._send_to_all(f"A computer stands in for {join_list(names)}, until they are back.")
             self._wake_computer_if_due(game)
 
     def _fill_free_seats(self, level: str | None) -> None:
@@ -282,7 +282,7 @@ class Room:
         try:
             with reporting_strategy_faults(game.match):
                 if strategy not in self._computers:
-                    self._computers[strategy] = computer(game.match.game, strategy, cache)
+                    self._computers[strategy] = computer_player(game.match.game, strategy, cache)
                 move = forced_move or self._computers[strategy](answering.snapshot.position)
                 with self._lock:
                     if game.latest is answering and not self.is_closed:

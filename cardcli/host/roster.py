@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cardcli.core.names import identity, new_name
+from cardcli.core.names import check_new_name, name_key
 from cardcli.core.rules import Rules
 from cardcli.core.setup import Setup
 from cardcli.errors import BadInput
@@ -56,16 +56,16 @@ class Roster:
     def guest_called(self, name: str) -> str | None:
         """Return the name of the seat that a name means, however it is cased, or None if no guest has that name."""
         for guest in self._guests:
-            if identity(guest) == identity(name):
+            if name_key(guest) == name_key(name):
                 return guest
         return None
 
     def admit(self, typed_name: str) -> Client:
         """Give somebody their old seat, or else a free one, or else let them watch. Raise BadInput to refuse them."""
-        name = new_name(typed_name)
+        name = check_new_name(typed_name)
         if returning := self.guest_called(name):
             return self._give_seat_back(returning)
-        if any(identity(name) == identity(other) for other in self._other_players):
+        if any(name_key(name) == name_key(other) for other in self._other_players):
             raise BadInput(f"{name} has a seat already. Join under another name.")
         if self.free_seats > 0:
             self.free_seats -= 1

@@ -194,7 +194,7 @@ class _ClientHandler(asyncssh.SSHServer):
 
     async def validate_password(self, username: str, password: str) -> bool:
         """Tell whether the password lets the client in. A refusal is delayed, to slow down guessing."""
-        if self._server.code_check.opens(self._address, password):
+        if self._server.code_check.try_code(self._address, password):
             return True
         await asyncio.sleep(limits.WRONG_CODE_DELAY_SECONDS)
         return False

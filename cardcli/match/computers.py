@@ -11,10 +11,10 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from cardcli.core.game import Player, Position, SomeGame
+from cardcli.core.game import AnyGame, Player, Position
 from cardcli.core.rules import Rules
 from cardcli.core.setup import SeatKind, Setup
-from cardcli.drawing.words import count, listing, quoted, unknown
+from cardcli.drawing.words import counted, join_list, quoted, unknown_name_message
 from cardcli.errors import BadInput, IllegalMove, StrategyError
 from cardcli.match.match import Match
 from cardcli.system.cache import Cache
@@ -24,7 +24,7 @@ from cardcli.system.signals import Terminated
 Bot = Callable[[Position], object]  # A bot should return a move, but may return anything.
 
 
-def computer(game: SomeGame, strategy: str | Player[Position], cache: Cache) -> Player[Position]:
+def computer_player(game: AnyGame, strategy: str | Player[Position], cache: Cache) -> Player[Position]:
     """Return the player for a built-in name, `file.py:function` or a function. Raise BadInput for anything else."""
     if callable(strategy):
         return _checked_player(game, strategy)
@@ -32,7 +32,7 @@ def computer(game: SomeGame, strategy: str | Player[Position], cache: Cache) -> 
     if strategy.lower() in built_in:
         return game.strategy.player(strategy.lower(), cache)
     if not names_a_bot(strategy):
-        raise BadInput(unknown("strategy", strategy, built_in) + " Or give file.py:function.")
+        raise BadInput(unknown_name_message("strategy", strategy, built_in) + " Or give file.py:function.")
     return _checked_player(game, _load_bot(strategy))
 
 
@@ -47,7 +47,7 @@ def bots_of(setup: Setup[Rules]) -> list[str]:
     return [strategy for strategy in strategies if strategy.lower() not in setup.declared.strategies]
 
 
-def stand_ins(saved: Match, given: Sequence[str], path: Path, cache: Cache) -> dict[str, str]:
+def bot_sources_for_resuming(saved: Match, given: Sequence[str], path: Path, cache: Cache) -> dict[str, str]:
     """Return what is to play for each bot of a game that is being resumed, keyed by the bot's name in the record.
 
     A record never runs a file by itself, so the user must have `given` every bot again, or else BadInput is raised. The
@@ -57,14 +57,14 @@ def stand_ins(saved: Match, given: Sequence[str], path: Path, cache: Cache) -> d
     bots = bots_of(saved.setup) if saved.result is None else given
     has_same_names = set(given) == set(bots)
     if len(given) > len(bots):
-        raise BadInput(f"{path}: That game has {count(len(bots), 'bot')}, and --vs names {len(given)}.")
+        raise BadInput(f"{path}: That game has {counted(len(bots), 'bot')}, and --vs names {len(given)}.")
     if len(given) < len(bots) and not has_same_names:
         raise BadInput(
-            f"{path}: It is played against {listing(map(quoted, bots))}, which is not built in, and a saved game"
+            f"{path}: It is played against {join_list(map(quoted, bots))}, which is not built in, and a saved game"
             " runs no file by itself. Resume it with --vs file.py:function for each."
         )
     for source in given:
-        computer(saved.game, source, cache)  # This refuses a strategy that is unknown or can't be loaded.
+        computer_player(saved.game, source, cache)  # This refuses a strategy that is unknown or can't be loaded.
     if has_same_names:
         return {bot: bot for bot in bots}
     return dict(zip(bots, given, strict=True))
@@ -91,7 +91,7 @@ def reporting_strategy_faults(match: Match) -> Iterator[None]:
         raise StrategyError(f"{report}\nThe position: {match.position}") from error.__cause__
 
 
-def _checked_player(game: SomeGame, bot: Bot) -> Player[Position]:
+def _checked_player(game: AnyGame, bot: Bot) -> Player[Position]:
     """Return a player that asks a bot, and gives its move as a record spells it. Any fault is a StrategyError."""
 
     def player(position: Position) -> str:

@@ -51,7 +51,7 @@ class Match:
 
     def __init__(self, setup: Setup[Rules]) -> None:
         self.setup = setup
-        self.game = games.parts(setup.declared)
+        self.game = games.load_game(setup.declared)
         state, events = self.game.engine.start(setup)
         self.opening = events
         self._set_state(state, events)
@@ -89,7 +89,7 @@ class Match:
 
     def check_undo(self) -> None:
         """Raise IllegalMove if no person has made a move that could be taken back."""
-        if not self.moves.last_person:
+        if not self.moves.last_person_seat:
             raise IllegalMove("There is nothing to undo.")
 
     def play(self, move: str) -> Step[Event, Result]:

@@ -40,7 +40,7 @@ class Moves:
             self._bounds.append(self._bounds[-1] + 1)
 
     @property
-    def last_person(self) -> int:
+    def last_person_seat(self) -> int:
         """This is the seat of the last person to move, or 0 if no person has moved."""
         for _, person in reversed(self._runs):
             if person:

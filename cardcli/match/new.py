@@ -12,11 +12,11 @@ from cardcli.core.presets import preset_names
 from cardcli.core.rules import Rules
 from cardcli.core.series import Series
 from cardcli.core.setup import Seat, SeatKind, Setup
-from cardcli.drawing.words import unknown
+from cardcli.drawing.words import unknown_name_message
 from cardcli.errors import BadInput
 from cardcli.limits import MAX_SEED
-from cardcli.match.seating import filled
-from cardcli.system.files import names_a_file, user_path
+from cardcli.match.seating import fill_with_computers
+from cardcli.system.files import looks_like_path, user_path
 from cardcli.system.toml_files import read_toml
 
 _SHORT_SEEDS = 1_000_000  # A seed below this is short enough to pass to a friend.
@@ -24,7 +24,7 @@ _SALT_BYTES = 16
 
 
 def _rules_class(game: str) -> type[Rules]:
-    return games.parts(games.declared(game)).rules
+    return games.load_game(games.declaration_of(game)).rules
 
 
 def load_rules(game: str, source: rule_files.RuleSource) -> Rules:
@@ -48,13 +48,13 @@ def rule_sets_named(source: str, among: Sequence[str]) -> list[Rules]:
         return found
     if len(among) == 1:
         raise errors[among[0]]
-    if not names_a_file(source):
+    if not looks_like_path(source):
         known: list[str] = []
         for game in among:
-            known += [name for name in preset_names(games.declared(game)) if name not in known]
-        raise BadInput(unknown("rule set", source, known))
+            known += [name for name in preset_names(games.declaration_of(game)) if name not in known]
+        raise BadInput(unknown_name_message("rule set", source, known))
     values = read_toml(user_path(source))
-    likeliest_game = max(among, key=lambda game: rule_files.likeness(_rules_class(game), values))
+    likeliest_game = max(among, key=lambda game: rule_files.fit_to_game(_rules_class(game), values))
     raise errors[likeliest_game]
 
 
@@ -65,7 +65,7 @@ def read_options(declared: Declaration, given: Mapping[str, object]) -> dict[str
     for name in given:
         if name not in options:
             raise BadInput(f"{declared.name} has no {name} to set.")
-    return _without_none({name: options[name].given(value) for name, value in given.items()})
+    return _without_none({name: options[name].read(value) for name, value in given.items()})
 
 
 def new_setup(
@@ -82,10 +82,12 @@ def new_setup(
     if seed is None:
         seed = random.SystemRandom().randrange(_SHORT_SEEDS)
     series = Series(best_of) if best_of else None
-    return Setup(rules, filled(rules, values, seats), tuple(_without_none(values).items()), seed=seed, series=series)
+    return Setup(
+        rules, fill_with_computers(rules, values, seats), tuple(_without_none(values).items()), seed=seed, series=series
+    )
 
 
-def sealed(setup: Setup[Rules], hosted: Hosted, seed: int | None = None) -> Setup[Rules]:
+def with_hidden_seed(setup: Setup[Rules], hosted: Hosted, seed: int | None = None) -> Setup[Rules]:
     """Return the setup made ready for guests, who see only a salted hash of its seed until the game ends.
 
     Unless the host chose the `seed`, a new one is drawn from the whole range, so that nobody can guess it.

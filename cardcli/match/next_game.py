@@ -8,7 +8,7 @@ from cardcli.core.rules import Rules
 from cardcli.core.series import Series
 from cardcli.core.setup import Setup
 from cardcli.match.match import Match
-from cardcli.match.new import sealed
+from cardcli.match.new import with_hidden_seed
 
 
 def series_after(match: Match) -> Series | None:
@@ -41,7 +41,7 @@ def next_game(last: Match) -> Match:
     """Deal the game after `last`, with the next seed. If `last` was left unfinished, nothing else changes."""
     setup = replace(last.setup, seed=seed_after(last.setup.seed))
     if setup.hosted:  # Everybody has seen the last seed, so the next must not follow from it.
-        setup = sealed(setup, setup.hosted)
+        setup = with_hidden_seed(setup, setup.hosted)
 
     if last.result is None:
         # Walking away from a game that is going badly would save the bet or the series, so it counts as help.
@@ -74,7 +74,7 @@ def _carried_options(setup: Setup[Rules], result: Result) -> dict[str, object]:
     """Return the options that a game with this result hands on, such as a wallet."""
     carried = {}
     for option in setup.declared.options:
-        value = option.carried(result)
+        value = option.carried_over(result)
         if value is not None:
             carried[option.name] = value
     return carried
@@ -82,7 +82,7 @@ def _carried_options(setup: Setup[Rules], result: Result) -> dict[str, object]:
 
 def _with_options(setup: Setup[Rules], carried: dict[str, object]) -> Setup[Rules]:
     """Set the options that are carried on, and put every other back to what the very first game had."""
-    first = dict(setup.options) | dict(setup.began_with)
-    began_with = [(name, value) for name, value in first.items() if name in carried and carried[name] != value]
+    first = dict(setup.options) | dict(setup.first_game_options)
+    first_game_options = [(name, value) for name, value in first.items() if name in carried and carried[name] != value]
     options = first | carried
-    return replace(setup, options=tuple(options.items()), began_with=tuple(began_with))
+    return replace(setup, options=tuple(options.items()), first_game_options=tuple(first_game_options))

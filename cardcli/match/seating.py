@@ -12,7 +12,7 @@ _HIGHEST_NUMBER = 9  # A number after a name has one digit.
 _MAX_NAME_BEFORE_NUMBER = MAX_NAME - len(f" {_HIGHEST_NUMBER}")
 
 
-def seated(
+def seats_for(
     declared: Declaration, names: Sequence[str], people: int, levels: Sequence[str], strategy: str | None
 ) -> list[Seat]:
     """Return the seats for so many people, followed by a computer for each strategy in `levels`.
@@ -39,7 +39,9 @@ def seated(
     return seats
 
 
-def filled(rules: Rules, options: Mapping[str, object], seats: Sequence[Seat], wanted: int = 0) -> tuple[Seat, ...]:
+def fill_with_computers(
+    rules: Rules, options: Mapping[str, object], seats: Sequence[Seat], wanted: int = 0
+) -> tuple[Seat, ...]:
     """Return the seats with computers added, until there are as many as are `wanted` and as the game needs."""
     size = max(wanted, rules.fewest_seats)
     for option in rules.declared.options:
@@ -59,7 +61,7 @@ def filled(rules: Rules, options: Mapping[str, object], seats: Sequence[Seat], w
 def _computer_name(strategy: str, is_unique: bool, taken: set[str]) -> str:
     """Return a name made from a strategy's: Medium if it has one seat, or Medium 1 and Medium 2 if it has two."""
     _, _, function_name = strategy.rpartition(":")  # A bot is given as file.py:function.
-    name = picture.clip(function_name.capitalize(), _MAX_NAME_BEFORE_NUMBER)
+    name = picture.clip_text(function_name.capitalize(), _MAX_NAME_BEFORE_NUMBER)
     if is_unique and name not in taken:
         return name
     return _numbered_name(name, first_number=1, taken=taken)

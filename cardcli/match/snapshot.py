@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from cardcli import games
-from cardcli.core.game import Event, Position, Result, SomeGame
+from cardcli.core.game import AnyGame, Event, Position, Result
 from cardcli.core.rules import Rules
 from cardcli.core.setup import PublicSetup, SeatKind
 
@@ -18,9 +18,9 @@ class Snapshot(NamedTuple):
     moves_made: int
 
     @property
-    def game(self) -> SomeGame:
+    def game(self) -> AnyGame:
         """Return the engine, view and other parts of the game that is being played."""
-        return games.parts(self.setup.declared)
+        return games.load_game(self.setup.declared)
 
     @property
     def is_persons_turn(self) -> bool:

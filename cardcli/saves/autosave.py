@@ -14,8 +14,8 @@ from cardcli.errors import BadInput
 from cardcli.match.match import Entry, Match
 from cardcli.saves import ids, lines, record, store
 from cardcli.saves.record import Record, Writer
-from cardcli.system.atomic_write import claim, replacing
-from cardcli.system.files import stamp
+from cardcli.system.atomic_write import replacing, try_lock
+from cardcli.system.files import change_stamp
 from cardcli.system.folders import games_folder
 
 
@@ -42,7 +42,7 @@ class Autosave:
             raise BadInput(f"{path}: Only a file can be resumed. Save the record in one first.")
         if store.holds(path):
             self._try_to_open(path)
-        if stamp(path) != found.stamp:  # The game was still being played when it was read.
+        if change_stamp(path) != found.stamp:  # The game was still being played when it was read.
             found = record.read(path)
         if found.match.result is not None:
             raise BadInput(f"{path}: This game is over. cardcli replay shows it again.")
@@ -162,7 +162,7 @@ def _create_file() -> tuple[Path, BinaryIO]:
 
 def _lock(file: BinaryIO, path: Path) -> None:
     """Lock a game's file. Raise BadInput if another process has locked it."""
-    if not claim(file):
+    if not try_lock(file):
         raise _running_elsewhere(path)
 
 

@@ -14,11 +14,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cardcli import games
-from cardcli.core.names import legible, normal
+from cardcli.core.names import normalise_name, visible_name
 from cardcli.core.presets import preset_names
 from cardcli.core.rules import Rules
 from cardcli.core.setup import Seat, SeatKind, Setup
-from cardcli.drawing.words import listing, quoted
+from cardcli.drawing.words import join_list, quoted
 from cardcli.errors import BadInput, IllegalMove
 from cardcli.limits import MAX_CODE, MAX_CODED_MOVES, MAX_FILE
 from cardcli.match.match import Match
@@ -80,13 +80,13 @@ class _LegalMoves:
 
 def can_be_shared(setup: Setup[Rules]) -> bool:
     """Tell whether a code could hold this game: it has one seat, is dealt from a seed, and can be played as a duel."""
-    return len(setup.seats) == 1 and not setup.scorepad and games.parts(setup.declared).duelling is not None
+    return len(setup.seats) == 1 and not setup.scorepad and games.load_game(setup.declared).duelling is not None
 
 
 def encode(finished: Match) -> str:
     """Return the code of a finished game. Raise BadInput if no code can hold the game."""
     if not can_be_shared(finished.setup):
-        titles = listing((game.title for game in games.all_declared() if games.parts(game).duelling), "or")
+        titles = join_list((game.title for game in games.all_declarations() if games.load_game(game).duelling), "or")
         raise BadInput(f"Only {titles} that was played alone, from a seed, can be shared.")
     if finished.result is None:
         raise BadInput("That game is not over yet. cardcli resume goes on with it.")
@@ -101,14 +101,14 @@ def encode(finished: Match) -> str:
 
 def decode(pasted: str) -> Match:
     """Return the finished game that the code in a pasted text holds. Raise BadInput if there is none."""
-    unpacker = Unpacker(_code_as_number(found_in(pasted)))
+    unpacker = Unpacker(_code_as_number(find_code(pasted)))
     try:
         return _take_game(unpacker)
     except (BadInput, IllegalMove, ValueError, RecursionError, zlib.error):
         raise BadInput(_NO_GAME) from None
 
 
-def found_in(pasted: str) -> str:
+def find_code(pasted: str) -> str:
     """Return the code in a pasted text, whatever a chat has put in or around it. Raise BadInput if it is not sound."""
     if len(pasted) > _MAX_PASTED:
         raise BadInput(_TOO_LONG)
@@ -130,7 +130,7 @@ def found_in(pasted: str) -> str:
 
 def presets() -> Iterator[Preset]:
     """Yield the built-in rule sets of every game."""
-    for game in games.all_declared():
+    for game in games.all_declarations():
         for name in preset_names(game):
             yield Preset(_preset_number(game.name, name), game.name, name)
 
@@ -167,7 +167,7 @@ def _put_game(packer: Packer, finished: Match) -> None:
     for option in duelling.options:
         value = setup.get(option)
         if value:
-            packer.put_count(option.given(value))  # This refuses a value that nobody could start a game with.
+            packer.put_count(option.read(value))  # This refuses a value that nobody could start a game with.
         else:
             packer.put_count(0)
     packer.put_bytes(setup.name(1).encode())
@@ -179,7 +179,7 @@ def _put_game(packer: Packer, finished: Match) -> None:
 def _take_game(unpacker: Unpacker) -> Match:
     """Unpack a game and play it to its end."""
     rules = _take_rules(unpacker)
-    duelling = games.parts(rules.declared).duelling
+    duelling = games.load_game(rules.declared).duelling
     if not duelling or rules.fewest_seats > 1:
         raise BadInput(_NO_GAME)
     seed = unpacker.take_count()
@@ -187,7 +187,7 @@ def _take_game(unpacker: Unpacker) -> Match:
     for option in duelling.options:
         if value := unpacker.take_count():
             given[option.name] = value
-    name = legible(normal(unpacker.take_bytes().decode()))
+    name = visible_name(normalise_name(unpacker.take_bytes().decode()))
     seat = Seat(name or "Rival")
     match = Match(new_setup(rules, seed, [seat], read_options(rules.declared, given)))
     match.assisted = unpacker.take_flag()

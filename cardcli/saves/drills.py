@@ -13,20 +13,20 @@ _MAX_ANSWERS = 2000  # Only the latest answers are kept, so that the file stays 
 class Drills:
     """Drills knows which positions have been drilled, and whether each was answered well the last time.
 
-    A position is named by the id of its game, and by the number of moves `after` which it came.
+    A position is named by the id of its game, and by the number of moves that were made before it.
     """
 
     def __init__(self) -> None:
         self._answers = _read_answers()
 
-    def passed(self, game_id: str, after: int) -> bool | None:
+    def passed(self, game_id: str, moves_before: int) -> bool | None:
         """Tell whether a position was answered well the last time. Return None if it was never drilled."""
-        return self._answers.get(_key(game_id, after))
+        return self._answers.get(_key(game_id, moves_before))
 
-    def note(self, game_id: str, after: int, passed: bool) -> None:
+    def note(self, game_id: str, moves_before: int, passed: bool) -> None:
         """Remember how a position was answered. Raise OSError if that can't be written to the file."""
         answers = _read_answers()  # Another window may have added to the file.
-        key = _key(game_id, after)
+        key = _key(game_id, moves_before)
         answers.pop(key, None)  # The position moves to the end, among the latest.
         answers[key] = passed
         self._answers = dict(list(answers.items())[-_MAX_ANSWERS:])
@@ -35,8 +35,8 @@ class Drills:
             draft.write(json.dumps(self._answers).encode())
 
 
-def _key(game_id: str, after: int) -> str:
-    return f"{game_id} {after}"
+def _key(game_id: str, moves_before: int) -> str:
+    return f"{game_id} {moves_before}"
 
 
 def _read_answers() -> dict[str, bool]:

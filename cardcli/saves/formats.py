@@ -33,7 +33,7 @@ def _could_play(release: Release, setup: Setup[Rules]) -> bool:
     """Tell whether a release knew a game's rules, its number of seats, its options and its built-in strategies."""
     built_in = [seat.strategy for seat in setup.seats if seat.strategy in setup.declared.strategies]
     return (
-        release.knows(setup.rules.recorded())
+        release.accepts(setup.rules.recorded())
         and len(setup.seats) in release.seats
         and all(name in release.options for name, _ in setup.options)
         and all(name in release.strategies for name in built_in)

@@ -125,7 +125,7 @@ class _HostedMode:
 _MODES: tuple[_Mode, ...] = (_SeriesMode(), _DailyMode(), _DuelMode(), _HostedMode())
 
 
-def written(setup: Setup[Rules], version: int) -> Fields:
+def write(setup: Setup[Rules], version: int) -> Fields:
     """Return the header of a setup in this version of the format, without the game's opening events."""
     fields: dict[str, object] = {
         "format": version,
@@ -137,8 +137,8 @@ def written(setup: Setup[Rules], version: int) -> Fields:
     if version == FIRST_FORMAT:
         fields.update(dict.fromkeys(_FIRST_FORMAT_OPTIONS))
     fields.update(_write_options(setup.declared, setup.options))
-    if setup.began_with:
-        fields["began_with"] = _write_options(setup.declared, setup.began_with)
+    if setup.first_game_options:
+        fields["began_with"] = _write_options(setup.declared, setup.first_game_options)
     for mode in _MODES:
         if value := getattr(setup, mode.attribute):
             fields.update(mode.write(value))
@@ -169,8 +169,8 @@ def read_version(fields: Fields) -> int:
 
 def read_rules(fields: Fields) -> Rules:
     """Return the rules that the keys "game" and "rules" give. Raise BadInput if they are not sound."""
-    declared = games.declared(require(fields, "game", str))
-    rules_class = games.parts(declared).rules
+    declared = games.declaration_of(require(fields, "game", str))
+    rules_class = games.load_game(declared).rules
     values = require(fields, "rules", dict)
     keys = rules_class.keys()
     for name in values:
@@ -198,16 +198,16 @@ def _is_option_key(key: str) -> bool:
 def _read_setup(fields: Fields, option_fields: Fields) -> Setup[Rules]:
     rules = read_rules(fields)
     seats = tuple(_read_seat(seat) for seat in require(fields, "seats", list))
-    began_with: OptionValues = ()
+    first_game_options: OptionValues = ()
     if "began_with" in fields:
-        began_with = _read_options(rules.declared, require(fields, "began_with", dict))
+        first_game_options = _read_options(rules.declared, require(fields, "began_with", dict))
     options = _read_options(rules.declared, option_fields)
     seed = require(fields, "seed", int)
     modes: dict[str, Any] = {}
     for mode in _MODES:
         if mode.keys[0] in fields:
             modes[mode.attribute] = mode.read(fields, seats)
-    return Setup(rules, seats, options, seed=seed, began_with=began_with, **modes)
+    return Setup(rules, seats, options, seed=seed, first_game_options=first_game_options, **modes)
 
 
 def _write_seat(seat: Seat) -> Fields:

@@ -51,7 +51,7 @@ def new_ids() -> Iterator[str]:
         millisecond += 1
 
 
-def started(game_id: str) -> datetime | None:
+def start_time(game_id: str) -> datetime | None:
     """Return the local time at which a game began, or None if its id holds no time."""
     if not re.fullmatch(_ID_PATTERN, game_id):
         return None

@@ -10,7 +10,7 @@ from collections.abc import Generator, Mapping
 from pathlib import Path
 
 from cardcli.errors import BadInput
-from cardcli.system.files import MARKS, as_text, opened
+from cardcli.system.files import EDITOR_MARKS, as_text, open_for_reading
 
 MAX_LINE = 64 * 1024
 
@@ -25,17 +25,17 @@ def whole_lines(path: Path) -> Generator[str, None, None]:
     A last line that was cut short is left out, unless it is the only one. A line that is too long ends the file: its
     beginning is yielded, for `parse_line` to refuse.
     """
-    with opened(path) as file, as_text(file) as text:
+    with open_for_reading(path) as file, as_text(file) as text:
         is_first = True
         line = text.readline(MAX_LINE + 1)
         while line.endswith("\n"):
-            yield line[:-1].strip(MARKS)
+            yield line[:-1].strip(EDITOR_MARKS)
             is_first = False
             line = text.readline(MAX_LINE + 1)
         if len(line) > MAX_LINE:
             yield line
         elif line:
-            last_line = line.strip(MARKS)
+            last_line = line.strip(EDITOR_MARKS)
             if is_first or _can_be_parsed(last_line):
                 yield last_line
 
@@ -61,7 +61,7 @@ def _can_be_parsed(line: str) -> bool:
     return True
 
 
-def first_fields(path: Path) -> Fields:
+def read_header_fields(path: Path) -> Fields:
     """Return the JSON object on the first line that is not blank. Raise BadInput if there is none."""
     return parse_line(_first_line_with_text(path))
 
@@ -91,7 +91,7 @@ def ends_in_result(path: Path) -> bool:
 
 def can_be_appended_to(path: Path) -> bool:
     """Tell whether a file is nothing but whole lines of plain UTF-8, so that more lines can follow them."""
-    with opened(path) as file, contextlib.closing(whole_lines(path)) as lines:
+    with open_for_reading(path) as file, contextlib.closing(whole_lines(path)) as lines:
         for line in lines:
             expected = f"{line}\n".encode()
             if file.read(len(expected)) != expected:

@@ -18,8 +18,8 @@ from cardcli.errors import BadInput, IllegalMove
 from cardcli.match.match import Assisted, Entry, Match, Undo
 from cardcli.saves import header
 from cardcli.saves.formats import FIRST_FORMAT, OriginalKeys, format_for
-from cardcli.saves.lines import MAX_LINE, Fields, first_fields, parse_line, whole_lines
-from cardcli.system.files import stamp
+from cardcli.saves.lines import MAX_LINE, Fields, parse_line, read_header_fields, whole_lines
+from cardcli.system.files import change_stamp
 
 # This finds a value that may be above 2^53: it has 17 digits, or 16 that begin with 9, or a two-digit exponent.
 _HUGE_NUMBER = re.compile(r'": ?([0-9]{17}|9[0-9]{15}|[0-9.]{1,20}e\+?[0-9]{2})')
@@ -49,7 +49,7 @@ class Writer:
     def header(self) -> str:
         """Return the first line. If the game ended before its first move, return the result's line too."""
         match = self._match
-        fields = header.written(match.setup, self._version)
+        fields = header.write(match.setup, self._version)
         text = _json_line({**fields, "events": self._events_to_write(match.opening)})
         if match.result and not match.moves:  # An ante can take every dollar before anybody has moved.
             text += self._result_line(match.result)
@@ -95,7 +95,7 @@ def rewrite(recorded: Match) -> Iterator[str]:
 
 def read(path: Path) -> Record:
     """Play a record through the engine. Raise BadInput at the first line that is damaged or doesn't agree with it."""
-    stamp_before_reading = stamp(path)
+    stamp_before_reading = change_stamp(path)
     match = None
     version = FIRST_FORMAT
     line_number = 0
@@ -120,7 +120,7 @@ def read(path: Path) -> Record:
 def read_setup(path: Path) -> Setup[Rules]:
     """Return the setup of a record, without playing its moves. Raise BadInput if its header is not sound."""
     try:
-        return header.read(first_fields(path))
+        return header.read(read_header_fields(path))
     except BadInput:
         return read(path).match.setup  # A full reading reports the fault with its file and line.
 

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple, Self
 
 from cardcli import games
 from cardcli.core import rule_names
-from cardcli.core.names import identity
+from cardcli.core.names import name_key
 from cardcli.core.rules import Rules
 from cardcli.core.setup import Setup
-from cardcli.drawing.words import listing, quoted
+from cardcli.drawing.words import join_list, quoted
 from cardcli.errors import BadInput
 from cardcli.match.new import rule_sets_named
 from cardcli.saves import lines, record
@@ -20,7 +20,7 @@ from cardcli.saves.ids import SUFFIX, path_of, saved_ids
 from cardcli.saves.index import Index
 from cardcli.saves.record import Record
 from cardcli.saves.summary import METHOD, GameStatus, Heading, Summary, heading_of, status_of
-from cardcli.system.files import names_a_file, stamp, user_path
+from cardcli.system.files import change_stamp, looks_like_path, user_path
 from cardcli.system.folders import games_folder
 
 Warn = Callable[[str], None]
@@ -39,8 +39,8 @@ class Filter:
         """Check the choices, as a person typed them. Raise BadInput if there is no such game or rule set."""
         self.game = None if game is None else game.lower()
         if self.game is not None:
-            games.declared(self.game)  # This refuses an unknown game.
-        self.player = None if player is None else identity(player)
+            games.declaration_of(self.game)  # This refuses an unknown game.
+        self.player = None if player is None else name_key(player)
         self.finished = finished
         self._rule_sets: set[tuple[str, str]] | None = None  # Each is a game's name and the label of its rules.
         if rules is not None:
@@ -48,14 +48,14 @@ class Filter:
             self._want_only(rule_sets_named(rules, game_names))
 
     @classmethod
-    def alike(cls, rules: Rules, player: str | None = None, finished: bool | None = True) -> Self:
+    def for_rules(cls, rules: Rules, player: str | None = None, finished: bool | None = True) -> Self:
         """Return a filter for the games that were played under these rules."""
         wanted = cls(rules.game, player=player, finished=finished)
         wanted._want_only([rules])
         return wanted
 
     @property
-    def narrows(self) -> bool:
+    def is_narrowed(self) -> bool:
         """This is true if the filter asks for a particular game, rule set or player."""
         return self.game is not None or self._rule_sets is not None or self.player is not None
 
@@ -65,7 +65,7 @@ class Filter:
             return False
         if self._rule_sets is not None and (heading.game, heading.rules) not in self._rule_sets:
             return False
-        if self.player is not None and self.player not in map(identity, heading.players):
+        if self.player is not None and self.player not in map(name_key, heading.players):
             return False
         if self.finished is False and heading.ends_in_result:
             return False
@@ -122,7 +122,7 @@ def _index_entries(index: Index, ids: Sequence[str]) -> Iterator[tuple[str, str,
     folder = os.path.join(games_folder(), "")  # Joining strings is much quicker than making a Path for each game.
     for start in range(0, len(ids), _LOOK_UP_AT_ONCE):
         batch = ids[start : start + _LOOK_UP_AT_ONCE]
-        stamps = [stamp(folder + game_id + SUFFIX) for game_id in batch]
+        stamps = [change_stamp(folder + game_id + SUFFIX) for game_id in batch]
         yield from zip(batch, stamps, index.look_up(batch, stamps), strict=True)
 
 
@@ -155,7 +155,7 @@ def full_id(start: str) -> str:
         shown = fitting[:_MAX_IDS_SHOWN]
         if len(fitting) > _MAX_IDS_SHOWN:
             shown.append("more")
-        raise BadInput(f"{quoted(start)} could be {listing(shown, 'or')}. Type more of the id.")
+        raise BadInput(f"{quoted(start)} could be {join_list(shown, 'or')}. Type more of the id.")
     return fitting[0]
 
 
@@ -169,7 +169,7 @@ def find(
     what `suits` asks for, such as "with guests".
     """
     if which is not None and which.lower() not in games.GAMES:
-        path = user_path(which) if names_a_file(which) else path_of(full_id(which))
+        path = user_path(which) if looks_like_path(which) else path_of(full_id(which))
         return record.read(path)
     wanted = Filter(which, finished=finished)
     for game_id in saved_ids():

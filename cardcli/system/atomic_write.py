@@ -17,7 +17,7 @@ from typing import BinaryIO
 _WINDOWS_LOCK_OFFSET = 2**40
 
 
-def claim(file: BinaryIO) -> bool:
+def try_lock(file: BinaryIO) -> bool:
     """Try to lock an open file, and return False if another process has locked it.
 
     The system releases the lock when the file is closed, however the process ends.
@@ -60,7 +60,7 @@ def delete_abandoned_drafts(folder: Path, name: str | None = None) -> None:
 
 def _delete_unless_locked(path: Path) -> None:
     with path.open("rb") as file:
-        is_abandoned = claim(file)
+        is_abandoned = try_lock(file)
     if is_abandoned:
         path.unlink()
 
@@ -77,7 +77,7 @@ def replacing(path: Path, mode: int = 0o666) -> Iterator[BinaryIO]:
     try:
         draft.touch(mode)
         with draft.open("wb") as file:
-            claim(file)
+            try_lock(file)
             with contextlib.suppress(OSError):
                 shutil.copymode(path, draft)
             yield file

@@ -37,7 +37,7 @@ class Bell:
         self.is_rung = False
 
     @contextlib.contextmanager
-    def heard(self, listener: Callable[[], object]) -> Iterator[None]:
+    def listening(self, listener: Callable[[], object]) -> Iterator[None]:
         """Call the listener whenever the bell rings during the block, and at once if it has already rung.
 
         The listener may be called from any thread, but never after the block has ended.
@@ -59,7 +59,7 @@ def wait_for(*bells: Bell, seconds: float = math.inf) -> None:
     deadline = time.monotonic() + seconds
     with contextlib.ExitStack() as stack:
         for bell in bells:
-            stack.enter_context(bell.heard(any_rung.set))
+            stack.enter_context(bell.listening(any_rung.set))
         while not any_rung.is_set():
             seconds_left = deadline - time.monotonic()
             if seconds_left <= 0:

@@ -18,7 +18,7 @@ _INSTANT_SECONDS = 0.05
 
 
 @contextlib.contextmanager
-def silent(label: str) -> Iterator[Callable[[float], None]]:
+def no_progress(label: str) -> Iterator[Callable[[float], None]]:
     """Open a progress bar that shows nothing."""
     yield lambda fraction_done: None
 
@@ -49,7 +49,7 @@ class Cache:
     writable: bool = True
 
     # This shows how far a table has been built.
-    progress: Progress = field(default=silent, compare=False)
+    progress: Progress = field(default=no_progress, compare=False)
 
     # This passes a warning on to the player.
     warn: Callable[[str], None] = field(default=_ignore_warning, compare=False)
@@ -71,7 +71,7 @@ class Cache:
         """Tell whether this cache allows only work that can be done at once."""
         return self.patience <= _INSTANT_SECONDS
 
-    def allow(self, seconds: float) -> None:
+    def check_patience(self, seconds: float) -> None:
         """Raise WouldWait if work that is expected to take this long is more than the caller will wait for."""
         if seconds > self.patience:
             raise WouldWait

@@ -17,7 +17,7 @@ from cardcli.limits import MAX_FILE
 ParsedT = TypeVar("ParsedT")
 
 # Editors may leave a byte-order mark at the start of a file, and a Ctrl-Z at its end.
-MARKS = "\ufeff\x1a"
+EDITOR_MARKS = "\ufeff\x1a"
 
 # When guessing whether some text is meant as a path, at most this many characters are looked at.
 _LONGEST_LIKELY_PATH = 200
@@ -41,12 +41,12 @@ def user_path(text: str) -> Path:
     return Path(os.path.expanduser(text))
 
 
-def names_a_file(text: str) -> bool:
+def looks_like_path(text: str) -> bool:
     """Tell whether a word that could be either a name or a path is meant as a path."""
     return "." in text or "/" in text or "\\" in text or os.path.exists(text)
 
 
-def stamp(path: str | Path) -> str:
+def change_stamp(path: str | Path) -> str:
     """Return some text that changes whenever the file does, or "" if the file can't be examined."""
     try:
         status = os.stat(path)
@@ -56,7 +56,7 @@ def stamp(path: str | Path) -> str:
 
 
 @contextlib.contextmanager
-def opened(path: Path) -> Iterator[io.BufferedReader]:
+def open_for_reading(path: Path) -> Iterator[io.BufferedReader]:
     """Open a file to read its bytes. If the system refuses to open or read it, raise BadInput."""
     try:
         with path.open("rb") as file:
@@ -86,7 +86,7 @@ def as_text(file: io.BufferedReader) -> io.TextIOWrapper:
 def decode(data: bytes) -> str:
     """Return the text in the bytes of a file, without the marks that an editor may leave at either end."""
     text = as_text(io.BufferedReader(io.BytesIO(data))).read()
-    return text.strip(MARKS)
+    return text.strip(EDITOR_MARKS)
 
 
 def read_file(path: Path, parse: Callable[[str], ParsedT], name: str | None = None) -> ParsedT:
@@ -94,7 +94,7 @@ def read_file(path: Path, parse: Callable[[str], ParsedT], name: str | None = No
 
     If `parse` raises BadInput, its message is given after the file's `name`, which is the path by default.
     """
-    with opened(path) as file:
+    with open_for_reading(path) as file:
         data = file.read(MAX_FILE + 1)
     if len(data) > MAX_FILE:
         raise BadInput(f"{path}: The file is larger than the limit of {MAX_FILE // 1024:,} KiB.")

@@ -19,7 +19,7 @@ def _raise_terminated(number: int, frame: FrameType | None) -> None:
     raise Terminated(_SIGNAL_EXIT_BASE + number)
 
 
-def heed() -> None:
+def install_handlers() -> None:
     """Make each signal to end raise Terminated, unless it is already handled or ignored, as it is under `nohup`."""
     for number in signal.Signals:
         if number.name in _ENDING_SIGNALS and signal.getsignal(number) == signal.SIG_DFL:

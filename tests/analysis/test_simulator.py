@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import cardcli
 from cardcli.analysis import distribution
-from cardcli.analysis.simulator import plan_for, through_engine
+from cardcli.analysis.simulator import plan_for, play_through_engine
 from cardcli.core.chance import seed_after
 from cardcli.games.war import batch
 from cardcli.games.yahtzee.solver import batch as yahtzee_batch
@@ -55,7 +55,7 @@ def bot(tmp_path):
 def assert_batch_equals_engine(rules, strategy, seed, games, cache=NO_CACHE, **options):
     plan = plan_for(rules, seed, options, [strategy], games, cache)
     assert plan.fast_path(strategy)
-    assert plan.play(range(games)) == [through_engine(plan.setup, strategy, plan.seeds(range(games)), cache)]
+    assert plan.play(range(games)) == [play_through_engine(plan.setup, strategy, plan.seeds(range(games)), cache)]
 
 
 def quick_wars(rules, first):

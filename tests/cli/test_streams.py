@@ -51,7 +51,7 @@ def _kill_worker(*args):
 def test_a_worker_that_dies_in_a_solve_gets_a_line_and_status_1(monkeypatch):
     for name, value in {
         "exact.solve_states": _kill_worker,
-        "exact._WORTH_PROCESSES": 0,
+        "exact._FEWEST_STATES_FOR_PROCESSES": 0,
         "table.cores": lambda: 2,
     }.items():
         monkeypatch.setattr(f"cardcli.games.yahtzee.solver.{name}", value)

@@ -27,7 +27,7 @@ def test_branch_gives_the_published_outputs_of_splitmix64():
 def test_numpy_arrays_draw_the_same_numbers_as_plain_python(seed):
     drawn = chance.draw(np.array([seed], np.uint64), chance.DICE, 1, np.array([5], np.uint64))
     assert int(drawn[0]) == chance.draw(seed, chance.DICE, 1, 5)
-    assert int(chance.below(drawn, 6)[0]) == chance.below(int(drawn[0]), 6)
+    assert int(chance.number_below(drawn, 6)[0]) == chance.number_below(int(drawn[0]), 6)
 
 
 @pytest.mark.parametrize(

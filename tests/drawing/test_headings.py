@@ -1,16 +1,16 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardcli.drawing.headings import column_widths, over_columns
-from cardcli.drawing.picture import width_of
+from cardcli.drawing.headings import column_widths, draw_headings
+from cardcli.drawing.picture import line_width
 
 names = st.lists(st.text("ab李", min_size=1, max_size=24), min_size=1, max_size=4, unique=True)
 
 
 def headings(names, room):
     widths = column_widths(names, room)
-    lines = over_columns(("", " " * 14), names, ["name"] * len(names), widths)
-    assert max(map(width_of, lines)) == 14 + sum(widths)
+    lines = draw_headings(("", " " * 14), names, ["name"] * len(names), widths)
+    assert max(map(line_width, lines)) == 14 + sum(widths)
     return [text.strip() for line in lines for style, text in line if style]
 
 

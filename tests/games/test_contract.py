@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from cardcli import IllegalMove
 from cardcli.core.cards import DECK
 from cardcli.core.view import Scene
-from cardcli.drawing.picture import width_of
+from cardcli.drawing.picture import line_width
 from cardcli.games import GAMES
 from cardcli.games.war.engine import starting_piles
 from cardcli.games.yahtzee.model.scoring import upper_bonus
@@ -79,15 +79,15 @@ def check_pig(match, before, step):
 
 def check_views(match):
     view, setup = match.game.view, match.public
-    moments = [(event, frames_left) for event in match.events for frames_left in range(len(view.beats(event)))]
+    moments = [(event, frames_left) for event in match.events for frames_left in range(len(view.frame_lengths(event)))]
     for event, frames_left in moments or [(None, 0)]:
         pictures = list(view.draw(Scene(setup, match.position, event, frames_left=frames_left), 80))
         # More seats may have a taller picture for a taller window. test_board.py holds what they get at 80x24.
         assert len(pictures[0]) <= 20 or len(setup.seats) > 4 or len(getattr(setup.rules, "boxes", ())) > 15
-        assert all(width_of(line) <= 80 for line in pictures[0])
-    told = "".join(line for event in match.events for line in view.tell(setup, event))
+        assert all(line_width(line) <= 80 for line in pictures[0])
+    told = "".join(line for event in match.events for line in view.describe_event(setup, event))
     assert {char for char in told if not char.isascii()} <= set(repr(setup.rules)), "only a card's own words"
-    assert view.describe(setup, match.position)
+    assert view.describe_position(setup, match.position)
 
 
 def play_at_random(match, chance, moves):

@@ -15,7 +15,7 @@ import pytest
 from cardcli.core.hosted import Hosted
 from cardcli.core.setup import Seat
 from cardcli.match.match import Match
-from cardcli.match.new import load_rules, new_setup, read_options, sealed
+from cardcli.match.new import load_rules, new_setup, read_options, with_hidden_seed
 from tests.running import WINDOWS
 from tests.support import COMMAND
 from tests.terminal import Terminal
@@ -32,7 +32,7 @@ def hosted(game, names, seed=None, **options):
     """Return a match in which all these people are guests."""
     rules = load_rules(game, "house")
     setup = new_setup(rules, seed, [Seat(name) for name in names], read_options(rules.declared, options))
-    return Match(sealed(setup, Hosted(tuple(names)), seed))
+    return Match(with_hidden_seed(setup, Hosted(tuple(names)), seed))
 
 
 class Piped(subprocess.Popen):

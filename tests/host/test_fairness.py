@@ -26,7 +26,7 @@ def test_guests_are_told_what_the_host_chose():
 @pytest.mark.parametrize("fault", [{"guests": ["Eve"]}, {"guests": [[]]}, {"salt": "$(ls)"}, {"hints": "yes"}])
 def test_a_header_keeps_its_guests_and_refuses_a_fault(fault):
     setup = hosted("yahtzee", ["Bo", "Cy"]).setup
-    fields = json.loads(json.dumps(header.written(setup, 2)))
+    fields = json.loads(json.dumps(header.write(setup, 2)))
     assert header.read(fields) == setup
     with pytest.raises(BadInput, match=next(iter(fault))):
         header.read(fields | {"hosted": fields["hosted"] | fault})

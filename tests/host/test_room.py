@@ -21,7 +21,7 @@ from cardcli.host.roster import Roster
 from cardcli.host.updates import Moved, Undone, Update
 from cardcli.limits import MAX_ANSWER
 from cardcli.match.match import Match
-from cardcli.match.new import load_rules, new_setup, sealed
+from cardcli.match.new import load_rules, new_setup, with_hidden_seed
 from cardcli.system.bell import wait_for
 from tests.host.party import hosted
 from tests.support import NO_CACHE, run, saved
@@ -52,7 +52,7 @@ def against(strategy, rules="official", best_of=None):
     """Return a one-turn game of Yahtzee between the guest Bo and a computer."""
     seats = [Seat("Bo"), seat_for("Rival", strategy)]
     setup = new_setup(load_rules("yahtzee", rules), 1, seats, {"turns": 1}, best_of)
-    return Match(sealed(setup, Hosted(("Bo",)), 1))
+    return Match(with_hidden_seed(setup, Hosted(("Bo",)), 1))
 
 
 def messages(client):
@@ -313,7 +313,7 @@ def test_a_computers_move_is_dropped_if_a_person_undoes_while_it_thinks(open_roo
         may_answer.wait(30)
         return "score ones"
 
-    monkeypatch.setattr("cardcli.host.room.computer", lambda game, strategy, cache: slow)
+    monkeypatch.setattr("cardcli.host.room.computer_player", lambda game, strategy, cache: slow)
     room, bo = open_room(against("easy"), ALL_ALLOWED)
     room.play(bo, next_update(bo), "score chance")
     assert is_thinking.wait(30)
@@ -366,7 +366,7 @@ def test_a_full_disk_is_told_to_the_host_alone_and_play_goes_on(open_room, full_
 
 
 def test_a_screen_that_falls_far_behind_jumps_to_the_present(open_room, monkeypatch):
-    monkeypatch.setattr("cardcli.host.client.MAX_BEHIND", 10)
+    monkeypatch.setattr("cardcli.host.client.MAX_MOVES_BEHIND", 10)
     room, bo, frozen = open_room(hosted("war", ["Bo", "Cy"], 1))
     for _ in range(25):
         room.play(bo, next_update(bo), "flip", keeps_flip=True)

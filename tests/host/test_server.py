@@ -36,9 +36,9 @@ def admitted(party):
     def greet(connection):
         connections.append(connection)
         connection.write("Welcome.\n")
-        while connection.name == "Flooded" and not connection.parting.is_rung:
+        while connection.name == "Flooded" and not connection.departure.is_rung:
             connection.write("x" * 10_000)
-        while connection.name == "Staying" and not connection.parting.is_rung:
+        while connection.name == "Staying" and not connection.departure.is_rung:
             time.sleep(0.01)
         return 0
 
@@ -155,14 +155,14 @@ def test_the_time_to_log_in_is_limited(party, monkeypatch, request):
 def test_a_client_that_takes_no_output_is_cut_off(party, admitted, monkeypatch):
     monkeypatch.setattr(limits, "STUCK_SECONDS", 0.2)
     party.guest("Flooded", reads=False)
-    eventually(lambda: admitted and admitted[0].parting.is_rung)
+    eventually(lambda: admitted and admitted[0].departure.is_rung)
 
 
 def test_a_client_that_answers_no_ping_is_cut_off(party, monkeypatch, request):
     monkeypatch.setattr(limits, "PING_SECONDS", 0.1)
     admitted = request.getfixturevalue("admitted")
     party.guest("Staying").shows("Welcome.").send_signal(signal.SIGSTOP)
-    eventually(lambda: admitted[0].parting.is_rung)
+    eventually(lambda: admitted[0].departure.is_rung)
 
 
 def test_a_flood_of_input_is_read_only_as_fast_as_it_is_taken(party, admitted, monkeypatch):

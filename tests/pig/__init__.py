@@ -9,7 +9,7 @@ This file declares the game's seats, strategies and options. `game.py` gathers t
 from cardcli.core.declaration import Declaration
 from cardcli.core.options import Number
 
-START = Number("start", "Points that everybody begins with.", most=50, simulated="points to begin with.")
+START = Number("start", "Points that everybody begins with.", maximum=50, simulate_help="points to begin with.")
 
 DECLARED = Declaration(
     __name__,

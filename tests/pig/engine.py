@@ -74,7 +74,7 @@ def play(state: State, move: str) -> tuple[State, list[Event]]:
 
 def _roll(state: State) -> tuple[State, list[Event]]:
     before = state.position
-    die = chance.below(chance.draw(state.setup.seed, chance.DICE, state.rolls), _FACES) + 1
+    die = chance.number_below(chance.draw(state.setup.seed, chance.DICE, state.rolls), _FACES) + 1
     if die == _LOSING_FACE:
         after = Position(before.scores, _next_seat(before))
     else:

@@ -15,7 +15,7 @@ def _simulation_row(state: State, seat: int) -> Row:
 def _standings(setup: Setup[Rules], result: Result) -> list[Standing]:
     """Return how a finished game went for each seat. The merit orders the high scores."""
     best = max(result["scores"])
-    return [Standing(score=score, won=score == best, merit=score) for score in result["scores"]]
+    return [Standing(score=score, won=score == best, ranking_score=score) for score in result["scores"]]
 
 
 GAME = Game[Rules, State, Position, Event, Result](

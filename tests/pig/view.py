@@ -14,7 +14,7 @@ BANNER = "*** PIG ***"
 PACE = 0.3  # A beat lasts this many seconds.
 
 
-def helps(setup: PublicSetup[Rules]) -> list[tuple[str, str]]:
+def help_entries(setup: PublicSetup[Rules]) -> list[tuple[str, str]]:
     """List what a player can type, and what each entry does."""
     return [("roll", "roll the die"), ("hold", "bank your rolls")]
 
@@ -34,19 +34,19 @@ def caption(setup: PublicSetup[Rules], event: Event) -> str:
     return f"{setup.name(event['seat'])} rolls {event['die']}."
 
 
-def tell(setup: PublicSetup[Rules], event: Event) -> list[str]:
+def describe_event(setup: PublicSetup[Rules], event: Event) -> list[str]:
     """Tell an event in whole sentences, for plain text."""
     return [caption(setup, event)]
 
 
-def describe(setup: PublicSetup[Rules], position: Position) -> list[str]:
+def describe_position(setup: PublicSetup[Rules], position: Position) -> list[str]:
     """Describe the whole position in words."""
     return [_list_scores(setup, position.scores), f"At risk: {position.at_risk}"]
 
 
 def recap(setup: PublicSetup[Rules], position: Position) -> list[str]:
     """Describe the last position, which plain text does before the verdict."""
-    return describe(setup, position)
+    return describe_position(setup, position)
 
 
 def verdict(setup: PublicSetup[Rules], position: Position, result: Result) -> list[str]:
@@ -66,7 +66,7 @@ def _list_scores(setup: PublicSetup[Rules], scores: Sequence[int]) -> str:
     return ", ".join(f"{seat.name} {score}" for seat, score in zip(setup.seats, scores, strict=True))
 
 
-def beats(event: Event) -> list[float]:
+def frame_lengths(event: Event) -> list[float]:
     """Return how many beats each of an event's moments stays on the screen. A roll has just one moment."""
     return [1.0]
 
@@ -74,4 +74,4 @@ def beats(event: Event) -> list[float]:
 def draw(scene: Scene[Rules, Position, Event, Result], width: int) -> Iterator[Picture]:
     """Yield the scene at each of its sizes, largest first. Pig has one size, which is its description."""
     no_style = ""
-    yield [[(no_style, line)] for line in describe(scene.setup, scene.position)]
+    yield [[(no_style, line)] for line in describe_position(scene.setup, scene.position)]

@@ -108,7 +108,7 @@ def test_a_released_code_opens_and_its_game_still_gets_that_code(name):
     ],
 )
 def test_a_code_is_found_whatever_a_chat_did_to_it(mangle):
-    assert codes.found_in(mangle(CODE)) == CODE
+    assert codes.find_code(mangle(CODE)) == CODE
 
 
 def test_every_slip_of_one_character_is_caught():

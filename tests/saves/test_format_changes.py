@@ -52,7 +52,7 @@ def later_result(state):
 def upgrade(monkeypatch):
     """A new rule key, a wider range, two options, and a new key and type of event."""
     later = SimpleNamespace(**vars(engine) | {"play": later_play, "result": later_result})
-    view = SimpleNamespace(**vars(game.GAME.view) | {"tell": lambda setup, event: []})
+    view = SimpleNamespace(**vars(game.GAME.view) | {"describe_event": lambda setup, event: []})
     monkeypatch.setattr(war, "DECLARED", LATER)
     monkeypatch.setattr(game, "GAME", replace(game.GAME, rules=LaterRules, engine=later, view=view))
 
@@ -164,5 +164,5 @@ def test_a_later_preset_renames_no_released_rule_set(later_release, monkeypatch,
 
 @pytest.mark.parametrize(("name", "preset"), PRESETS)
 def test_only_the_first_releases_presets_are_written_in_format_1(name, preset):
-    first = games.declared(name).releases[0]
+    first = games.declaration_of(name).releases[0]
     assert (formats.format_for(match_of(name, preset).setup) == 1) == (preset in first.presets)

@@ -53,15 +53,15 @@ def test_output_does_not_depend_on_the_hash_seed(args):
 @pytest.mark.parametrize(("game", "name"), PRESETS)
 def test_a_released_preset_is_known_to_the_release_that_brought_it(game, name):
     recorded = load_rules(game, name).recorded()
-    for release in games.declared(game).releases:
-        assert name not in release.presets or release.knows(recorded)
+    for release in games.declaration_of(game).releases:
+        assert name not in release.presets or release.accepts(recorded)
 
 
 @pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.stem)
 def test_the_last_release_knew_all_that_a_released_record_holds(path):
     setup = record.read(path).match.setup
     release = setup.declared.releases[-1]
-    assert release.knows(setup.rules.recorded())
+    assert release.accepts(setup.rules.recorded())
     assert len(setup.seats) in release.seats
     assert {name for name, _ in setup.options} <= set(release.options)
     assert {seat.strategy for seat in setup.seats if seat.strategy} <= set(release.strategies)
@@ -73,6 +73,6 @@ def test_the_last_release_knew_all_that_a_released_record_holds(path):
 
 def test_a_release_does_not_know_a_box_with_a_key_added_after_it():
     boxes = [{"name": "run", "needs": "1234", "pays": 20}]
-    release = games.declared("yahtzee").releases[1]
-    assert release.knows({"boxes": boxes})
-    assert not release.knows({"boxes": [boxes[0] | {"later": 5}]})
+    release = games.declaration_of("yahtzee").releases[1]
+    assert release.accepts({"boxes": boxes})
+    assert not release.accepts({"boxes": [boxes[0] | {"later": 5}]})

@@ -52,7 +52,7 @@ def test_einval_is_a_closed_pipe_only_on_a_write(on_windows, monkeypatch):
         patch.setattr(sys, "stdout", FailingTerminal(errno.EINVAL))
         output.write("x")
     run("war", "\n")
-    monkeypatch.setattr(ids, "started", FailingTerminal(errno.EINVAL).write)
+    monkeypatch.setattr(ids, "start_time", FailingTerminal(errno.EINVAL).write)
     assert "Error: Invalid argument." in run("history", status=1).stderr
 
 
@@ -73,7 +73,7 @@ def test_arguments_are_not_expanded(monkeypatch):
     assert [seat.name for seat in saved().setup.seats] == ["~Ann", "$PATH", "%PATH%", "h*"]
     settings = {}
     monkeypatch.setattr(click.Group, "main", lambda self, **given: settings.update(given))
-    monkeypatch.setattr(signals, "heed", lambda: None)
+    monkeypatch.setattr(signals, "install_handlers", lambda: None)
     cli.main()
     assert settings["windows_expand_args"] is False
 
@@ -82,7 +82,7 @@ def test_pipes_are_read_and_written_as_utf8(on_windows, monkeypatch):
     for name in ("stdin", "stdout", "stderr"):
         data = io.BytesIO("keep ⚅\n".encode() if name == "stdin" else b"")
         monkeypatch.setattr(sys, name, io.TextIOWrapper(data, "cp1252", newline="\n"))
-    output.prepare()
+    output.configure_streams()
     output.say("Łukasz")
     output.note("Łukasz")
     assert sys.stdout.buffer.getvalue() == sys.stderr.buffer.getvalue() == "Łukasz\n".encode()

@@ -16,10 +16,10 @@ def run_drill(last: int | None, player: str | None) -> None:
         output.say(f"{recent_lessons.player} has no costly position left to drill in those games.")
         return
 
-    game = games.declared(recent_lessons.game)
+    game = games.declaration_of(recent_lessons.game)
     defaults = config.defaults_for(game)
     game_screen = screen.open_screen(game, defaults, delay=0, watching=False)
     drill = Drill(game_screen, past_drills, defaults.sort)
-    with game_screen.opened(games.parts(game).view.BANNER, None, leaves_picture=False):
+    with game_screen.opened(games.load_game(game).view.BANNER, None, leaves_picture=False):
         drill.run(due_questions)
     output.say(drill.summary)

@@ -21,7 +21,7 @@ def play_duel(code_words: Sequence[str], player: str | None, as_json: bool) -> N
     text = " ".join(code_words)
     if not text:
         text = screen.open_menus().text("Paste your friend's code:", "")
-    code = codes.found_in(text)
+    code = codes.find_code(text)
     rival_setup = codes.decode(code).setup
 
     game = rival_setup.declared

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import click
 
-from cardcli.drawing.words import unknown
+from cardcli.drawing.words import unknown_name_message
 from cardcli.errors import BadInput
 
 
@@ -16,6 +16,6 @@ def show_help(root: click.Context, names: Sequence[str]) -> None:
             raise BadInput(f"{ctx.info_name} has no commands.")
         subcommands = ctx.command.commands
         if name not in subcommands:
-            raise BadInput(unknown("command", name, subcommands))
+            raise BadInput(unknown_name_message("command", name, subcommands))
         ctx = click.Context(subcommands[name], parent=ctx, info_name=name)
     click.echo(ctx.get_help())

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cardcli.cli.screens import output, progress_bars
 from cardcli.core.figures import Json
-from cardcli.drawing.words import count
+from cardcli.drawing.words import counted
 from cardcli.errors import BadInput
 from cardcli.saves import ids, record, store
 from cardcli.saves.summary import Summary
@@ -69,7 +69,7 @@ def _list_games(options: HistoryOptions) -> None:
         from cardcli.cli.screens import columns  # This loads rich, which JSON does without.
 
         columns.say(("Id", "Started", "Game", "Rules", "Result"), [_table_row(summary) for summary in listed])
-    elif game_filter.narrows or game_filter.finished is not None:
+    elif game_filter.is_narrowed or game_filter.finished is not None:
         output.say("No saved game fits.")
     else:
         output.say("No saved games yet.")
@@ -77,7 +77,7 @@ def _list_games(options: HistoryOptions) -> None:
 
 def _game_as_json(summary: Summary) -> Json:
     game_id, heading, status = summary
-    started = ids.started(game_id)
+    started = ids.start_time(game_id)
     # The seed would tell the host what the guests are yet to be dealt.
     hides_seed = heading.is_hosted and status.result is None
     return {
@@ -96,10 +96,10 @@ def _game_as_json(summary: Summary) -> Json:
 
 def _table_row(summary: Summary) -> list[str]:
     game_id, heading, status = summary
-    started = ids.started(game_id)
+    started = ids.start_time(game_id)
     start_time = f"{started:%Y-%m-%d %H:%M}" if started else ""
     if status.result is None:
-        outcome = f"unfinished, {count(status.moves, 'move')}"
+        outcome = f"unfinished, {counted(status.moves, 'move')}"
     else:
         outcome = status.outcome
     if status.assisted:
@@ -145,7 +145,7 @@ def _export_games(options: HistoryOptions, csv_path: str) -> None:
 
     if export.failure:
         raise export.failure
-    output.note(f"Wrote {count(len(rows), 'row')} for {count(len(listed), 'game')}.")
+    output.note(f"Wrote {counted(len(rows), 'row')} for {counted(len(listed), 'game')}.")
 
 
 def _game_cells(summary: Summary) -> Json:

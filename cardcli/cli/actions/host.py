@@ -11,7 +11,7 @@ from cardcli.cli.screens import display_settings, output, progress_bars
 from cardcli.core.declaration import Declaration
 from cardcli.core.hosted import Hosted
 from cardcli.core.setup import check_seats
-from cardcli.drawing.words import count
+from cardcli.drawing.words import counted
 from cardcli.errors import BadInput
 from cardcli.host import addresses, extra
 from cardcli.match import computers, new, seating
@@ -49,7 +49,7 @@ def host_saved_game(which: str | None, bots: Sequence[str], table: TableOptions)
     if not saved.match.setup.hosted:
         raise BadInput(f"{saved.path}: That game has no guests. cardcli resume goes on with it.")
 
-    bot_sources = computers.stand_ins(saved.match, bots, saved.path, progress_bars.table_cache())
+    bot_sources = computers.bot_sources_for_resuming(saved.match, bots, saved.path, progress_bars.table_cache())
     defaults = config.defaults_for(saved.match.setup.declared)
     Hosting(saved.match, terms, defaults, bot_sources).resume(saved)
 
@@ -74,9 +74,9 @@ def host_new_game(game: Declaration, options: HostOptions, table: TableOptions) 
     def deal(guest_names: Sequence[str], added_levels: Sequence[str]) -> Match:
         """Deal the game for the guests who came, and for any computers that the host added while waiting."""
         names = [*local_names, *guest_names]
-        seats = seating.seated(game, names, len(names), [*levels, *added_levels], None)
+        seats = seating.seats_for(game, names, len(names), [*levels, *added_levels], None)
         hosted = Hosted(tuple(guest_names), table.hints, table.undo)
-        return Match(new.sealed(new_game.setup(seats, fewest_seats), hosted, options.seed))
+        return Match(new.with_hidden_seed(new_game.setup(seats, fewest_seats), hosted, options.seed))
 
     # Until the guests come, the table goes by a game with made-up names in their seats.
     sample_match = deal(_made_up_names(options.guests, taken=local_names), added_levels=())
@@ -95,7 +95,7 @@ def _local_players(game: Declaration, defaults: config.Defaults, options: HostOp
     """Return the names of the people at the host's keyboard, and the levels of the computers."""
     people = _count_local_people(game, options)
     if options.names and not people:
-        raise BadInput(f"--players 0 seats too few for {count(len(options.names), 'name')}.")
+        raise BadInput(f"--players 0 seats too few for {counted(len(options.names), 'name')}.")
 
     # `make_seats` always seats somebody, so the seat of a host who only watches is dropped afterwards.
     default_names = [*defaults.names, "Host"]

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from cardcli.cli.screens import output
 from cardcli.config import Defaults
 from cardcli.core.declaration import Declaration
-from cardcli.core.names import identity, legible, new_name
+from cardcli.core.names import check_new_name, name_key, visible_name
 from cardcli.core.options import Option
 from cardcli.core.rules import Rules
 from cardcli.core.setup import Seat, Setup
-from cardcli.drawing.words import count, quoted, unknown
+from cardcli.drawing.words import counted, quoted, unknown_name_message
 from cardcli.errors import BadInput
 from cardcli.match import computers, new, seating
 from cardcli.system import files, folders
@@ -33,7 +33,7 @@ class NewGame(NamedTuple):
         if self.best_of:
             fewest_seats = max(fewest_seats, _FEWEST_SEATS_IN_A_SERIES)
         given_values = {option.name: value for option, value in self.game_options.items()}
-        all_seats = seating.filled(self.rules, given_values, seats, fewest_seats)
+        all_seats = seating.fill_with_computers(self.rules, given_values, seats, fewest_seats)
         values = self._configured_values(len(all_seats)) | given_values
         return new.new_setup(self.rules, self.seed, all_seats, values, self.best_of)
 
@@ -60,9 +60,9 @@ def read_game_options(game: Declaration, given: Mapping[str, int | str | None]) 
     for option in game.options:
         value = given[option.name]
         if isinstance(value, str):
-            values[option] = files.read_text_or_file(value, option.given)
+            values[option] = files.read_text_or_file(value, option.read)
         elif value is not None:
-            values[option] = option.given(value)
+            values[option] = option.read(value)
     return values
 
 
@@ -80,14 +80,14 @@ def make_seats(
     With `people` None, there is a person for each typed name, and at least one. People who have no typed name take
     the default names. If there is an `auto_strategy`, it plays in the people's seats.
     """
-    names = [new_name(_decode_name(name)) for name in typed_names]
+    names = [check_new_name(_decode_name(name)) for name in typed_names]
     people = people or max(1, len(names))
     if len(names) > people:
-        raise BadInput(f"--players {people} seats too few for {count(len(names), 'name')}.")
+        raise BadInput(f"--players {people} seats too few for {counted(len(names), 'name')}.")
     levels = _read_levels(game, levels)
     names = _add_default_names(names, default_names, people)
     _warn_of_alike_names(names)
-    return seating.seated(game, names, people, levels, auto_strategy)
+    return seating.seats_for(game, names, people, levels, auto_strategy)
 
 
 def _decode_name(name: str) -> str:
@@ -103,7 +103,7 @@ def _read_levels(game: Declaration, typed_levels: Sequence[str]) -> list[str]:
     levels = [level if computers.names_a_bot(level) else level.lower() for level in typed_levels]
     unknown_levels = [level for level in levels if level not in game.strategies and not computers.names_a_bot(level)]
     if unknown_levels:
-        refusal = unknown("level", unknown_levels[0], game.strategy_names)
+        refusal = unknown_name_message("level", unknown_levels[0], game.strategy_names)
         raise BadInput(f"{refusal} Or give file.py:function.")
     return levels
 
@@ -114,7 +114,7 @@ def _add_default_names(names: Sequence[str], default_names: Sequence[str], peopl
     for default_name in default_names:
         if len(all_names) >= people:
             break
-        name = legible(default_name)
+        name = visible_name(default_name)
         if name != default_name:
             output.note(f"Warning: {folders.config_file()}: names: What can't be seen in {quoted(name)} is left out.")
         if name and name not in all_names:
@@ -124,5 +124,5 @@ def _add_default_names(names: Sequence[str], default_names: Sequence[str], peopl
 
 def _warn_of_alike_names(names: Sequence[str]) -> None:
     for first, second in combinations(names, 2):
-        if first != second and identity(first) == identity(second):
+        if first != second and name_key(first) == name_key(second):
             output.note(f"Warning: {quoted(first)} and {quoted(second)} count as one player in stats.")

@@ -69,7 +69,7 @@ def _decide_who_plays(
     """Return the options with the players filled in, for a game that is usually for several. A terminal asks."""
     if not all(option.suits(game.usual_people) for option in game_options):
         return options._replace(players=1)
-    if options.auto or options.as_json or not screen.redraws():
+    if options.auto or options.as_json or not screen.uses_terminal():
         return options._replace(players=game.usual_people)
     return _ask_who_plays(game, defaults, options, game_options)
 

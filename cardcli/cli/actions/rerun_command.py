@@ -15,7 +15,7 @@ def rerun_command(plan: Plan, strategy: str, seed: int, rules_source: str, defau
     first_strategy, *rivals = rotated([strategy, *map(str, plan.rivals)], game_number)
 
     words = ["cardcli", game.name, "--auto", *_option("--seed", seed)]
-    if rules_source != presets.DEFAULT or defaults.rules != presets.DEFAULT:
+    if rules_source != presets.DEFAULT_PRESET or defaults.rules != presets.DEFAULT_PRESET:
         words += _option("--rules", rules_source)
     if game.has_decisions and first_strategy != game.default_strategy:
         words += _option("--strategy", first_strategy)
@@ -24,7 +24,7 @@ def rerun_command(plan: Plan, strategy: str, seed: int, rules_source: str, defau
     if not game.usually_solo or players != game.seats[0]:
         words += _option("--players", players)
 
-    for option in game.simulated:
+    for option in game.simulation_options:
         value = setup.get(option)
         may_differ_from_default = option.name in defaults.options or value != option.default(unattended=True)
         if value is not None and may_differ_from_default:

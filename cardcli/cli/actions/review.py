@@ -38,7 +38,7 @@ def show_review(options: ReviewOptions) -> None:
 
 def _review_one_game(options: ReviewOptions) -> None:
     match = store.find(options.which, output.note, finished=True).match
-    review = looking_back.reviewed(match, progress_bars.table_cache(), output.chart_width())
+    review = looking_back.review_of(match, progress_bars.table_cache(), output.chart_width())
     if options.as_json:
         about_game = {
             "game": match.setup.rules.game,
@@ -49,7 +49,7 @@ def _review_one_game(options: ReviewOptions) -> None:
         output.say_json(about_game | review.data)
         return
 
-    can_step = bool(review.mistakes) and screen.redraws()
+    can_step = bool(review.mistakes) and screen.uses_terminal()
     if can_step and options.step:
         _step_through(match, review.mistakes)
     output.say(_heading(match), "", *review.lines)

@@ -5,7 +5,7 @@ from cardcli.cli.actions.chosen_rules import load_chosen_rules
 from cardcli.cli.screens import output
 from cardcli.core import presets, rule_names, rule_template
 from cardcli.core.rules import Rules
-from cardcli.drawing.words import listing, unknown
+from cardcli.drawing.words import join_list, unknown_name_message
 from cardcli.errors import BadInput
 from cardcli.system import files, toml_files
 
@@ -23,36 +23,36 @@ def show_rules(game: str | None, name: str | None, as_toml: bool, as_json: bool)
             name = game
             game = _game_of_rule_set(name)
         else:
-            raise BadInput(unknown("game", game, games.GAMES))
+            raise BadInput(unknown_name_message("game", game, games.GAMES))
 
     if name is None and not as_toml:
         _list_presets(game, as_json)
         return
     if game is None:
         raise BadInput("--toml needs a game, as in: cardcli rules war --toml")
-    rules_class = games.parts(games.declared(game)).rules
+    rules_class = games.load_game(games.declaration_of(game)).rules
     _explain(load_chosen_rules(rules_class, name), as_toml, as_json)
 
 
 def _game_of_rule_set(name: str) -> str:
     """Return the game that a rule file says it is for, or the only game that has a preset of this name."""
-    games_with_preset = [declared.name for declared in games.all_declared() if presets.is_preset(declared, name)]
+    games_with_preset = [declared.name for declared in games.all_declarations() if presets.is_preset(declared, name)]
     if len(games_with_preset) == 1:
         return games_with_preset[0]
-    if games_with_preset or not files.names_a_file(name):
-        raise BadInput(unknown("game", name, games.GAMES))
+    if games_with_preset or not files.looks_like_path(name):
+        raise BadInput(unknown_name_message("game", name, games.GAMES))
 
     values = toml_files.read_toml(files.user_path(name))
     game = str(values.get("game")).strip().lower()
     if game not in games.GAMES:
-        raise BadInput(f"{name}: game must be {listing(games.GAMES, 'or')}.")
+        raise BadInput(f"{name}: game must be {join_list(games.GAMES, 'or')}.")
     return game
 
 
 def _list_presets(game: str | None, as_json: bool) -> None:
     """Print the presets of one game, or with None, of every game."""
     summaries_by_game = {}
-    for declared in games.all_declared():
+    for declared in games.all_declarations():
         if game is None or game == declared.name:
             names = presets.preset_names(declared)
             summaries_by_game[declared.name] = {name: presets.preset_summary(declared, name) for name in names}

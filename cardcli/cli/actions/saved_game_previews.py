@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from cardcli import games
-from cardcli.drawing.words import listing, printable
+from cardcli.drawing.words import join_list, printable
 from cardcli.errors import BadInput
 from cardcli.saves import ids
 
@@ -27,10 +27,10 @@ class Preview(NamedTuple):
     def description(self) -> str:
         """Return the game's title, who plays and when it began."""
         facts = [self.game.title]
-        people = listing(self.people) if self.people else ""
+        people = join_list(self.people) if self.people else ""
         if people:
             facts.append(people)
-        if started := ids.started(self.game_id):
+        if started := ids.start_time(self.game_id):
             facts.append(f"{started:%Y-%m-%d %H:%M}")
         return ", ".join(facts)
 
@@ -66,8 +66,8 @@ def _read_preview(game_id: str, *, finished: bool | None) -> Preview | None:
     if finished is not None and finished != lines.ends_in_result(path):
         return None
     try:
-        header = lines.first_fields(path)
-        game = games.declared(str(header.get("game")))
+        header = lines.read_header_fields(path)
+        game = games.declaration_of(str(header.get("game")))
     except BadInput:
         return None
     return Preview(game_id, game, _people_in(header.get("seats")))

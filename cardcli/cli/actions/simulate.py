@@ -13,7 +13,7 @@ from cardcli.cli.actions.rerun_command import rerun_command
 from cardcli.cli.actions.simulation_report import print_simulation_report
 from cardcli.cli.screens import output, progress_bars
 from cardcli.core.figures import Columns
-from cardcli.drawing.words import count
+from cardcli.drawing.words import counted
 from cardcli.limits import MAX_JOBS
 from cardcli.match import new
 from cardcli.system import workers
@@ -37,7 +37,7 @@ class SimulateOptions(NamedTuple):
 
 def run_simulation(options: SimulateOptions) -> None:
     """Play the games and print the report. Ctrl-C, or a failure to write the CSV, is raised only after the report."""
-    game = games.declared(options.game.lower())
+    game = games.declaration_of(options.game.lower())
     defaults = config.defaults_for(game)
     rules_source = defaults.rules if options.rules is None else options.rules
     rules = new.load_rules(game.name, rules_source)
@@ -65,7 +65,7 @@ def run_simulation(options: SimulateOptions) -> None:
         _play_games(simulation, jobs, export)
     except KeyboardInterrupt as error:
         interruption = error
-        progress = f"{simulation.finished:,} of {count(plan.games, 'game')}"
+        progress = f"{simulation.finished:,} of {counted(plan.games, 'game')}"
         if export and export.replaces_file:
             output.note(f"Stopped after {progress}. {options.csv_path} is left as it was.")
         else:
@@ -89,7 +89,7 @@ def _play_games(simulation: Simulation, jobs: int, export: CsvExport | None) -> 
 
         def on_batch(seeds: Sequence[int], batch: list[Columns]) -> None:
             if export:
-                export.write(rows.as_csv(simulation.plan, seeds, batch))
+                export.write(rows.batch_as_csv(simulation.plan, seeds, batch))
             report_progress(simulation.finished / simulation.plan.games)
 
         simulation.run(jobs, on_batch)

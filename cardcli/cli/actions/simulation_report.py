@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from cardcli.analysis.simulator import Simulation
 from cardcli.cli.screens import output
 from cardcli.core import rule_names
-from cardcli.core.figures import WIN, Json, Report
+from cardcli.core.figures import WIN_COLUMN, Json, Report
 from cardcli.drawing import charts
-from cardcli.drawing.words import count, listing
+from cardcli.drawing.words import counted, join_list
 
 _TOO_LARGE_TO_SPELL_OUT = 1e15
 _WIDEST_HISTOGRAM = 80
@@ -36,20 +36,20 @@ def _heading(simulation: Simulation, games_played: int) -> str:
     conditions = [rule_names.title(setup.rules)]
     if terms := simulation.figures.terms(setup):
         conditions.append(terms)
-    return f"{setup.declared.title} ({', '.join(conditions)}): {count(games_played, 'game')} from seed {setup.seed}"
+    return f"{setup.declared.title} ({', '.join(conditions)}): {counted(games_played, 'game')} from seed {setup.seed}"
 
 
 def _strategy_heading(report: Report, summary: Json) -> str:
     strategy = report.data["strategy"]
     if "vs" in summary:
-        return f"Strategy {strategy}, against {listing(summary['vs'])}"
+        return f"Strategy {strategy}, against {join_list(summary['vs'])}"
     return f"Strategy {strategy}"
 
 
 def _print_strategy_figures(report: Report, main_metric: str) -> None:
     metrics = report.data["metrics"]
     for name, figures in metrics.items():
-        if name == WIN:
+        if name == WIN_COLUMN:
             output.say(f"Wins, with a tie shared: {_mean_as_percentage(figures)}")
         elif figures["count"]:
             output.say(_metric_line(name, figures))

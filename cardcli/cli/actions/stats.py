@@ -1,19 +1,19 @@
 """This module shows the totals and high scores of finished games, for `cardcli stats`."""
 
 from cardcli.cli.screens import display_settings, output, progress_bars
-from cardcli.cli.study import reports, saved_games
+from cardcli.cli.study import saved_games, stats_report
 from cardcli.saves import store
 
 
 def show_stats(game: str | None, rules: str | None, player: str | None, as_json: bool) -> None:
     """Print the statistics of the finished games. A game, a rule set or a player narrows them down."""
     game_filter = store.Filter(game=game, rules=rules, player=player, finished=True)
-    totals = saved_games.totals(game_filter, output.note, progress_bars.table_cache())
+    totals = saved_games.read_totals(game_filter, output.note, progress_bars.table_cache())
     if as_json:
         output.say_json({"groups": [group for _rules_title, group in totals.groups], "pairs": totals.pairs})
     elif totals.groups:
-        output.say(*reports.stats(totals, charts=not display_settings.is_plain()))
-    elif game_filter.narrows:
+        output.say(*stats_report.stats_lines(totals, charts=not display_settings.is_plain()))
+    elif game_filter.is_narrowed:
         output.say("No finished game fits.")
     else:
         output.say("No finished games yet.")

@@ -8,7 +8,7 @@ import click
 
 from cardcli.cli.commands import options, tab_completion
 from cardcli.games.acey import WALLET
-from cardcli.games.yahtzee import TABLED, TARGET, TURNS
+from cardcli.games.yahtzee import LEVELS_WITH_TABLES, TARGET, TURNS
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
@@ -45,8 +45,8 @@ def advise() -> None:
 )
 @click.argument("cards", nargs=-1, required=True, metavar="CARD CARD")
 @options.rules("acey")
-@options.number("--wallet", "Dollars in hand (100).", most=WALLET.most)
-@options.number("--pot", "Dollars in the pot, where the rules have one.", most=WALLET.most)
+@options.number("--wallet", "Dollars in hand (100).", most=WALLET.maximum)
+@options.number("--pot", "Dollars in the pot, where the rules have one.", most=WALLET.maximum)
 @click.option("--seen", metavar="CARDS", default="", help="Cards turned since a real deck was shuffled.")
 @options.display_options
 @options.as_json()
@@ -90,9 +90,9 @@ def _complete_used_boxes(ctx: click.Context, param: click.Parameter, start: str)
 )
 @options.number("--upper", "The total in the upper boxes.", least=0, most=_MOST_UPPER_POINTS, default=0)
 @click.option("--yahtzee-scored", is_flag=True, help="The Yahtzee box holds 50.")
-@options.number("--turns-left", "This player's turns, this one included.", most=TURNS.most)
+@options.number("--turns-left", "This player's turns, this one included.", most=TURNS.maximum)
 @click.option("--held", metavar="DICE", default="", help="Faces kept at the first reroll, if they lock.")
-@options.number("--need", "Rank the moves by their chance of so many more points.", most=TARGET.most)
+@options.number("--need", "Rank the moves by their chance of so many more points.", most=TARGET.maximum)
 @click.option(
     "--from",
     "saved_game",
@@ -117,10 +117,10 @@ def advise_yahtzee(**values: Any) -> None:
     )
 )
 @options.rules("yahtzee")
-@options.number("--turns", "One player's turns (those of a table of two).", most=TURNS.most)
+@options.number("--turns", "One player's turns (those of a table of two).", most=TURNS.maximum)
 @click.option(
     "--strategy",
-    type=click.Choice(TABLED, case_sensitive=False),
+    type=click.Choice(LEVELS_WITH_TABLES, case_sensitive=False),
     help="champion adds the tables for chances.",
 )
 @options.display_options

@@ -86,6 +86,6 @@ def _subcommand_for(game: Declaration) -> click.Command:
     return command
 
 
-for _game in games.all_declared():
-    if _game.chooses_seats:
+for _game in games.all_declarations():
+    if _game.has_choice_of_seats:
         host.add_command(_subcommand_for(_game))

@@ -10,7 +10,7 @@ import click
 
 from cardcli.cli.commands import tab_completion
 from cardcli.cli.screens import display_settings
-from cardcli.drawing.words import whole_number
+from cardcli.drawing.words import read_whole_number
 from cardcli.limits import MAX_DELAY, MAX_SEED
 
 if TYPE_CHECKING:
@@ -54,7 +54,7 @@ def _read_signed_number(text: str) -> int | None:
     is_negative = text.startswith("-")
     if text.startswith(("-", "+")):
         text = text[1:]
-    magnitude = whole_number(text.removeprefix("$"))
+    magnitude = read_whole_number(text.removeprefix("$"))
     if magnitude is not None and is_negative:
         return -magnitude
     return magnitude
@@ -129,4 +129,4 @@ def _display_flag(flag: str, help: str) -> Decorator:
 
 def _record_display_flag(ctx: click.Context, param: click.Parameter, is_given: bool) -> None:
     if is_given:
-        display_settings.asked.add(str(param.name))
+        display_settings.flags_given.add(str(param.name))

@@ -8,7 +8,7 @@ import click
 
 from cardcli.cli.commands import options, tab_completion
 from cardcli.core.options import Flag, Number
-from cardcli.drawing.words import listing
+from cardcli.drawing.words import join_list
 from cardcli.limits import MAX_BEST_OF
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ def command_for(game: Declaration) -> click.Command:
 def _options_of(game: Declaration) -> list[options.Decorator]:
     """Return all the options of the game's command, in the order of its help."""
     decorators = [options.seed("The same seed deals the same game.")]
-    decorators += [game_option(option) for option in game.in_config]
+    decorators += [game_option(option) for option in game.config_options]
     decorators += [
         options.rules(
             game.name,
@@ -56,9 +56,9 @@ def _options_of(game: Declaration) -> list[options.Decorator]:
         options.as_json("Print the record, and read a move a line."),
         click.option("--no-save", is_flag=True, help="Write nothing to disk."),
     ]
-    if game.chooses_seats:
+    if game.has_choice_of_seats:
         decorators += seat_options(game, "Seat this many people, or computers under --auto.", fewest_people=1)
-    decorators += [game_option(option) for option in game.options if option not in game.in_config]
+    decorators += [game_option(option) for option in game.options if option not in game.config_options]
     if game.has_decisions:
         decorators.append(_strategy_option(game))
     return decorators
@@ -66,7 +66,7 @@ def _options_of(game: Declaration) -> list[options.Decorator]:
 
 def _strategy_option(game: Declaration) -> options.Decorator:
     names = [f"{name} (the default)" if name == game.default_strategy else name for name in game.strategies]
-    choices = listing([*names, "file.py:function"], "or")
+    choices = join_list([*names, "file.py:function"], "or")
     return click.option(
         "--strategy",
         metavar="NAME",
@@ -76,7 +76,7 @@ def _strategy_option(game: Declaration) -> options.Decorator:
 
 
 def _vs_option(game: Declaration) -> options.Decorator:
-    choices = listing([*game.strategies, "file.py:function"], "or")
+    choices = join_list([*game.strategies, "file.py:function"], "or")
     return click.option(
         "--vs",
         "levels",
@@ -113,7 +113,7 @@ def seat_options(game: Declaration, people_help: str, *, fewest_people: int) -> 
 def game_option(option: Option[object]) -> options.Decorator:
     """Return the click option for one that a game declares for itself, such as `--wallet`."""
     if isinstance(option, Number):
-        return options.number(option.flag, option.help, most=option.most)
+        return options.number(option.flag, option.help, most=option.maximum)
     if isinstance(option, Flag):
         return click.option(option.flag, is_flag=True, default=None, help=option.help)
     return click.option(option.flag, metavar=option.metavar, shell_complete=tab_completion.file_names, help=option.help)

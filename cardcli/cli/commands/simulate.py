@@ -7,21 +7,21 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from cardcli.cli.commands import options, tab_completion
-from cardcli.drawing.words import listing
-from cardcli.games import GAMES, all_declared
+from cardcli.drawing.words import join_list
+from cardcli.games import GAMES, all_declarations
 from cardcli.limits import MAX_GAMES, MAX_JOBS
 
 if TYPE_CHECKING:
     from cardcli.core.options import Number
 
-_MOST_SEATS = max(game.seats[-1] for game in all_declared())
+_MOST_SEATS = max(game.seats[-1] for game in all_declarations())
 
 
 def _game_options_by_name() -> dict[str, dict[str, Number]]:
     """Return the options that the games declare for their simulations, by name and then by the game's title."""
     by_name: dict[str, dict[str, Number]] = {}
-    for game in all_declared():
-        for option in game.simulated:
+    for game in all_declarations():
+        for option in game.simulation_options:
             by_name.setdefault(option.name, {})[game.title] = option
     return by_name
 
@@ -31,14 +31,14 @@ def _game_options(command: options.Command) -> options.Command:
     # The help lists the last decorator first.
     for by_title in reversed(_game_options_by_name().values()):
         namesakes = list(by_title.values())
-        help_text = " ".join(f"{title}: {option.simulated}" for title, option in by_title.items())
-        most = max(option.most_simulated for option in namesakes)
+        help_text = " ".join(f"{title}: {option.simulate_help}" for title, option in by_title.items())
+        most = max(option.maximum_in_simulation for option in namesakes)
         command = options.number(namesakes[0].flag, help_text, most=most)(command)
     return command
 
 
 @click.command(
-    help=f"Play many games of {listing(GAMES, 'or')}, and report.",
+    help=f"Play many games of {join_list(GAMES, 'or')}, and report.",
     epilog=options.examples(
         "cardcli simulate war --games 100000",
         "cardcli simulate acey --strategy kelly --strategy flat --hands 50",

@@ -50,8 +50,8 @@ def _games_meant(ctx: click.Context, game: str | None) -> list[Declaration]:
         # While an option lacks its value, click has not yet sorted the arguments into `params`.
         name = ctx.args[0]
     if name.lower() in games.GAMES:
-        return [games.declared(name.lower())]
-    return games.all_declared()
+        return [games.declaration_of(name.lower())]
+    return games.all_declarations()
 
 
 def file_names(ctx: click.Context, param: click.Parameter, start: str) -> list[CompletionItem]:
@@ -67,7 +67,7 @@ def command_names(ctx: click.Context, param: click.Parameter, start: str) -> lis
 
 def game_names(ctx: click.Context, param: click.Parameter, start: str) -> list[CompletionItem]:
     """Offer the names of the games."""
-    return _offer({declared.name: declared.about for declared in games.all_declared()}, start)
+    return _offer({declared.name: declared.about for declared in games.all_declarations()}, start)
 
 
 def presets(game: str | None) -> Completer:
@@ -139,7 +139,7 @@ def player_names(game: str | None) -> Completer:
             from cardcli import config
 
             with contextlib.suppress(BadInput):
-                names += config.defaults_for(games.declared(game)).names
+                names += config.defaults_for(games.declaration_of(game)).names
         return offer_words(name for name in names if name.casefold().startswith(start.casefold()))
 
     return complete

@@ -16,7 +16,7 @@ from cardcli.cli.playing.prompt_context import NOT_BEGUN
 from cardcli.cli.screens.shared import SharedScreen
 from cardcli.core.setup import SeatKind
 from cardcli.core.view import Prompt
-from cardcli.drawing.words import count
+from cardcli.drawing.words import counted
 from cardcli.errors import IllegalMove
 from cardcli.host.client import Client
 from cardcli.host.hosted_game import out_of_turn_message
@@ -62,7 +62,7 @@ class ClientLoop:
             coaching.use_background()
             if expected:
                 coaching.prepare(expected)
-            if not self._screen.draws:
+            if not self._screen.draws_pictures:
                 self._screen.say(self._table.attendance_lines())
             while True:
                 was_dismissed = self._client.is_dismissed  # This is read first, so that no last message is missed.
@@ -113,7 +113,7 @@ class ClientLoop:
         """Ask the host about another game. A host on a pipe is not asked, and only finishes a series."""
         finished = self._room.finished_games()[update.game_number]
         has_more_games = mode_of(finished).has_more_games()
-        if self._screen.is_typed:
+        if self._screen.has_keyboard:
             prompt = questions.play_again_prompt(has_more_games, tip="yes, or no to close the table")
             goes_on = questions.ask_yes_or_no(self._context, prompt) is True
         else:
@@ -123,9 +123,9 @@ class ClientLoop:
         self._room.start_next_game(self._client)
 
     def _wait_for_guests(self) -> None:
-        if self._screen.draws:
+        if self._screen.draws_pictures:
             self._context.news.show_below(self._table.describe_for(self._client))
-        guests = count(self._room.attendance().free_seats, "more guest")
+        guests = counted(self._room.attendance().free_seats, "more guest")
         self._take_commands(f"Waiting for {guests}...", has_empty_seat=True)
         self._context.refuse_command(NOT_BEGUN)
 

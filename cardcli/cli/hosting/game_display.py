@@ -63,7 +63,7 @@ class GameDisplay:
             self._in_order = context.perspective.in_order
         if not is_first and not self._client.is_host:
             self._screen.rest(max(0, self._ended_at + _SECONDS_AN_ENDING_STAYS - time.monotonic()))
-        if self._screen.draws:
+        if self._screen.draws_pictures:
             # The hash is printed on the shell's own page too, where it is still there to compare after the game.
             self.close()
             output.say(update.seed_promise.hash_line(), wrap=False)

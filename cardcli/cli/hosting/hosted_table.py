@@ -8,7 +8,7 @@ from cardcli.cli.playing.ending import played_ending
 from cardcli.cli.screens.perspective import Ending, Perspective
 from cardcli.core import rule_names
 from cardcli.core.rules import Rules
-from cardcli.drawing.words import listing
+from cardcli.drawing.words import join_list
 from cardcli.host import fairness
 from cardcli.host.addresses import ListenAddress
 from cardcli.host.client import Client
@@ -50,9 +50,9 @@ class HostedTable:
                 players.append(name)
         lines = []
         if players:
-            lines.append(f"Playing: {listing(players)}.")
+            lines.append(f"Playing: {join_list(players)}.")
         if attendance.watchers:
-            lines.append(f"Watching: {listing(attendance.watchers)}.")
+            lines.append(f"Watching: {join_list(attendance.watchers)}.")
         return lines
 
     def ending_of(self, game_number: int, perspective: Perspective) -> Ending:

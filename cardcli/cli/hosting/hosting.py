@@ -19,10 +19,10 @@ from cardcli.config import Defaults
 from cardcli.host import addresses
 from cardcli.host.room import Deal, Permissions, Room
 from cardcli.host.roster import Roster
-from cardcli.match.computers import bots_of, computer
+from cardcli.match.computers import bots_of, computer_player
 from cardcli.match.match import Match
 from cardcli.saves.record import Record
-from cardcli.system.cache import silent
+from cardcli.system.cache import no_progress
 
 # A kind of client is a context manager that lets guests into the table's room for as long as its block lasts.
 # It yields the lines that tell them how to join. A new kind takes a file like ssh_guests.py, and an entry here.
@@ -56,16 +56,18 @@ class Hosting:
         self._defaults = defaults
         self._bot_sources = bot_sources or {bot: bot for bot in bots_of(setup)}
 
-        cache = replace(table_cache(), progress=silent, warn=self._warn)
+        cache = replace(table_cache(), progress=no_progress, warn=self._warn)
         for source in self._bot_sources.values():
-            computer(example.game, source, cache)  # A bot that can't be loaded fails here, before anybody is invited.
+            computer_player(
+                example.game, source, cache
+            )  # A bot that can't be loaded fails here, before anybody is invited.
 
-        people = [setup.name(seat) for seat in setup.people]
+        people = [setup.name(seat) for seat in setup.people_seats]
         hosts_people = [name for name in people if name not in setup.hosted.guests]
         roster = Roster(hosts_people, free_seats=len(setup.hosted.guests))
         permissions = Permissions(hints=terms.hints or setup.hosted.hints, undo=terms.undo or setup.hosted.undo)
         self._room = Room(roster, permissions, cache, self._bot_sources)
-        pace = screen.pace(setup.declared, defaults, terms.delay)
+        pace = screen.pause_seconds(setup.declared, defaults, terms.delay)
         self._table = HostedTable(self._room, setup.rules, cache, terms.address, pace)
 
     def begin(self, deal: Deal) -> None:
@@ -105,14 +107,14 @@ class Hosting:
 
     def _hosts_screen(self) -> SharedScreen:
         host = self._room.host
-        if not screen.redraws():
+        if not screen.uses_terminal():
             return SharedPlain(OwnLines(), host.bell)
         keys = Keyboard(bell=host.bell)
         return SharedTerminal(self._table.pace, self._defaults.mouse, keys, host.bell, lambda: host.is_behind)
 
     def _tell_what_is_saved(self, unfinished_id: str | None) -> None:
         saves = self._room.saves
-        if screen.redraws():  # In plain mode, the warnings are still on the screen.
+        if screen.uses_terminal():  # In plain mode, the warnings are still on the screen.
             for warning in saves.warnings:
                 output.note(warning)
         for game_id in saves.finished_ids:
@@ -120,5 +122,5 @@ class Hosting:
         if unfinished_id:
             arguments = ["host", "--resume", unfinished_id]
             if self._table.address != addresses.ListenAddress():
-                arguments += ["--listen", addresses.spelled(*self._table.address)]
+                arguments += ["--listen", addresses.format_address(*self._table.address)]
             output.note(how_to_go_on(unfinished_id, arguments, self._bot_sources.values()))

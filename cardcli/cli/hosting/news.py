@@ -17,7 +17,7 @@ class News:
 
     def add(self, lines: Sequence[str]) -> None:
         """Show these lines below the latest that are already there."""
-        if self._screen.draws:
+        if self._screen.draws_pictures:
             self.replace([*self._lines[-_EARLIER_LINES_KEPT:], *lines])
         else:
             self.replace(lines)

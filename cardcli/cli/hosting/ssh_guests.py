@@ -33,21 +33,21 @@ def listen(table: HostedTable) -> Iterator[list[str]]:
 def _invitation(table: HostedTable, port: int, fingerprint: str) -> list[str]:
     ssh = "ssh" if port == _STANDARD_SSH_PORT else f"ssh -p {port}"
     lines = [f"{rule_names.heading(table.rules)}. Friends join with this, and their own name for NAME:"]
-    for address in addresses.addresses(table.address)[:_ADDRESSES_IN_INVITATION]:
+    for address in addresses.reachable_addresses(table.address)[:_ADDRESSES_IN_INVITATION]:
         lines.append(f"  {ssh} NAME@{address}")
     return [
         *lines,
         f"Table code: {table.code_check.code}",
         "That is their password. The first time, ssh asks them to trust this key:",
         f"  {fingerprint}",
-        addresses.reach(table.address),
+        addresses.describe_reach(table.address),
     ]
 
 
 def _serve(table: HostedTable, connection: Connection) -> int:
     """Run one guest's screen, in a thread of its own, and return the exit status for their ssh."""
     room = table.room
-    with output.leading_to(connection):
+    with output.redirected_to_guest(connection):
         try:
             client = room.enter(connection.name)
         except BadInput as refusal:
@@ -57,7 +57,7 @@ def _serve(table: HostedTable, connection: Connection) -> int:
         leave = functools.partial(room.leave, client)
         try:
             # If the connection drops, the seat is given up at once, even while this thread is stuck writing.
-            with connection.parting.heard(leave), _screen_for(table, connection, client) as screen:
+            with connection.departure.listening(leave), _screen_for(table, connection, client) as screen:
                 loop = ClientLoop(table, client, screen)
                 loop.run()
         finally:

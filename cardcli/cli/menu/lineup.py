@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from cardcli import games
 from cardcli.config import Defaults
 from cardcli.core.declaration import Declaration
-from cardcli.core.names import new_name
-from cardcli.core.options import whole
-from cardcli.drawing.words import count, listing
+from cardcli.core.names import check_new_name
+from cardcli.core.options import as_int
+from cardcli.drawing.words import counted, join_list
 from cardcli.system.atomic_write import replacing
 from cardcli.system.files import read_file
 from cardcli.system.folders import menu_file
@@ -29,7 +29,7 @@ class Lineup(NamedTuple):
 
     def description(self) -> str:
         """Return a line such as "Yahtzee, official, Ann against Easy, best of 3"."""
-        game = games.declared(self.game)
+        game = games.declaration_of(self.game)
         title = game.title
         if self.keeps_score and game.scorepad:
             title = game.scorepad.about
@@ -39,13 +39,13 @@ class Lineup(NamedTuple):
         return ", ".join(facts)
 
     def _describe_players(self, game: Declaration) -> str:
-        people = listing(self.names)
+        people = join_list(self.names)
         if not self.levels:
             return people
         if game.has_decisions:
-            computers = listing(level.capitalize() for level in self.levels)
+            computers = join_list(level.capitalize() for level in self.levels)
         else:
-            computers = count(len(self.levels), "computer")
+            computers = counted(len(self.levels), "computer")
         return f"{people} against {computers}"
 
 
@@ -62,11 +62,11 @@ def _lineup_from_json(entry: dict[str, Any]) -> Lineup:
     return Lineup(
         game=entry["game"],
         rules=str(entry["rules"]),
-        names=tuple(new_name(name) for name in entry["names"]),
+        names=tuple(check_new_name(name) for name in entry["names"]),
         levels=tuple(str(level) for level in entry["levels"]),
         keeps_score=entry.get("keeps_score") is True,
-        length=whole(entry.get("length")),
-        best_of=whole(entry.get("best_of")),
+        length=as_int(entry.get("length")),
+        best_of=as_int(entry.get("best_of")),
     )
 
 

@@ -13,7 +13,7 @@ from cardcli.cli.menu.lineup import Lineup, remember_lineup, remembered_lineups
 from cardcli.cli.screens import display_settings, output, screen
 from cardcli.cli.screens.choices import Back, Choice
 from cardcli.core.declaration import Declaration
-from cardcli.drawing.words import count, listing
+from cardcli.drawing.words import counted, join_list
 from cardcli.errors import BadInput
 from cardcli.host import extra
 from cardcli.saves import ids, store
@@ -85,15 +85,15 @@ class MainMenu:
 
     def _continue_row(self, summary: Summary) -> Row:
         game_id, heading, status = summary
-        title = games.declared(heading.game).title
-        about = f"{title}, {listing(heading.players)}, {count(status.moves, 'move')} in"
+        title = games.declaration_of(heading.game).title
+        about = f"{title}, {join_list(heading.players)}, {counted(status.moves, 'move')} in"
         if heading.is_hosted:
             return Choice(partial(self._run_command, "host", resume=game_id), "Continue with guests", about, key="c")
         return Choice(partial(self._run_command, "resume", which=game_id), "Continue", about, key="c")
 
     def _play_rows(self) -> list[Row]:
         rows: list[Row] = []
-        for game in games.all_declared():
+        for game in games.all_declarations():
             rows.append(Choice(partial(self._set_up_game, game), game.title, game.about))
         rows += [
             Choice(partial(self._run_and_pause, "daily"), "Today's game", "everybody gets the same dice", key="t"),
@@ -101,7 +101,7 @@ class MainMenu:
                 self._open_friends_menu, "With friends", "a table to join by ssh, a match, or a duel by chat", key="f"
             ),
         ]
-        for game in games.all_declared():
+        for game in games.all_declarations():
             if game.scorepad:
                 rows.append(Choice(partial(self._keep_score, game), "Keep score", game.scorepad.about, key="k"))
         return rows
@@ -143,12 +143,12 @@ class MainMenu:
     def _play(self, lineup: Lineup) -> None:
         """Remember the lineup, and run its game's command with the options that it stands for."""
         remember_lineup(lineup)
-        game = games.declared(lineup.game)
+        game = games.declaration_of(lineup.game)
         options: dict[str, object] = {"rules": lineup.rules, "names": lineup.names, "best_of": lineup.best_of}
         if game.scorepad and lineup.keeps_score:
             options[game.scorepad.name] = True
-        if game.length:
-            options[game.length.name] = lineup.length
+        if game.length_option:
+            options[game.length_option.name] = lineup.length
         if game.has_decisions:
             options["levels"] = lineup.levels
         else:
@@ -176,7 +176,7 @@ class MainMenu:
             output.say("There is no finished game to review yet.")
             return
         game_id = self._menus.select("Which game?", choices)
-        self._run_and_pause("review", which=game_id, step=screen.redraws())
+        self._run_and_pause("review", which=game_id, step=screen.uses_terminal())
 
     def _run_and_pause(self, name: str, **options: object) -> None:
         """Run a command, and leave what it has printed in view until that has been read."""
@@ -185,7 +185,7 @@ class MainMenu:
         self._menus.pause()
 
     def _ask_game_for_several(self) -> Declaration:
-        choices = [Choice(game, game.title) for game in games.all_declared() if game.chooses_seats]
+        choices = [Choice(game, game.title) for game in games.all_declarations() if game.has_choice_of_seats]
         return self._menus.select("Which game?", choices)
 
 
@@ -193,7 +193,7 @@ def _saved_game_choices(summaries: Sequence[Summary]) -> list[Choice[str]]:
     """Return a choice for each of these finished games that fits in the window. Its value is the game's id."""
     how_many = min(_MOST_GAMES_OFFERED, output.height() - _LINES_AROUND_CHOICES)
     return [
-        Choice(game_id, games.declared(heading.game).title, f"{status.outcome}, {heading.rules_title}")
+        Choice(game_id, games.declaration_of(heading.game).title, f"{status.outcome}, {heading.rules_title}")
         for game_id, heading, status in islice(summaries, how_many)
     ]
 

@@ -8,17 +8,17 @@ from cardcli.cli.screens import output
 from cardcli.cli.screens.choices import Menus
 from cardcli.config import Defaults
 from cardcli.core.declaration import Declaration
-from cardcli.core.names import identity, legible, new_name
+from cardcli.core.names import check_new_name, name_key, visible_name
 from cardcli.errors import BadInput
-from cardcli.match.seating import seated
+from cardcli.match.seating import seats_for
 
 
 def ask_own_name(game: Declaration, defaults: Defaults, menus: Menus) -> str:
     """Return the name of the one person at this keyboard. It is asked for, unless exactly one name is known."""
     known_names = [*_chosen_names(remembered_lineups()), *defaults.names]
-    known_people = {identity(name) for name in known_names}
+    known_people = {name_key(name) for name in known_names}
     if len(known_people) == 1:
-        return legible(known_names[-1])
+        return visible_name(known_names[-1])
 
     last = last_lineup(game, defaults, keeps_score=False)
     (name,) = ask_names(game, defaults, menus, last, people=1)
@@ -35,17 +35,17 @@ def ask_names(game: Declaration, defaults: Defaults, menus: Menus, last: Lineup,
     names: list[str] = []
     while len(names) < people:
         seats_named = len(names)
-        taken = {identity(name) for name in names}
+        taken = {name_key(name) for name in names}
         candidates = [*known_names, *placeholders[seats_named:], *placeholders]
-        free_names = [name for name in candidates if identity(name) not in taken]
+        free_names = [name for name in candidates if name_key(name) not in taken]
         question = "What is your name?" if people == 1 else f"Who is player {seats_named + 1}?"
         try:
-            name = new_name(menus.text(question, free_names[0]))
+            name = check_new_name(menus.text(question, free_names[0]))
         except BadInput as error:
             output.say(str(error))
             continue
 
-        if identity(name) in taken:
+        if name_key(name) in taken:
             output.say(f"{name} has a seat already.")
         else:
             names.append(name)
@@ -54,13 +54,13 @@ def ask_names(game: Declaration, defaults: Defaults, menus: Menus, last: Lineup,
 
 def _placeholder_names(game: Declaration, people: int) -> list[str]:
     """Return the names, such as "Player 2", that so many people get if they give none."""
-    return [seat.name for seat in seated(game, (), people, (), None)]
+    return [seat.name for seat in seats_for(game, (), people, (), None)]
 
 
 def _chosen_names(lineups: Sequence[Lineup]) -> list[str]:
     """Return the names in the lineups that people chose for themselves, which leaves out the placeholders."""
     placeholders = set()
-    for game in games.all_declared():
+    for game in games.all_declarations():
         placeholders.update(_placeholder_names(game, people=1))
         placeholders.update(_placeholder_names(game, people=game.seats[-1]))
 

@@ -13,7 +13,7 @@ from cardcli.config import Defaults
 from cardcli.core import presets
 from cardcli.core.declaration import Declaration
 from cardcli.core.options import Number
-from cardcli.drawing.words import count
+from cardcli.drawing.words import counted
 from cardcli.match.new import load_rules
 
 _SERIES_LENGTHS = (3, 5, 7, 9)
@@ -36,14 +36,14 @@ def ask_lineup(game: Declaration, defaults: Defaults, menus: Menus, *, is_series
 
     people = 1
     levels: tuple[str, ...] = ()
-    if game.chooses_seats:
+    if game.has_choice_of_seats:
         people, levels = ask_who_is_playing(game, menus, can_be_alone=can_be_alone, last=last)
     names = ask_names(game, defaults, menus, last, people)
 
     length = None
     is_simplest_game = not is_series and people == 1 and people + len(levels) <= game.seats[0]
-    if game.length and not is_simplest_game:
-        length = _ask_length(game.length, menus, last)
+    if game.length_option and not is_simplest_game:
+        length = _ask_length(game.length_option, menus, last)
 
     best_of = None
     if is_series:
@@ -67,8 +67,8 @@ def ask_host_options(game: Declaration, defaults: Defaults, menus: Menus) -> dic
     options["rules"] = _ask_rules(game, defaults, menus, last)
     options["guests"] = menus.select("How many guests?", _count_choices("guest", most=game.seats[-1] - 1))
     options["names"] = [ask_own_name(game, defaults, menus)]
-    if game.length:
-        options[game.length.name] = _ask_length(game.length, menus, last)
+    if game.length_option:
+        options[game.length_option.name] = _ask_length(game.length_option, menus, last)
     if game.has_decisions:
         choices = [Choice(value=False, title="No"), Choice(value=True, title="Yes", about="for everybody")]
         allows_help = menus.select("With hints and undo?", choices)
@@ -145,7 +145,7 @@ def _ask_how_many_people(menus: Menus, *, least: int, most: int, usual: int) -> 
 
 def _count_choices(noun: str, *, most: int) -> list[Choice[int]]:
     """Return choices such as "1 guest" and "2 guests", each with its number as its key."""
-    return [Choice(number, count(number, noun), key=str(number)) for number in range(1, most + 1)]
+    return [Choice(number, counted(number, noun), key=str(number)) for number in range(1, most + 1)]
 
 
 def _ask_level(game: Declaration, menus: Menus, last_levels: tuple[str, ...]) -> str:
@@ -163,7 +163,7 @@ def _level_choices(game: Declaration) -> list[Choice[str]]:
 def _ask_length(option: Number, menus: Menus, last: Lineup) -> int | None:
     """Ask for the option that shortens the game, and return None for a game that is played to its end."""
     choices = [Choice(0, "To the end")]
-    choices += [Choice(length, f"{length} {option.name}") for length in option.lengths]
+    choices += [Choice(length, f"{length} {option.name}") for length in option.menu_lengths]
     return menus.select("How long?", choices, last.length) or None
 
 

@@ -9,7 +9,7 @@ from cardcli.cli.screens import output, progress_bars
 from cardcli.cli.screens.perspective import ModeTitle
 from cardcli.core.rules import Rules
 from cardcli.core.setup import Setup
-from cardcli.drawing.words import count
+from cardcli.drawing.words import counted
 from cardcli.match.match import Match
 from cardcli.saves import ids, record
 from cardcli.saves.summary import Summary
@@ -38,13 +38,13 @@ class DailyMode(Mode):
     def sign_off(self) -> None:
         """Print the streak, and the lines to share for the try that counts."""
         tries = tries_of(self.match.setup)
-        counted = self._try_that_counts(tries)
-        if list(counted.moves) == list(self.match.moves):
+        shared = self._try_that_counts(tries)
+        if list(shared.moves) == list(self.match.moves):
             invitation = "To paste into a chat:"
         else:
             invitation = "To paste into a chat, from your first try:"
         output.say("", self._streak_line(tries), invitation, "")
-        output.say(*share_message(counted, progress_bars.table_cache()).lines, wrap=False)
+        output.say(*share_message(shared, progress_bars.table_cache()).lines, wrap=False)
 
     def _try_that_counts(self, tries: dict[int, Summary]) -> Match:
         """Return the first try if it was saved and finished, and otherwise the game that was just played."""
@@ -58,7 +58,7 @@ class DailyMode(Mode):
 
     def _streak_line(self, tries: dict[int, Summary]) -> str:
         today = date.today()
-        days = count(streak(tries, today), "day")
+        days = counted(streak(tries, today), "day")
         if self.match.setup.seed == seed_of(today):
             return f"Your streak is {days}."
         return f"Your streak is {days}. Only a game that is begun on its day adds to it."

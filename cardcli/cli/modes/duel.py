@@ -6,7 +6,7 @@ from cardcli.cli.modes.mode import Mode
 from cardcli.cli.screens import output
 from cardcli.cli.screens.perspective import ModeTitle, Perspective
 from cardcli.cli.screens.progress_bars import Stopped
-from cardcli.core.names import MAX_NAME, identity
+from cardcli.core.names import MAX_NAME, name_key
 from cardcli.drawing import picture
 from cardcli.errors import BadInput
 from cardcli.match.match import Match
@@ -35,7 +35,7 @@ class DuelMode(Mode):
         if rivals.rules != own.rules or rivals.seed != own.seed or len(own.seats) != 1:
             raise BadInput("That record's duel is with another game.")
         self._rival_name = rivals.name(1)
-        if identity(self._rival_name) == identity(own.name(1)):
+        if name_key(self._rival_name) == name_key(own.name(1)):
             self._rival_name = f"Rival {self._rival_name}"[:MAX_NAME].strip()
 
     def title(self) -> ModeTitle:
@@ -69,7 +69,7 @@ def _column(lines: list[str], width: int) -> picture.Picture:
     rows = []
     for line in lines:
         for part in picture.wrap(line.strip(), width):
-            rows.append([("", picture.left(part, width))])
+            rows.append([("", picture.align_left(part, width))])
     return rows
 
 

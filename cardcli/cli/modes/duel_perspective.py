@@ -1,6 +1,6 @@
 """This module shows a duel as a game for two: the player's own game, and beside it the rival's recorded one."""
 
-from cardcli.analysis.review import laid_out
+from cardcli.analysis.review import replay_for_review
 from cardcli.cli.screens.perspective import ModeTitle, Perspective, Shown
 from cardcli.core.game import Event, Position
 from cardcli.core.setup import PublicSetup, Seat
@@ -22,15 +22,15 @@ class DuelPerspective(Perspective):
 
         self._rivals_positions: dict[int, Position] = {}  # The key is the number of turns that they had finished.
         self._rivals_turns: list[str] = []  # Each of their turns is told in a sentence.
-        for position, step in laid_out(rival).steps:
-            self._rivals_positions.setdefault(self._duelling.turns(position), position)
+        for position, step in replay_for_review(rival).steps:
+            self._rivals_positions.setdefault(self._duelling.turns_played(position), position)
             for event in step.events:
-                if sentence := self._duelling.tell(rivals_setup, event):
+                if sentence := self._duelling.describe_turn(rivals_setup, event):
                     self._rivals_turns.append(sentence)
 
     @property
     def _turns_finished(self) -> int:
-        return self._duelling.turns(self.snapshot.position)
+        return self._duelling.turns_played(self.snapshot.position)
 
     @property
     def shown(self) -> Shown:
@@ -38,13 +38,13 @@ class DuelPerspective(Perspective):
             rivals_position = self._rivals_last_position
         else:
             rivals_position = self._rivals_positions[self._turns_finished]
-        position, result = self._duelling.paired(self.position, rivals_position)
+        position, result = self._duelling.side_by_side(self.position, rivals_position)
         return Shown(self._setup_for_two, position, result)
 
     def asides(self, event: Event) -> list[str]:
         """After an event that ends the player's turn, tell what the rival did in the same turn."""
         turn = self._turns_finished
-        ends_turn = self._duelling.tell(self.setup, event) != ""
+        ends_turn = self._duelling.describe_turn(self.setup, event) != ""
         if not ends_turn or turn > len(self._rivals_turns):
             return []
         lines = [self._rivals_turns[turn - 1]]

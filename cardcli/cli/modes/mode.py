@@ -37,7 +37,7 @@ class Mode:
 
     def saves_before_first_move(self) -> bool:
         """Tell whether there is something to lose already. If not, a game is saved from its first move on."""
-        return len(self.match.setup.began_with) > 0  # A wallet has been carried on from the last game.
+        return len(self.match.setup.first_game_options) > 0  # A wallet has been carried on from the last game.
 
     def lines_on_resume(self) -> list[str]:
         """Return what to say when a saved game is taken up again."""

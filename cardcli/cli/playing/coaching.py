@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from cardcli.cli.screens import output
 from cardcli.cli.screens.live_text import LAST_MOVE, STANDING, LiveText
 from cardcli.cli.screens.screen import Screen
-from cardcli.core.game import Position, SomeGame
+from cardcli.core.game import AnyGame, Position
 from cardcli.core.options import COACH
 from cardcli.core.rules import Rules
 from cardcli.core.setup import PublicSetup, SeatKind
@@ -94,7 +94,7 @@ class Coaching:
         if not coached or snapshot.result is not None:
             return
         # A terminal updates them after every seat's move. In plain mode that would be too much to read.
-        if not self._screen.draws and snapshot.position.seat not in coached:
+        if not self._screen.draws_pictures and snapshot.position.seat not in coached:
             return
         if coach := snapshot.game.coach:
             chances = functools.partial(coach.chances, snapshot.setup, snapshot.position)
@@ -106,7 +106,7 @@ def _computer_levels(setup: PublicSetup[Rules]) -> list[str]:
     return list(dict.fromkeys(seat.strategy for seat in setup.seats if seat.strategy))
 
 
-def _prepare_level(game: SomeGame, level: str, position: Position, cache: Cache) -> None:
+def _prepare_level(game: AnyGame, level: str, position: Position, cache: Cache) -> None:
     assert game.prepare
     even_slow_tables = False
     game.prepare(level, position, cache, even_slow_tables)
@@ -116,6 +116,6 @@ def _coached_seats(setup: PublicSetup[Rules]) -> list[int]:
     """Return the people's seats, or the computers' if only they play. A replay has neither kind."""
     if not setup.get(COACH):
         return []
-    if setup.people:
-        return setup.people
+    if setup.people_seats:
+        return setup.people_seats
     return [number for number, seat in enumerate(setup.seats, 1) if seat.kind is SeatKind.COMPUTER]

@@ -3,13 +3,13 @@
 import time
 from collections.abc import Sequence
 
-from cardcli.analysis.high_scores import beaten
+from cardcli.analysis.high_scores import new_personal_bests
 from cardcli.analysis.review import review
 from cardcli.cli.modes.mode import Mode
 from cardcli.cli.screens.perspective import Ending, Perspective
 from cardcli.core.series import tally
 from cardcli.core.view import Highlight
-from cardcli.drawing.words import count
+from cardcli.drawing.words import counted
 from cardcli.match.match import Match
 from cardcli.match.next_game import winner_of
 from cardcli.saves import ids, store
@@ -54,7 +54,7 @@ def _tally(finished: Sequence[Match]) -> str:
     listed = [f"{score:,}" for score in scores if score is not None]
     if len(listed) > _SCORES_LISTED:
         listed = ["...", *listed[-_SCORES_LISTED:]]
-    return f"This sitting, {count(len(finished), 'game')}: {', '.join(listed)}."
+    return f"This sitting, {counted(len(finished), 'game')}: {', '.join(listed)}."
 
 
 def _luck(match: Match, cache: Cache) -> Sequence[str]:
@@ -79,9 +79,9 @@ def personal_bests(match: Match, game_id: str) -> list[Highlight]:
     if match.assisted or not status.standings:
         return []
     other_ids = [other for other in ids.saved_ids() if other != game_id]
-    others = store.summaries(store.Filter.alike(match.setup.rules), lambda fault: None, other_ids, stop_if_slow)
+    others = store.summaries(store.Filter.for_rules(match.setup.rules), lambda fault: None, other_ids, stop_if_slow)
     try:
-        records = beaten(status, others)
+        records = new_personal_bests(status, others)
     except WouldWait:
         return []
     return [

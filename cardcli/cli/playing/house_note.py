@@ -13,7 +13,7 @@ _RECENT_GAMES = 20
 def house_note(rules: Rules) -> list[str]:
     """Return the game's note on its house rules, if it has one and these are those rules."""
     note = rules.declared.house_note
-    if note and rule_names.label(rules) == presets.DEFAULT:
+    if note and rule_names.label(rules) == presets.DEFAULT_PRESET:
         return [note]
     return []
 
@@ -31,7 +31,7 @@ def _was_played_recently(rules: Rules) -> bool:
 
     for game_id in ids.saved_ids()[:_RECENT_GAMES]:
         try:
-            header = lines.first_fields(ids.path_of(game_id))
+            header = lines.read_header_fields(ids.path_of(game_id))
         except BadInput:
             continue
         if header.get("rules") == rules.recorded():

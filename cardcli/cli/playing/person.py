@@ -43,9 +43,9 @@ class Person:
             assert answer.move is not None
             self._move = answer.move
             self._repeats_left = answer.times
-            self._rest_of_line = answer.then
-            if answer.aside:
-                self._screen.say([answer.aside])
+            self._rest_of_line = answer.rest_of_line
+            if answer.note:
+                self._screen.say([answer.note])
         self._repeats_left -= 1
         return self._move
 
@@ -85,7 +85,7 @@ class Person:
         setup = perspective.setup
         prompt = perspective.view.prompt(perspective.position, self._declined_position is position)
         if setup.declared.has_decisions and len(setup.seats) > 1:
-            prompt = prompt._replace(who=setup.name(position.seat))
+            prompt = prompt._replace(player_name=setup.name(position.seat))
         if self._was_just_told:
             prompt = prompt._replace(preamble=())
         return prompt
@@ -103,10 +103,10 @@ class Person:
 
     def _confirm(self, answer: Answer) -> bool | Request:
         """Ask before a move that may well be a slip. A pipe is never asked, as its next line is its next move."""
-        if not answer.doubt or not self._screen.is_typed:
+        if not answer.confirmation or not self._screen.has_keyboard:
             return True
         keys = "y takes it; Enter alone goes back"
-        line = self._screen.ask(Prompt(answer.doubt, keys, cursor=str(answer.move), takes_commands=False))
+        line = self._screen.ask(Prompt(answer.confirmation, keys, cursor=str(answer.move), takes_commands=False))
         if line is None or line.strip().lower() == "quit":
             return Request.QUIT
         return line.strip().lower() in questions.YES

@@ -10,7 +10,7 @@ from cardcli.core.game import Position
 from cardcli.core.setup import SeatKind
 from cardcli.drawing.words import quoted
 from cardcli.errors import IllegalMove
-from cardcli.match.computers import computer, reporting_strategy_faults
+from cardcli.match.computers import computer_player, reporting_strategy_faults
 from cardcli.match.match import Decider, Match, Request
 from cardcli.match.next_game import next_of_series
 from cardcli.saves.record import Writer
@@ -29,7 +29,7 @@ def _play(match: Match, delay: float, writable: bool) -> None:
     players: list[Decider] = []
     for seat in match.setup.seats:
         if seat.kind is SeatKind.COMPUTER:
-            players.append(computer(match.game, seat.strategy, cache))
+            players.append(computer_player(match.game, seat.strategy, cache))
         else:
             players.append(functools.partial(_read_move, match))
 

@@ -18,7 +18,7 @@ from cardcli.cli.screens.progress_bars import table_cache
 from cardcli.cli.screens.screen import Screen
 from cardcli.core.setup import SeatKind
 from cardcli.core.view import Intro, Prompt
-from cardcli.match.computers import bots_of, stand_ins
+from cardcli.match.computers import bot_sources_for_resuming, bots_of
 from cardcli.match.match import Match, Request
 from cardcli.match.next_game import next_game
 
@@ -77,7 +77,7 @@ class PlayLoop:
 
     def resume(self, found: Record, bots: Sequence[str] = ()) -> None:
         """Go on with a saved game, and play as many more as the players like. `bots` names its bots again."""
-        self._bot_sources = stand_ins(found.match, bots, found.path, self._cache)
+        self._bot_sources = bot_sources_for_resuming(found.match, bots, found.path, self._cache)
         self._set_game(mode_of(self._saving.resume(found)))
         with self._screen_for_play(intro=None):
             self._game.show_opening()

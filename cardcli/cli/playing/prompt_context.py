@@ -26,7 +26,7 @@ class PromptContext(ABC):
         self.screen = screen
         self.coaching = coaching
         self.rules = rules
-        self.game = games.parts(rules.declared)
+        self.game = games.load_game(rules.declared)
         self.perspective = perspective  # This is None while a hosted table waits for its guests.
 
     def game_on_screen(self) -> Perspective:

@@ -10,7 +10,7 @@ from cardcli.cli.screens.progress_bars import Stopped
 from cardcli.cli.screens.screen import Screen
 from cardcli.core.game import Position
 from cardcli.core.setup import Seat, SeatKind
-from cardcli.match.computers import computer, reporting_strategy_faults
+from cardcli.match.computers import computer_player, reporting_strategy_faults
 from cardcli.match.match import Decider, Match, Request, Undo
 from cardcli.system.cache import Cache
 
@@ -96,19 +96,19 @@ class _Computer:
         self._match = match
         self._screen = screen
         self._cache = cache
-        self._choose_move = computer(match.game, strategy, cache)
+        self._choose_move = computer_player(match.game, strategy, cache)
 
     def decide(self, position: Position) -> str:
         try:
             return self._choose_move(position)
         except Stopped:  # Somebody pressed Ctrl-C at the table's progress bar.
-            if not self._match.setup.people:
+            if not self._match.setup.people_seats:
                 raise
             self._step_down()
             return self._choose_move(position)
 
     def _step_down(self) -> None:
         level = self._match.setup.declared.default_strategy
-        self._choose_move = computer(self._match.game, level, self._cache)
+        self._choose_move = computer_player(self._match.game, level, self._cache)
         self._match.mark_assisted()
         self._screen.say([f"Stopped. The computer plays this game as {level}, so it counts as assisted."])

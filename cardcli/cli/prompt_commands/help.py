@@ -13,7 +13,7 @@ class Action(CommandAction[PromptContext]):
         entries: list[tuple[str, str]] = []
         perspective = self.context.perspective
         if perspective and not perspective.is_over:
-            entries += perspective.view.helps(perspective.setup)
+            entries += perspective.view.help_entries(perspective.setup)
         for command in self.context.commands():
             text = action_for(command, self.context).help_text(command.help)
             if text is not None:

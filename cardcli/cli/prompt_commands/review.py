@@ -18,18 +18,18 @@ class Action(CommandAction[HomeContext]):
         if not perspective.is_over:
             raise IllegalMove("A review is for a game that is over. For this move, try hint.")
 
-        chart_width = output.width() if screen.draws else 0
+        chart_width = output.width() if screen.draws_pictures else 0
         try:
-            review = looking_back.reviewed(context.match, context.cache, chart_width)
+            review = looking_back.review_of(context.match, context.cache, chart_width)
         except Stopped:  # The player pressed Ctrl-C at the table's progress bar.
             screen.say(["Stopped, so there is no review."])
         else:
-            if screen.draws and review.mistakes:
+            if screen.draws_pictures and review.mistakes:
                 looking_back.step_through(context.match, review.mistakes, screen, perspective.in_order)
-                screen.say(review.story)
+                screen.say(review.overview)
             else:
                 screen.say(review.lines)
 
-        if screen.draws:  # The review may have drawn over the ending.
+        if screen.draws_pictures:  # The review may have drawn over the ending.
             assert context.ending is not None
             screen.end(perspective, context.ending._replace(cheers=False))

@@ -15,7 +15,7 @@ class Action(CommandAction[PromptContext]):
             screen.say(["The dice are in order. Positions count as shown."])
         else:
             screen.say(["Unsorted."])
-        if screen.draws and not perspective.is_over:
+        if screen.draws_pictures and not perspective.is_over:
             screen.redraw(perspective)
 
     def help_text(self, usual: str) -> str | None:

@@ -44,7 +44,7 @@ def lines(headings: Sequence[str], rows: Sequence[Sequence[object]], numbers: Se
 
 def _cell_text(cell: object) -> str:
     """Return the cell as it will be printed, so that its width can be measured."""
-    return picture.unjoined(output.encodable(str(cell)))
+    return picture.without_emoji_modifiers(output.encodable(str(cell)))
 
 
 def _as_table(headings: Sequence[str], rows: list[list[str]], numbers: Sequence[str], width: int) -> list[str]:

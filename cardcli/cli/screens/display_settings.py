@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from cardcli.config import Defaults
 
 # This holds the names of the display options that were given on the command line: "plain", "ascii" or both.
-asked: set[str] = set()
+flags_given: set[str] = set()
 
 _defaults: Defaults | None = None
 
@@ -24,12 +24,12 @@ def use_defaults(defaults: Defaults | None) -> None:
 
 def is_plain() -> bool:
     """Tell whether the output is to be whole lines, with no pictures and no redrawing."""
-    return "plain" in asked or _current_defaults().plain
+    return "plain" in flags_given or _current_defaults().plain
 
 
 def is_ascii() -> bool:
     """Tell whether pictures are to be drawn in ASCII characters alone."""
-    return "ascii" in asked or _current_defaults().ascii
+    return "ascii" in flags_given or _current_defaults().ascii
 
 
 def _current_defaults() -> Defaults:

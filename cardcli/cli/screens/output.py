@@ -33,7 +33,7 @@ _guest_stream: ContextVar[TextIO | None] = ContextVar("guest", default=None)
 
 
 @contextlib.contextmanager
-def leading_to(guest: io.TextIOBase) -> Iterator[None]:
+def redirected_to_guest(guest: io.TextIOBase) -> Iterator[None]:
     """Send this thread's standard output and standard error to a guest's stream, for as long as the block lasts."""
     token = _guest_stream.set(cast("TextIO", guest))
     try:
@@ -42,7 +42,7 @@ def leading_to(guest: io.TextIOBase) -> Iterator[None]:
         _guest_stream.reset(token)
 
 
-def prepare() -> None:
+def configure_streams() -> None:
     """Set the three standard streams to replace characters that they can't handle, and Windows's pipes to UTF-8."""
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -56,7 +56,7 @@ def _has_ansi_code_page(stream: TextIO) -> bool:
     return windows.WINDOWS and not is_tty(stream) and not os.environ.get("PYTHONIOENCODING")
 
 
-def abandon() -> None:
+def discard_buffered_output() -> None:
     """Discard what standard output still holds, so that Python doesn't report a failed stream again as it exits."""
     with contextlib.suppress(OSError, ValueError, AttributeError):
         null_device = os.open(os.devnull, os.O_WRONLY)
@@ -128,7 +128,7 @@ def _nearest_encodable(char: str, encoding: str) -> str:
             return candidate
     from cardcli.drawing import picture
 
-    return "?" * picture.cells(char)
+    return "?" * picture.text_width(char)
 
 
 def write(text: str) -> None:

@@ -63,7 +63,7 @@ class Perspective:
     @property
     def has_people(self) -> bool:
         """Tell whether any person has a seat, at this screen or another."""
-        return len(self.snapshot.setup.people) > 0
+        return len(self.snapshot.setup.people_seats) > 0
 
     @property
     def has_begun(self) -> bool:

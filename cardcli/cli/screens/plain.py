@@ -19,14 +19,14 @@ _MAX_WIDTH = 79
 class Plain:
     """A Plain screen prints sentences and reads lines, and never redraws. The Screen protocol describes the methods."""
 
-    draws = False
+    draws_pictures = False
 
     def __init__(self, delay: float) -> None:
         """Take the seconds to pause for each beat of an event. A view says how many beats an event lasts."""
         self._delay = delay
 
     @property
-    def is_typed(self) -> bool:
+    def has_keyboard(self) -> bool:
         """Tell whether standard input is a keyboard."""
         return output.is_tty(sys.stdin)
 
@@ -48,13 +48,13 @@ class Plain:
     def show(self, perspective: Perspective, asks_next: bool) -> None:
         """Tell each of the latest events in sentences, and pause after each unless a question follows."""
         for event in perspective.events:
-            lines = list(perspective.view.tell(perspective.setup, event))
+            lines = list(perspective.view.describe_event(perspective.setup, event))
             if highlight := perspective.highlight(event):
                 lines.append(highlight.sentence)
             lines += perspective.asides(event)
             output.say(*lines)
             if self._delay and not asks_next:
-                time.sleep(self._delay * sum(perspective.view.beats(event)))
+                time.sleep(self._delay * sum(perspective.view.frame_lengths(event)))
 
     def redraw(self, perspective: Perspective) -> None:
         """Describe the changed position."""
@@ -63,7 +63,7 @@ class Plain:
     def board(self, perspective: Perspective) -> None:
         """Describe the whole position in sentences."""
         setup, position, _ = perspective.shown
-        output.say(*perspective.view.describe(setup, position))
+        output.say(*perspective.view.describe_position(setup, position))
 
     def end(self, perspective: Perspective, ending: Ending) -> None:
         """Tell how the game ended. What depends on earlier saved games goes to standard error."""
@@ -99,8 +99,8 @@ class Plain:
 
     def _print_prompt(self, prompt: Prompt) -> None:
         question = prompt.question
-        if prompt.who:
-            question = f"{prompt.who}: {question}"
+        if prompt.player_name:
+            question = f"{prompt.player_name}: {question}"
         if prompt.keys:
             question = f"{question} ({prompt.keys})"
         output.say(*prompt.preamble, question)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cardcli.cli.screens import output
 from cardcli.cli.screens.choices import Back, Choice, Value, index_of_default, with_keys
 from cardcli.cli.screens.standard_input import read_line
-from cardcli.drawing.words import listing
+from cardcli.drawing.words import join_list
 
 
 class PlainMenus:
@@ -29,7 +29,7 @@ class PlainMenus:
             if len(matches) == 1:
                 return matches[0].value
             if matches:
-                titles = listing([choice.title for choice in matches], "or")
+                titles = join_list([choice.title for choice in matches], "or")
                 output.say(f"That could be {titles}.")
             else:
                 output.say("No such choice.")

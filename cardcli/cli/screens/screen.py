@@ -31,11 +31,11 @@ class Screen(Protocol):
     """
 
     @property
-    def draws(self) -> bool:
+    def draws_pictures(self) -> bool:
         """Tell whether the screen keeps a picture in view and redraws it, as opposed to printing line after line."""
 
     @property
-    def is_typed(self) -> bool:
+    def has_keyboard(self) -> bool:
         """Tell whether the answers come from a person at a keyboard, as opposed to a pipe or a file."""
 
     def opened(self, banner: str, intro: Intro | None, /, leaves_picture: bool = True) -> AbstractContextManager[None]:
@@ -89,25 +89,25 @@ class Screen(Protocol):
         """
 
 
-def redraws() -> bool:
+def uses_terminal() -> bool:
     """Tell whether this run gets the terminal's screen and menus, as opposed to the plain ones."""
     return output.is_terminal() and not display_settings.is_plain()
 
 
-def pace(declared: Declaration, defaults: Defaults, delay: float | None) -> float:
+def pause_seconds(declared: Declaration, defaults: Defaults, delay: float | None) -> float:
     """Return the seconds to pause after a move: as `--delay` says, or else `config.toml`, or else the game."""
     if delay is not None:
         return delay
     if defaults.delay is not None:
         return defaults.delay
-    return games.parts(declared).view.PACE
+    return games.load_game(declared).view.PACE
 
 
 def open_screen(declared: Declaration, defaults: Defaults, delay: float | None, watching: bool) -> Screen:
     """Return the screen for a game. `delay` is the value of `--delay`, and `watching` says that nobody here plays."""
     display_settings.use_defaults(defaults)
-    pause = pace(declared, defaults, delay)
-    if redraws():
+    pause = pause_seconds(declared, defaults, delay)
+    if uses_terminal():
         # The terminal's screen loads prompt_toolkit, which a plain game must not wait for.
         from cardcli.cli.screens.terminal.screen import Terminal
 
@@ -123,7 +123,7 @@ def open_screen(declared: Declaration, defaults: Defaults, delay: float | None, 
 def open_menus() -> Menus:
     """Return the menus that suit this run's input and output."""
     # Most games start without a menu, and the terminal's menus load prompt_toolkit, so neither kind is loaded early.
-    if redraws():
+    if uses_terminal():
         from cardcli.cli.screens.terminal.menus import TerminalMenus
 
         return TerminalMenus()

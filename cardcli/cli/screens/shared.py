@@ -44,7 +44,7 @@ class SharedPlain(Plain):
         self._last_prompt: Prompt | None = None
 
     @property
-    def is_typed(self) -> bool:
+    def has_keyboard(self) -> bool:
         """Tell whether the player's lines come from a keyboard."""
         return self._typed_lines.is_keyboard
 
@@ -69,7 +69,7 @@ class SharedPlain(Plain):
             elif self._typed_lines.is_ready():
                 line = self._typed_lines.read()
                 # At a keyboard the end of the input is Ctrl-D, by which the player leaves at once.
-                if line is not None or self.is_typed:
+                if line is not None or self.has_keyboard:
                     return line
                 self._has_input_ended = True
             else:

@@ -9,7 +9,7 @@ from typing import TextIO
 
 from cardcli.limits import MAX_ANSWER
 from cardcli.system.bell import Bell, wait_for
-from cardcli.system.files import MARKS
+from cardcli.system.files import EDITOR_MARKS
 
 # Of a longer line only so many characters are kept. That is enough to see that it is too long, and to refuse it.
 MAX_KEPT_OF_A_LINE = MAX_ANSWER + 2
@@ -72,9 +72,9 @@ def _read_line_now() -> str | None:
     except OSError:  # The terminal is gone.
         return None
     # The MARKS are what some editors leave at the start and the end of a file. They are no part of any line.
-    if not line.strip(MARKS):
+    if not line.strip(EDITOR_MARKS):
         return None
-    return line.rstrip("\r\n").strip(MARKS)
+    return line.rstrip("\r\n").strip(EDITOR_MARKS)
 
 
 def _read_shortened_line(stream: TextIO) -> str:

@@ -4,8 +4,8 @@ from collections import deque
 from dataclasses import replace
 from typing import NamedTuple
 
-from cardcli.analysis.lessons import Learnt
-from cardcli.analysis.review import as_it_stood
+from cardcli.analysis.lessons import PlayerLessons
+from cardcli.analysis.review import match_after
 from cardcli.cli.playing.coaching import Coaching
 from cardcli.cli.playing.person import Person
 from cardcli.cli.playing.prompt_context import PromptContext
@@ -33,7 +33,7 @@ class Question(NamedTuple):
     mistake: Leak
 
 
-def questions(learnt: Learnt, drills: Drills) -> list[Question]:
+def questions(learnt: PlayerLessons, drills: Drills) -> list[Question]:
     """Choose the positions for a drill: first those that were missed last time, and then the costliest new ones."""
     missed = []
     new = []
@@ -41,7 +41,7 @@ def questions(learnt: Learnt, drills: Drills) -> list[Question]:
         for mistake in lesson.leaks:
             if mistake.cost < _LEAST_COST:
                 continue
-            passed = drills.passed(game_id, mistake.after)
+            passed = drills.passed(game_id, mistake.moves_before)
             if passed is None:
                 new.append(Question(game_id, mistake))
             elif not passed:
@@ -118,7 +118,7 @@ class Drill:
             if not grade.is_right:
                 self._screen.say(["This one will come back."])
                 queue.append(question)
-            if not self._wait_to_go_on(heading, grade.better):
+            if not self._wait_to_go_on(heading, grade.better_move):
                 return
 
     @property
@@ -133,7 +133,7 @@ class Drill:
     def _ask(self, question: Question, heading: str) -> Grade | None:
         """Ask for a move and grade it, or return None if the player quits. With a hint, it doesn't count as right."""
         saved = record.read(ids.path_of(question.game_id)).match
-        match = as_it_stood(saved, question.mistake.after)
+        match = match_after(saved, question.mistake.moves_before)
         perspective = own_perspective(match, self._in_order)
         context = _DrillContext(self._screen, Coaching(self._screen, self._cache), match, perspective)
         self._screen.begin(perspective)
@@ -153,13 +153,13 @@ class Drill:
     def _remember(self, question: Question, passed: bool) -> None:
         self._first_tries[question] = passed
         try:
-            self._drills.note(question.game_id, question.mistake.after, passed)
+            self._drills.note(question.game_id, question.mistake.moves_before, passed)
         except OSError as error:
             self._screen.note(f"That answer can't be remembered: {error.strerror}.")
 
     def _wait_to_go_on(self, heading: str, best_move: str) -> bool:
         """Leave the best move marked on a terminal until a key is pressed, and tell whether to go on."""
-        if not self._screen.draws:
+        if not self._screen.draws_pictures:
             self._screen.say([""])
             return True
         prompt = Prompt(

@@ -2,7 +2,7 @@
 
 from cardcli import games
 from cardcli.core.figures import Json
-from cardcli.drawing.words import count
+from cardcli.drawing.words import counted
 
 _LEAKS_WITH_AN_EXAMPLE = 5
 
@@ -10,11 +10,11 @@ _LEAKS_WITH_AN_EXAMPLE = 5
 def leak_lines(report: Json) -> list[str]:
     """Return the lines for what `lessons.leaks_of` has found, with the costliest leak first."""
     player = report["player"]
-    games_weighed = count(report["games"], "game")
-    title = games.declared(report["game"]).title
+    games_weighed = counted(report["games"], "game")
+    title = games.declaration_of(report["game"]).title
     lines = [f"{player} gave away {report['given_away']:.1f} points a game, over {games_weighed} of {title}."]
     if report["left_out"]:
-        lines.append(f"Left out, with no moves that can be weighed exactly: {count(report['left_out'], 'game')}.")
+        lines.append(f"Left out, with no moves that can be weighed exactly: {counted(report['left_out'], 'game')}.")
 
     leaks = report["leaks"]
     if not leaks:
@@ -22,7 +22,7 @@ def leak_lines(report: Json) -> list[str]:
 
     for leak in leaks[:_LEAKS_WITH_AN_EXAMPLE]:
         lines.append("")
-        lines.append(f"{leak['title']}: {leak['cost']:.1f} a game, {count(leak['times'], 'time')}")
+        lines.append(f"{leak['title']}: {leak['cost']:.1f} a game, {counted(leak['times'], 'time')}")
         lines.append(f"  {leak['example']['text']}")
     if lesser_leaks := leaks[_LEAKS_WITH_AN_EXAMPLE:]:
         costs = ", ".join(f"{leak['title'].lower()} {leak['cost']:.1f}" for leak in lesser_leaks)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cardcli.analysis.review import as_it_stood, review
+from cardcli.analysis.review import match_after, review
 from cardcli.cli.modes.choose import mode_of
 from cardcli.cli.screens.perspective import Perspective
 from cardcli.cli.screens.progress_bars import Stopped
@@ -18,7 +18,7 @@ _DONE = ("done", "quit", "exit")
 _KEYS = (("right", "next"), ("left", "back"), ("escape", "done"), ("q", "done"))
 
 
-def reviewed(match: Match, cache: Cache, width: int) -> Review:
+def review_of(match: Match, cache: Cache, width: int) -> Review:
     """Review a game. If Ctrl-C stops the wait for a table, return what needs no table, or else raise Stopped."""
     try:
         return review(match, cache, width)
@@ -40,12 +40,12 @@ def step_through(finished: Match, mistakes: Sequence[Mistake], screen: Screen, i
     index = 0
     while index < len(mistakes):
         mistake = mistakes[index]
-        screen.begin(own_perspective(as_it_stood(finished, mistake.after), in_order))
+        screen.begin(own_perspective(match_after(finished, mistake.moves_before), in_order))
         screen.say(mistake.lines)
         prompt = Prompt(
             f"Mistake {index + 1} of {len(mistakes)}",
             tips=("→ or Enter next · ← back · Esc leaves",),
-            cursor=mistake.better,
+            cursor=mistake.better_move,
             shortcuts=_KEYS,
             takes_commands=False,
         )

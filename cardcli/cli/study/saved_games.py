@@ -8,10 +8,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from cardcli.analysis import high_scores
-from cardcli.analysis.lessons import USUAL_GAMES, Learnt, Teacher
+from cardcli.analysis.lessons import USUAL_GAMES, LessonFinder, PlayerLessons
 from cardcli.analysis.pairs import Pairs
 from cardcli.cli.screens import output, progress_bars
-from cardcli.cli.study.reports import Totals
+from cardcli.cli.study.stats_report import Totals
 from cardcli.drawing.words import quoted
 from cardcli.errors import BadInput
 from cardcli.saves import ids, store
@@ -21,24 +21,24 @@ from cardcli.system.cache import Cache
 _SECONDS_TO_WAIT_FOR_A_TABLE = 3
 
 
-def totals(wanted: store.Filter, warn: store.Warn, cache: Cache) -> Totals:
+def read_totals(wanted: store.Filter, warn: store.Warn, cache: Cache) -> Totals:
     """Return the statistics of the games that the filter picks. `warn` is told of each game that is damaged."""
     with progress_bars.progress_if_slow("Reading", cache.progress) as report_progress:
         impatient_cache = replace(_sharing_bar(cache, report_progress), patience=_SECONDS_TO_WAIT_FOR_A_TABLE)
-        teacher = Teacher(impatient_cache, report_progress)
+        teacher = LessonFinder(impatient_cache, report_progress)
         summaries = store.summaries(wanted, warn, ids.saved_ids(), report_progress, cache.writable)
         pairs = Pairs()
-        groups = high_scores.summarise(pairs.noting(summaries), teacher, wanted.player)
+        groups = high_scores.summarise(pairs.counting(summaries), teacher, wanted.player)
         return Totals(groups, pairs.records(wanted.player), teacher.lacks_table)
 
 
-def latest_lessons(game: str | None, player: str | None, how_many: int | None) -> Learnt:
+def latest_lessons(game: str | None, player: str | None, how_many: int | None) -> PlayerLessons:
     """Return the lessons of a player's latest finished games, or raise BadInput if there are none.
 
     With None, the game and the player are those of the latest game, and `how_many` is the usual number.
     """
     with progress_bars.progress_if_slow("Weighing the games") as report_progress:
-        teacher = Teacher(_sharing_bar(progress_bars.table_cache(), report_progress), report_progress)
+        teacher = LessonFinder(_sharing_bar(progress_bars.table_cache(), report_progress), report_progress)
         wanted = store.Filter(game, player=player, finished=True)
         summaries = store.summaries(wanted, output.note, ids.saved_ids(), report_progress)
         with contextlib.closing(summaries):

@@ -7,19 +7,19 @@ from cardcli.core.declaration import Declaration
 from cardcli.core.options import Number, Wallet
 from cardcli.games.acey.releases import RELEASES
 
-WALLET = Wallet("Dollars to start with (100).", usual=100, simulated="dollars to start with (100).")
+WALLET = Wallet("Dollars to start with (100).", usual=100, simulate_help="dollars to start with (100).")
 
 # Good betting multiplies a wallet without bound, so the number of hands is limited. The limit for a game keeps the
 # wallet to a number that JSON readers accept. The limit for a simulation keeps its variance to one that a float holds.
 HANDS = Number(
     "hands",
     "End after this many hands each (20 under --auto).",
-    most=100_000,
+    maximum=100_000,
     field="limit",
     unattended=20,
-    simulated="hands in a game (20).",
-    most_simulated=5000,
-    lengths=(5, 10, 20),
+    simulate_help="hands in a game (20).",
+    maximum_in_simulation=5000,
+    menu_lengths=(5, 10, 20),
 )
 
 DECLARED = Declaration(

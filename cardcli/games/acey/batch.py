@@ -76,7 +76,7 @@ class _DeckFreeDealer:
 
 def _draw_ranks(keys: Array, place: int, choices: int) -> Array:
     """Draw the card in one place of each hand, as a number below `choices`."""
-    return chance.below(chance.branch(keys, place), choices).astype(np.int8)
+    return chance.number_below(chance.branch(keys, place), choices).astype(np.int8)
 
 
 def _skip_over(ranks: Array, taken: Array) -> None:
@@ -135,7 +135,7 @@ def play_games(strategy: str, setup: Setup[Rules], game_seeds: Sequence[int]) ->
     hands_played = np.zeros(len(seeds), np.intp)
     games = np.arange(len(seeds))
 
-    for hand_number in range(setup.get(HANDS) or HANDS.most):
+    for hand_number in range(setup.get(HANDS) or HANDS.maximum):
         hands = dealer.deal(games, hand_number)
         wallets = all_wallets[games]
         if strategy == "kelly":

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cardcli.core.cards import Card, read_card
 from cardcli.core.view import Scene
 from cardcli.drawing.card_faces import card_face, card_tag
-from cardcli.drawing.picture import Line, Picture, beside, cells, clip, spread
+from cardcli.drawing.picture import Line, Picture, beside, clip_text, spread, text_width
 from cardcli.games.acey import HANDS, dealer
 from cardcli.games.acey.events import Event, Hand, Pass, Result
 from cardcli.games.acey.position import Position
@@ -36,7 +36,7 @@ class _ShownHand(NamedTuple):
     ending: Hand | Pass | None = None  # This is the event that ended the hand, once it has been played.
 
 
-def beats(event: Event) -> list[float]:
+def frame_lengths(event: Event) -> list[float]:
     """Return how many beats each of an event's moments stays on the screen. Every event has just one moment."""
     return [_BEATS_BY_EVENT.get(event["type"], 0.0)]
 
@@ -177,7 +177,7 @@ def _hand_number(position: Position, hand: _ShownHand) -> int:
 def _full_width_of_wallets(scene: _Scene) -> int:
     """Return the width in which no row of the list of wallets is cut short, even if its seat leaves."""
     players_and_wallets = zip(scene.setup.seats, scene.position.wallets, strict=True)
-    longest = max(cells(f"{player.name} left, ${wallet:,}") for player, wallet in players_and_wallets)
+    longest = max(text_width(f"{player.name} left, ${wallet:,}") for player, wallet in players_and_wallets)
     return longest + _MARKER_WIDTH
 
 
@@ -194,7 +194,7 @@ def _wallet_list(scene: _Scene, playing_seat: int, width: int) -> Picture:
             style = "" if seat in position.seats_in else "faint"
             marker = " "
         money = _money_label(scene, seat)
-        name = clip(f"{marker} {scene.setup.name(seat)}", max(_NARROWEST_NAME, width - len(money) - 1))
+        name = clip_text(f"{marker} {scene.setup.name(seat)}", max(_NARROWEST_NAME, width - len(money) - 1))
         rows.append(spread([(style, name)], [(style, money)], width))
     if position.pot:
         rows.append(spread([("second", "  POT")], [("second", f"${position.pot:,}")], width))

@@ -4,7 +4,7 @@ The dealer says "you" to a player at this screen, and names that player first if
 everybody else, the dealer speaks by name.
 """
 
-from cardcli.core.betting import BROKE, LOST, WON, holding
+from cardcli.core.betting import BROKE, LOST, WON, describe_wallet
 from cardcli.core.cards import rank_name
 from cardcli.core.setup import PublicSetup, SeatKind
 from cardcli.games.acey.events import Hand, Pass
@@ -38,7 +38,9 @@ def spoken_rank(rank: int) -> str:
 def announce_wallet(setup: PublicSetup[Rules], seat: int, dollars: int) -> str:
     """Say how much money a seat has."""
     name = setup.name(seat)
-    return _choose_sentence(setup, seat, to_player=holding(dollars), about_player=f"{name} HAS {dollars} DOLLARS.")
+    return _choose_sentence(
+        setup, seat, to_player=describe_wallet(dollars), about_player=f"{name} HAS {dollars} DOLLARS."
+    )
 
 
 def announce_bet(setup: PublicSetup[Rules], seat: int, dollars: int) -> str:

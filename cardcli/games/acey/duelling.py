@@ -5,7 +5,7 @@ from dataclasses import replace
 from cardcli.core.figures import Json
 from cardcli.core.game import Duelling
 from cardcli.core.setup import PublicSetup
-from cardcli.drawing.words import count
+from cardcli.drawing.words import counted
 from cardcli.games.acey import HANDS, WALLET
 from cardcli.games.acey.engine import result_for
 from cardcli.games.acey.events import Event, Result
@@ -49,7 +49,7 @@ def _summarise(result: Result, review: Json) -> tuple[str, float | None]:
     """Return a summary of a game for sharing, and the dollars that its bets against the odds lose on average."""
     given_away = sum(bet["cost"] for bet in review["against_the_odds"])
     summary = (
-        f"${review['start']:,} to ${result['wallet']:,} in {count(result['hands'], 'hand')},"
+        f"${review['start']:,} to ${result['wallet']:,} in {counted(result['hands'], 'hand')},"
         f" with ${round(given_away):,} given away against the odds"
     )
     return summary, round(given_away, 2)
@@ -58,8 +58,8 @@ def _summarise(result: Result, review: Json) -> tuple[str, float | None]:
 DUELLING = Duelling(
     pieces="cards",
     options=(WALLET, HANDS),
-    turns=_hands_played,
-    tell=_tell_rivals_hand,
-    paired=_as_one_game,
+    turns_played=_hands_played,
+    describe_turn=_tell_rivals_hand,
+    side_by_side=_as_one_game,
     summarise=_summarise,
 )

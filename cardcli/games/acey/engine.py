@@ -168,7 +168,7 @@ def _next_seat(state: State) -> int | None:
         # A computer never leaves, so with no limit of hands it plays only for as long as a person does.
         if _are_all_people_out(state):
             return None
-        hand_limit = HANDS.most
+        hand_limit = HANDS.maximum
 
     waiting = [seat for seat in state.seats_in if state.hands[seat - 1] < hand_limit]
     if not waiting:
@@ -245,13 +245,13 @@ def _draw_without_a_deck(rules: Rules, seed: int, deal_number: int) -> Pile:
     """Draw three ranks afresh. Their suits are only for show, and all differ."""
     key = chance.draw(seed, chance.HAND, deal_number)
     ranks = list(RANKS)
-    first = ranks.pop(chance.below(chance.branch(key, 0), len(ranks)))
-    second = ranks.pop(chance.below(chance.branch(key, 1), len(ranks)))
+    first = ranks.pop(chance.number_below(chance.branch(key, 0), len(ranks)))
+    second = ranks.pop(chance.number_below(chance.branch(key, 1), len(ranks)))
     shown = [first, second]
     if rules.deck == "independent":
         shown.sort()
     unseen = unseen_ranks(rules, shown, stock=())
-    third = unseen[chance.below(chance.branch(key, 2), len(unseen))]
+    third = unseen[chance.number_below(chance.branch(key, 2), len(unseen))]
     suits = chance.shuffled(SUITS, chance.draw(seed, chance.SUIT, deal_number))
     return tuple(map(Card, [*shown, third], suits))
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from cardcli.core.figures import Batch, Columns, Figures, Report, Row, Standing
 from cardcli.core.setup import Setup
-from cardcli.drawing.words import count
+from cardcli.drawing.words import counted
 from cardcli.games.acey import DECLARED, HANDS, WALLET
 from cardcli.games.acey.engine import State
 from cardcli.games.acey.events import Result, wallets_of
@@ -20,7 +20,7 @@ def _terms(setup: Setup[Rules]) -> str:
     """List what must be equal, besides the rules, for the scores of two games to be comparable."""
     terms = [f"from ${setup.get(WALLET):,}"]
     if hands := setup.get(HANDS):
-        terms.append(count(hands, "hand"))
+        terms.append(counted(hands, "hand"))
     if len(setup.seats) > 1:
         terms.append(f"{len(setup.seats)} seats")
     return ", ".join(terms)
@@ -29,7 +29,7 @@ def _terms(setup: Setup[Rules]) -> str:
 def _standings(setup: Setup[Rules], result: Result) -> list[Standing]:
     """Return how a finished game went for each seat. A seat's score is its final wallet."""
     return [
-        Standing(score=wallet, won=_has_won(setup, result, seat), merit=wallet, wallet=wallet)
+        Standing(score=wallet, won=_has_won(setup, result, seat), ranking_score=wallet, wallet=wallet)
         for seat, wallet in enumerate(wallets_of(result), 1)
     ]
 

@@ -1,6 +1,6 @@
 """This module turns an Acey Ducey move, as a person types it, into the one spelling that a record holds."""
 
-from cardcli.core.betting import spell_bet
+from cardcli.core.betting import canonical_bet
 from cardcli.core.cards import ACE
 from cardcli.errors import MalformedMove
 from cardcli.games.acey.position import LOW_ACE, Position
@@ -27,7 +27,7 @@ def canonical_move(position: Position, text: str) -> str:
         return f"bet {position.most_bet}"
     if typed in ACE_CALLS:
         return typed  # The engine refuses it, and says that there is no ace.
-    return spell_bet(text, position.wallet)
+    return canonical_bet(text, position.wallet)
 
 
 def _ace_call(typed: str) -> str:

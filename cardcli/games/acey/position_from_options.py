@@ -14,7 +14,7 @@ from cardcli.games.acey.rules import CARDS_IN_A_HAND, Rules
 _TYPED_LOW_ACE = re.compile(r"(?<![\d.])0?1(?![\d.])")
 
 
-def position(rules: Rules, wallet: int, pot: int | None, face_up: str, turned: str) -> Position:
+def read_position(rules: Rules, wallet: int, pot: int | None, face_up: str, turned: str) -> Position:
     """Return the position in which these cards are face up, or raise BadInput if there can be none.
 
     `turned` lists the other cards that were seen since the last shuffle.

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from cardcli.core.figures import Json
 from cardcli.core.game import FinishedGame, Mistake, Review
-from cardcli.drawing.words import count
+from cardcli.drawing.words import counted
 from cardcli.games.acey import WALLET, dealer
 from cardcli.games.acey.events import Event, Result
 from cardcli.games.acey.position import Position, payout
@@ -45,15 +45,15 @@ def review(past: FinishedGame[Rules, Position, Event, Result], cache: Cache, wid
     starting_wallet = setup.get(WALLET) or 0
     bets = _bets_by_seat(past)
     if len(setup.seats) == 1:
-        return _review_player("Wallet", bets[1], starting_wallet, past.last.wallet)
+        return _review_player("Wallet", bets[1], starting_wallet, past.last_position.wallet)
 
     players = []
     lines: list[str] = []
     brief: list[str] = []
     mistakes: list[Mistake] = []
-    for seat in setup.reviewed:
+    for seat in setup.reviewed_seats:
         name = setup.name(seat)
-        own_review = _review_player(f"{name}:", bets[seat], starting_wallet, past.last.wallets[seat - 1])
+        own_review = _review_player(f"{name}:", bets[seat], starting_wallet, past.last_position.wallets[seat - 1])
         players.append({"seat": seat, "name": name, **own_review.data})
         if lines:
             lines.append("")
@@ -108,7 +108,7 @@ def _review_player(label: str, bets: list[_Bet], starting_wallet: int, final_wal
     if antes_and_shares:
         terms.append(f"{antes_and_shares:+,} in antes and shares")
     equation = f"{label} {final_wallet:,} = {', '.join(terms)}."
-    lines = [equation, f"Against the odds: {len(bad_bets)} of {count(len(bets), 'bet')}."]
+    lines = [equation, f"Against the odds: {len(bad_bets)} of {counted(len(bets), 'bet')}."]
     for bet in bad_bets[:_MOST_BAD_BETS_LISTED]:
         lines.append(f"  {_describe_bad_bet(bet)}")
 

@@ -100,7 +100,7 @@ def leaving_move(setup: PublicSetup[Rules], position: Position, people: Sequence
     return None
 
 
-def as_data(position: Position) -> Json:
+def advice_as_data(position: Position) -> Json:
     """Return the advice for a position as `cardcli advise acey --json` prints it."""
     if position.calls_ace:
         return {"move": _ace_calls_best_first(position)[0]}
@@ -111,7 +111,7 @@ def advise(position: Position, cache: Cache) -> list[Json]:
     """Return the advice that the API gives: both calls of an ace, the better first, or else the one best bet."""
     if position.calls_ace:
         return [{"move": call} for call in _ace_calls_best_first(position)]
-    return [{"move": f"bet {kelly(position)}", **as_data(position)}]
+    return [{"move": f"bet {kelly(position)}", **advice_as_data(position)}]
 
 
 def hint(position: Position, cache: Cache) -> list[str]:

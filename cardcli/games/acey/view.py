@@ -1,6 +1,6 @@
 """This module is the view of Acey Ducey, as `cardcli.core.view.View` describes one.
 
-It puts prompts, events and positions into words. The view's pictures, `beats` and `draw`, come from `board.py`.
+It puts prompts, events and positions into words. The view's pictures, `frame_lengths` and `draw`, come from `board.py`.
 """
 
 from collections.abc import Sequence
@@ -11,10 +11,10 @@ from cardcli.core.setup import PublicSetup
 from cardcli.core.view import Answer, Highlight, Intro, Prompt, suggesting
 from cardcli.drawing.card_faces import card_face
 from cardcli.drawing.picture import beside
-from cardcli.drawing.words import count, listing
+from cardcli.drawing.words import counted, join_list
 from cardcli.games.acey import dealer
-from cardcli.games.acey.board import beats as beats
 from cardcli.games.acey.board import draw as draw
+from cardcli.games.acey.board import frame_lengths as frame_lengths
 from cardcli.games.acey.events import Ace, Ante, Deal, Event, Hand, Leave, Pass, Result, Split, wallets_of
 from cardcli.games.acey.notation import canonical_move
 from cardcli.games.acey.position import Position
@@ -26,7 +26,7 @@ PACE = 1.0  # A beat lasts this many seconds.
 _SMALLEST_BIG_WIN = 10  # This is in dollars.
 
 
-def helps(setup: PublicSetup[Rules]) -> list[tuple[str, str]]:
+def help_entries(setup: PublicSetup[Rules]) -> list[tuple[str, str]]:
     """List what a player can type under these rules, and what each entry does."""
     entries = [("25", "bet 25 dollars that the third card falls between the two")]
     if setup.rules.ante:
@@ -70,7 +70,7 @@ def understand(position: Position, line: str, declined: bool, commands: Sequence
         return Answer(canonical_move(position, line))
 
 
-def tell(setup: PublicSetup[Rules], event: Event) -> list[str]:
+def describe_event(setup: PublicSetup[Rules], event: Event) -> list[str]:
     """Tell an event in whole sentences, for plain text."""
     match event["type"]:
         case "ace":
@@ -155,7 +155,7 @@ def _tell_ante(setup: PublicSetup[Rules], event: Ante) -> list[str]:
 
 def _tell_split(setup: PublicSetup[Rules], event: Split) -> list[str]:
     shares = [f"{share} TO {setup.name(seat)}" for seat, share in enumerate(event["shares"], 1) if share > 0]
-    return [f"THE POT PAYS {listing(shares, 'AND')}."]
+    return [f"THE POT PAYS {join_list(shares, 'AND')}."]
 
 
 def caption(setup: PublicSetup[Rules], event: Event) -> str:
@@ -164,7 +164,7 @@ def caption(setup: PublicSetup[Rules], event: Event) -> str:
         return ""
     if event["type"] == "hand" or event["type"] == "pass":
         return _caption_of_hand(setup, event)
-    return " ".join(tell(setup, event))
+    return " ".join(describe_event(setup, event))
 
 
 def _caption_of_hand(setup: PublicSetup[Rules], event: Hand | Pass) -> str:
@@ -190,7 +190,7 @@ def highlight(setup: PublicSetup[Rules], event: Event) -> Highlight | None:
     return Highlight("BIG WIN!", f"A BIG WIN: FROM {before} DOLLARS TO {after}!")
 
 
-def describe(setup: PublicSetup[Rules], position: Position) -> list[str]:
+def describe_position(setup: PublicSetup[Rules], position: Position) -> list[str]:
     """Describe the whole position in sentences."""
     lines = recap(setup, position)
     if position.over and len(setup.seats) > 1:
@@ -219,7 +219,7 @@ def verdict(setup: PublicSetup[Rules], position: Position, result: Result) -> li
     if "winners" not in result:
         if dollars == 0:
             return [BROKE]
-        hands = count(result["hands"], "hand").upper()
+        hands = counted(result["hands"], "hand").upper()
         return [f"YOU LEAVE WITH {dollars} DOLLARS AFTER {hands}."]
 
     if dollars == 0:
@@ -227,12 +227,12 @@ def verdict(setup: PublicSetup[Rules], position: Position, result: Result) -> li
     names = [setup.name(seat) for seat in result["winners"]]
     if len(names) == 1:
         return [f"{names[0]} WINS WITH {dollars} DOLLARS."]
-    return [f"{listing(names, 'AND')} TIE WITH {dollars} DOLLARS."]
+    return [f"{join_list(names, 'AND')} TIE WITH {dollars} DOLLARS."]
 
 
 def outcome(setup: PublicSetup[Rules], result: Result) -> str:
     """Put a result into a few words, for a list of games."""
     amounts = [f"${wallet:,}" if wallet else "broke" for wallet in wallets_of(result)]
     if len(amounts) == 1:
-        return f"{amounts[0]} after {count(result['hands'], 'hand')}"
+        return f"{amounts[0]} after {counted(result['hands'], 'hand')}"
     return ", ".join(f"{player.name} {amount}" for player, amount in zip(setup.seats, amounts, strict=True))

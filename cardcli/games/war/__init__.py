@@ -28,7 +28,7 @@ class _DealOption(Option["tuple[Pile, ...]"]):
     metavar = "CARDS|FILE"
     secret = True
 
-    def given(self, value: object) -> tuple[Pile, ...]:
+    def read(self, value: object) -> tuple[Pile, ...]:
         """Read the deal that a person or a program wrote, or raise BadInput."""
         from cardcli.games.war.deal import parse_deal
 
@@ -57,10 +57,10 @@ DEAL = _DealOption("deal", "A pile for each seat, top card first, with slashes b
 ROUNDS = Number(
     "rounds",
     "Stop after this many rounds. The most cards win.",
-    most=1_000_000,
+    maximum=1_000_000,
     field="limit",
-    simulated="stop after so many rounds.",
-    lengths=(25, 100),
+    simulate_help="stop after so many rounds.",
+    menu_lengths=(25, 100),
 )
 
 DECLARED = Declaration(

@@ -356,10 +356,10 @@ def _winners_pile(first_pile: Array, winner: Array) -> Array:
 
 def _shuffled_orders(keys: Array, item_count: int) -> Array:
     """Return a row for each key, with the order that `chance.shuffled` gives to so many items."""
-    if item_count > chance.FEW:
+    if item_count > chance.MAX_TABLE_SHUFFLE:
         return chance.branch(keys[:, None], np.arange(item_count, dtype=np.uint64)).argsort(axis=1)
     orders = _all_orders(item_count)
-    return orders.take(chance.below(keys, len(orders)).view(np.int64), axis=0)
+    return orders.take(chance.number_below(keys, len(orders)).view(np.int64), axis=0)
 
 
 @functools.cache

@@ -7,14 +7,25 @@ Cards are drawn either as a fan of whole faces that overlap, or as tags such as 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from cardcli.core.betting import holding
+from cardcli.core.betting import describe_wallet
 from cardcli.core.cards import Card, read_card
 from cardcli.core.setup import PublicSetup
 from cardcli.core.view import Scene
 from cardcli.drawing.card_faces import card_face, card_tag
 from cardcli.drawing.charts import bar
-from cardcli.drawing.picture import Line, Picture, beside, cells, clip, clipped, left, padded, spread, width_of
-from cardcli.drawing.words import count, listing
+from cardcli.drawing.picture import (
+    Line,
+    Picture,
+    align_left,
+    beside,
+    clip_line,
+    clip_text,
+    line_width,
+    padded,
+    spread,
+    text_width,
+)
+from cardcli.drawing.words import counted, join_list
 from cardcli.games.war import ROUNDS
 from cardcli.games.war.engine import Position
 from cardcli.games.war.events import Event, Result, Round
@@ -54,7 +65,7 @@ class _Moment(NamedTuple):
     round_winner: int | None = None
 
 
-def beats(event: Event) -> list[float]:
+def frame_lengths(event: Event) -> list[float]:
     """Return how many beats each of an event's moments stays on the screen."""
     if event["type"] == "deal":
         return [_BEATS_FOR_DEAL]
@@ -82,8 +93,8 @@ def announce_winner(setup: PublicSetup[Rules], event: Round) -> str:
         return f"{setup.name(_other_seat(winner))} has too few cards for the war."
     sentences = []
     if too_few := event.get("too_few"):
-        sentences.append(f"{listing(map(setup.name, too_few))} can't pay for the war.")
-    sentences.append(f"{setup.name(winner)} takes {count(event['pot'], 'card')}.")
+        sentences.append(f"{join_list(map(setup.name, too_few))} can't pay for the war.")
+    sentences.append(f"{setup.name(winner)} takes {counted(event['pot'], 'card')}.")
     return " ".join(sentences)
 
 
@@ -97,7 +108,7 @@ def _moment_of(scene: _Scene) -> _Moment:
     event = scene.event
     if event is None or event["type"] != "round":
         wallet = scene.position.wallet
-        news: Line = [("strong", holding(wallet))] if wallet else []
+        news: Line = [("strong", describe_wallet(wallet))] if wallet else []
         face_down: list[_LaidCards] = [[None] for _ in names]
         return _Moment(names, counter, face_down, scene.position.piles, news)
 
@@ -170,7 +181,7 @@ def _draw_two_seats(moment: _Moment, width: int) -> Iterator[Picture]:
 
     fans = []
     for first_row, second_row in zip(_fan(first_cards, side_width), _fan(second_cards, side_width), strict=True):
-        indent = " " * (side_width - width_of(first_row))
+        indent = " " * (side_width - line_width(first_row))
         fans.append([("", indent), *first_row, ("", " " * _GAP_BETWEEN_TWO_SEATS), *second_row])
     yield [[], heading, balance, [], *fans, news, []]
 
@@ -182,10 +193,10 @@ def _draw_two_seats(moment: _Moment, width: int) -> Iterator[Picture]:
 def _names_and_counter(moment: _Moment, side_width: int, width: int) -> Line:
     """Put the two names at the ends of a line, and the number of the round in the middle."""
     name_width = side_width - _ROOM_FOR_COUNTER
-    first_name = [("first", clip(moment.names[0], name_width))]
-    second_name = [("second", clip(moment.names[1], name_width))]
+    first_name = [("first", clip_text(moment.names[0], name_width))]
+    second_name = [("second", clip_text(moment.names[1], name_width))]
     counter = [("faint", moment.counter)]
-    before_counter = padded(first_name, (width - width_of(counter)) // 2)
+    before_counter = padded(first_name, (width - line_width(counter)) // 2)
     return spread([*before_counter, *counter], second_name, width)
 
 
@@ -215,10 +226,10 @@ def _draw_more_seats(moment: _Moment, width: int) -> Iterator[Picture]:
         columns = beside(_seat_column(moment, seat, column_width) for seat in seats)
         yield [_centred(counter, total_width), *columns, _centred(moment.news, total_width), []]
 
-    longest_name = max(cells(name) for name in moment.names)
+    longest_name = max(text_width(name) for name in moment.names)
     name_width = min(longest_name, width // 3)
     rows = [_seat_row(moment, seat, name_width, tags_width=width // 2) for seat in seats]
-    news = clipped(moment.news, width)
+    news = clip_line(moment.news, width)
     yield [counter, *rows, news]
     yield [*rows, news]
     yield rows
@@ -230,7 +241,7 @@ def _seat_column(moment: _Moment, seat: int, width: int) -> Picture:
     cards = moment.laid[seat - 1]
     pile = moment.piles[seat - 1]
     style = _name_style(moment, seat) if cards else "faint"
-    name = padded([(style, clip(moment.names[seat - 1], width))], width)
+    name = padded([(style, clip_text(moment.names[seat - 1], width))], width)
     size = f"{pile:>2} " if pile or cards else "out"
     size_and_bar: Line = [("", size), ("first", bar(pile, sum(moment.piles), width - len(size)))]
     if cards:
@@ -244,7 +255,7 @@ def _seat_column(moment: _Moment, seat: int, width: int) -> Picture:
 def _seat_row(moment: _Moment, seat: int, name_width: int, tags_width: int) -> Line:
     """Draw a seat's name, the size of its pile, and its cards, all on one line."""
     return [
-        (_name_style(moment, seat), left(moment.names[seat - 1], name_width)),
+        (_name_style(moment, seat), align_left(moment.names[seat - 1], name_width)),
         ("", f"{moment.piles[seat - 1]:>4} "),
         *_tags(moment.laid[seat - 1], tags_width),
     ]
@@ -259,7 +270,7 @@ def _fan(cards: _LaidCards, width: int) -> Picture:
     *covered_cards, top_card = cards[-_cards_that_fit_in_fan(width) :]
     edges = []
     for card in covered_cards:
-        edges.append([clipped(row, _EDGE_WIDTH) for row in card_face(card)])
+        edges.append([clip_line(row, _EDGE_WIDTH) for row in card_face(card)])
     return beside([*edges, card_face(top_card)], gap=0)
 
 
@@ -277,5 +288,5 @@ def _tags(cards: _LaidCards, width: int) -> Line:
 
 
 def _centred(line: Line, width: int) -> Line:
-    indent = " " * ((width - width_of(line)) // 2)
-    return clipped([("", indent), *line], width)
+    indent = " " * ((width - line_width(line)) // 2)
+    return clip_line([("", indent), *line], width)

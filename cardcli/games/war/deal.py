@@ -10,7 +10,7 @@ from itertools import groupby
 
 from cardcli.core import lists
 from cardcli.core.cards import MAX_CARDS, Card, Pile, is_card, read_card, read_cards
-from cardcli.drawing.words import count, quoted
+from cardcli.drawing.words import counted, quoted
 from cardcli.errors import BadInput
 from cardcli.limits import MAX_FILE
 
@@ -44,7 +44,7 @@ def parse_deal(text: str, seat_counts: range) -> tuple[Pile, ...]:
     if len(piles) not in seat_counts:
         raise BadInput(
             f"A deal is two piles, or up to {seat_counts[-1]}, with a slash or a line break between them,"
-            f' as in "A 10 3 / KS 2H 9". This has {count(len(piles), "pile")}.'
+            f' as in "A 10 3 / KS 2H 9". This has {counted(len(piles), "pile")}.'
         )
     if len(piles) > 2 and not has_slashes and all(len(pile) == 1 for pile in piles):
         raise BadInput(f"This has {len(piles)} piles of one card. If that is meant, put a slash between the piles.")
@@ -112,12 +112,12 @@ def _split_without_slashes(text: str) -> list[str]:
 
 def _has_words(line: str) -> bool:
     """Tell whether the line holds more than spaces and punctuation. A spreadsheet writes an empty row as commas."""
-    return len(lists.items(line)) > 0
+    return len(lists.split_list(line)) > 0
 
 
 def _lone_number(line: str) -> int | None:
     """Return the number that the line holds, or None if it holds anything else."""
-    words = " ".join(lists.items(line))
+    words = " ".join(lists.split_list(line))
     if re.fullmatch("[0-9]{1,9}", words):
         return int(words)
     return None
@@ -153,7 +153,7 @@ def _split_by_counts(lines: list[str]) -> list[str]:
             cards += read_cards(unread.popleft())
         if len(cards) != size:
             raise BadInput(
-                f"Pile {len(piles) + 1} begins with a count of {size:,}, but has {count(len(cards), 'card')}."
+                f"Pile {len(piles) + 1} begins with a count of {size:,}, but has {counted(len(cards), 'card')}."
                 " If that is no count, put an empty line between the piles."
             )
         piles.append(" ".join(map(str, cards)))

@@ -11,7 +11,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from cardcli.core import chance
-from cardcli.core.betting import Stake, least_and_greatest_bets, spell_bet
+from cardcli.core.betting import Stake, canonical_bet, least_and_greatest_bets
 from cardcli.core.cards import DECK, Card, Pile
 from cardcli.core.options import SIDE_BET
 from cardcli.core.setup import Setup
@@ -88,8 +88,8 @@ def start(setup: Setup[Rules]) -> tuple[State, list[Event]]:
         deal["aside"] = left_over
     stake = Stake(setup.get(SIDE_BET))
     state = State(setup, stake, piles, earlier_piles=piles)
-    if stake.due:
-        return state, [deal, stake.offer()]
+    if stake.wallet_if_bet_due:
+        return state, [deal, stake.wallet_event()]
     return state, [deal]
 
 
@@ -97,7 +97,7 @@ def play(state: State, move: str) -> tuple[State, list[Event]]:
     """Make a move and return the next state with its events, or raise IllegalMove."""
     if state.outcome:
         raise IllegalMove("The game is over.")
-    if state.stake.due:
+    if state.stake.wallet_if_bet_due:
         stake, event = state.stake.place(move)
         return state._replace(stake=stake), [event]
     if move != "flip":
@@ -110,7 +110,13 @@ def observe(state: State) -> Position:
     sizes = tuple(map(len, state.piles))
     is_over = state.outcome is not None
     return Position(
-        state.setup.rules, sizes, state.rounds, state.wars, state.biggest_pot, state.stake.due, over=is_over
+        state.setup.rules,
+        sizes,
+        state.rounds,
+        state.wars,
+        state.biggest_pot,
+        state.stake.wallet_if_bet_due,
+        over=is_over,
     )
 
 
@@ -124,7 +130,7 @@ def result(state: State) -> Result | None:
     ending: Result = {"outcome": state.outcome, "winner": winner, "rounds": rounds}
     if len(sizes) > 2 or state.setup.get(ROUNDS) is not None:
         ending["piles"] = sizes
-    wallet = state.stake.settled([winner] if winner else [])
+    wallet = state.stake.final_wallet([winner] if winner else [])
     if wallet is not None:
         ending["wallet"] = wallet
     return ending
@@ -142,10 +148,10 @@ def is_out(position: Position, seat: int) -> bool:
     return position.piles[seat - 1] == 0
 
 
-def spell(position: Position, text: str) -> str:
+def canonical_move(position: Position, text: str) -> str:
     """Turn a move, as a person types it, into the one spelling that a record holds."""
     if position.wallet:
-        return spell_bet(text, position.wallet)
+        return canonical_bet(text, position.wallet)
     return text.strip().lower()
 
 

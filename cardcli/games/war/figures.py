@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from cardcli.core.cards import ACE, SUITS
 from cardcli.core.figures import Batch, Columns, Figures, Report, Row, Standing
 from cardcli.core.setup import Setup
-from cardcli.drawing.words import count
+from cardcli.drawing.words import counted
 from cardcli.games.war import DEAL, ROUNDS, engine
 from cardcli.games.war.engine import State
 from cardcli.games.war.events import Result
@@ -23,7 +23,7 @@ def _terms(setup: Setup[Rules]) -> str:
     if len(setup.seats) > 2:
         terms.append(f"{len(setup.seats)} seats")
     if limit := setup.get(ROUNDS):
-        terms.append(f"up to {count(limit, 'round')}")
+        terms.append(f"up to {counted(limit, 'round')}")
     if setup.get(DEAL):
         terms.append("given deal")
     return ", ".join(terms)
@@ -34,9 +34,9 @@ def _standings(setup: Setup[Rules], result: Result) -> list[Standing]:
     standings = []
     for seat in range(1, len(setup.seats) + 1):
         has_won = result["winner"] == seat
-        merit = _merit_of_win(setup, result) if has_won else None
+        ranking_score = _merit_of_win(setup, result) if has_won else None
         wallet = result.get("wallet") if seat == 1 else None
-        standings.append(Standing(score=result["rounds"], won=has_won, merit=merit, wallet=wallet))
+        standings.append(Standing(score=result["rounds"], won=has_won, ranking_score=ranking_score, wallet=wallet))
     return standings
 
 

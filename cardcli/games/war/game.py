@@ -11,7 +11,7 @@ from cardcli.games.war.rules import Rules
 GAME = Game[Rules, State, Position, Event, Result](
     rules=Rules,
     engine=engine,
-    canonical_move=engine.spell,
+    canonical_move=engine.canonical_move,
     view=view,
     strategy=strategy,
     review=review,

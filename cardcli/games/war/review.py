@@ -1,8 +1,8 @@
 """This module reviews a finished game of War. There are no decisions to judge, so it shows how the piles changed."""
 
 from cardcli.core.game import FinishedGame, Review
-from cardcli.drawing.charts import area
-from cardcli.drawing.words import count
+from cardcli.drawing.charts import area_chart
+from cardcli.drawing.words import counted
 from cardcli.games.war.engine import Position
 from cardcli.games.war.events import Event, Result
 from cardcli.games.war.rules import Rules
@@ -17,7 +17,7 @@ _AXIS_WIDTH = 7  # This holds a chart's labels and axis, and a cell to spare.
 
 def review(past: FinishedGame[Rules, Position, Event, Result], cache: Cache, width: int) -> Review:
     """Chart the size of the piles over the game. With a width of 0, give only each pile's most and fewest cards."""
-    last = past.last
+    last = past.last_position
     history = _pile_sizes_by_round(past)
     # Of two piles, each mirrors the other, so the first is enough.
     seats_shown = len(last.piles) if len(last.piles) > 2 else 1
@@ -26,14 +26,14 @@ def review(past: FinishedGame[Rules, Position, Event, Result], cache: Cache, wid
 
     lines = []
     for seat in range(1, seats_shown + 1):
-        heading = f"{past.setup.name(seat)}'s cards over {count(last.rounds, 'round')}:"
+        heading = f"{past.setup.name(seat)}'s cards over {counted(last.rounds, 'round')}:"
         lines.append(f"War has no decisions. {heading}" if seat == 1 else heading)
         sizes = [piles[seat - 1] for piles in history]
         if width:
-            lines += area(sizes, sum(last.piles), chart_width, chart_height)
+            lines += area_chart(sizes, sum(last.piles), chart_width, chart_height)
         if seats_shown == 1 or not width:
             lines.append(_describe_extremes(sizes))
-    lines.append(f"{count(last.wars, 'war')}, biggest pot {last.biggest_pot}.")
+    lines.append(f"{counted(last.wars, 'war')}, biggest pot {last.biggest_pot}.")
     return Review({"rounds": last.rounds, "wars": last.wars, "piles": history}, lines)
 
 
@@ -45,7 +45,7 @@ def _pile_sizes_by_round(past: FinishedGame[Rules, Position, Event, Result]) -> 
     for position, step in past.steps:
         if step.move == "flip":
             history.append(shared_lists.setdefault(position.piles, list(position.piles)))
-    history.append(list(past.last.piles))
+    history.append(list(past.last_position.piles))
     return history
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from cardcli.core import rules
 from cardcli.core.rules import key
-from cardcli.drawing.words import count
+from cardcli.drawing.words import counted
 from cardcli.games.war import DECLARED
 
 # Each of these tables has the values that a key may take, and the explanation of each value.
@@ -50,7 +50,7 @@ class Rules(rules.Rules):
     def _explain_war(self) -> str:
         if self.down == 0:
             return "A tie is a war: each side turns another, again and again while they tie."
-        cards = count(self.down, "card")
+        cards = counted(self.down, "card")
         return f"A tie is a war: each side lays {cards} face down and turns the next, again and again while they tie."
 
     def _explain_ending(self) -> str:

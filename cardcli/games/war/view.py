@@ -1,23 +1,23 @@
 """This module is the view of War, as `cardcli.core.view.View` describes one.
 
-It puts prompts, events and positions into words. The view's pictures, `beats` and `draw`, come from `board.py`.
+It puts prompts, events and positions into words. The view's pictures, `frame_lengths` and `draw`, come from `board.py`.
 """
 
 import math
 from collections.abc import Sequence
 
-from cardcli.core.betting import holding, tell_settlement, tell_stake
+from cardcli.core.betting import describe_settlement, describe_stake_event, describe_wallet
 from cardcli.core.cards import rank_name, read_card
 from cardcli.core.options import SIDE_BET
 from cardcli.core.setup import PublicSetup
 from cardcli.core.view import STAKE_PROMPT, Answer, Highlight, Prompt, suggesting, with_suggestion
-from cardcli.drawing.words import count, listing, whole_number
+from cardcli.drawing.words import counted, join_list, read_whole_number
 from cardcli.errors import MalformedMove
 from cardcli.games.war import ROUNDS
 from cardcli.games.war.board import announce_winner
-from cardcli.games.war.board import beats as beats
 from cardcli.games.war.board import draw as draw
-from cardcli.games.war.engine import Position, spell
+from cardcli.games.war.board import frame_lengths as frame_lengths
+from cardcli.games.war.engine import Position, canonical_move
 from cardcli.games.war.events import Deal, Event, Result, Round
 from cardcli.games.war.rules import Rules
 
@@ -25,7 +25,7 @@ BANNER = "*** WAR ***"
 PACE = 0.14  # A beat lasts this many seconds.
 
 
-def helps(setup: PublicSetup[Rules]) -> list[tuple[str, str]]:
+def help_entries(setup: PublicSetup[Rules]) -> list[tuple[str, str]]:
     """List what a player can type, and what each entry does."""
     return [("Enter", "flip: play one round"), ("10", "play ten rounds"), ("auto", "play to the end")]
 
@@ -41,26 +41,26 @@ def prompt(position: Position, declined: bool) -> Prompt:
 def understand(position: Position, line: str, declined: bool, commands: Sequence[str]) -> Answer:
     """Read a typed line as a side bet or as a number of flips, or raise IllegalMove."""
     with suggesting(line, commands):
-        move = spell(position, line)
+        move = canonical_move(position, line)
     if position.wallet:
         return Answer(move)
     if move in ("", "flip"):
         return Answer("flip")
     if move == "auto":
         return Answer("flip", times=math.inf)
-    if rounds := whole_number(move.removeprefix("flip")):
+    if rounds := read_whole_number(move.removeprefix("flip")):
         return Answer("flip", times=rounds)
     refusal = "Press Enter to flip, or type a number of rounds, or auto."
     raise MalformedMove(with_suggestion(refusal, line, ["flip", "auto", *commands]))
 
 
-def tell(setup: PublicSetup[Rules], event: Event) -> list[str]:
+def describe_event(setup: PublicSetup[Rules], event: Event) -> list[str]:
     """Tell an event in whole sentences, for plain text."""
     if event["type"] == "deal":
         return [_tell_deal(setup, event)]
     if event["type"] == "round":
         return [_tell_round(setup, event)]
-    return tell_stake(event)
+    return describe_stake_event(event)
 
 
 def _tell_deal(setup: PublicSetup[Rules], event: Deal) -> str:
@@ -78,7 +78,7 @@ def _tell_round(setup: PublicSetup[Rules], event: Round) -> str:
     if event["wars"] > len(later_turns):  # A seat had too few cards for a war, so nobody turned a card in it.
         sentences.append("War!")
     if face_down := sum(laid.count(None) for laid in event["laid"]):
-        sentences.append(f"{count(face_down, 'card')} lay face down.")
+        sentences.append(f"{counted(face_down, 'card')} lay face down.")
     sentences.append(announce_winner(setup, event))
     if seats_out := _announce_seats_out(setup, event):
         sentences.append(seats_out)
@@ -125,13 +125,13 @@ def _announce_seats_out(setup: PublicSetup[Rules], event: Round) -> str:
         return ""
     if len(names) == 1:
         return f"{names[0]} is out."
-    return f"{listing(names)} are out."
+    return f"{join_list(names)} are out."
 
 
 def caption(setup: PublicSetup[Rules], event: Event) -> str:
     """Return a line about the event to keep under the picture, or nothing if the picture says it all."""
     if event["type"] == "bet":
-        return tell_stake(event)[0]
+        return describe_stake_event(event)[0]
     if event["type"] == "round":
         if seats_out := _announce_seats_out(setup, event):
             return f"Round {event['round']}: {seats_out}"
@@ -149,11 +149,11 @@ def highlight(setup: PublicSetup[Rules], event: Event) -> Highlight | None:
     return Highlight(f"{event['wars']}-FOLD WAR!", f"That was a {event['wars']}-fold war!")
 
 
-def describe(setup: PublicSetup[Rules], position: Position) -> list[str]:
+def describe_position(setup: PublicSetup[Rules], position: Position) -> list[str]:
     """Describe the whole position in sentences."""
-    lines = [f"After {count(position.rounds, 'round')}, {_list_piles(setup, position.piles)}."]
+    lines = [f"After {counted(position.rounds, 'round')}, {_list_piles(setup, position.piles)}."]
     if position.wallet:
-        lines.append(holding(position.wallet))
+        lines.append(describe_wallet(position.wallet))
     return lines
 
 
@@ -164,10 +164,10 @@ def recap(setup: PublicSetup[Rules], position: Position) -> list[str]:
 
 def verdict(setup: PublicSetup[Rules], position: Position, result: Result) -> list[str]:
     """Announce how the game ended, how long it took, and what came of any side bet."""
-    totals = [count(position.rounds, "round"), count(position.wars, "war")]
+    totals = [counted(position.rounds, "round"), counted(position.wars, "war")]
     if position.biggest_pot:
         totals.append(f"biggest pot {position.biggest_pot}")
-    side_bet = tell_settlement(setup.get(SIDE_BET), result.get("wallet"))
+    side_bet = describe_settlement(setup.get(SIDE_BET), result.get("wallet"))
     return [_announce_ending(setup, position, result), f"{', '.join(totals)}.", *side_bet]
 
 
@@ -187,7 +187,7 @@ def outcome(setup: PublicSetup[Rules], result: Result) -> str:
     """Put a result into a few words, for a list of games."""
     if result["rounds"] is None:
         return "a cycle"
-    rounds = count(result["rounds"], "round")
+    rounds = counted(result["rounds"], "round")
     if result["winner"]:
         return f"{setup.name(result['winner'])} won in {rounds}"
     return f"a draw in {rounds}"

@@ -14,17 +14,17 @@ from cardcli.games.yahtzee.releases import RELEASES
 class _Target(Number):
     """A _Target is the option for a total to aim at, which only a lone player may have."""
 
-    what = "The target"
+    subject = "The target"
 
     def suits(self, seats: int) -> bool:
         """Tell whether a game with so many seats may have a target."""
         return seats == 1
 
 
-TARGET = _Target("target", "Alone: aim at a total of at least this.", most=100_000)
-TURNS = Number("turns", "Turns for each player.", most=48, field="limit", simulated="each player's turns.")
+TARGET = _Target("target", "Alone: aim at a total of at least this.", maximum=100_000)
+TURNS = Number("turns", "Turns for each player.", maximum=48, field="limit", simulate_help="each player's turns.")
 REAL_DICE = Scorepad("real_dice", "Keep score: people roll real dice, and type them.", "Yahtzee with real dice")
-TABLED = ("perfect", "champion")  # These strategies play from the solver's tables.
+LEVELS_WITH_TABLES = ("perfect", "champion")  # These strategies play from the solver's tables.
 
 DECLARED = Declaration(
     __name__,

@@ -5,7 +5,7 @@ from dataclasses import replace
 from cardcli.core.figures import Json
 from cardcli.core.game import Duelling
 from cardcli.core.setup import PublicSetup
-from cardcli.drawing.words import count
+from cardcli.drawing.words import counted
 from cardcli.games.yahtzee import TURNS
 from cardcli.games.yahtzee.model.engine import result_for
 from cardcli.games.yahtzee.model.events import Event, Result
@@ -41,7 +41,7 @@ def _as_one_game(ours: Position, theirs: Position) -> tuple[Position, Result | N
 
 def _summarise(result: Result, review: Json) -> tuple[str, float | None]:
     """Return a finished game in a few words, and the points that its mistakes gave away, if the review is exact."""
-    points = count(result["totals"][0], "point")
+    points = counted(result["totals"][0], "point")
     given_away = review["players"][0]["given_away"] if review["exact"] else None
     if given_away is None:
         return points, None
@@ -51,8 +51,8 @@ def _summarise(result: Result, review: Json) -> tuple[str, float | None]:
 DUELLING = Duelling(
     pieces="dice",
     options=(TURNS,),
-    turns=_turns_played,
-    tell=_describe_end_of_turn,
-    paired=_as_one_game,
+    turns_played=_turns_played,
+    describe_turn=_describe_end_of_turn,
+    side_by_side=_as_one_game,
     summarise=_summarise,
 )

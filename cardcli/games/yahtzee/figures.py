@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from cardcli.core.figures import CONTEST_COLUMNS, SHARED_COLUMNS, Batch, Columns, Figures, Report, Row, Standing
 from cardcli.core.setup import Setup
-from cardcli.drawing.words import count
+from cardcli.drawing.words import counted
 from cardcli.games.yahtzee import REAL_DICE
 from cardcli.games.yahtzee.model.events import Result
 from cardcli.games.yahtzee.model.rules import Rules
@@ -25,7 +25,7 @@ def _column_for(box: str) -> str:
 
 def _terms(setup: Setup[Rules]) -> str:
     """Say what must be equal, besides the rules, for two scores to be compared."""
-    turns = count(turns_each(setup), "turn")
+    turns = counted(turns_each(setup), "turn")
     if setup.get(REAL_DICE):
         return f"{turns}, {REAL_DICE.title}"
     return turns
@@ -38,7 +38,7 @@ def _standings(setup: Setup[Rules], result: Result) -> list[Standing]:
     for seat, total in enumerate(result["totals"], 1):
         won = None if is_alone else result["winners"] == [seat]
         wallet = result.get("wallet") if seat == 1 else None
-        standings.append(Standing(score=total, won=won, merit=total, wallet=wallet))
+        standings.append(Standing(score=total, won=won, ranking_score=total, wallet=wallet))
     return standings
 
 

@@ -23,7 +23,7 @@ def _turn_marker(position: Position) -> int:
 GAME = Game[Rules, State, Position, Event, Result](
     rules=Rules,
     engine=engine,
-    canonical_move=notation.spell,
+    canonical_move=notation.canonical_move,
     view=view,
     strategy=strategy,
     review=review,
@@ -32,7 +32,7 @@ GAME = Game[Rules, State, Position, Event, Result](
     sorting=SORTING,
     turn_marker=_turn_marker,
     advise=hints.advise,
-    coach=Coach(hints.chances, decisions.cost, decisions.grade, leaks.lessons, leaks.LEAKS),
+    coach=Coach(hints.describe_chances, decisions.describe_cost, decisions.grade, leaks.lessons, leaks.LEAKS),
     duelling=DUELLING,
     prepare=strategy.prepare,
 )

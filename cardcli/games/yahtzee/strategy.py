@@ -10,7 +10,7 @@ import functools
 from cardcli.core.betting import bet_a_tenth
 from cardcli.core.game import Player
 from cardcli.errors import IllegalMove
-from cardcli.games.yahtzee import TABLED
+from cardcli.games.yahtzee import LEVELS_WITH_TABLES
 from cardcli.games.yahtzee.coach.evaluation import NO_DICE
 from cardcli.games.yahtzee.coach.hints import hint as hint  # Shared code asks this module for hints too.
 from cardcli.games.yahtzee.coach.hints import why_inexact
@@ -92,12 +92,12 @@ def prepare(level: str, position: Position, cache: Cache, asked: bool) -> None:
 
     With `asked`, build even the large tables, which are otherwise left until somebody asks for them.
     """
-    if level not in TABLED:
+    if level not in LEVELS_WITH_TABLES:
         return
     # The solver loads NumPy, which is too slow to load before a player needs it.
     from cardcli.games.yahtzee.solver import advice
 
     needs_chances = level == "champion" and position.has_aim
-    advice.prepare(position.rules, position.turns, needs_chances, cache, asked)
+    advice.prepare_tables(position.rules, position.turns, needs_chances, cache, asked)
     if asked and position.rules.bank_rolls:
         _warn_of_stand_in(level, "medium", position.rules, position.turns, cache)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from cardcli.drawing.picture import cells
+from cardcli.drawing.picture import text_width
 from cardcli.saves import ids
 from tests.support import in_order, latest, refusal, report, run
 
@@ -93,7 +93,7 @@ def test_odd_names_stay_text_and_keep_columns_aligned():
     run(["yahtzee", "--turns", 1, *(word for name in ODD_NAMES for word in ("--player", name))], "skip\n" * 4)
     assert all(name in run(args).stdout for name in ODD_NAMES for args in ("history", "stats", "replay", "review"))
     rows = run("stats").stdout.splitlines()[2:6]
-    assert len({cells(row) for row in rows}) == 1
+    assert len({text_width(row) for row in rows}) == 1
 
 
 def test_an_accent_typed_either_way_is_one_player():

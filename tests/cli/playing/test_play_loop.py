@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from cardcli.games import GAMES, declared
+from cardcli.games import GAMES, declaration_of
 from cardcli.match.new import load_rules
 from cardcli.saves import ids
 from tests.support import PRESETS, in_order, report, run, saved
@@ -20,7 +20,10 @@ def test_a_game_left_before_its_first_move_is_not_kept(game, typed):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_first_game_under_house_says_what_differs(game):
-    note, other = declared(game).house_note, next(name for each, name in PRESETS if each == game and name != "house")
+    note, other = (
+        declaration_of(game).house_note,
+        next(name for each, name in PRESETS if each == game and name != "house"),
+    )
     assert run(game, "n\nrestart\n").stdout.count(note) == 1
     assert note not in run(f"{game} --rules {other}", "n\n").stdout + run(f"{game} --auto --seed 3982").stdout
 

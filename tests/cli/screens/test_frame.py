@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from cardcli.cli.screens.terminal.frame import Frame
 from cardcli.core.view import Scene
-from cardcli.drawing.picture import width_of
+from cardcli.drawing.picture import line_width
 from tests.support import PRESETS, examples, match_of, play_out
 
 
@@ -26,4 +26,4 @@ def test_a_frame_is_never_wider_or_taller_than_its_window(preset, width, height,
     frame.reply = [("", "a reply of several words")] * lines
     picture = frame.layout(width, height, typed)
     assert len(picture) <= height
-    assert all(width_of(line) <= width for line in picture)
+    assert all(line_width(line) <= width for line in picture)

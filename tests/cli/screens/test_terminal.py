@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from cardcli.cli.screens.terminal.style import STYLE
-from cardcli.drawing.picture import cells
+from cardcli.drawing.picture import text_width
 from cardcli.saves import ids
 from tests.support import run, saved
 from tests.terminal import CTRL_C, CTRL_D, DOWN, ENTER, ESCAPE, UP, Terminal
@@ -59,7 +59,7 @@ def test_four_players_and_a_hint_fit_80_by_24():
         game.shows("Reroll").answer("chance", "[b]Bo: Reroll").answer("hint", "Best:", "costs", "Reroll")
         game.shows("*** YAHTZEE ***", "●", "[b]Bo", "Sum, of 63", "Two pairs", "Yatzy", "Total")
         rows = [line for line in game.text.splitlines() if "pays" in line or "Sixes" in line]
-        assert [cells(row) for row in rows] == [79, 79]
+        assert [text_width(row) for row in rows] == [79, 79]
 
 
 def test_a_used_box_is_labelled_and_the_arrows_skip_it():
@@ -228,4 +228,4 @@ def test_reports_break_between_words_in_any_window(args, part, size):
         assert command.exit_status() == 0
         assert part in " ".join(command.raw.split())
         shown = re.sub(r"\x1b\[[0-9;?]*[A-Za-z]", "", command.raw.rpartition("\x1b[?1049l")[2]).splitlines()
-        assert all(cells(line) <= size[0] for line in shown if "cardcli war" not in line), shown
+        assert all(text_width(line) <= size[0] for line in shown if "cardcli war" not in line), shown

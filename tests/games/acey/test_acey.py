@@ -22,7 +22,7 @@ from tests.support import NO_CACHE, in_order, match_of, refusal, report, rule_se
 
 def position_with(rules, first, second, wallet=100):
     chosen = load_rules("acey", rules) if isinstance(rules, str) else rules
-    return position_from_options.position(chosen, wallet, None, f"{first} {second}", "")
+    return position_from_options.read_position(chosen, wallet, None, f"{first} {second}", "")
 
 
 def match_with_cards(rules, *ranks, wallet=100):

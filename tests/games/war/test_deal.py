@@ -39,13 +39,13 @@ from tests.support import refusal, report
     ],
 )
 def test_a_deal_is_read_however_people_write_it(text):
-    assert DEAL.given(text) == ((Card(10), Card(12, "S")), (Card(14), Card(2)))
+    assert DEAL.read(text) == ((Card(10), Card(12, "S")), (Card(14), Card(2)))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
 def test_a_deal_file_is_read_in_any_common_encoding(tmp_path, encoding):
     (tmp_path / "deal").write_bytes("Q♠ 2\r\n3\r\n".encode(encoding))
-    assert read_text_or_file("deal", DEAL.given) == ((Card(12, "S"), Card(2)), (Card(3),))
+    assert read_text_or_file("deal", DEAL.read) == ((Card(12, "S"), Card(2)), (Card(3),))
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,7 @@ def test_a_deal_file_is_read_in_any_common_encoding(tmp_path, encoding):
 )
 def test_a_bad_deal_is_refused_with_the_cause(deal, cause):
     with pytest.raises(BadInput, match=cause):
-        read_text_or_file(deal, DEAL.given)
+        read_text_or_file(deal, DEAL.read)
     assert cause in refusal(["war", "--deal", deal])
 
 

@@ -13,7 +13,7 @@ small_piles = st.lists(st.integers(2, 6).map(Card), min_size=1, max_size=7).map(
 
 
 def match_with_deal(deal, **rules):
-    return match_of("war", rules, deal=DEAL.given(deal))
+    return match_of("war", rules, deal=DEAL.read(deal))
 
 
 def piles_as_text(match):

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardcli.core.view import Scene
-from cardcli.drawing.picture import targets, width_of
+from cardcli.drawing.picture import line_width, targets
 from cardcli.games.yahtzee.input.boxes import as_typed
 from cardcli.games.yahtzee.view import board
 from tests.support import PRESETS, match_of, rule_sets
@@ -17,7 +17,7 @@ ROWS = 24 - 2  # less the question and its keys
 def assert_shows_the_whole_card(match, spare_rows):
     scene, rules = Scene(match.public, match.position, match.events[-1]), match.setup.rules
     fitting = (
-        each for each in board.draw(scene, 80) if max(map(width_of, each)) <= 80 and len(each) <= ROWS - spare_rows
+        each for each in board.draw(scene, 80) if max(map(line_width, each)) <= 80 and len(each) <= ROWS - spare_rows
     )
     picture = next(fitting)
     assert {*(as_typed(rules, box) for box in rules.boxes), *map(str, rules.places)} <= targets(picture).keys()

@@ -52,7 +52,7 @@ def points_by_brute_force(box, dice):
 def test_any_box_pays_what_brute_force_finds(data, dice):
     card = data.draw(lower_cards(dice, 3))
     rules = load_rules("yahtzee", {"base": "yacht", "dice": dice, "boxes": card})
-    for roll in scoring.rolls(dice)[::5]:
+    for roll in scoring.all_rolls(dice)[::5]:
         assert list(scoring.points(rules, roll).values())[6:] == [points_by_brute_force(box, roll) for box in card]
 
 
@@ -214,7 +214,7 @@ def test_the_columns_that_a_box_must_avoid_are_all_known(command):
 
 
 def test_the_fullest_card_fits_a_record():
-    patterns = ["".join(map(str, roll)) for roll in scoring.rolls(6)[:252]]
+    patterns = ["".join(map(str, roll)) for roll in scoring.all_rolls(6)[:252]]
     card = [{"name": "五" * 22 + str(number), "needs": patterns, "pays": 1000, "plus": 1000} for number in range(14)]
     rules = load_rules(
         "yahtzee", {"base": "maxi", "boxes": card, "labels": {each["name"]: "六" + each["name"][1:] for each in card}}

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import cardcli
 from cardcli.games.yahtzee import strategy
 from cardcli.games.yahtzee.coach import hints
-from cardcli.games.yahtzee.input.notation import by_face
+from cardcli.games.yahtzee.input.notation import as_keep_move
 from cardcli.games.yahtzee.model import engine, scoring
 from cardcli.games.yahtzee.model.scoring import ScoreCard
 from cardcli.games.yahtzee.model.state import Position
@@ -82,7 +82,7 @@ def search_last_round(rules, cards, seat):
 def exact_chances(position):
     found = chances.odds(position, NO_CACHE)
     assert found.exact
-    return {by_face(position, move): chance for move, chance in found.by_move.items()}
+    return {as_keep_move(position, move): chance for move, chance in found.by_move.items()}
 
 
 @pytest.mark.parametrize(("seat", "seats", "rolls"), [(1, 2, 3), (4, 4, 3), (1, 3, 2), (3, 5, 2)])
@@ -120,7 +120,8 @@ def test_champion_goes_for_a_yahtzee_when_it_needs_one_and_a_hint_says_why():
     cards = [card_with(HOUSE, [], 240), card_with(HOUSE, ["yahtzee", "chance"], 200)]
     position = position_of(HOUSE, 2, cards, (1, 1, 1, 6, 6), 2)
     played = {
-        level: by_face(position, strategy.player(level, ON_THE_SPOT)(position)) for level in ("perfect", "champion")
+        level: as_keep_move(position, strategy.player(level, ON_THE_SPOT)(position))
+        for level in ("perfect", "champion")
     }
     assert played == {"perfect": "keep 66", "champion": "keep 111"}
     # Two dice, each with two tries at a one: (11/36)^2.
@@ -133,7 +134,7 @@ def test_champion_goes_for_a_yahtzee_when_it_needs_one_and_a_hint_says_why():
 def test_in_a_decided_game_champion_plays_for_points(rivals):
     cards = [card_with(OFFICIAL, [], rivals), card_with(OFFICIAL, ["chance"], 200)]
     position = position_of(OFFICIAL, 2, cards, (1, 2, 4, 5, 6), 2)
-    assert by_face(position, strategy.player("champion", ON_THE_SPOT)(position)) == "keep 56"
+    assert as_keep_move(position, strategy.player("champion", ON_THE_SPOT)(position)) == "keep 56"
     assert hints.hint(position, ON_THE_SPOT)[-1] == f"The best move's chance to win is {0 if rivals else 100}%."
 
 
@@ -162,7 +163,7 @@ def test_champion_plays_any_rules_with_any_seats(rules, seed, seats, turns):
     while match.result is None:
         if found := chances.odds(position := match.position, NO_CACHE):
             assert set(found.by_move) == set(engine.moves(position))
-            assert sum(chances.every_seat(position, found.now, NO_CACHE)) == pytest.approx(1)
+            assert sum(chances.chances_of_every_seat(position, found.now, NO_CACHE)) == pytest.approx(1)
             assert all(0 <= chance <= found.now <= 1 for chance in found.by_move.values())
         assert bool(found) == (rules.skip != "free" and not rules.bank_rolls)
         match.play(strategy.player("champion", NO_CACHE)(position))
@@ -189,8 +190,8 @@ def test_the_curve_fitted_to_an_empty_card_has_the_known_mean_and_spread(cache):
 def test_equal_cards_have_equal_chances(cache):
     for seats in (2, 3, 8):
         position = match_of("yahtzee", "official", people=seats).position
-        first = chances.odds(position, cache).at_first
-        assert chances.every_seat(position, first, cache) == pytest.approx([1 / seats] * seats, abs=0.015)
+        first = chances.odds(position, cache).before_first_roll
+        assert chances.chances_of_every_seat(position, first, cache) == pytest.approx([1 / seats] * seats, abs=0.015)
 
 
 def test_champion_beats_perfect_in_short_games(shared_tables):

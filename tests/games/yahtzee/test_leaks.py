@@ -7,7 +7,7 @@ import pytest
 from cardcli.core.game import FinishedGame, Step
 from cardcli.core.setup import PublicSetup, Seat
 from cardcli.games.yahtzee.coach import decisions, leaks
-from cardcli.games.yahtzee.input.notation import spell
+from cardcli.games.yahtzee.input.notation import canonical_move
 from cardcli.games.yahtzee.model.scoring import ScoreCard
 from tests.games.yahtzee.test_chances import HOUSE, OFFICIAL, ON_THE_SPOT, card_with, position_of
 
@@ -33,7 +33,7 @@ def faces(dice):
 
 
 def kind_of_mistake(position, move, cache):
-    decision = decisions.weigh(position, spell(position, move), cache)
+    decision = decisions.weigh(position, canonical_move(position, move), cache)
     assert decision.is_mistake
     return leaks.kind_of(decision)
 
@@ -58,7 +58,7 @@ def test_a_drill_accepts_a_move_that_gives_up_points_for_the_win():
     cards = [card_with(HOUSE, [], 245), card_with(HOUSE, ["yahtzee", "large-straight"], 200)]
     position = position_of(HOUSE, 2, cards, (2, 3, 4, 5, 5), 2)
     wins, scores = (decisions.grade(position, move, ON_THE_SPOT) for move in ("reroll 123", "reroll 5"))
-    assert (wins.is_right, scores.is_right, scores.better) == (True, False, "keep 55")
+    assert (wins.is_right, scores.is_right, scores.better_move) == (True, False, "keep 55")
     assert wins.verdict.endswith("but was the best way to win.")
     assert "scores best, but cost" in scores.verdict
 

@@ -83,7 +83,7 @@ def test_a_program_must_give_the_points_and_a_seeded_game_takes_neither():
 def test_the_points_allowed_are_those_that_some_dice_pay(rules, seed):
     chance = random.Random(seed)
     filled = [box for box in rules.boxes if chance.random() < 0.6]
-    paid = [scoring.pays(rules, dice, filled) for dice in scoring.rolls(rules.dice)]
+    paid = [scoring.pays(rules, dice, filled) for dice in scoring.all_rolls(rules.dice)]
     open_boxes = [box for box in rules.boxes if box not in filled]
     assert scoring.possible_points(rules, filled) == {
         box: sorted({each[box] for each in paid if box in each}) for box in open_boxes

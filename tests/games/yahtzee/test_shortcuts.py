@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from hypothesis import given
 
-from cardcli.games.yahtzee.input.notation import by_face
+from cardcli.games.yahtzee.input.notation import as_keep_move
 from cardcli.games.yahtzee.input.shortcuts import richest_box, usual_rerolls
 from cardcli.games.yahtzee.model.engine import moves
 from cardcli.games.yahtzee.view.sorting import SORTING
@@ -23,7 +23,7 @@ def test_shortcuts_and_moves_on_sorted_dice_are_legal(rules, seed):
         assert not position.rolls_left or {f"reroll {each}" for each in usual_rerolls(position)} <= set(legal)
         assert sorted(SORTING.true_move(position, move) for move in moves(shown)) == sorted(legal)
         move = chance.choice(legal)
-        assert by_face(shown, SORTING.shown_move(position, move)) == by_face(position, move)
+        assert as_keep_move(shown, SORTING.shown_move(position, move)) == as_keep_move(position, move)
         match.play(move)
 
 

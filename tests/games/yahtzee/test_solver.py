@@ -14,7 +14,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cardcli
-from cardcli.games.yahtzee.input.notation import by_face
+from cardcli.games.yahtzee.input.notation import as_keep_move
 from cardcli.games.yahtzee.model import scoring
 from cardcli.games.yahtzee.model.scoring import ScoreCard
 from cardcli.games.yahtzee.model.state import Position
@@ -150,7 +150,7 @@ def test_small_endgames_equal_a_brute_force_search(rules, data):
             position = Position(rules, 1, dice, rolls_left, locked, (card,), len(filled) + 2, 2, 2)
             ranked, is_exact = advice.advise("perfect", position, NO_CACHE)
             wanted = options(frozenset(filled.items()), 2, tuple(sorted(dice)), rolls_left, dice[: len(locked)])
-            assert {by_face(position, move): worth for move, worth in ranked} == pytest.approx(wanted, abs=5e-4)
+            assert {as_keep_move(position, move): worth for move, worth in ranked} == pytest.approx(wanted, abs=5e-4)
             assert is_exact
 
 
@@ -169,7 +169,7 @@ def test_advice_keeps_four_decimals_with_a_very_large_bonus_at_stake(monkeypatch
     position = Position(rules, 1, dice, 2, (), (card_of(filled),), len(filled) + 2, 2, 2)
     ranked = advice.advise("perfect", position, NO_CACHE).options
     wanted = options(filled, 2, dice, 2, ())
-    assert {by_face(position, move): worth for move, worth in ranked} == pytest.approx(wanted, abs=SOLVER_ERROR)
+    assert {as_keep_move(position, move): worth for move, worth in ranked} == pytest.approx(wanted, abs=SOLVER_ERROR)
 
 
 def test_a_table_keeps_four_decimals_with_a_very_large_bonus_at_stake():
@@ -201,7 +201,7 @@ def test_an_endgame_solved_on_the_spot_equals_the_table(cache, monkeypatch, rule
         with monkeypatch.context() as patch:
             patch.setattr(table.ExactTable, "is_large", True)
             on_the_spot = advice.advise("perfect", match.position, NO_CACHE)
-        assert on_the_spot.exact == (len(match.position.card.filled) >= 13 - endgame.OPEN_BOXES)
+        assert on_the_spot.exact == (len(match.position.card.filled) >= 13 - endgame.MOST_OPEN_BOXES)
         if on_the_spot.exact:
             assert dict(on_the_spot.options) == pytest.approx(dict(from_table.options), abs=SOLVER_ERROR)
             compared += 1
@@ -278,7 +278,7 @@ def test_five_alike_pay_the_same_in_the_solver_as_in_the_engine(rules):
 
 @pytest.mark.parametrize("whole", [False, True], ids=["sent in rows", "sent whole"])
 def test_processes_do_not_change_the_table(monkeypatch, whole):
-    monkeypatch.setattr(exact, "_WORTH_PROCESSES", 0)
+    monkeypatch.setattr(exact, "_FEWEST_STATES_FOR_PROCESSES", 0)
     rules = load_rules("yahtzee", "house")
     monkeypatch.setattr(space_of(rules), "is_small", whole)
     assert np.allclose(exact.solve(rules, 5, jobs=1), exact.solve(rules, 5, jobs=2), rtol=0, atol=2e-5)

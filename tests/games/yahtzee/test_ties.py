@@ -115,7 +115,7 @@ def test_every_seat_gets_its_share_when_rivals_may_tie_with_each_other(totals):
     cards = [card_with(OFFICIAL, ["ones"], total) for total in totals]
     position = position_of(OFFICIAL, 1, cards, TWO_ONES_AND_A_TWO, rolls_left=2)
     wanted = shares_by_listing(*(final_totals(total, face=1) for total in totals))
-    assert chances.every_seat(position, wanted[0], NO_CACHE) == pytest.approx(wanted, abs=ROUNDING)
+    assert chances.chances_of_every_seat(position, wanted[0], NO_CACHE) == pytest.approx(wanted, abs=ROUNDING)
 
 
 def test_finished_rivals_that_are_tied_split_what_a_later_seat_leaves():
@@ -123,4 +123,6 @@ def test_finished_rivals_that_are_tied_split_what_a_later_seat_leaves():
     cards = [finished(150), finished(150), card_with(OFFICIAL, ["ones"], 0), card_with(OFFICIAL, ["yahtzee"], 100)]
     position = position_of(OFFICIAL, 3, cards, TWO_ONES_AND_A_TWO, rolls_left=0)
     leader = (1 - YAHTZEE) / 2 + YAHTZEE / 3
-    assert chances.every_seat(position, 0, NO_CACHE) == pytest.approx([leader, leader, 0, YAHTZEE / 3], abs=ROUNDING)
+    assert chances.chances_of_every_seat(position, 0, NO_CACHE) == pytest.approx(
+        [leader, leader, 0, YAHTZEE / 3], abs=ROUNDING
+    )

@@ -25,9 +25,9 @@ def show_advice(options: AdviceOptions) -> None:
     """Print the chance that the next card falls between the two, and how much to bet on it."""
     wallet = options.wallet or _default_wallet()
     rules = load_chosen_rules(Rules, options.rules)
-    position = position_from_options.position(rules, wallet, options.pot, " ".join(options.cards), options.seen)
+    position = position_from_options.read_position(rules, wallet, options.pot, " ".join(options.cards), options.seen)
     if options.as_json:
-        output.say_json(strategy.as_data(position))
+        output.say_json(strategy.advice_as_data(position))
     else:
         output.say(*strategy.hint(position, progress_bars.table_cache()))
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cardcli.cli.actions.chosen_rules import load_chosen_rules
 from cardcli.cli.screens import output, progress_bars
 from cardcli.core.figures import Json
-from cardcli.drawing.words import count
+from cardcli.drawing.words import counted
 from cardcli.errors import BadInput
 from cardcli.games.yahtzee.coach import hints
 from cardcli.games.yahtzee.input import notation, position_from_options
@@ -47,9 +47,9 @@ def show_advice(options: AdviceOptions) -> None:
     else:
         position = _saved_position(options.saved_game)
     if options.need:
-        position = position_from_options.needing(position, options.need)
+        position = position_from_options.with_points_needed(position, options.need)
 
-    advice = hints.as_data(position, progress_bars.table_cache())
+    advice = hints.advice_as_data(position, progress_bars.table_cache())
     if options.as_json:
         output.say_json(advice)
     else:
@@ -64,7 +64,7 @@ def _described_position(options: AdviceOptions) -> Position:
     card = position_from_options.score_card(rules, used_boxes, options.upper, options.yahtzee_scored)
     dice = read_dice(" ".join(options.dice), rules.dice)
     held = read_faces(options.held, rules.dice)
-    return position_from_options.position(rules, card, dice, options.rolls_left, options.turns_left, held)
+    return position_from_options.read_position(rules, card, dice, options.rolls_left, options.turns_left, held)
 
 
 def _saved_position(which: str) -> Position:
@@ -92,7 +92,7 @@ def _print_advice(position: Position, advice: Json, points_needed: int | None) -
     best = ranked_moves[0]
     if best["expected"] is None:
         # Without exact odds there are no figures, only the move that the medium strategy would make.
-        output.say(f"Medium would {notation.labelled(position.rules, best['move'])}.")
+        output.say(f"Medium would {notation.with_box_label(position.rules, best['move'])}.")
         return
 
     has_chances = best.get("chance") is not None
@@ -103,13 +103,13 @@ def _print_advice(position: Position, advice: Json, points_needed: int | None) -
 
 def _chance_heading(position: Position, points_needed: int | None, *, is_exact: bool) -> str:
     if points_needed:
-        points = count(points_needed, "more point")
+        points = counted(points_needed, "more point")
         if is_exact:
             return f"The chance of {points}:"
         return f"The chance of {points}, estimated:"
     if is_exact:
-        return f"The chance to {hints.aim(position)}:"
-    return f"The chance to {hints.aim(position)}, estimated:"
+        return f"The chance to {hints.aim_in_words(position)}:"
+    return f"The chance to {hints.aim_in_words(position)}, estimated:"
 
 
 def _print_table(rules: Rules, ranked_moves: Sequence[Json], *, has_chances: bool) -> None:
@@ -119,7 +119,7 @@ def _print_table(rules: Rules, ranked_moves: Sequence[Json], *, has_chances: boo
     most_expected = max(move["expected"] for move in ranked_moves)
     rows = []
     for move in ranked_moves:
-        row = [notation.labelled(rules, move["move"])]
+        row = [notation.with_box_label(rules, move["move"])]
         if has_chances:
             row.append(f"{move['chance']:.2%}")
         row.append(f"{move['expected']:.2f}")

@@ -2,7 +2,7 @@
 
 from cardcli.cli.actions.chosen_rules import load_chosen_rules
 from cardcli.cli.screens import output, progress_bars
-from cardcli.drawing.words import count
+from cardcli.drawing.words import counted
 from cardcli.errors import BadInput
 from cardcli.games.yahtzee.coach import hints
 from cardcli.games.yahtzee.model.rules import Rules
@@ -15,15 +15,15 @@ def build_tables(rules_source: str | None, turns: int | None, strategy: str | No
     cache = progress_bars.table_cache()
     if turns is None:
         turns = rules.turns_each(1)
-    if not exact.has_odds(rules):
+    if not exact.is_solvable(rules):
         reason = hints.why_inexact(rules, turns, cache)
         raise BadInput(f"{reason} There is nothing to solve, and hints give medium's advice.")
 
     needs_chance_tables = strategy == "champion"
-    advice.prepare(rules, turns, needs_chance_tables, cache, asked=True)
+    advice.prepare_tables(rules, turns, needs_chance_tables, cache, asked=True)
     expected = advice.expected_score(rules, turns, cache)
     assert expected is not None
     if as_json:
         output.say_json({"expected": round(expected, 4), "turns": turns})
     else:
-        output.say(f"Perfect play averages {expected:.4f} points in {count(turns, 'turn')}.")
+        output.say(f"Perfect play averages {expected:.4f} points in {counted(turns, 'turn')}.")

@@ -20,7 +20,7 @@ def wrapped(spans: Iterable[Span], width: int) -> Picture:
     """Return a picture in which each span starts a new line, and is broken between words to fit the width."""
     lines: Picture = []
     for style, text in spans:
-        for part in picture.wrap(picture.unjoined(text), width):
+        for part in picture.wrap(picture.without_emoji_modifiers(text), width):
             lines.append([(style, part)])
     return lines
 
@@ -100,14 +100,14 @@ class Frame:
             title = self._title_line(width, board)
             log = self._log_lines(width, height, spare_rows - 1)
             lines = [title, *board, *log, *messages]
-        return [picture.clipped(line, width) for line in lines]
+        return [picture.clip_line(line, width) for line in lines]
 
     def _choose_board(self, width: int, height: int, typed: str) -> Picture:
         """Return the largest board that fits, or else the smallest, and record whether a larger one was passed over."""
         self.is_board_shrunk = False
         board: Picture = []
         for board in self.draw_boards(width, typed):
-            if len(board) <= height and all(picture.width_of(line) <= width for line in board):
+            if len(board) <= height and all(picture.line_width(line) <= width for line in board):
                 break
             self.is_board_shrunk = True
         return board
@@ -146,7 +146,7 @@ class Frame:
 
     def _title_line(self, width: int, board: Picture) -> Line:
         banner, subtitle = self._banner_and_subtitle(width)
-        board_width = max(map(picture.width_of, board), default=0)
+        board_width = max(map(picture.line_width, board), default=0)
         title_width = min(width, max(board_width, _USUAL_TITLE_WIDTH))
         return picture.spread([("title", banner)], [("faint", subtitle)], title_width)
 

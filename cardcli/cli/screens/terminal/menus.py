@@ -14,7 +14,7 @@ from cardcli.cli.screens.terminal.prompts import ESCAPE_SECONDS, POINTER
 from cardcli.cli.screens.terminal.style import STYLE, formatted
 from cardcli.core.cards import ACE, Card
 from cardcli.drawing.card_faces import card_face
-from cardcli.drawing.picture import Picture, beside, cells, clip, faces, framed, wrap
+from cardcli.drawing.picture import Picture, beside, clip_text, framed, load_faces, text_width, wrap
 
 _MARGIN = 7  # The pointer and the key take up so many columns of a row.
 _ELLIPSIS = "..."
@@ -74,16 +74,16 @@ class TerminalMenus:
 
 def _lowered_die(face: str) -> Picture:
     """Return the picture of a die below an empty line, which sets it level with the middle of a card."""
-    return [[], *framed(faces("dice.txt")[face], "strong")]
+    return [[], *framed(load_faces("dice.txt")[face], "strong")]
 
 
 def _fitted_text(choice: Choice[Value], width: int) -> str:
     """Return the choice's title with as many clauses of its description as fit the width."""
     if not choice.about:
-        return clip(choice.title, width)
+        return clip_text(choice.title, width)
     for description in _ever_fewer_clauses(choice.about):
         text = f"{choice.title}: {description}"
-        if cells(text) <= width:
+        if text_width(text) <= width:
             return text
     # Not even the first clause fits, so it is cut between two words.
     lines = wrap(f"{choice.title}: {choice.about}", width - len(_ELLIPSIS))

@@ -10,7 +10,7 @@ from prompt_toolkit.styles import Attrs
 
 from cardcli.cli.screens.output import encodable
 from cardcli.cli.screens.terminal.style import attributes_of
-from cardcli.drawing.picture import Line, Picture, Span, unjoined, width_of
+from cardcli.drawing.picture import Line, Picture, Span, line_width, without_emoji_modifiers
 
 
 def never_ask_for_cursor(output: Output) -> None:
@@ -54,7 +54,7 @@ def write_picture(output: Output, lines: Picture) -> None:
             output.write_raw("\r\n")
         _write_line(output, line)
         # After a full line the cursor is still in the last column, where this would erase a character.
-        if width_of(line) < columns:
+        if line_width(line) < columns:
             output.erase_end_of_line()
 
 
@@ -68,7 +68,7 @@ def _write_line(output: Output, line: Line) -> None:
     for attributes, spans in groupby(line, key=_attributes_of_span):
         run_text = "".join([text for _, text in spans])
         output.set_attributes(attributes, color_depth)
-        output.write(encodable(unjoined(run_text)))
+        output.write(encodable(without_emoji_modifiers(run_text)))
     output.reset_attributes()
 
 

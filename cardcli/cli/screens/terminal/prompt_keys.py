@@ -20,7 +20,7 @@ from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from cardcli.cli.screens.terminal.frame import Frame
 from cardcli.cli.screens.terminal.keyboard import Keyboard
 from cardcli.core.view import ENTER, Prompt
-from cardcli.drawing.picture import across
+from cardcli.drawing.picture import next_target_sideways
 from cardcli.limits import MAX_ANSWER
 
 HELP_KEY = "?"
@@ -140,7 +140,7 @@ class PromptKeys:
         places = {target: place for target, place in self._frame.targets.items() if target in self._prompt.choices}
         current_answer = buffer.text or default_answer(self._prompt)
         if current_answer in places:
-            _set_text(buffer, across(places, current_answer, direction))
+            _set_text(buffer, next_target_sideways(places, current_answer, direction))
         elif self._prompt.cursor and not self._is_free_text(buffer.text):
             _set_text(buffer, self._prompt.cursor)
         else:
@@ -167,7 +167,7 @@ class PromptKeys:
     def _on_space(self, event: KeyPressEvent) -> None:
         """Step through the marks if Space is the only key that has been pressed. After other text, type a space."""
         buffer = event.current_buffer
-        marks = self._prompt.marks
+        marks = self._prompt.toggle_sets
         if marks and not buffer.text:
             _set_text(buffer, marks[0])
         elif event.is_repeat and buffer.text in marks:

@@ -29,7 +29,7 @@ from cardcli.cli.screens.terminal.prompt_keys import (
 )
 from cardcli.cli.screens.terminal.style import STYLE, formatted
 from cardcli.core.view import Prompt
-from cardcli.drawing.picture import Picture, clip, clipped
+from cardcli.drawing.picture import Picture, clip_line, clip_text
 from cardcli.system.bell import Bell, Woken
 
 POINTER = "►"
@@ -154,14 +154,14 @@ class Asker:
 
 def picture_of_prompt(prompt: Prompt, size: Size) -> Picture:
     """Return a picture of the prompt and its tip, as they look while nothing is typed."""
-    question_line = clipped([("qmark", POINTER), ("question", f" {prompt.question}")], size.columns)
+    question_line = clip_line([("qmark", POINTER), ("question", f" {prompt.question}")], size.columns)
     return [question_line, *_tip_lines(prompt, size)]
 
 
 async def _wait_until_rung(bell: Bell) -> None:
     loop = asyncio.get_running_loop()
     rung = asyncio.Event()
-    with bell.heard(lambda: loop.call_soon_threadsafe(rung.set)):
+    with bell.listening(lambda: loop.call_soon_threadsafe(rung.set)):
         await rung.wait()
 
 
@@ -173,10 +173,10 @@ def _picture_window(draw: Callable[[], Picture], on_mouse: Callable[[str, MouseE
 
 def _question_text(prompt: Prompt, columns: int) -> str:
     """Return the question, after as much of the player's name as there is room for."""
-    if not prompt.who:
+    if not prompt.player_name:
         return prompt.question
     room_for_name = columns - len(prompt.question) - _COLUMNS_FOR_THE_ANSWER
-    name = clip(prompt.who, max(_MIN_NAME_WIDTH, room_for_name))
+    name = clip_text(prompt.player_name, max(_MIN_NAME_WIDTH, room_for_name))
     return f"{name}: {prompt.question}"
 
 

@@ -118,7 +118,7 @@ class GuestKeys(Input):
     def attach(self, input_ready_callback: Callable[[], None]) -> AbstractContextManager[None]:
         """Have the running event loop call the function whenever input arrives, for as long as the block lasts."""
         loop = asyncio.get_running_loop()
-        return self._connection.arrival.heard(lambda: loop.call_soon_threadsafe(input_ready_callback))
+        return self._connection.arrival.listening(lambda: loop.call_soon_threadsafe(input_ready_callback))
 
     def detach(self) -> AbstractContextManager[None]:
         """Do nothing, because no other program ever borrows a guest's input."""
@@ -174,5 +174,5 @@ class _GuestKeyboard(Keyboard):
 
     def _wait_for_input(self, seconds: float, bells: Sequence[Bell]) -> bool:
         if seconds:
-            wait_for(self._connection.arrival, self._connection.parting, *bells, seconds=seconds)
+            wait_for(self._connection.arrival, self._connection.departure, *bells, seconds=seconds)
         return self._connection.arrival.is_rung

@@ -16,8 +16,8 @@ from cardcli.cli.screens.terminal.prompts import Asker
 from cardcli.core import rule_names
 from cardcli.core.game import Event
 from cardcli.core.view import Highlight, Intro, Prompt, Scene
-from cardcli.drawing import flourish
-from cardcli.drawing.picture import Picture, clipped
+from cardcli.drawing import celebration
+from cardcli.drawing.picture import Picture, clip_line
 
 _MIN_SECONDS_BETWEEN_PAINTS = 0.05  # In a hurry, a picture that follows another sooner than this is skipped.
 _FLOURISH_STEP_SECONDS = 0.1  # Each picture of a flourish lasts this long, unless the delay is shorter.
@@ -35,8 +35,8 @@ class Terminal:
     asked, or when the screen lingers on a picture so that the player can follow the game.
     """
 
-    draws = True
-    is_typed = True
+    draws_pictures = True
+    has_keyboard = True
 
     def __init__(self, delay: float, *, watching: bool, mouse: bool, keyboard: Keyboard | None = None) -> None:
         """Take the seconds to linger for each beat of an event. A view says how many beats an event lasts.
@@ -138,7 +138,7 @@ class Terminal:
         self._frame.layout(columns, rows - _ROWS_FOR_A_PROMPT)
         if self._frame.is_board_shrunk:
             setup, position, _ = perspective.shown
-            self.say(perspective.view.describe(setup, position))
+            self.say(perspective.view.describe_position(setup, position))
 
     def end(self, perspective: Perspective, ending: Ending) -> None:
         """Put the result on the board, cheer the first new best if there is one, and show the ending."""
@@ -213,7 +213,7 @@ class Terminal:
 
     def _animate(self, perspective: Perspective, event: Event, *, is_long_run: bool, question_follows: bool) -> None:
         """Linger on each of the event's pictures in turn. A flourish or a question may replace the last pause."""
-        beats_per_picture = perspective.view.beats(event)
+        beats_per_picture = perspective.view.frame_lengths(event)
         highlight = perspective.highlight(event)
         for number, beats in enumerate(beats_per_picture, start=1):
             frames_left = len(beats_per_picture) - number
@@ -260,7 +260,7 @@ class Terminal:
         """Animate the headline below the board, until the animation ends or a key is pressed."""
         rows, columns = self._output.get_size()
         step_seconds = min(self._delay, _FLOURISH_STEP_SECONDS)
-        for lines in flourish.frames(headline, columns):
+        for lines in celebration.frames(headline, columns):
             self._frame.flourish = lines if rows >= _MIN_HEIGHT_FOR_A_FULL_FLOURISH else lines[1:2]
             self._paint_frame(footer="")
             self._frame.flourish = []
@@ -272,7 +272,7 @@ class Terminal:
         self._footer = footer
         rows, columns = self._output.get_size()
         frame_lines = self._frame.layout(columns, rows - 1 - rows_below_footer)
-        footer_line = clipped([("faint", footer)], columns)
+        footer_line = clip_line([("faint", footer)], columns)
         self._paint([*frame_lines, footer_line, []])
 
     def _paint(self, lines: Picture) -> None:

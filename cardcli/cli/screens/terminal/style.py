@@ -12,7 +12,7 @@ from prompt_toolkit.mouse_events import MouseEvent
 from prompt_toolkit.styles import Attrs, Style
 
 from cardcli.cli.screens.output import encodable
-from cardcli.drawing.picture import Picture, unjoined
+from cardcli.drawing.picture import Picture, without_emoji_modifiers
 
 # These are middle tones, with a contrast of at least 3.5 to 1 on both white and black.
 _RED = "#d70000"
@@ -52,7 +52,7 @@ def formatted(lines: Picture, on_mouse: Callable[[str, MouseEvent], None] | None
             fragments.append(("", "\n"))
         for tag, text in line:
             style_class, target = _class_and_target(tag)
-            shown_text = encodable(unjoined(text))
+            shown_text = encodable(without_emoji_modifiers(text))
             if on_mouse and target:
                 fragments.append((style_class, shown_text, functools.partial(on_mouse, target)))
             else:

@@ -87,7 +87,7 @@ else:
                 read_end, write_end = os.pipe()
                 stack.callback(os.close, read_end)
                 stack.callback(os.close, write_end)
-                stack.enter_context(bell.heard(functools.partial(os.write, write_end, b".")))
+                stack.enter_context(bell.listening(functools.partial(os.write, write_end, b".")))
                 descriptors.append(read_end)
             readable, _, _ = select.select(descriptors, [], [], seconds)
         return keyboard in readable

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from cardcli.core.figures import Json
 from cardcli.core.game import Grade, Step
-from cardcli.drawing.words import count, listing, percent
+from cardcli.drawing.words import counted, join_list, percent
 from cardcli.games.yahtzee.coach.evaluation import chance_given_away, odds_of, ranked_moves
-from cardcli.games.yahtzee.coach.hints import aim
-from cardcli.games.yahtzee.input.notation import by_face, labelled
+from cardcli.games.yahtzee.coach.hints import aim_in_words
+from cardcli.games.yahtzee.input.notation import as_keep_move, with_box_label
 from cardcli.games.yahtzee.model.dice import digits
 from cardcli.games.yahtzee.model.events import Event, Result
 from cardcli.games.yahtzee.model.state import Position
@@ -113,9 +113,9 @@ def weigh(position: Position, move: str, cache: Cache, moves_before: int = 0) ->
     worth = {}
     for option in advice.options:
         total = position.card.total + option.expected
-        worth[by_face(position, option.move)] = round(total * UNITS_PER_POINT)
-    played = by_face(position, move)
-    best = by_face(position, advice.options[0].move)
+        worth[as_keep_move(position, option.move)] = round(total * UNITS_PER_POINT)
+    played = as_keep_move(position, move)
+    best = as_keep_move(position, advice.options[0].move)
     return Decision(
         moves_before, position, played, best, best_worth=worth[best], played_worth=worth[played], exact=advice.exact
     )
@@ -130,10 +130,10 @@ def weigh_for_aim(decision: Decision, cache: Cache) -> Decision:
     if odds is None:
         return decision
     # The odds spell a reroll by the positions of its dice, where a decision spells it by the faces kept.
-    by_position = {by_face(position, option.move): option.move for option in ranked_moves(position, cache).options}
+    by_position = {as_keep_move(position, option.move): option.move for option in ranked_moves(position, cache).options}
     best_for_aim = decision.best
     if chance_given_away(odds, by_position[decision.best]):
-        best_for_aim = by_face(position, odds.best_of(list(by_position.values())))
+        best_for_aim = as_keep_move(position, odds.best_of(list(by_position.values())))
     chance_lost = chance_given_away(odds, by_position[decision.played])
     return decision._replace(best_for_aim=best_for_aim, chance_lost=chance_lost)
 
@@ -154,20 +154,22 @@ def weigh_for_aim_if_late(decision: Decision, cache: Cache) -> Decision:
 def verdict_on_points(decision: Decision) -> str:
     """Say what a mistake cost in points, and what was better."""
     rules = decision.position.rules
-    played = labelled(rules, decision.played)
-    best = labelled(rules, decision.best)
+    played = with_box_label(rules, decision.played)
+    best = with_box_label(rules, decision.best)
     if not decision.exact:
         return f"{played}. Medium: {best}."
     if decision.serves_the_aim:
-        return f"{played} cost {decision.cost_in_points:.2f}, but was the best way to {aim(decision.position)}."
+        return (
+            f"{played} cost {decision.cost_in_points:.2f}, but was the best way to {aim_in_words(decision.position)}."
+        )
     return f"{played} cost {decision.cost_in_points:.2f}. Better: {best}."
 
 
 def verdict_on_chance(decision: Decision) -> str:
     """Say what a move cost of the chance to win or to reach the target, and what was better."""
     rules = decision.position.rules
-    played = labelled(rules, decision.played)
-    better = labelled(rules, decision.best_for_aim)
+    played = with_box_label(rules, decision.played)
+    better = with_box_label(rules, decision.best_for_aim)
     lost = percent(decision.chance_lost)
     if decision.is_mistake:
         return f"{played} cost {decision.cost_in_points:.2f}, and {lost} in odds. Better: {better}."
@@ -180,7 +182,7 @@ def _verdict(decision: Decision) -> str:
         return verdict_on_chance(decision)
     if decision.is_mistake:
         return verdict_on_points(decision)
-    played = labelled(decision.position.rules, decision.played)
+    played = with_box_label(decision.position.rules, decision.played)
     if not decision.exact:
         return f"{played}. Medium agrees."
     if decision.position.rolls_left or decision.played == "skip":
@@ -192,7 +194,7 @@ def circumstances(decision: Decision) -> str:
     """Give the rerolls and boxes that were left, which a reader needs to think the decision through again."""
     rolls_left = decision.position.rolls_left
     if rolls_left:
-        return f"{count(rolls_left, 'reroll')} left. {_open_boxes_sentence(decision)}"
+        return f"{counted(rolls_left, 'reroll')} left. {_open_boxes_sentence(decision)}"
     return f"No reroll left. {_open_boxes_sentence(decision)}"
 
 
@@ -202,12 +204,12 @@ def _open_boxes_sentence(decision: Decision) -> str:
     if not filled:
         return "Open: every box."
     if len(filled) <= _FEW_BOXES:
-        return f"Open: all but {listing(filled)}."
+        return f"Open: all but {join_list(filled)}."
     open_boxes = ", ".join(rules.called(box) for box in decision.open_boxes)
     return f"Open: {open_boxes}."
 
 
-def cost(position: Position, move: str, cache: Cache) -> list[str]:
+def describe_cost(position: Position, move: str, cache: Cache) -> list[str]:
     """Say in a line what a move cost, unless it was no choice.
 
     If the cache won't wait for the chances, raise WouldWait with the cost in points alone.
@@ -227,6 +229,6 @@ def grade(position: Position, move: str, cache: Cache) -> Grade:
     """Judge the answer to a drill. It is right if it serves the aim, or if it loses no chance and hardly any points."""
     decision = weigh_for_aim_if_late(weigh(position, move, cache), cache)
     if decision.chance_lost:
-        return Grade(is_right=False, better=decision.best_for_aim, verdict=_verdict(decision))
+        return Grade(is_right=False, better_move=decision.best_for_aim, verdict=_verdict(decision))
     is_right = decision.serves_the_aim or decision.cost < _DRILL_TOLERANCE
-    return Grade(is_right=is_right, better=decision.best, verdict=_verdict(decision))
+    return Grade(is_right=is_right, better_move=decision.best, verdict=_verdict(decision))

@@ -8,7 +8,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from cardcli.errors import IllegalMove
-from cardcli.games.yahtzee.input.notation import by_face
+from cardcli.games.yahtzee.input.notation import as_keep_move
 from cardcli.games.yahtzee.model.state import Position
 from cardcli.system.cache import Cache
 
@@ -35,7 +35,7 @@ def ranked_moves(position: Position, cache: Cache, level: str = "perfect") -> Ad
     advice = advise(level, position, cache)
     distinct: dict[str, Option] = {}
     for option in advice.options:
-        distinct.setdefault(by_face(position, option.move), option)
+        distinct.setdefault(as_keep_move(position, option.move), option)
     return advice._replace(options=list(distinct.values()))
 
 

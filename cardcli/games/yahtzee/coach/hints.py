@@ -13,7 +13,7 @@ from cardcli.core.figures import Json
 from cardcli.core.setup import PublicSetup
 from cardcli.drawing.words import percent
 from cardcli.games.yahtzee.coach.evaluation import chance_given_away, odds_of, ranked_moves
-from cardcli.games.yahtzee.input.notation import by_face, labelled
+from cardcli.games.yahtzee.input.notation import as_keep_move, with_box_label
 from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.model.state import Position
 from cardcli.system.cache import Cache, WouldWait
@@ -27,18 +27,18 @@ JSON_DECIMALS = 4
 _RUNNERS_UP = 2  # A hint lists this many moves after the best.
 
 
-def aim(position: Position) -> str:
+def aim_in_words(position: Position) -> str:
     """Name what the mover plays for besides points: `win`, or for example `reach 250`."""
     return "win" if position.target is None else f"reach {position.target}"
 
 
-def in_words(position: Position, move: str) -> str:
+def move_in_words(position: Position, move: str) -> str:
     """Spell a move as it is typed at the prompt, with the faces that it keeps or the points that it scores."""
     verb, _, box = move.partition(" ")
     if verb == "reroll":
-        return f"{move} ({by_face(position, move)})"
+        return f"{move} ({as_keep_move(position, move)})"
     if verb == "score":
-        return f"{labelled(position.rules, move)} for {position.pays[box]}"
+        return f"{with_box_label(position.rules, move)} for {position.pays[box]}"
     return move
 
 
@@ -53,12 +53,12 @@ def why_inexact(rules: Rules, turns: int, cache: Cache, risks: bool = False) -> 
         return "Banked rolls have no table, so there are no exact odds."
     if not advice.can_be_built(rules, turns, cache):
         if risks:
-            return f"Chances begin at {endgame.OPEN_BOXES} open boxes, as these rules are too large for a table."
-        return f"Exact odds begin at {endgame.OPEN_BOXES} open boxes, as these rules are too large for a table."
+            return f"Chances begin at {endgame.MOST_OPEN_BOXES} open boxes, as these rules are too large for a table."
+        return f"Exact odds begin at {endgame.MOST_OPEN_BOXES} open boxes, as these rules are too large for a table."
     command = _solve_command(rules, turns)
     if risks:
-        return f"Chances begin at {endgame.OPEN_BOXES} open boxes, or after: {command} --strategy champion"
-    return f"Exact odds begin at {endgame.OPEN_BOXES} open boxes, or after: {command}"
+        return f"Chances begin at {endgame.MOST_OPEN_BOXES} open boxes, or after: {command} --strategy champion"
+    return f"Exact odds begin at {endgame.MOST_OPEN_BOXES} open boxes, or after: {command}"
 
 
 def _solve_command(rules: Rules, turns: int) -> str:
@@ -78,11 +78,11 @@ def advise(position: Position, cache: Cache) -> list[Json]:
     """List the legal moves with their figures, the best first."""
     if position.wallet:
         return [{"move": "bet 0"}]
-    options: list[Json] = as_data(position, cache)["options"]
+    options: list[Json] = advice_as_data(position, cache)["options"]
     return options
 
 
-def as_data(position: Position, cache: Cache) -> Json:
+def advice_as_data(position: Position, cache: Cache) -> Json:
     """Give every legal move its figures. The moves are ranked by chance if there are odds, and otherwise by points."""
     advice = ranked_moves(position, cache)
     points = {option.move: option.expected for option in advice.options}
@@ -91,7 +91,7 @@ def as_data(position: Position, cache: Cache) -> Json:
 
     options = []
     for move, chance in move_chances.items():
-        option: Json = {"move": by_face(position, move)}
+        option: Json = {"move": as_keep_move(position, move)}
         if position.has_aim:
             option["chance"] = chance
         option["expected"] = round(points[move], JSON_DECIMALS) if advice.exact else None
@@ -127,10 +127,10 @@ def hint(position: Position, cache: Cache) -> list[str]:
         options, exact = ranked_moves(position, cache)
     except WouldWait:
         mediums_move = ranked_moves(position, cache, level="medium").options[0].move
-        raise WouldWait(f"An estimate for now: medium would {in_words(position, mediums_move)}.") from None
+        raise WouldWait(f"An estimate for now: medium would {move_in_words(position, mediums_move)}.") from None
     if not exact:
         reason = why_inexact(position.rules, position.turns, cache)
-        return [reason, f"Medium would {in_words(position, options[0].move)}."]
+        return [reason, f"Medium would {move_in_words(position, options[0].move)}."]
 
     try:
         odds = odds_of(position, cache)
@@ -162,9 +162,9 @@ def _hint_with_one_best_move(position: Position, options: list[Option], odds: Od
         lines.append("  " + "; ".join(runners_up))
     chance = percent(odds.by_move[best.move], exact=odds.exact)
     if odds.exact:
-        lines.append(f"The best move's chance to {aim(position)} is {chance}.")
+        lines.append(f"The best move's chance to {aim_in_words(position)} is {chance}.")
     else:
-        lines.append(f"The best move's estimated chance to {aim(position)} is {chance}.")
+        lines.append(f"The best move's estimated chance to {aim_in_words(position)} is {chance}.")
     return lines
 
 
@@ -173,34 +173,38 @@ def _hint_with_two_best_moves(position: Position, options: list[Option], odds: O
     for_aim = odds.best_of([option.move for option in options])
     best_chance = percent(odds.by_move[for_aim], exact=odds.exact)
     if odds.exact:
-        first_line = f"To {aim(position)}: {in_words(position, for_aim)}. The chance is then {best_chance}."
+        first_line = (
+            f"To {aim_in_words(position)}: {move_in_words(position, for_aim)}. The chance is then {best_chance}."
+        )
     else:
-        first_line = f"To {aim(position)}: {in_words(position, for_aim)}. The estimated chance is then {best_chance}."
+        best_move = move_in_words(position, for_aim)
+        first_line = f"To {aim_in_words(position)}: {best_move}. The estimated chance is then {best_chance}."
 
     for_points = options[0]
     total = position.card.total + for_points.expected
     lower_chance = percent(odds.by_move[for_points.move], exact=odds.exact)
     return [
         first_line,
-        f"For points: {in_words(position, for_points.move)}, for an expected total of {total:.1f}.",
+        f"For points: {move_in_words(position, for_points.move)}, for an expected total of {total:.1f}.",
         f"  That has a chance of {lower_chance}.",
     ]
 
 
 def _best_move_line(position: Position, best: Option) -> str:
     total = position.card.total + best.expected
-    return f"Best: {in_words(position, best.move)}, for an expected total of {total:.1f}."
+    return f"Best: {move_in_words(position, best.move)}, for an expected total of {total:.1f}."
 
 
 def _runners_up(position: Position, options: list[Option]) -> list[str]:
     """Say what each of the next best moves costs in points."""
     best, *others = options
     return [
-        f"{in_words(position, other.move)} costs {best.expected - other.expected:.2f}" for other in others[:_RUNNERS_UP]
+        f"{move_in_words(position, other.move)} costs {best.expected - other.expected:.2f}"
+        for other in others[:_RUNNERS_UP]
     ]
 
 
-def chances(setup: PublicSetup[Rules], position: Position, cache: Cache) -> list[str]:
+def describe_chances(setup: PublicSetup[Rules], position: Position, cache: Cache) -> list[str]:
     """Say in a line how the game stands: the chances if there is an aim, and otherwise the expected total."""
     if position.wallet:
         return []
@@ -221,7 +225,7 @@ def _expected_total_line(position: Position, cache: Cache) -> str:
 
 def _chances_line(setup: PublicSetup[Rules], position: Position, cache: Cache) -> str:
     # The solver loads NumPy, which the first prompt must not wait for.
-    from cardcli.games.yahtzee.solver.chances import every_seat
+    from cardcli.games.yahtzee.solver.chances import chances_of_every_seat
 
     odds = odds_of(position, cache)
     if odds is None:
@@ -229,10 +233,10 @@ def _chances_line(setup: PublicSetup[Rules], position: Position, cache: Cache) -
     # With two rivals or more, how they share the rest of the chance is always an estimate.
     exact = odds.exact and len(position.cards) <= 2
     if position.target is None:
-        by_seat = zip(setup.seats, every_seat(position, odds.now, cache), strict=True)
+        by_seat = zip(setup.seats, chances_of_every_seat(position, odds.now, cache), strict=True)
         figures = ", ".join(f"{seat.name} {percent(chance, places=0, exact=exact)}" for seat, chance in by_seat)
     else:
         figures = percent(odds.now, places=0, exact=exact)
     if exact:
-        return f"Chance to {aim(position)}: {figures}."
-    return f"Chance to {aim(position)}, estimated: {figures}."
+        return f"Chance to {aim_in_words(position)}: {figures}."
+    return f"Chance to {aim_in_words(position)}, estimated: {figures}."

@@ -44,11 +44,11 @@ def lessons(past: FinishedGame[Rules, Position, Event, Result], cache: Cache) ->
     # The solver loads NumPy, which the first prompt must not wait for.
     from cardcli.games.yahtzee.solver.advice import expected_score
 
-    if expected_score(past.last.rules, past.last.turns, cache) is None:
+    if expected_score(past.last_position.rules, past.last_position.turns, cache) is None:
         return {}
     steps = list(past.steps)
     by_seat = {}
-    for seat in past.setup.people:
+    for seat in past.setup.people_seats:
         decisions = list(decisions_of(steps, seat, cache))
         if decisions:
             by_seat[seat] = Lesson(points_given_away(decisions), _leaks_among(decisions, cache))

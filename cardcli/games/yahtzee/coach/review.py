@@ -6,7 +6,7 @@ duel shows them: without the player's name in front, and without the circumstanc
 
 from cardcli.core.figures import Json, Report
 from cardcli.core.game import FinishedGame, Mistake, Review
-from cardcli.drawing.words import count
+from cardcli.drawing.words import counted
 from cardcli.games.yahtzee.coach.decisions import (
     UNITS_PER_POINT,
     Decision,
@@ -35,7 +35,7 @@ def review(past: FinishedGame[Rules, Position, Event, Result], cache: Cache, wid
     from cardcli.games.yahtzee.solver.advice import expected_score
 
     setup = past.setup
-    last = past.last
+    last = past.last_position
     steps = list(past.steps)
     expected = expected_score(last.rules, last.turns, cache)
     # A cache that never waits is used for the brief lines at the end of a game, which give no chances.
@@ -48,7 +48,7 @@ def review(past: FinishedGame[Rules, Position, Event, Result], cache: Cache, wid
         caveats.append("With real dice, only what was typed is weighed. The rest counts as luck.")
 
     seat_reviews = []
-    for seat in setup.reviewed:
+    for seat in setup.reviewed_seats:
         decisions = []
         for decision in decisions_of(steps, seat, cache):
             decisions.append(weigh_for_aim(decision, cache) if with_chances else decision)
@@ -67,7 +67,7 @@ def review(past: FinishedGame[Rules, Position, Event, Result], cache: Cache, wid
         lines=_join_paragraphs([caveats, *(part.lines for part in seat_reviews), story.lines]),
         brief=_brief(seat_reviews),
         mistakes=[mistake for part in seat_reviews for mistake in part.mistakes],
-        story=story.lines,
+        overview=story.lines,
         headlines=headlines[:_MOST_HEADLINES],
     )
 
@@ -175,7 +175,7 @@ def _compare_with_medium(name: str, decisions: list[Decision], before_turn: int 
     """Review moves that have no exact figures, by whether the strategy `medium` would have made them."""
     differences = [decision for decision in decisions if decision.is_mistake]
     agreed = len(decisions) - len(differences)
-    summary = f"medium agrees with {agreed} of {count(len(decisions), 'move')}."
+    summary = f"medium agrees with {agreed} of {counted(len(decisions), 'move')}."
     if before_turn is None:
         line = f"{name}: {summary}"
         headline = summary

@@ -10,7 +10,7 @@ from cardcli.drawing import charts, picture
 from cardcli.drawing.words import percent
 from cardcli.games.yahtzee.coach.decisions import Steps
 from cardcli.games.yahtzee.coach.evaluation import odds_of
-from cardcli.games.yahtzee.coach.hints import JSON_DECIMALS, aim
+from cardcli.games.yahtzee.coach.hints import JSON_DECIMALS, aim_in_words
 from cardcli.games.yahtzee.model.events import Event
 from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.model.state import Position
@@ -48,9 +48,9 @@ def report_chances(setup: PublicSetup[Rules], steps: Steps, last: Position, cach
     deciding_index = swings.index(max(swings))
     deciding = turns[deciding_index]
 
-    seat = setup.reviewed[0]
+    seat = setup.reviewed_seats[0]
     name = setup.name(seat)
-    lines = [f"{name}'s chance to {aim(last)}, estimated until the last turns:"]
+    lines = [f"{name}'s chance to {aim_in_words(last)}, estimated until the last turns:"]
     if width:
         lines += _chart(setup, history, seat, first_round=turns[0].round, width=width)
     else:
@@ -69,7 +69,7 @@ def report_chances(setup: PublicSetup[Rules], steps: Steps, last: Position, cach
 def _turns_with_odds(steps: Steps, cache: Cache) -> list[_Turn]:
     """List the turns that have odds. Under rules that are too large for a table, the early turns have none."""
     # A review of a game that was only for points need not load this part of the solver.
-    from cardcli.games.yahtzee.solver.chances import every_seat
+    from cardcli.games.yahtzee.solver.chances import chances_of_every_seat
 
     turns = []
     for position, step in steps:
@@ -79,7 +79,11 @@ def _turns_with_odds(steps: Steps, cache: Cache) -> list[_Turn]:
         odds = odds_of(position, cache)
         if odds is None:
             continue
-        chances = [odds.at_first] if position.target else every_seat(position, odds.at_first, cache)
+        chances = (
+            [odds.before_first_roll]
+            if position.target
+            else chances_of_every_seat(position, odds.before_first_roll, cache)
+        )
         # With two rivals or more, how they share the rest of the chance is always an estimate.
         exact = odds.exact and len(chances) <= 2
         turns.append(_Turn(position.round, position.seat, chances, exact, ending=endings[0]))
@@ -127,14 +131,16 @@ def _chart(setup: PublicSetup[Rules], history: list[list[float]], seat: int, fir
     plot_width = width - _MARGINS
     columns_per_turn = max(1, (min(width, _USUAL_WIDTH) - _MARGINS) // len(history))
     columns = _percentages(history, seat, columns_per_turn)
-    lines = charts.area(columns, top=100, width=plot_width, height=_CHART_HEIGHT)
+    lines = charts.area_chart(columns, top=100, width=plot_width, height=_CHART_HEIGHT)
     lines.append(_time_axis(first_round, min(plot_width, len(columns))))
 
     if len(setup.seats) > 2:
         rivals = [other for other in range(1, len(setup.seats) + 1) if other != seat]
         for rival in rivals:
-            lines.append(picture.clip(setup.name(rival), width))
-            lines += charts.area(_percentages(history, rival, columns_per_turn), top=100, width=plot_width, height=1)
+            lines.append(picture.clip_text(setup.name(rival), width))
+            lines += charts.area_chart(
+                _percentages(history, rival, columns_per_turn), top=100, width=plot_width, height=1
+            )
     return lines
 
 

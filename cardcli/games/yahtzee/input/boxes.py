@@ -16,8 +16,8 @@ import re
 from collections.abc import Callable, Sequence
 
 from cardcli.core.prompt_commands import RESERVED_WORDS
-from cardcli.drawing.picture import cells, clip
-from cardcli.drawing.words import did_you_mean, listing, quoted
+from cardcli.drawing.picture import clip_text, text_width
+from cardcli.drawing.words import did_you_mean, join_list, quoted
 from cardcli.errors import BadInput
 from cardcli.games.yahtzee.model.card import UPPER, folded, plain_words, usual_label
 from cardcli.games.yahtzee.model.patterns import FACES, NUMBERS
@@ -163,22 +163,22 @@ def as_typed(rules: Rules, box: str) -> str:
 
 
 @functools.lru_cache(maxsize=256)
-def label(rules: Rules, box: str, room: int) -> str:
+def fitted_label(rules: Rules, box: str, room: int) -> str:
     """Return the fullest form of a box's label that fits in so many cells, and can be typed back.
 
     If no form does both, return the label cut to fit.
     """
     whole = rules.label(box)
-    if cells(whole) <= room:
+    if text_width(whole) <= room:
         return whole
 
     last_word = whole.split()[-1]
     forms = [_with_capital(form) for form in (*_shortenings(whole), last_word)]
-    cut_at_a_space = clip(whole, room).rpartition(" ")[0]
-    cut_with_a_dot = clip(whole, room - 1).rstrip() + "."
-    cut_to_fit = clip(whole, room).rstrip()
+    cut_at_a_space = clip_text(whole, room).rpartition(" ")[0]
+    cut_with_a_dot = clip_text(whole, room - 1).rstrip() + "."
+    cut_to_fit = clip_text(whole, room).rstrip()
     for form in (*forms, cut_at_a_space, cut_with_a_dot):
-        if cells(form) <= room and boxes_like(rules, form) == [box]:
+        if text_width(form) <= room and boxes_like(rules, form) == [box]:
             return form
     return cut_to_fit
 
@@ -200,7 +200,7 @@ def read_box(rules: Rules, text: str, commands: Sequence[str] = ()) -> str:
 
     word = text.strip()
     if boxes:
-        raise BadInput(f"{quoted(word)} could be {listing(map(rules.called, boxes), 'or')}. Type a little more.")
+        raise BadInput(f"{quoted(word)} could be {join_list(map(rules.called, boxes), 'or')}. Type a little more.")
     refusal = f"There is no command or box {quoted(word)}." if commands else f"There is no box {quoted(word)}."
     box_words = [rules.called(box).lower() for box in rules.boxes]
     suggestion = did_you_mean(word, [*commands, *box_words])

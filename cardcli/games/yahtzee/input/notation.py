@@ -8,13 +8,13 @@ import re
 from collections.abc import Iterable, Sequence
 
 from cardcli.core import lists
-from cardcli.core.betting import spell_bet
+from cardcli.core.betting import canonical_bet
 from cardcli.errors import BadInput, IllegalMove, MalformedMove
 from cardcli.games.yahtzee.input.boxes import box_named, boxes_like, needs_no_verb, read_box
 from cardcli.games.yahtzee.input.real_dice import is_meant_as_dice, read_dice_move, request_for_dice
 from cardcli.games.yahtzee.input.typed_dice import GLYPHS, read_faces, read_places
 from cardcli.games.yahtzee.model.card import UPPER
-from cardcli.games.yahtzee.model.dice import dice_phrase, digits, staying
+from cardcli.games.yahtzee.model.dice import dice_phrase, digits, faces_kept
 from cardcli.games.yahtzee.model.patterns import Dice
 from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.model.scoring import possible_points
@@ -46,11 +46,11 @@ def places_to_reroll(dice: Dice, locked: Sequence[int], keep: Sequence[int]) -> 
 
 def _keep_move(dice: Dice, rerolled: Iterable[int]) -> str:
     """Return the move, such as `keep 666`, that is the same as rerolling these places."""
-    kept = sorted(staying(dice, set(rerolled)))
+    kept = sorted(faces_kept(dice, set(rerolled)))
     return f"keep {digits(kept)}" if kept else "keep none"
 
 
-def by_face(position: Position, move: str) -> str:
+def as_keep_move(position: Position, move: str) -> str:
     """Return a reroll spelled as the faces that it keeps. Return any other move as it is."""
     verb, _, places = move.partition(" ")
     if verb != "reroll":
@@ -58,7 +58,7 @@ def by_face(position: Position, move: str) -> str:
     return _keep_move(position.dice, map(int, places))
 
 
-def labelled(rules: Rules, move: str) -> str:
+def with_box_label(rules: Rules, move: str) -> str:
     """Return a move that fills a box with the box's label in place of its name. Return any other move as it is."""
     verb, _, box = move.partition(" ")
     if verb != "score":
@@ -66,7 +66,7 @@ def labelled(rules: Rules, move: str) -> str:
     return f"score {rules.called(box)}"
 
 
-def spell(position: Position, text: str) -> str:
+def canonical_move(position: Position, text: str) -> str:
     """Return the engine's spelling of the move that the text means. Raise IllegalMove if it means none."""
     move = read_move(position, text)
     if move is None:
@@ -97,7 +97,7 @@ def read_move(position: Position, text: str, commands: Sequence[str] = ()) -> st
     that could have been meant.
     """
     if position.wallet:
-        return spell_bet(text, position.wallet)
+        return canonical_bet(text, position.wallet)
     line = " ".join(text.lower().split())
     line = line.strip(lists.QUOTES).removesuffix(".").replace("re-roll", "reroll")
     try:
@@ -157,7 +157,7 @@ def _read_without_verb(position: Position, line: str, commands: Sequence[str]) -
 
 def _looks_like_places(line: str) -> bool:
     """Tell whether the line is only digits, `all`, `none` or nothing, once its punctuation is gone."""
-    bare = "".join(lists.items(line))
+    bare = "".join(lists.split_list(line))
     return bool(re.fullmatch("-?[0-9]*|none|all", bare))
 
 
@@ -192,7 +192,7 @@ def _read_places_to_reroll(position: Position, text: str) -> list[int]:
         return read_places(text, len(dice))
     places = read_places(both_ways["places"], len(dice))
     kept = read_faces(both_ways["faces"], len(dice))
-    if sorted(kept) != sorted(staying(dice, places)):
+    if sorted(kept) != sorted(faces_kept(dice, places)):
         raise BadInput(f"Those disagree: to reroll {digits(places)} is to {_keep_move(dice, places)}.")
     return places
 

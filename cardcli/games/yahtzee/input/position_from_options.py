@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from cardcli.core.options import check_number
-from cardcli.drawing.words import listing
+from cardcli.drawing.words import join_list
 from cardcli.errors import BadInput
 from cardcli.games.yahtzee import TURNS
 from cardcli.games.yahtzee.input.notation import places_to_reroll
@@ -43,7 +43,7 @@ def _check_upper_total(rules: Rules, filled: Collection[str], upper: int) -> Non
     boxes = [rules.called(box) for box in UPPER if box in filled]
     if not boxes:
         raise BadInput(f"--upper {upper} is impossible: --used names no upper box.")
-    raise BadInput(f"--upper {upper} is impossible: {listing(boxes)} can't add up to that.")
+    raise BadInput(f"--upper {upper} is impossible: {join_list(boxes)} can't add up to that.")
 
 
 def _possible_upper_totals(rules: Rules, filled: Collection[str]) -> set[int]:
@@ -55,7 +55,7 @@ def _possible_upper_totals(rules: Rules, filled: Collection[str]) -> set[int]:
     return totals
 
 
-def position(
+def read_position(
     rules: Rules, card: ScoreCard, dice: Dice, rolls_left: int | None, turns_left: int | None, held: Dice
 ) -> Position:
     """Return the position of a lone player who has this card and these dice.
@@ -97,7 +97,7 @@ def _checked_turns_left(rules: Rules, used_boxes: int, turns_left: int | None) -
         turns_left = rules.turns_each(1) - used_boxes
         if turns_left < 1:
             raise BadInput(f"{used_boxes} used boxes leave no turn under these rules. Give --turns-left.")
-    return check_number("--turns-left", turns_left, 1, TURNS.most)
+    return check_number("--turns-left", turns_left, 1, TURNS.maximum)
 
 
 def _checked_rolls_left(rules: Rules, rolls_left: int | None) -> int:
@@ -105,7 +105,7 @@ def _checked_rolls_left(rules: Rules, rolls_left: int | None) -> int:
     if rolls_left is None:
         return most
     if rules.bank_rolls:
-        most *= TURNS.most
+        most *= TURNS.maximum
     return check_number("--rolls-left", rolls_left, 0, most)
 
 
@@ -124,7 +124,7 @@ def _locked_places(rules: Rules, dice: Dice, held: Dice, rolls_left: int) -> tup
     return tuple(place for place in rules.places if place not in free)
 
 
-def needing(position: Position, points: int) -> Position:
+def with_points_needed(position: Position, points: int) -> Position:
     """Return the position with the player to move alone in it, aiming at so many more points."""
     return replace(
         position,

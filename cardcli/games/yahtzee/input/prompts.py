@@ -8,14 +8,14 @@ from collections.abc import Collection, Sequence
 
 from cardcli.core.setup import PublicSetup
 from cardcli.core.view import STAKE_PROMPT, Answer, Prompt, suggesting
-from cardcli.drawing.words import count, listing
+from cardcli.drawing.words import counted, join_list
 from cardcli.errors import MalformedMove
 from cardcli.games.yahtzee.input.boxes import as_typed
-from cardcli.games.yahtzee.input.notation import read_answer, spell
-from cardcli.games.yahtzee.input.real_dice import dice_and_rest
+from cardcli.games.yahtzee.input.notation import canonical_move, read_answer
+from cardcli.games.yahtzee.input.real_dice import split_off_dice
 from cardcli.games.yahtzee.input.shortcuts import richest_box, usual_rerolls
 from cardcli.games.yahtzee.model import scoring
-from cardcli.games.yahtzee.model.dice import dice_phrase, digits, example_roll, spoken, staying
+from cardcli.games.yahtzee.model.dice import dice_phrase, digits, example_roll, faces_kept, spaced
 from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.model.state import Position
 
@@ -25,7 +25,7 @@ _BOX_TIPS = ("Enter takes it · arrows or a name pick another", "Enter takes it 
 _REAL_DICE_TIP = "Enter takes it · a name picks another · 45 or keep 333 rerolls"
 
 
-def helps(setup: PublicSetup[Rules]) -> list[tuple[str, str]]:
+def help_entries(setup: PublicSetup[Rules]) -> list[tuple[str, str]]:
     """Return the rows of the help at a prompt: what to type, and what it does."""
     rules = setup.rules
     rows = []
@@ -53,16 +53,16 @@ def _example_with_points(rules: Rules, box: str) -> str:
 
 def _describe_dice(position: Position) -> str:
     if position.to_roll:
-        kept = staying(position.dice, position.to_roll)
+        kept = faces_kept(position.dice, position.to_roll)
         if not kept:
             return "The dice have yet to be typed."
-        return f"Kept: {spoken(kept)}. The rest have yet to be typed."
+        return f"Kept: {spaced(kept)}. The rest have yet to be typed."
 
-    sentences = [f"Dice: {spoken(position.dice)}."]
+    sentences = [f"Dice: {spaced(position.dice)}."]
     if position.locked:
-        sentences.append(f"Locked positions: {spoken(position.locked)}.")
+        sentences.append(f"Locked positions: {spaced(position.locked)}.")
     if position.rules.bank_rolls:
-        sentences.append(f"{count(position.rolls_left, 'reroll')} left.")
+        sentences.append(f"{counted(position.rolls_left, 'reroll')} left.")
     return " ".join(sentences)
 
 
@@ -76,7 +76,7 @@ def _describe_offers(position: Position) -> str:
         return "The dice fit no open box."
     offers = [f"{rules.called(box)} {points}" for box, points in pays.items() if points]
     if not offers:
-        return f"No box pays. A 0 may go in {listing(map(rules.called, pays), 'or')}."
+        return f"No box pays. A 0 may go in {join_list(map(rules.called, pays), 'or')}."
     return f"The boxes pay: {', '.join(offers)}."
 
 
@@ -145,7 +145,7 @@ def _ask_for_reroll(position: Position) -> Prompt:
             f"1-{rules.dice} or Space mark dice · ↑↓ box · ? help",
         ),
         toggles=digits(place for place in rules.places if place not in position.locked),
-        marks=usual_rerolls(position),
+        toggle_sets=usual_rerolls(position),
     )
 
 
@@ -153,20 +153,20 @@ def understand(position: Position, line: str, declined: bool, commands: Sequence
     """Return what a typed line means, or raise IllegalMove. A refusal may suggest one of the prompt's `commands`."""
     if position.wallet:
         with suggesting(line, commands):
-            return Answer(spell(position, line))
+            return Answer(canonical_move(position, line))
     if describe := _QUESTIONS.get(line.strip().lower()):
         return Answer(None, reply=(describe(position),))
 
-    typed, rest = dice_and_rest(position, line)
+    typed, rest = split_off_dice(position, line)
     move = read_answer(position, typed, [*commands, *_QUESTIONS])
     if move is None and (declined or not position.rolls_left):
         raise MalformedMove("Name a box." if position.rules.skip == "never" else "Name a box, or skip.")
     if position.real_dice:
         # An undo is free with real dice, so little is worth asking twice.
-        return _with_extra_bonus_reminder(position, Answer(move, then=rest))
+        return _with_extra_bonus_reminder(position, Answer(move, rest_of_line=rest))
     if move is None:
         return Answer(None)
-    return Answer(move, doubt=_doubt_about(position, typed, move))
+    return Answer(move, confirmation=_doubt_about(position, typed, move))
 
 
 def _doubt_about(position: Position, typed: str, move: str) -> str:
@@ -178,7 +178,7 @@ def _doubt_about(position: Position, typed: str, move: str) -> str:
     if points is None:
         return ""
     if points == 0 and position.rolls_left:
-        return f"Take 0 in {position.rules.called(box)}, with {count(position.rolls_left, 'reroll')} left?"
+        return f"Take 0 in {position.rules.called(box)}, with {counted(position.rolls_left, 'reroll')} left?"
     if len(typed.strip()) == 1:
         return f"Take {points} in {position.rules.called(box)}?"
     return ""
@@ -203,5 +203,5 @@ def _with_extra_bonus_reminder(position: Position, answer: Answer) -> Answer:
     dice = digits(yahtzees[0]) if len(yahtzees) == 1 else "its dice"
     aside = f"If that was another Yahtzee, undo and type {dice} for the bonus of {rules.extra_bonus}."
     if points in scoring.points_from_mixed_dice(rules)[box]:
-        return answer._replace(aside=aside)
-    return answer._replace(aside=aside, doubt=f"Typing {dice} adds {rules.extra_bonus}. Take just {points}?")
+        return answer._replace(note=aside)
+    return answer._replace(note=aside, confirmation=f"Typing {dice} adds {rules.extra_bonus}. Take just {points}?")

@@ -7,7 +7,7 @@ from collections import Counter
 from cardcli.errors import BadInput
 from cardcli.games.yahtzee.input.boxes import boxes_like
 from cardcli.games.yahtzee.input.typed_dice import are_faces, read_faces
-from cardcli.games.yahtzee.model.dice import dice_phrase, digits, example_roll, staying
+from cardcli.games.yahtzee.model.dice import dice_phrase, digits, example_roll, faces_kept
 from cardcli.games.yahtzee.model.patterns import Dice
 from cardcli.games.yahtzee.model.state import Position
 
@@ -56,13 +56,13 @@ def read_dice_move(position: Position, line: str) -> str:
 
 def _without_kept_dice(position: Position, faces: Dice) -> Dice:
     typed = Counter(faces)
-    kept = Counter(staying(position.dice, position.to_roll))
+    kept = Counter(faces_kept(position.dice, position.to_roll))
     if not kept <= typed:
         raise BadInput(f"{digits(faces)} doesn't hold the dice that were kept, {digits(sorted(kept.elements()))}.")
     return tuple((typed - kept).elements())
 
 
-def dice_and_rest(position: Position, line: str) -> tuple[str, str]:
+def split_off_dice(position: Position, line: str) -> tuple[str, str]:
     """Split a line such as `33355 fh` into the real dice that are due, and the answer to the next prompt.
 
     Any other line is one answer, so it is returned whole, with an empty rest.

@@ -27,7 +27,7 @@ def _could_be_a_range(low: str, high: str) -> bool:
 
 
 def _without_punctuation(text: str) -> str:
-    return "".join(lists.items(text, _could_be_a_range))
+    return "".join(lists.split_list(text, _could_be_a_range))
 
 
 def _bare_faces(text: str) -> str:

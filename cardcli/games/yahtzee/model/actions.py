@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from cardcli.core import chance
-from cardcli.drawing.words import listing, spans
+from cardcli.drawing.words import join_list, list_ranges
 from cardcli.errors import IllegalMove
 from cardcli.games.yahtzee.model import scoring
-from cardcli.games.yahtzee.model.dice import dice_phrase, staying
+from cardcli.games.yahtzee.model.dice import dice_phrase, faces_kept
 from cardcli.games.yahtzee.model.events import Event, Keep, PassedOver, Roll, Score, Skip, Turn
 from cardcli.games.yahtzee.model.patterns import Dice
 from cardcli.games.yahtzee.model.scoring import Refusal, ScoreCard
@@ -72,7 +72,7 @@ def check_reroll(rolls_left: int, locked: Sequence[int], places: Sequence[int]) 
     if len(stuck) == 1:
         raise IllegalMove(f"Die {stuck[0]} is locked: only dice that were just rerolled may go again.")
     if stuck:
-        raise IllegalMove(f"Dice {listing(stuck)} are locked: only dice that were just rerolled may go again.")
+        raise IllegalMove(f"Dice {join_list(stuck)} are locked: only dice that were just rerolled may go again.")
 
 
 def reroll(state: State, places: tuple[int, ...]) -> tuple[State, list[Event]]:
@@ -87,7 +87,7 @@ def reroll(state: State, places: tuple[int, ...]) -> tuple[State, list[Event]]:
     state = state._replace(rolls_left=rolls_left, locked=locked)
 
     if rolls_real_dice(state.setup, state.seat):
-        event: Keep = {"type": "keep", "seat": state.seat, "kept": sorted(staying(state.dice, places))}
+        event: Keep = {"type": "keep", "seat": state.seat, "kept": sorted(faces_kept(state.dice, places))}
         return state._replace(to_roll=places), [event]
     return _roll_from_seed(state, places, events=[])
 
@@ -99,7 +99,7 @@ def roll_key(seed: chance.Bits, seat: int, turn: object, roll: int) -> chance.Bi
 
 def die(key: chance.Bits, place: int) -> chance.Bits:
     """Return the face that falls at this place, in the roll that has this `roll_key`."""
-    face: chance.Bits = chance.below(chance.branch(key, place), 6) + 1
+    face: chance.Bits = chance.number_below(chance.branch(key, place), 6) + 1
     return face
 
 
@@ -179,7 +179,7 @@ def _score_without_dice(state: State, box: str, points: int | None) -> tuple[Sta
         fault = "These rules take no 0, so skip."
     else:
         fault = f"No dice pay {points} in {rules.called(box)}."
-    raise IllegalMove(f"{fault} It can take {spans(possible)}.")
+    raise IllegalMove(f"{fault} It can take {list_ranges(possible)}.")
 
 
 def _fill_box(state: State, box: str, points: int) -> tuple[State, list[Event]]:

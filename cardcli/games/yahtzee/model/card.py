@@ -83,7 +83,7 @@ def plain_words(text: str) -> list[str]:
     """Return the words of a name in lower case, without accents or punctuation."""
     decomposed = unicodedata.normalize("NFKD", text.casefold())
     unaccented = re.sub("[\u0300-\u036f]", "", decomposed)
-    return lists.items(re.sub("[-_.:►]", " ", unaccented))
+    return lists.split_list(re.sub("[-_.:►]", " ", unaccented))
 
 
 def folded(text: str) -> str:

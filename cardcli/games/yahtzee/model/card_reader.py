@@ -8,9 +8,9 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 
-from cardcli.core.names import legible
-from cardcli.core.options import check_number, whole
-from cardcli.drawing.words import is_control, quoted, unknown
+from cardcli.core.names import visible_name
+from cardcli.core.options import as_int, check_number
+from cardcli.drawing.words import is_control, quoted, unknown_name_message
 from cardcli.errors import BadInput
 from cardcli.games.yahtzee.model import patterns
 from cardcli.games.yahtzee.model.card import (
@@ -72,7 +72,7 @@ def _read_box(number: int, table: Mapping[object, object]) -> Box:
 def _check_keys(table: Mapping[object, object]) -> None:
     for key in table:
         if key not in _BOX_KEYS:
-            refusal = unknown("key", str(key), _BOX_KEYS)
+            refusal = unknown_name_message("key", str(key), _BOX_KEYS)
             advice = "Labels go in a table of their own, [labels]." if key == "label" else _MISPLACED_KEY_ADVICE
             raise BadInput(f"{refusal} {advice}")
 
@@ -118,7 +118,7 @@ def _read_pays(given: object) -> int | str:
         if word in (ALL, MATCHED):
             return word
     else:
-        number = whole(given)
+        number = as_int(given)
         if number is not None and 0 <= number <= MAX_POINTS:
             return number
     raise BadInput(f'pays must be a whole number up to {MAX_POINTS}, "{ALL}" or "{MATCHED}", not {quoted(given)}.')
@@ -136,7 +136,7 @@ def read_labels(given: object, inherited: Mapping[str, str], names: Sequence[str
     for key, value in given.items():
         name = _standard_name(str(key))
         if name not in names:
-            refusal = f"labels: {unknown('box', name, names)}"
+            refusal = f"labels: {unknown_name_message('box', name, names)}"
             if isinstance(value, str):
                 raise BadInput(refusal)
             raise BadInput(f"{refusal} {_MISPLACED_KEY_ADVICE}")
@@ -146,7 +146,7 @@ def read_labels(given: object, inherited: Mapping[str, str], names: Sequence[str
 
 def _read_label(name: str, given: object) -> str:
     label = unicodedata.normalize("NFC", " ".join(given.split())) if isinstance(given, str) else ""
-    if not 1 <= len(label) <= _MAX_NAME_LENGTH or any(map(is_control, label)) or legible(label) != label:
+    if not 1 <= len(label) <= _MAX_NAME_LENGTH or any(map(is_control, label)) or visible_name(label) != label:
         raise BadInput(
             f"labels: {name} takes 1 to {_MAX_NAME_LENGTH} characters that can be seen, not {quoted(given)}."
         )

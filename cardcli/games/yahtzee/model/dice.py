@@ -14,12 +14,12 @@ def digits(numbers: Iterable[int]) -> str:
     return "".join(map(str, numbers))
 
 
-def spoken(numbers: Iterable[int]) -> str:
+def spaced(numbers: Iterable[int]) -> str:
     """Return faces or places with spaces between them, as in `3 3 6`."""
     return " ".join(map(str, numbers))
 
 
-def staying(dice: Iterable[int], rerolled: Container[int]) -> list[int]:
+def faces_kept(dice: Iterable[int], rerolled: Container[int]) -> list[int]:
     """Return the faces of the dice that are not at the rerolled places, in the order in which they lie."""
     return [face for place, face in enumerate(dice, 1) if place not in rerolled]
 

@@ -37,8 +37,8 @@ def start(setup: Setup[Rules]) -> tuple[State, list[Event]]:
         begun=(0,) * players,
         banked=(0,) * players,
     )
-    if state.stake.due:
-        return state, [state.stake.offer()]
+    if state.stake.wallet_if_bet_due:
+        return state, [state.stake.wallet_event()]
     return actions.begin_turn(state, events=[])
 
 
@@ -61,7 +61,7 @@ def play(state: State, move: str) -> tuple[State, list[Event]]:
     """Make a move, and return the next state with the events that led to it. Raise IllegalMove to refuse it."""
     if actions.is_over(state):
         raise IllegalMove("The game is over.")
-    if state.stake.due:
+    if state.stake.wallet_if_bet_due:
         stake, event = state.stake.place(move)
         return actions.begin_turn(state._replace(stake=stake), [event])
 
@@ -100,7 +100,7 @@ def observe(state: State) -> Position:
         turns=turns_each(state.setup),
         turns_left=math.ceil(state.counter / len(state.cards)),
         table_turns_left=state.counter,
-        wallet=state.stake.due,
+        wallet=state.stake.wallet_if_bet_due,
         banked=state.banked,
         real_dice=rolls_real_dice(state.setup, state.seat),
         to_roll=state.to_roll,
@@ -114,7 +114,7 @@ def result(state: State) -> Result | None:
     if not actions.is_over(state):
         return None
     ending = result_for(state.cards)
-    wallet = state.stake.settled(ending["winners"])
+    wallet = state.stake.final_wallet(ending["winners"])
     if wallet is not None:
         ending["wallet"] = wallet
     return ending
@@ -138,7 +138,7 @@ def moves(position: Position) -> list[str]:
 
 
 def _moves_while_dice_are_due(position: Position) -> list[str]:
-    rolls = [f"dice {digits(dice)}" for dice in scoring.rolls(len(position.to_roll))]
+    rolls = [f"dice {digits(dice)}" for dice in scoring.all_rolls(len(position.to_roll))]
     if position.dice:
         return rolls
 

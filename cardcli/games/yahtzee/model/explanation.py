@@ -5,7 +5,7 @@ Most parameters are keys of a rule set, under the same names.
 
 from collections.abc import Callable, Mapping
 
-from cardcli.drawing.words import listing
+from cardcli.drawing.words import join_list
 from cardcli.games.yahtzee.model import patterns
 from cardcli.games.yahtzee.model.card import ALL, UPPER, Box, usual_label
 
@@ -55,7 +55,7 @@ def skipping(skip: str, dice: int) -> str:
 def upper_card(labels: Mapping[str, str], bonus_at: int, bonus: int) -> str:
     """Say what the upper boxes pay, and lead in to the list of the lower ones."""
     if any(box in labels for box in UPPER):
-        boxes = listing(labels.get(box, usual_label(box)) for box in UPPER)
+        boxes = join_list(labels.get(box, usual_label(box)) for box in UPPER)
     else:
         boxes = "Ones to sixes"
     reward = f"a bonus of {bonus}" if bonus else "no bonus"
@@ -65,7 +65,7 @@ def upper_card(labels: Mapping[str, str], bonus_at: int, bonus: int) -> str:
 def lower_box(box: Box, labels: Mapping[str, str]) -> str:
     """Say what a lower box needs and pays, in a line that is indented as an item of a list."""
     title = _title(box.name, labels)
-    needs = listing(map(patterns.in_words, box.needs), "or") if box.needs else "any dice"
+    needs = join_list(map(patterns.in_words, box.needs), "or") if box.needs else "any dice"
     if box.plus:
         return f"  {title}: for {needs}, {_payment(box)} plus {box.plus}."
     return f"  {title}: for {needs}, {_payment(box)}."

@@ -10,7 +10,7 @@ from collections import Counter
 from itertools import permutations
 from typing import NamedTuple
 
-from cardcli.drawing.words import listing
+from cardcli.drawing.words import join_list
 
 Dice = tuple[int, ...]
 
@@ -101,7 +101,7 @@ def in_words(pattern: str) -> str:
             parts.append(_sets_in_words(size, times))
 
     first, *others = parts
-    return f"{first} with {listing(others)}" if others else first
+    return f"{first} with {join_list(others)}" if others else first
 
 
 def _single_dice_in_words(times: int, *, has_larger_set: bool) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from cardcli.core import rules
-from cardcli.core.rules import Shipped, Values, key, nested_key
+from cardcli.core.rules import RuleValues, ShippedFileReader, key, nested_key
 from cardcli.errors import BadInput
 from cardcli.games.yahtzee import DECLARED
 from cardcli.games.yahtzee.model import card_reader, explanation
@@ -22,12 +22,12 @@ plus: points added when it fits."""
 
 
 @functools.cache
-def _built_in_card(scoring: str, shipped: Shipped) -> tuple[Box, ...]:
+def _built_in_card(scoring: str, shipped: ShippedFileReader) -> tuple[Box, ...]:
     """Return the lower card that a value of `scoring` stands for, from its file in `cards/`."""
     return card_reader.read_lower(shipped(f"cards/{scoring}")["boxes"])
 
 
-def _name_of_built_in_card(lower: tuple[Box, ...], shipped: Shipped) -> str | None:
+def _name_of_built_in_card(lower: tuple[Box, ...], shipped: ShippedFileReader) -> str | None:
     """Return the value of `scoring` that stands for exactly these boxes, if there is one."""
     for scoring in _BUILT_IN_CARDS:
         if lower == _built_in_card(scoring, shipped):
@@ -72,7 +72,7 @@ class Rules(rules.Rules):
     lower: tuple[Box, ...] = field(compare=False, repr=False, kw_only=True)
 
     @classmethod
-    def of(cls, given: Values, inherited: Values, base: str, shipped: Shipped) -> Self:
+    def from_values(cls, given: RuleValues, inherited: RuleValues, base: str, shipped: ShippedFileReader) -> Self:
         """Build the rules from the keys of a file or a record, laid over those inherited from its base."""
         values = {**inherited, **given}
         own_boxes: tuple[Box, ...] = ()
@@ -142,7 +142,7 @@ class Rules(rules.Rules):
             values["boxes"] = [box.as_table() for box in self.own_boxes]
         return values
 
-    def spelled_out(self, base: Self) -> dict[str, object]:
+    def values_for_file(self, base: Self) -> dict[str, object]:
         """Return the values for a file that starts from `base`, with the whole lower card written out."""
         # A box that only the base labels is listed too, or the file would inherit that label.
         labelled = dict(base.labels) | dict(self.labels)
@@ -165,7 +165,7 @@ class Rules(rules.Rules):
     def plays_as_first_released(self) -> bool:
         """Tell whether the first release could play by these rules. Labels don't count, as they change no move."""
         values = {name: value for name, value in self.recorded().items() if name != "labels"}
-        return DECLARED.releases[0].knows(values)
+        return DECLARED.releases[0].accepts(values)
 
     @property
     def suits_jokers(self) -> bool:

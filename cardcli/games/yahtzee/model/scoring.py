@@ -43,7 +43,7 @@ class ScoreCard:
         return dict(self.entries)
 
 
-def rolls(dice: int) -> list[Dice]:
+def all_rolls(dice: int) -> list[Dice]:
     """Return every way that so many dice can fall, each in ascending order."""
     return list(combinations_with_replacement(FACES, dice))
 
@@ -145,7 +145,7 @@ def _possible_points(rules: Rules, filled: frozenset[str]) -> Mapping[str, list[
 def points_from_mixed_dice(rules: Rules) -> Mapping[str, set[int]]:
     """Return, for each box, the scores that it can get from dice that are not all alike."""
     possible: dict[str, set[int]] = {box: set() for box in rules.boxes}
-    for dice in rolls(rules.dice):
+    for dice in all_rolls(rules.dice):
         if not _are_all_alike(dice):
             for box, paid in pays(rules, dice, filled=()).items():
                 possible[box].add(paid)

@@ -14,7 +14,7 @@ from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.model.scoring import ScoreCard
 from cardcli.games.yahtzee.model.state import Position
 from cardcli.games.yahtzee.solver.caution import KINDS, MEAN
-from cardcli.games.yahtzee.solver.exact import has_odds
+from cardcli.games.yahtzee.solver.exact import is_solvable
 from cardcli.games.yahtzee.solver.lattice import MIN_WIDTH, lattice_for
 from cardcli.games.yahtzee.solver.layers import Layer
 from cardcli.games.yahtzee.solver.moves import best_moves, hands_of, move_names
@@ -68,7 +68,7 @@ def advise(level: str, position: Position, cache: Cache) -> Advice:
 
 def _exact_next_layer(position: Position, cache: Cache) -> Layer | None:
     """Return the exact layer that follows the mover's turn, or None if there is none to be had."""
-    if not has_odds(position.rules):
+    if not is_solvable(position.rules):
         return None
     try:
         return prospect_of(position, position.seat).next_layer(MEAN, cache)
@@ -95,12 +95,12 @@ def _rank_legal_moves(worths: list[float], first: int) -> list[int]:
 
 def can_be_built(rules: Rules, turns: int, cache: Cache) -> bool:
     """Tell whether these rules can have a table, if the user asks for one."""
-    return has_odds(rules) and exact_table(rules, turns, cache).size <= SIZE_LIMIT
+    return is_solvable(rules) and exact_table(rules, turns, cache).size <= SIZE_LIMIT
 
 
 def expected_score(rules: Rules, turns: int, cache: Cache) -> float | None:
     """Return the mean score of perfect play, or None if the rules have no table, or one that must be asked for."""
-    if not has_odds(rules):
+    if not is_solvable(rules):
         return None
     table = exact_table(rules, turns, cache)
     if not table.is_available(turns, cache):
@@ -109,13 +109,13 @@ def expected_score(rules: Rules, turns: int, cache: Cache) -> float | None:
     return float(table.layer(turns, cache).flat[empty_card])
 
 
-def prepare(rules: Rules, turns: int, risks: bool, cache: Cache, asked: bool) -> None:
+def prepare_tables(rules: Rules, turns: int, risks: bool, cache: Cache, asked: bool) -> None:
     """Read or build every layer of the table, so that it is known to be sound.
 
     With `risks`, do the same for the two cautious tables, which the chance to win needs. A large table is built only
     if the user `asked` for it. Raise BadInput if it is then past the size limit.
     """
-    if not has_odds(rules):
+    if not is_solvable(rules):
         return
     kinds = KINDS if risks else (MEAN,)
     for kind in kinds:

@@ -18,7 +18,7 @@ from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.model.scoring import ScoreCard
 from cardcli.games.yahtzee.model.state import turns_each
 from cardcli.games.yahtzee.solver.arrays import Indices
-from cardcli.games.yahtzee.solver.exact import has_odds
+from cardcli.games.yahtzee.solver.exact import is_solvable
 from cardcli.games.yahtzee.solver.keeps import roll_numbers
 from cardcli.games.yahtzee.solver.lattice import BLOCK, lattice_for
 from cardcli.games.yahtzee.solver.layers import Layer
@@ -37,7 +37,7 @@ def play_games(level: str, setup: Setup[Rules], game_seeds: Sequence[int], cache
     """Play a game for each seed. Return the games' scores and bonuses, and then their points in each box."""
     rules = setup.rules
     turns = turns_each(setup)
-    table = exact_table(rules, turns, cache) if level == "perfect" and has_odds(rules) else None
+    table = exact_table(rules, turns, cache) if level == "perfect" and is_solvable(rules) else None
     games = _Games(rules, game_seeds)
     for later_turns in reversed(range(turns)):
         if table is None:

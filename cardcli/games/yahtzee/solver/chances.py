@@ -18,7 +18,7 @@ from cardcli.games.yahtzee.model.state import Position
 from cardcli.games.yahtzee.solver import last_round, standings
 from cardcli.games.yahtzee.solver.arrays import ILLEGAL, Indices, Values
 from cardcli.games.yahtzee.solver.endings import endings_of
-from cardcli.games.yahtzee.solver.exact import has_odds
+from cardcli.games.yahtzee.solver.exact import is_solvable
 from cardcli.games.yahtzee.solver.keeps import roll_numbers
 from cardcli.games.yahtzee.solver.lattice import MIN_WIDTH, Lattice, lattice_for
 from cardcli.games.yahtzee.solver.moves import hands_of, move_names, reroll_worths
@@ -37,7 +37,7 @@ class Odds(NamedTuple):
 
     by_move: dict[str, float]  # This is empty while real dice have yet to be entered.
     now: float  # This is the chance with the best move.
-    at_first: float  # This was the chance before the turn's first roll.
+    before_first_roll: float  # This was the chance before the turn's first roll.
     exact: bool
 
     def best_of(self, moves: Sequence[str]) -> str:
@@ -61,7 +61,7 @@ def odds(position: Position, cache: Cache) -> Odds | None:
 
     Raise WouldWait if the cache has no patience for the solving.
     """
-    if not has_odds(position.rules):
+    if not is_solvable(position.rules):
         return None
     mover, rivals = _mover_and_rivals(position)
     try:
@@ -74,8 +74,8 @@ def odds(position: Position, cache: Cache) -> Odds | None:
 
     if position.to_roll and not position.dice:
         # The real dice of the turn's first roll have yet to be entered.
-        at_first = _chance_before_first_roll(lattice)
-        return Odds(by_move={}, now=at_first, at_first=at_first, exact=stops.exact)
+        before_first_roll = _chance_before_first_roll(lattice)
+        return Odds(by_move={}, now=before_first_roll, before_first_roll=before_first_roll, exact=stops.exact)
     if position.to_roll:
         # A reroll of real dice was chosen, and they have yet to be entered. So the chance is that of the reroll.
         before_reroll = replace(position, rolls_left=position.rolls_left + 1, locked=())
@@ -87,7 +87,7 @@ def odds(position: Position, cache: Cache) -> Odds | None:
     return Odds(by_move, now, _chance_before_first_roll(lattice), stops.exact)
 
 
-def every_seat(position: Position, mover_chance: float, cache: Cache) -> list[float]:
+def chances_of_every_seat(position: Position, mover_chance: float, cache: Cache) -> list[float]:
     """Return each seat's chance, given the mover's. The rivals share the rest as they would have before this turn."""
     mover, rivals = _mover_and_rivals(position)
     if len(rivals) > 1:

@@ -12,10 +12,10 @@ from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.solver.exact import SECONDS_PER_STATE, Task, open_counts_after, solve_states
 from cardcli.games.yahtzee.solver.layers import PartialLayer
 from cardcli.games.yahtzee.solver.space import Grid, StateSpace, space_of
-from cardcli.system.cache import Cache, silent
+from cardcli.system.cache import Cache, no_progress
 
 # A card is solved on the spot if it has at most this many open boxes. Each one more would double the work.
-OPEN_BOXES = 10
+MOST_OPEN_BOXES = 10
 
 # Up to this many states are solved too soon to need a progress bar.
 _STATES_WITHOUT_A_BAR = 20_000
@@ -35,9 +35,9 @@ def solve_next_layer(rules: Rules, state: int, turns_left: int, caution: float, 
     # There is a range of open boxes for each layer to solve, starting with that of the last turn.
     ranges = [open_counts_after(rules, open_boxes, turns_played) for turns_played in reversed(range(1, turns_left))]
     total = sum(space.count_states_in(grid, open_counts) for open_counts in ranges)
-    cache.allow(total * SECONDS_PER_STATE)
+    cache.check_patience(total * SECONDS_PER_STATE)
 
-    progress = cache.progress if total > _STATES_WITHOUT_A_BAR else silent
+    progress = cache.progress if total > _STATES_WITHOUT_A_BAR else no_progress
     layer = _layer_of_zeros(space, grid)
     done = 0
     with progress("Solving the last boxes") as report:

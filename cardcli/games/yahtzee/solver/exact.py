@@ -27,7 +27,7 @@ SECONDS_PER_STATE = 5e-6
 # This many states are worth sending a layer to another process for.
 _STATES_PER_TASK = 64 * BLOCK
 # Fewer states than this are solved before processes would have paid for their start.
-_WORTH_PROCESSES = 1_000_000
+_FEWEST_STATES_FOR_PROCESSES = 1_000_000
 # Each process takes about 30 MB with five dice.
 _MAX_JOBS = 3
 
@@ -39,7 +39,7 @@ class Task(NamedTuple):
     states: Indices
 
 
-def has_odds(rules: Rules) -> bool:
+def is_solvable(rules: Rules) -> bool:
     """Tell whether these rules can be solved exactly.
 
     With a free skip one could wait for perfect dice. Banked rolls would multiply the states many times over.
@@ -106,7 +106,7 @@ def solve(
     sizes = layer_sizes(rules, turns, any_upper)
     total = sum(sizes)
     done = sum(sizes[: len(layers)])
-    jobs = min(jobs, _MAX_JOBS) if total >= _WORTH_PROCESSES else 1
+    jobs = min(jobs, _MAX_JOBS) if total >= _FEWEST_STATES_FOR_PROCESSES else 1
     solve_task = functools.partial(solve_states, rules, caution)
 
     with Workers(jobs) as workers:

@@ -18,7 +18,7 @@ from cardcli.games.yahtzee.solver.arrays import Doubles, Indices
 _MOST_DICE = 6
 
 # Within a size, keeps with more different faces come first, so "all with a third face" is a leading slice.
-_KEEPS_BY_SIZE = [sorted(scoring.rolls(size), key=lambda keep: -len(set(keep))) for size in range(_MOST_DICE + 1)]
+_KEEPS_BY_SIZE = [sorted(scoring.all_rolls(size), key=lambda keep: -len(set(keep))) for size in range(_MOST_DICE + 1)]
 
 # ROWS[size] is the slice of rows that holds the keeps of that size.
 ROWS = [slice(start, stop) for start, stop in pairwise(accumulate(map(len, _KEEPS_BY_SIZE), initial=0))]

@@ -57,7 +57,7 @@ class Prospect(NamedTuple):
         # Real players may be lax about must_fit, and their cards then need a wider table.
         any_upper = self.rules.must_fit and not space.is_reachable(self.state)
         table = exact_table(self.rules, self.game_turns, cache, any_upper, kind)
-        needs_table = space.open_count(self.state) > endgame.OPEN_BOXES
+        needs_table = space.open_count(self.state) > endgame.MOST_OPEN_BOXES
         if not table.is_available(turns_left, cache):
             if needs_table:
                 raise NoTable

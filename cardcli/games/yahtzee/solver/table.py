@@ -93,7 +93,7 @@ class ExactTable:
                 ' It shrinks with fewer boxes or turns, and most with skip = "never".'
             )
         unsolved_sizes = exact.layer_sizes(self._rules, self._turns, self._any_upper)[len(self._solved) :]
-        cache.allow(sum(unsolved_sizes) * exact.SECONDS_PER_STATE)
+        cache.check_patience(sum(unsolved_sizes) * exact.SECONDS_PER_STATE)
         wanted = min(turns_left, self._turns)
         self._build_or_wait_for(wanted, cache)
         return self._solved[wanted]

@@ -6,7 +6,7 @@ from cardcli.core.view import Scene
 from cardcli.errors import IllegalMove
 from cardcli.games.yahtzee.input.boxes import boxes_like
 from cardcli.games.yahtzee.input.notation import read_answer
-from cardcli.games.yahtzee.input.real_dice import dice_and_rest
+from cardcli.games.yahtzee.input.real_dice import split_off_dice
 from cardcli.games.yahtzee.model import scoring
 from cardcli.games.yahtzee.model.events import Event, Result, Score, Skip
 from cardcli.games.yahtzee.model.rules import Rules
@@ -102,7 +102,7 @@ def _round_of(ending: Score | Skip, position: Position) -> int:
 
 def _with_typed_dice(position: Position, typed: str) -> tuple[Position, str]:
     """Put in the real dice that have been typed so far. Return that position, and the rest of the answer."""
-    typed_dice, rest = dice_and_rest(position, typed)
+    typed_dice, rest = split_off_dice(position, typed)
     verb, _, faces = _move_typed(position, typed_dice).partition(" ")
     if verb != "dice":
         faces = ""

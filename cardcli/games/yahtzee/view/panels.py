@@ -2,10 +2,22 @@
 
 from typing import NamedTuple
 
-from cardcli.core.betting import holding
+from cardcli.core.betting import describe_wallet
 from cardcli.core.view import ENTER
-from cardcli.drawing.picture import Line, Picture, aimed, beside, cells, clip, faces, framed, left, spread, width_of
-from cardcli.drawing.words import count
+from cardcli.drawing.picture import (
+    Line,
+    Picture,
+    align_left,
+    beside,
+    clip_text,
+    framed,
+    line_width,
+    load_faces,
+    spread,
+    text_width,
+    with_target,
+)
+from cardcli.drawing.words import counted
 from cardcli.games.yahtzee.view.board_state import BLANK_FACE, BoardState
 
 DIE_WIDTH = 10  # This includes the gap beside a die.
@@ -48,7 +60,7 @@ def _look_of(state: BoardState, place: int) -> _DieLook:
 
 
 def _wallet(state: BoardState) -> Line:
-    return [("strong", holding(state.position.wallet or 0))]
+    return [("strong", describe_wallet(state.position.wallet or 0))]
 
 
 def large_dice(state: BoardState, per_row: int) -> Picture:
@@ -64,10 +76,10 @@ def large_dice(state: BoardState, per_row: int) -> Picture:
 
 def _large_die(state: BoardState, place: int, face: int) -> Picture:
     look = _look_of(state, place)
-    lines = framed(faces("dice.txt")[str(face)], look.face_style, look.edge_style)
+    lines = framed(load_faces("dice.txt")[str(face)], look.face_style, look.edge_style)
     label = f"{place} {look.label}".strip()
     lines.append([(look.label_style, label.center(DIE_WIDTH - 1))])
-    return [aimed(line, str(place)) for line in lines]
+    return [with_target(line, str(place)) for line in lines]
 
 
 def small_dice(state: BoardState) -> Line:
@@ -79,7 +91,7 @@ def small_dice(state: BoardState) -> Line:
         look = _look_of(state, place)
         digit = " " if face == BLANK_FACE else str(face)
         die = look.brackets[0] + digit + look.brackets[1]
-        line += aimed([("faint", f"{place}:"), (look.face_style, die)], str(place))
+        line += with_target([("faint", f"{place}:"), (look.face_style, die)], str(place))
         line.append(("", " "))
     return line
 
@@ -132,9 +144,9 @@ def buttons(state: BoardState) -> Line:
     line: Line = []
     if state.is_live and state.rules.skip != "never":
         skip = ("mark", "►[Skip]") if "skip" in state.pointed_at else ("faint", " [Skip]")
-        line += aimed([skip], "skip")
+        line += with_target([skip], "skip")
     if state.marked_dice:
-        line += aimed([("mark", " [Reroll]")], ENTER)
+        line += with_target([("mark", " [Reroll]")], ENTER)
     return line
 
 
@@ -144,7 +156,7 @@ def standings(state: BoardState, width: int) -> Picture:
     rows: Picture = []
     for seat, card in enumerate(state.position.cards, 1):
         sign = marker if seat in state.marked_seats else " "
-        name = left(f"{sign} {state.setup.name(seat)}", width - _TOTAL_WIDTH)
+        name = align_left(f"{sign} {state.setup.name(seat)}", width - _TOTAL_WIDTH)
         total = str(card.total).rjust(_TOTAL_WIDTH)
         rows.append([(state.seat_style(seat), name + total)])
     return rows
@@ -152,7 +164,7 @@ def standings(state: BoardState, width: int) -> Picture:
 
 def standings_width(state: BoardState) -> int:
     """Return the width at which the standings cut no name."""
-    return max(cells(seat.name) for seat in state.setup.seats) + _AROUND_A_NAME
+    return max(text_width(seat.name) for seat in state.setup.seats) + _AROUND_A_NAME
 
 
 def status_and_dice(state: BoardState, width: int) -> Picture:
@@ -167,7 +179,7 @@ def _status(state: BoardState, width: int) -> Line:
     facts = ", ".join(_status_facts(state))
     # The name has a space after it, and at least two part the totals from the facts.
     room_for_name = width - len(totals) - len(facts) - 3
-    name = clip(state.setup.name(state.position.seat), max(_SHORTEST_NAME, room_for_name))
+    name = clip_text(state.setup.name(state.position.seat), max(_SHORTEST_NAME, room_for_name))
     return spread([("mark", f"{name} {totals}")], [("faint", facts)], width)
 
 
@@ -192,7 +204,7 @@ def _status_facts(state: BoardState) -> list[str]:
 
 def _dice_and_turns_left(state: BoardState, width: int) -> Line:
     line = small_dice(state)
-    has_room = width >= width_of(line) + _TURNS_LEFT_WIDTH
+    has_room = width >= line_width(line) + _TURNS_LEFT_WIDTH
     if state.position.dice and state.shared_turns_left is not None and has_room:
-        return spread(line, [("faint", count(state.shared_turns_left, "turn"))], width)
+        return spread(line, [("faint", counted(state.shared_turns_left, "turn"))], width)
     return line

@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardcli.drawing import headings
-from cardcli.drawing.picture import Line, Picture, Span, aimed, beside, cells, left, right
-from cardcli.drawing.words import count
-from cardcli.games.yahtzee.input.boxes import as_typed, label
+from cardcli.drawing.picture import Line, Picture, Span, align_left, align_right, beside, text_width, with_target
+from cardcli.drawing.words import counted
+from cardcli.games.yahtzee.input.boxes import as_typed, fitted_label
 from cardcli.games.yahtzee.model.card import UPPER
 from cardcli.games.yahtzee.model.scoring import Refusal
 from cardcli.games.yahtzee.view.board_state import BoardState
@@ -99,7 +99,7 @@ def _totals_line(state: BoardState, seats: Sequence[int], width: int) -> Line:
     # Each seat has an equal share of the line, in which a comma and two spaces take three cells.
     room_per_seat = width // len(seats) - 3
     name_widths = [max(_SHORTEST_NAME, room_per_seat - len(total)) for total in totals]
-    names = headings.told_apart([state.setup.name(seat) for seat in seats], name_widths)
+    names = headings.shorten_distinctly([state.setup.name(seat) for seat in seats], name_widths)
     entries = [f"{name} {total}" for name, total in zip(names, totals, strict=True)]
     return [("faint", " " + ", ".join(entries))]
 
@@ -125,21 +125,21 @@ def box_line(state: BoardState, box: str, widths: BoxWidths) -> Line:
     else:
         sign = " "
         style = "faint" if isinstance(offer, Refusal) else ""
-    text = left(sign + label(state.rules, box, widths.label - 1), widths.label)
-    return aimed([(style, text), _offer_span(offer, widths.offer)], as_typed(state.rules, box))
+    text = align_left(sign + fitted_label(state.rules, box, widths.label - 1), widths.label)
+    return with_target([(style, text), _offer_span(offer, widths.offer)], as_typed(state.rules, box))
 
 
 def _offer_span(offer: int | Refusal | None, width: int) -> Span:
     """Draw what a box would pay, or in a word why it can't be taken."""
     if offer is None:
-        return ("faint", right("", width))
+        return ("faint", align_right("", width))
     if isinstance(offer, Refusal):
         word = _REFUSAL_WORDS[offer]
-        return ("faint", right(word if len(word) < width else "-", width))
+        return ("faint", align_right(word if len(word) < width else "-", width))
     points = str(offer)
     if len(points) < width:
         points = f"+{points}"
-    return ("good" if offer else "faint", right(points, width))
+    return ("good" if offer else "faint", align_right(points, width))
 
 
 def _two_sections(state: BoardState) -> list[list[_Row]]:
@@ -195,7 +195,7 @@ def _scoreboard(state: BoardState, sections: list[list[_Row]], seats: range, wid
 
 def _full_label_width(state: BoardState, rows: list[_Row]) -> int:
     """Return the width of the longest label among these boxes, with a cell for the sign before it."""
-    return 1 + max(cells(state.rules.label(row.name)) for row in rows if row.is_box)
+    return 1 + max(text_width(state.rules.label(row.name)) for row in rows if row.is_box)
 
 
 def _draw_sections(
@@ -206,8 +206,8 @@ def _draw_sections(
         # The turns left are given once, over the labels of the last section.
         over_labels = _turns_left_text(state, widths.label) if rows is sections[-1] else ""
         over_offers = "pays" if state.is_live else ""
-        corner = left(f" {over_labels}", widths.label) + right(over_offers, widths.offer)
-        heading = headings.over_columns(("faint", corner), columns.names, columns.styles, columns.widths)
+        corner = align_left(f" {over_labels}", widths.label) + align_right(over_offers, widths.offer)
+        heading = headings.draw_headings(("faint", corner), columns.names, columns.styles, columns.widths)
         pictures.append(heading + [_row_line(state, row, widths, columns) for row in rows])
     return beside(pictures, _GAP)
 
@@ -215,7 +215,7 @@ def _draw_sections(
 def _turns_left_text(state: BoardState, width: int) -> str:
     if state.shared_turns_left is None:
         return ""
-    turns = count(state.shared_turns_left, "turn")
+    turns = counted(state.shared_turns_left, "turn")
     in_full = f"{turns} left"
     return in_full if len(in_full) < width else turns
 
@@ -224,7 +224,7 @@ def _row_line(state: BoardState, row: _Row, widths: BoxWidths, columns: _SeatCol
     if row.is_box:
         line = box_line(state, row.name, widths)
     else:
-        line = [("title", left(f" {row.name}", widths.label + widths.offer))]
+        line = [("title", align_left(f" {row.name}", widths.label + widths.offer))]
     for seat, style, width in zip(columns.seats, columns.styles, columns.widths, strict=True):
-        line.append((style, right(str(row.values[seat - 1]), width)))
+        line.append((style, align_right(str(row.values[seat - 1]), width)))
     return line

@@ -4,16 +4,16 @@ It is also the game's View, as `cardcli.core.view` defines one. So it passes on 
 are made elsewhere.
 """
 
-from cardcli.core.betting import holding, tell_settlement, tell_stake
+from cardcli.core.betting import describe_settlement, describe_stake_event, describe_wallet
 from cardcli.core.options import SIDE_BET
 from cardcli.core.setup import PublicSetup, SeatKind
 from cardcli.core.view import Highlight
-from cardcli.drawing.words import count, listing
-from cardcli.games.yahtzee.input.prompts import helps as helps
+from cardcli.drawing.words import counted, join_list
+from cardcli.games.yahtzee.input.prompts import help_entries as help_entries
 from cardcli.games.yahtzee.input.prompts import prompt as prompt
 from cardcli.games.yahtzee.input.prompts import understand as understand
 from cardcli.games.yahtzee.model.card import UPPER
-from cardcli.games.yahtzee.model.dice import spoken, staying
+from cardcli.games.yahtzee.model.dice import faces_kept, spaced
 from cardcli.games.yahtzee.model.events import Event, Result, Roll, Score, Turn
 from cardcli.games.yahtzee.model.patterns import NUMBERS
 from cardcli.games.yahtzee.model.rules import Rules
@@ -27,7 +27,7 @@ PACE = 0.5  # A beat lasts this many seconds.
 _BEATS = {"roll": 1.0, "score": 1.2, "skip": 0.8}
 
 
-def beats(event: Event) -> list[float]:
+def frame_lengths(event: Event) -> list[float]:
     """Return how many beats each frame of an event stays on the screen. In Yahtzee, an event has one frame."""
     return [_BEATS.get(event["type"], 0.0)]
 
@@ -61,14 +61,14 @@ def caption(setup: PublicSetup[Rules], event: Event) -> str:
         case "passed-over":
             return f"{setup.name(event['seat'])} has a full card, and is passed over."
         case "bet":
-            return tell_stake(event)[0]
+            return describe_stake_event(event)[0]
     return ""
 
 
 def _score_sentence(setup: PublicSetup[Rules], score: Score) -> str:
     box = setup.rules.called(score["box"])
     if score["dice"]:
-        gains = [f"{score['points']} in {box} with {spoken(score['dice'])}"]
+        gains = [f"{score['points']} in {box} with {spaced(score['dice'])}"]
     else:
         # A player with real dice may type the points and leave the dice out.
         gains = [f"{score['points']} in {box}"]
@@ -79,11 +79,11 @@ def _score_sentence(setup: PublicSetup[Rules], score: Score) -> str:
     return f"{setup.name(score['seat'])} scores {', and '.join(gains)}."
 
 
-def tell(setup: PublicSetup[Rules], event: Event) -> list[str]:
+def describe_event(setup: PublicSetup[Rules], event: Event) -> list[str]:
     """Tell an event in whole sentences, for plain mode, which draws no picture."""
     match event["type"]:
         case "wallet":
-            return tell_stake(event)
+            return describe_stake_event(event)
         case "turn":
             return ["", _new_turn_sentences(setup, event)]
         case "roll":
@@ -99,7 +99,7 @@ def _tell_roll(setup: PublicSetup[Rules], roll: Roll) -> list[str]:
     seat = roll["seat"]
     # A person at this screen is told the dice with the question about them.
     is_asked_here = setup.seats[seat - 1].kind is SeatKind.PERSON
-    dice_sentence = f"Dice: {spoken(roll['dice'])}."
+    dice_sentence = f"Dice: {spaced(roll['dice'])}."
     if rolls_real_dice(setup, seat):
         # With real dice, the start of a turn and the dice kept are events of their own, and have been told.
         return [] if is_asked_here else [dice_sentence]
@@ -109,7 +109,7 @@ def _tell_roll(setup: PublicSetup[Rules], roll: Roll) -> list[str]:
     if is_first_roll:
         line = _new_turn_sentences(setup, roll)
     else:
-        kept = sorted(staying(roll["dice"], roll["rolled"]))
+        kept = sorted(faces_kept(roll["dice"], roll["rolled"]))
         line = _keep_sentence(setup.name(seat), kept)
     if not is_asked_here:
         line = f"{line} {dice_sentence}"
@@ -124,27 +124,27 @@ def _new_turn_sentences(setup: PublicSetup[Rules], event: Roll | Turn) -> str:
     this_round = rounds - later_rounds
     if setup.rules.turns == "card":
         return f"Round {this_round} of {rounds}. {name} rolls."
-    return f"Round {this_round} of {rounds}. {name} rolls, with {count(turns_left, 'turn')} left in the game."
+    return f"Round {this_round} of {rounds}. {name} rolls, with {counted(turns_left, 'turn')} left in the game."
 
 
 def _keep_sentence(name: str, kept: list[int]) -> str:
     if kept:
-        return f"{name} keeps {spoken(kept)}, and rerolls the rest."
+        return f"{name} keeps {spaced(kept)}, and rerolls the rest."
     return f"{name} rerolls them all."
 
 
-def describe(setup: PublicSetup[Rules], position: Position) -> list[str]:
+def describe_position(setup: PublicSetup[Rules], position: Position) -> list[str]:
     """Put the whole position in sentences: every score card, and who is to move."""
     if position.wallet:
-        return [holding(position.wallet)]
+        return [describe_wallet(position.wallet)]
     rules = position.rules
     lines = []
     for seat, card, banked in zip(setup.seats, position.cards, position.banked, strict=True):
         lines.append(_card_summary(rules, seat.name, card, banked))
         lines += _box_lists(rules, card)
     if position.table_turns_left and not _is_full(rules, position.card):
-        rerolls = count(position.rolls_left, "reroll")
-        turns = count(position.table_turns_left, "turn")
+        rerolls = counted(position.rolls_left, "reroll")
+        turns = counted(position.table_turns_left, "turn")
         lines.append(f"{setup.name(position.seat)} is to move, with {rerolls} left, and {turns} in the game.")
     return lines
 
@@ -154,7 +154,7 @@ def _is_full(rules: Rules, card: ScoreCard) -> bool:
 
 
 def _card_summary(rules: Rules, name: str, card: ScoreCard, banked_rolls: int) -> str:
-    sentences = [f"{name} has {count(card.total, 'point')}."]
+    sentences = [f"{name} has {counted(card.total, 'point')}."]
     if card.bonus:
         sentences.append(f"Upper bonus {card.bonus}.")
     elif rules.bonus:
@@ -162,7 +162,7 @@ def _card_summary(rules: Rules, name: str, card: ScoreCard, banked_rolls: int) -
     if card.extra_bonus:
         sentences.append(f"Yahtzee bonus {card.extra_bonus}.")
     if banked_rolls and not _is_full(rules, card):
-        sentences.append(f"{count(banked_rolls, 'roll')} banked.")
+        sentences.append(f"{counted(banked_rolls, 'roll')} banked.")
     return " ".join(sentences)
 
 
@@ -181,13 +181,13 @@ def _box_lists(rules: Rules, card: ScoreCard) -> list[str]:
 
 def recap(setup: PublicSetup[Rules], position: Position) -> list[str]:
     """Describe the last position, which plain mode does before the verdict."""
-    return describe(setup, position)
+    return describe_position(setup, position)
 
 
 def verdict(setup: PublicSetup[Rules], position: Position, result: Result) -> list[str]:
     """Say who won and with how many points, and how any side bet was settled."""
-    names = listing(setup.name(seat) for seat in result["winners"])
-    points = count(max(result["totals"]), "point")
+    names = join_list(setup.name(seat) for seat in result["winners"])
+    points = counted(max(result["totals"]), "point")
     if len(setup.seats) == 1:
         return [f"{names} finishes with {points}."]
 
@@ -196,10 +196,10 @@ def verdict(setup: PublicSetup[Rules], position: Position, result: Result) -> li
     if not losing_totals:
         ending = f"{names} tie with {points}."
     elif len(result["winners"]) > 1:
-        ending = f"{names} tie with {points}, to {listing(losing_totals)}."
+        ending = f"{names} tie with {points}, to {join_list(losing_totals)}."
     else:
-        ending = f"{names} wins with {points}, to {listing(losing_totals)}."
-    return [ending, *tell_settlement(setup.get(SIDE_BET), result.get("wallet"))]
+        ending = f"{names} wins with {points}, to {join_list(losing_totals)}."
+    return [ending, *describe_settlement(setup.get(SIDE_BET), result.get("wallet"))]
 
 
 def outcome(setup: PublicSetup[Rules], result: Result) -> str:

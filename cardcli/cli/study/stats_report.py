@@ -1,4 +1,4 @@
-"""This module puts the statistics of saved games into lines, for `cardcli stats` and for `stats` after a game.
+"""This module puts the statistics of saved games into lines, for `cardcli stats` and for `stats_lines` after a game.
 
 A group is the games that can be ranked together, because they had the same rules and terms, such as their length.
 The points that a player has given away are those that their moves lost against perfect play.
@@ -8,12 +8,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardcli import games
-from cardcli.analysis.high_scores import RECENT
+from cardcli.analysis.high_scores import RECENT_GAMES
 from cardcli.cli.screens import output
 from cardcli.core.figures import Json
 from cardcli.drawing.charts import sparkline
-from cardcli.drawing.picture import cells
-from cardcli.drawing.words import count
+from cardcli.drawing.picture import text_width
+from cardcli.drawing.words import counted
 
 _RECENT_SCORES_WITHOUT_CHART = 5
 _SHORTEST_CHART = 5
@@ -29,7 +29,7 @@ class Totals(NamedTuple):
     lacks_table: bool  # The points given away are missing, because the solver's table for them isn't built.
 
 
-def stats(totals: Totals, charts: bool) -> list[str]:
+def stats_lines(totals: Totals, charts: bool) -> list[str]:
     """Return a table for each group, and then the head-to-head records. With `charts`, recent scores are drawn."""
     lines: list[str] = []
     for rules_title, group in totals.groups:
@@ -41,15 +41,15 @@ def stats(totals: Totals, charts: bool) -> list[str]:
         lines += ["", "Head to head"]
         lines += [_pair_line(pair) for pair in totals.pairs[:_MOST_PAIRS]]
     if pairs_left_out := totals.pairs[_MOST_PAIRS:]:
-        lines.append(f"  And {count(len(pairs_left_out), 'more pair')}: try --player NAME.")
+        lines.append(f"  And {counted(len(pairs_left_out), 'more pair')}: try --player NAME.")
 
     if totals.lacks_table:
-        lines += ["", f"To add the points given away, have their table built: cardcli review --last {RECENT}"]
+        lines += ["", f"To add the points given away, have their table built: cardcli review --last {RECENT_GAMES}"]
     return lines
 
 
 def _pair_line(pair: Json) -> str:
-    title = games.declared(pair["game"]).title
+    title = games.declaration_of(pair["game"]).title
     player, rival = pair["players"]
     wins, losses = pair["wins"]
     ties = pair["level"]
@@ -60,11 +60,11 @@ def _pair_line(pair: Json) -> str:
 
 def _group_lines(rules_title: str, group: Json, charts: bool) -> list[str]:
     """Return a group's heading, the table of its players and its high scores."""
-    title = games.declared(group["game"]).title
+    title = games.declaration_of(group["game"]).title
     conditions = [rules_title]
     if group["terms"]:
         conditions.append(group["terms"])
-    lines = [f"{title} ({', '.join(conditions)}): {count(group['games'], 'game')}"]
+    lines = [f"{title} ({', '.join(conditions)}): {counted(group['games'], 'game')}"]
     lines += _player_table(group, charts)
 
     if group["high_scores"]:
@@ -80,7 +80,7 @@ def _player_table(group: Json, charts: bool) -> list[str]:
     headings_by_key = _number_headings(group)
     number_headings = list(headings_by_key.values())
     headings = ["Player", *number_headings, "Recent"]
-    chart_length = RECENT
+    chart_length = RECENT_GAMES
     shows_given_away = any(player.get("given_away") is not None for player in players)
     if shows_given_away:
         headings.append("Given away")
@@ -108,7 +108,7 @@ def _number_headings(group: Json) -> dict[str, str]:
 
 def _length_of_two_charts(players: Sequence[Json], number_headings: Sequence[str]) -> int:
     """Return how many games a chart shows, when two charts share what the other columns leave of the line."""
-    name_width = max(len("Player"), *(cells(player["name"]) for player in players))
+    name_width = max(len("Player"), *(text_width(player["name"]) for player in players))
     numbers_width = sum(_COLUMN_GAP + len(heading) for heading in number_headings)
     # There is a gap before each chart's column and another at the end. The second chart follows a mean.
     other_width = 3 * _COLUMN_GAP + len("00.0 ")
