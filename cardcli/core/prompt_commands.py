@@ -1,7 +1,7 @@
 """This module lists the commands that a prompt takes in place of a move, such as `hint` and `quit`.
 
-Help, suggestions after a typing slip, and a hosted table all follow from this one table. What a command does is in the
-file that is named after it, in cardcli/cli/prompt_commands/. So a new command takes a line here and a file there.
+Help, the suggestions after a typing slip, and which commands guests may use all come from this list. What a command
+does is in the file named after it in cardcli/cli/prompt_commands/, so a new one takes a row here and a file there.
 """
 
 from collections.abc import Callable
@@ -35,8 +35,8 @@ class PromptCommand(NamedTuple):
     help: str  # The command's own file may reword this for a particular prompt.
     aliases: tuple[str, ...] = ()
     places: Place = Place.ANYWHERE
-    suits: Callable[[AnyGame], bool] = _any_game
-    takes_arguments: bool = False
+    applies_to: Callable[[AnyGame], bool] = _any_game  # This tells whether a game has the command at all.
+    takes_arguments: bool = False  # If this is true, more words may follow the command's own.
 
     def is_called_by(self, words: list[str]) -> bool:
         """Tell whether the words of a typed line, in lower case, are this command."""
@@ -48,7 +48,7 @@ class PromptCommand(NamedTuple):
 # Help lists them in this order.
 PROMPT_COMMANDS = (
     PromptCommand("help", "list the commands", aliases=("?",)),
-    PromptCommand("sort", "show the dice in order, or as they fell", suits=_can_be_sorted),
+    PromptCommand("sort", "show the dice in order, or as they fell", applies_to=_can_be_sorted),
     PromptCommand("hint", "the best move; the game then counts as assisted"),
     PromptCommand("undo", "take back the last decision; assisted too"),
     PromptCommand("board", "show the position again"),

@@ -129,6 +129,11 @@ class Setup(PublicSetup[RulesT_co]):
             raise BadInput("The side bet is on seat 1, and a match passes that round. Leave out --wallet or --best-of.")
 
     @property
+    def carries_winnings(self) -> bool:
+        """Tell whether this game began with a wallet that an earlier game had changed."""
+        return len(self.first_game_options) > 0
+
+    @property
     def is_staked(self) -> bool:
         """Tell whether the game is played for something that is won and lost from game to game."""
         return any(option.is_staked and self.get(option) for option in self.declared.options)

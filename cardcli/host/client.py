@@ -4,7 +4,7 @@ import threading
 from collections import deque
 
 from cardcli.host.limits import MAX_MOVES_BEHIND
-from cardcli.host.updates import Message, Update
+from cardcli.host.updates import BY_A_COMPUTER, Message, Update
 from cardcli.system.bell import Bell
 
 
@@ -18,7 +18,7 @@ class Client:
         self.name = name  # This is empty for the host, who may have several seats or none.
         self.is_host = is_host
         self.has_seat = has_seat  # This is true for a guest who plays.
-        self.bell = Bell()  # It rings for each new message, and on dismissal.
+        self.bell = Bell()  # This wakes the screen's thread at each new message, and on dismissal.
         self.is_dismissed = False
         self._lock = threading.Lock()
         self._messages: deque[Message] = deque()
@@ -52,7 +52,7 @@ class Client:
                     self._messages.append(latest.afresh())
             else:
                 self._messages.append(message)
-                if isinstance(message, Update) and message.change and message.change.by:
+                if isinstance(message, Update) and message.change and message.change.by != BY_A_COMPUTER:
                     self._unseen_move_by_person = message
         self.bell.ring()
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from cardcli.errors import IllegalMove
 from cardcli.host.client import Client
 from cardcli.host.fairness import seed_promise
-from cardcli.host.updates import Moved, Undone, Update
+from cardcli.host.updates import BY_A_COMPUTER, Moved, Undone, Update
 from cardcli.match.match import Match, TurnLimit
 from cardcli.match.snapshot import Snapshot
 
@@ -29,14 +29,15 @@ def next_seat_after(seat: int, seats: Sequence[int]) -> int:
 class HostedGame:
     """A HostedGame wraps a match, and trusts no client. To refuse, it raises IllegalMove and changes nothing.
 
-    `latest` always describes the game as it stands. It is not safe for threads: the room holds a lock around it.
+    `latest` always describes the game as it stands. This class is not safe for threads, so the room locks it.
     """
 
     def __init__(self, match: Match, game_number: int) -> None:
         assert match.setup.hosted
         self.match = match
         self._turn_limit = TurnLimit()
-        # In War the engine takes every move from seat 1. So that everybody has a part, the flip goes round the table.
+        # War has no decisions: its one move, the flip, plays a round for all, and the engine takes it from seat 1.
+        # So that all the people have a part, they take turns to flip.
         self._flip_goes_round = not match.setup.declared.has_decisions
         self._flipper = 1
         self.latest = Update(
@@ -58,11 +59,11 @@ class HostedGame:
             raise IllegalMove("The game has moved on, so that move was not played.")
         return self.match.legal_move(text)
 
-    def play(self, client: Client, answering: Update, text: str, keeps_flip: bool) -> None:
-        """Make a client's move. With `keeps_flip`, they asked for several rounds of War and will send another."""
+    def play(self, client: Client, answering: Update, text: str, keeps_turn: bool) -> None:
+        """Make a client's move. With `keeps_turn`, they asked for several rounds of War and will send another."""
         move = self.legal_move(client, answering, text)
         self.match.play(move)
-        if not keeps_flip:
+        if not keeps_turn:
             self._pass_flip_on()
         self._note_change(Moved(move, by=_name_of(client)))
 
@@ -71,11 +72,11 @@ class HostedGame:
         self._turn_limit.count_move(self.match)
         self.match.play(move)
         self._pass_flip_on()
-        self._note_change(Moved(move, by=""))
+        self._note_change(Moved(move, by=BY_A_COMPUTER))
 
     def undo(self, client: Client) -> None:
         """Take back the last decision, if it was this client's. In War any player may, and then has the flip."""
-        if self.latest.is_over:
+        if self.latest.is_over:  # With the seed revealed, everybody could work out the dice or cards to come.
             raise IllegalMove("The game is over, and everybody has its seed.")
         self.match.check_undo()
         own_seats = client.seats_in(self.latest)
@@ -96,21 +97,25 @@ class HostedGame:
         if not client.is_to_move(self.latest):
             raise IllegalMove("A hint is for the seat that is to move.")
 
-    def start_stand_in_move(self, replaced: Collection[str]) -> str | None:
-        """Note that a computer is about to move for a guest, and return its move if it has no choice.
+    def note_stand_in_move(self) -> None:
+        """Mark the game as assisted, because a computer is about to decide for a guest who has gone."""
+        if self.match.setup.declared.has_decisions:
+            self.match.mark_assisted()
 
-        Some games end only when the people leave them. A stand-in leaves once no person who is here is still playing.
+    def move_that_ends_the_game(self, replaced: Collection[str]) -> str | None:
+        """Return the move by which a computer that plays for one of the `replaced` guests should stop, if it should.
+
+        Acey Ducey goes on until its players walk away. A computer does so once all the real people have.
         """
         match = self.match
-        if match.setup.declared.has_decisions:
-            match.mark_assisted()
         if match.game.leaving_move is None:
             return None
         present = [seat for seat in match.setup.people_seats if match.setup.name(seat) not in replaced]
         return match.game.leaving_move(match.public, match.position, present)
 
     def _mover(self) -> int:
-        if self._flip_goes_round and len(self.match.moves) > 0:  # The first move may be seat 1's bet.
+        # War may open with a side bet, which is seat 1's to make. So the turns go round only after the first move.
+        if self._flip_goes_round and len(self.match.moves) > 0:
             return self._flipper
         return self.match.position.seat
 

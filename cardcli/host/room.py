@@ -2,6 +2,9 @@
 
 A client enters, takes messages from its queue, and calls the room to move. The room judges every call. A refusal is an
 IllegalMove or a BadInput that is raised to the caller alone, and the game goes on as it was. Any thread may call.
+
+A seat is free if no guest has taken it yet, and empty if its guest has gone. A computer's strategy is either a built-in
+level, such as "easy", or a bot, which is the host's own function. A stand-in is a computer that plays an empty seat.
 """
 
 import functools
@@ -60,8 +63,8 @@ class Room:
 
     # Opening and closing
 
-    def await_guests(self, deal: Deal) -> None:
-        """Deal the first game as soon as every seat is taken."""
+    def deal_when_full(self, deal: Deal) -> None:
+        """Arrange for `deal` to be called once no seat is free. This returns at once."""
         self._deal = deal
 
     def resume(self, found: Record) -> None:
@@ -131,14 +134,14 @@ class Room:
         with self._lock:
             self._game_for(client).legal_move(client, answering, move)
 
-    def play(self, client: Client, answering: Update, move: str, keeps_flip: bool = False) -> None:
+    def play(self, client: Client, answering: Update, move: str, keeps_turn: bool = False) -> None:
         """Make the move that a client chose on seeing the update `answering`.
 
-        With `keeps_flip`, they asked for several rounds of War, so the flip doesn't pass on yet.
+        In War, people take turns to play a round. `keeps_turn` says that this one asked for several in a row.
         """
         with self._lock:
             game = self._game_for(client)
-            game.play(client, answering, move, keeps_flip)
+            game.play(client, answering, move, keeps_turn)
             self._publish(game)
 
     def undo(self, client: Client) -> None:
@@ -183,7 +186,7 @@ class Room:
     def hand_to_computer(self, client: Client, name: str, level: str | None) -> None:
         """Let a computer play for a guest who is away, or for all of them if `name` is empty.
 
-        Before the first game, it takes the free seats instead, and keeps them.
+        Before the first game, computers take all the free seats instead, and keep them for good.
         """
         if not client.is_host:
             raise BadInput("Only the host can hand a seat to a computer.")
@@ -215,6 +218,7 @@ class Room:
             return away
         guest = self._roster.guest_called(name)
         if guest is None or guest not in away:
+            # The caller has already tried the word as a computer's level.
             raise BadInput(f"{quoted(name)} is no level, and has no empty seat.")
         return [guest]
 
@@ -264,26 +268,30 @@ class Room:
             return
         seat = update.seat_to_move
         if seat.kind is SeatKind.COMPUTER:
-            strategy = self._bot_sources.get(seat.strategy, seat.strategy)
-            forced_move = None
+            strategy = self._bot_sources.get(seat.strategy, seat.strategy)  # A built-in level is its own name.
+            leaving_move = None
         elif seat.name in self._roster.stand_ins:
             strategy = self._roster.stand_ins[seat.name]
-            forced_move = game.start_stand_in_move(self._roster.stand_ins)
+            game.note_stand_in_move()
+            leaving_move = game.move_that_ends_the_game(self._roster.stand_ins)
         else:
             return
-        self._computer_thread.submit(functools.partial(self._move_for_computer, game, update, strategy, forced_move))
+        self._computer_thread.submit(functools.partial(self._move_for_computer, game, update, strategy, leaving_move))
 
     def _move_for_computer(
-        self, game: HostedGame, answering: Update, strategy: str, forced_move: str | None, cache: Cache
+        self, game: HostedGame, answering: Update, strategy: str, leaving_move: str | None, cache: Cache
     ) -> None:
-        """Choose a move without holding the lock, and make it unless a person has changed the game meanwhile."""
+        """Choose a move without holding the lock, and make it unless a person has changed the game meanwhile.
+
+        If there is a `leaving_move`, it is made and the strategy is not asked.
+        """
         if game.latest is not answering:
             return
         try:
             with reporting_strategy_faults(game.match):
                 if strategy not in self._computers:
                     self._computers[strategy] = computer_player(game.match.game, strategy, cache)
-                move = forced_move or self._computers[strategy](answering.snapshot.position)
+                move = leaving_move or self._computers[strategy](answering.snapshot.position)
                 with self._lock:
                     if game.latest is answering and not self.is_closed:
                         game.play_for_computer(move)

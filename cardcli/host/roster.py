@@ -12,7 +12,7 @@ from cardcli.host.updates import Attendance
 
 
 class Roster:
-    """A Roster gives out the guests' seats by name. It is not safe for threads: the room holds a lock around it."""
+    """A Roster gives out the guests' seats by name. This class is not safe for threads, so the room locks it."""
 
     def __init__(self, hosts_people: Sequence[str], free_seats: int) -> None:
         self.host = Client("", is_host=True)

@@ -7,12 +7,14 @@ from cardcli.core.setup import Seat
 from cardcli.host.fairness import SeedPromise
 from cardcli.match.snapshot import Snapshot
 
+BY_A_COMPUTER = ""  # A move has this in place of a name if no person made it.
+
 
 class Moved(NamedTuple):
     """A Moved says that a move was made."""
 
     move: str
-    by: str  # This names the person who made it. It is empty for a computer.
+    by: str  # This is the name of the person who made it, or BY_A_COMPUTER.
 
 
 class Undone(NamedTuple):
@@ -28,7 +30,7 @@ class Update(NamedTuple):
     game_number: int  # The room's games are counted from 0.
     version: int  # This counts the game's updates. A move names the version that it answers.
     snapshot: Snapshot
-    mover: int  # This seat is asked next. In War it is whoever has the flip, which the position doesn't say.
+    mover: int  # This seat is asked next. In War, people take turns to flip, which the position doesn't show.
     guests: tuple[str, ...]  # The other people in the setup sit at the host's keyboard.
     series: Series | None
     seed_promise: SeedPromise

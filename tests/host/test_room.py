@@ -40,7 +40,7 @@ def open_room():
         guests = match.setup.hosted.guests
         room = Room(Roster([], len(guests)), permissions, NO_CACHE, bots or {})
         rooms.append(room)
-        room.await_guests(lambda names, levels: match)
+        room.deal_when_full(lambda names, levels: match)
         return room, *map(room.enter, guests)
 
     yield open_with
@@ -369,7 +369,7 @@ def test_a_screen_that_falls_far_behind_jumps_to_the_present(open_room, monkeypa
     monkeypatch.setattr("cardcli.host.client.MAX_MOVES_BEHIND", 10)
     room, bo, frozen = open_room(hosted("war", ["Bo", "Cy"], 1))
     for _ in range(25):
-        room.play(bo, next_update(bo), "flip", keeps_flip=True)
+        room.play(bo, next_update(bo), "flip", keeps_turn=True)
     kept = messages(frozen)
     assert (len(kept) <= 10, kept[0].change, kept[-1].snapshot.position.rounds) == (True, None, 25)
 

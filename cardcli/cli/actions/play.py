@@ -135,7 +135,7 @@ def _play_on_screen(match: Match, defaults: config.Defaults, options: PlayOption
     from cardcli.cli.playing.play_loop import PlayLoop
 
     game_screen = screen.open_screen(match.setup.declared, defaults, options.delay, watching=options.auto)
-    play_loop = PlayLoop(game_screen, writable=not options.no_save, in_order=defaults.sort)
+    play_loop = PlayLoop(game_screen, writable=not options.no_save, sorts_dice=defaults.sort)
     if options.auto:
         play_loop.watch(match)
     else:

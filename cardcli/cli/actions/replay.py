@@ -24,4 +24,4 @@ def _replay_on_screen(match: Match, delay: float | None) -> None:
     game = match.setup.declared
     defaults = config.defaults_for(game)
     game_screen = open_screen(game, defaults, delay, watching=True)
-    PlayLoop(game_screen, writable=False, in_order=defaults.sort).replay(match)
+    PlayLoop(game_screen, writable=False, sorts_dice=defaults.sort).replay(match)

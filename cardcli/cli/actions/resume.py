@@ -14,4 +14,4 @@ def resume_game(which: str | None, bots: Sequence[str], delay: float | None) -> 
     game = saved.match.setup.declared
     defaults = config.defaults_for(game)
     game_screen = screen.open_screen(game, defaults, delay, watching=False)
-    PlayLoop(game_screen, in_order=defaults.sort).resume(saved, bots)
+    PlayLoop(game_screen, sorts_dice=defaults.sort).resume(saved, bots)

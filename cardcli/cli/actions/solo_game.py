@@ -29,4 +29,4 @@ def solo_seats(game: Declaration, defaults: Defaults, name: str | None) -> list[
 def open_play_loop(game: Declaration, defaults: Defaults) -> PlayLoop:
     """Return the loop that plays the game on this screen, at its usual pace."""
     game_screen = screen.open_screen(game, defaults, delay=None, watching=False)
-    return PlayLoop(game_screen, in_order=defaults.sort)
+    return PlayLoop(game_screen, sorts_dice=defaults.sort)

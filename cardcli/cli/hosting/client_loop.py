@@ -35,15 +35,16 @@ class _Quit(Exception):
 class ClientLoop:
     """A ClientLoop follows the game on one screen, and sends the room that screen's moves."""
 
-    def __init__(self, table: HostedTable, client: Client, screen: SharedScreen, in_order: bool = False) -> None:
+    def __init__(self, table: HostedTable, client: Client, screen: SharedScreen, sorts_dice: bool = False) -> None:
         self._table = table
         self._room = table.room
         self._client = client
         self._screen = screen
         self._context = HostedContext(table, client, screen)
-        self._display = GameDisplay(self._context, screen, in_order)
+        self._display = GameDisplay(self._context, screen, sorts_dice)
         self._person = Person(self._context)
-        self._has_waited = False  # This is true if somebody else has had a turn since this client's last move.
+        # What somebody types while they wait must not be played as a move when their turn comes.
+        self._should_drop_typed_ahead = False
 
     @property
     def game_is_unfinished(self) -> bool:
@@ -54,7 +55,7 @@ class ClientLoop:
     def run(self, expected: Snapshot | None = None) -> None:
         """Run until the person quits or the room dismisses them.
 
-        While the guests arrive, any tables are built that the computers will need in a game like `expected`.
+        `expected` is a sample of the game to come. While the guests arrive, the solver prepares for its computers.
         """
         coaching = self._context.coaching
         with contextlib.closing(self._display), contextlib.closing(coaching), contextlib.suppress(_Quit):
@@ -78,11 +79,12 @@ class ClientLoop:
             if isinstance(message, str):
                 self._context.news.add([message])
                 continue
-            if not isinstance(message.change, Moved):  # What is left of their answer was meant for another position.
+            # One answer can hold several moves, as "10" does in War. An undo or a new game cancels those that are left.
+            if not isinstance(message.change, Moved):
                 self._person.forget_rest_of_answer()
             self._display.show(message, self._person.has_more_to_play)
             if message.snapshot.is_persons_turn and not self._client.is_to_move(message):
-                self._has_waited = True
+                self._should_drop_typed_ahead = True
 
     def _ask(self) -> None:
         """Put the question that suits the state of the table, and act on the answer."""
@@ -97,17 +99,17 @@ class ClientLoop:
             self._wait_for_turn(update)
 
     def _make_move(self, update: Update) -> None:
-        if self._has_waited and self._screen.forget_typed():
-            self._context.refuse_command("What was typed before your turn is not played.")
-        self._has_waited = False
+        if self._should_drop_typed_ahead and self._screen.forget_typed():
+            self._context.show_command_refusal("What was typed before your turn is not played.")
+        self._should_drop_typed_ahead = False
         move = self._person.decide(update.snapshot.position)
         if isinstance(move, Request):
             raise _Quit
         try:
-            self._room.play(self._client, update, move, keeps_flip=self._person.has_more_to_play)
+            self._room.play(self._client, update, move, keeps_turn=self._person.has_more_to_play)
         except IllegalMove as refusal:  # The game changed after the move was checked, as by somebody's undo.
             self._person.forget_rest_of_answer()
-            self._context.refuse_command(str(refusal))
+            self._context.show_command_refusal(str(refusal))
 
     def _offer_next_game(self, update: Update) -> None:
         """Ask the host about another game. A host on a pipe is not asked, and only finishes a series."""
@@ -126,25 +128,26 @@ class ClientLoop:
         if self._screen.draws_pictures:
             self._context.news.show_below(self._table.describe_for(self._client))
         guests = counted(self._room.attendance().free_seats, "more guest")
-        self._take_commands(f"Waiting for {guests}...", has_empty_seat=True)
-        self._context.refuse_command(NOT_BEGUN)
+        self._ask_while_waiting(f"Waiting for {guests}...", NOT_BEGUN, has_empty_seat=True)
 
     def _wait_for_turn(self, update: Update) -> None:
         seat = update.seat_to_move
         attendance = self._room.attendance()
         if seat.kind is SeatKind.COMPUTER or seat.name in attendance.replaced:
+            # If its move arrives within this time, the question below is interrupted before it is shown.
             wait_for(self._client.bell, seconds=_SECONDS_A_COMPUTER_MAY_THINK)
+        refusal = out_of_turn_message(update)
         if update.is_over:
-            self._take_commands("Waiting for the host...", has_empty_seat=False)
+            self._ask_while_waiting("Waiting for the host...", refusal, has_empty_seat=False)
         elif seat.name in attendance.away:
-            self._take_commands(f"Waiting for {seat.name}, who is away...", has_empty_seat=True)
+            self._ask_while_waiting(f"Waiting for {seat.name}, who is away...", refusal, has_empty_seat=True)
         else:
-            self._take_commands(f"Waiting for {seat.name}...", has_empty_seat=False)
-        self._context.refuse_command(out_of_turn_message(update))
+            self._ask_while_waiting(f"Waiting for {seat.name}...", refusal, has_empty_seat=False)
 
-    def _take_commands(self, status: str, has_empty_seat: bool) -> None:
-        """Say what is awaited, and carry out commands meanwhile. Return when a line is typed that is no command."""
-        self._has_waited = True
+    def _ask_while_waiting(self, status: str, refusal: str, has_empty_seat: bool) -> None:
+        """Say what is awaited, and carry out commands meanwhile. Any other line gets the refusal."""
+        self._should_drop_typed_ahead = True
+        # A terminal shows the first of the tips that fits its width.
         if not self._client.is_host:
             tips = ["quit leaves"]
         elif has_empty_seat:
@@ -154,3 +157,4 @@ class ClientLoop:
         prompt = Prompt(status, tips=tuple(tips), is_idle=True)
         if isinstance(questions.ask(self._context, lambda: prompt), Request):
             raise _Quit
+        self._context.show_command_refusal(refusal)

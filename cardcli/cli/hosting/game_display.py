@@ -17,11 +17,11 @@ _SECONDS_AN_ENDING_STAYS = 5.0  # A guest sees it for this long, even if the nex
 class GameDisplay:
     """A GameDisplay only shows. It keeps the context's `update` and `perspective` in step with the screen."""
 
-    def __init__(self, context: HostedContext, screen: SharedScreen, in_order: bool) -> None:
+    def __init__(self, context: HostedContext, screen: SharedScreen, sorts_dice: bool) -> None:
         self._context = context
         self._client = context.client
         self._screen = screen
-        self._in_order = in_order
+        self._sorts_dice = sorts_dice
         self._open_screen = contextlib.ExitStack()
         self._ended_at = 0.0
 
@@ -60,7 +60,7 @@ class GameDisplay:
     def _show_new_game(self, update: Update, is_first: bool) -> None:
         context = self._context
         if context.perspective:
-            self._in_order = context.perspective.in_order
+            self._sorts_dice = context.perspective.sorts_dice
         if not is_first and not self._client.is_host:
             self._screen.rest(max(0, self._ended_at + _SECONDS_AN_ENDING_STAYS - time.monotonic()))
         if self._screen.draws_pictures:
@@ -69,7 +69,7 @@ class GameDisplay:
             output.say(update.seed_promise.hash_line(), wrap=False)
             self.open()
 
-        perspective = seat_perspective(update, self._client.seats_in(update), self._in_order)
+        perspective = seat_perspective(update, self._client.seats_in(update), self._sorts_dice)
         context.perspective = perspective
         self._screen.begin(perspective)
         lines = update.seed_promise.lines()

@@ -53,11 +53,11 @@ class HostedContext(PromptContext):
         """Refuse the commands that would read the host's saved games, or end the game for everybody."""
         return f"There is no {word} in a game with guests."
 
-    def refuse_command(self, message: str) -> None:
+    def show_command_refusal(self, message: str) -> None:
         """Show the refusal as news during a game, so that the next move clears it."""
         if self.update is None:
             self.news.forget()
-            self.refuse(message)
+            self.show_refusal(message)
         else:
             self.news.replace([message])
 
@@ -74,7 +74,7 @@ class HostedContext(PromptContext):
     def undo(self) -> None:
         self.table.room.undo(self.client)
 
-    def after_each_line(self) -> None:
+    def before_acting_on_line(self) -> None:
         """Pause after a line that is typed out of turn, so that a flood of them slows nobody else."""
         if not self.is_to_move:
             wait_for(self.client.bell, seconds=_SECONDS_FOR_A_LINE_OUT_OF_TURN)

@@ -72,7 +72,7 @@ class Hosting:
 
     def begin(self, deal: Deal) -> None:
         """Host a new game, which `deal` makes once the guests are there."""
-        self._room.await_guests(deal)
+        self._room.deal_when_full(deal)
         self._host(saved=None)
 
     def resume(self, saved: Record) -> None:

@@ -9,7 +9,7 @@ from cardcli.core.setup import SeatKind
 from cardcli.host.updates import Update
 
 
-def seat_perspective(update: Update, own_seats: Collection[int], in_order: bool) -> Perspective:
+def seat_perspective(update: Update, own_seats: Collection[int], sorts_dice: bool) -> Perspective:
     """Return a perspective in which the people at other screens are marked as remote. It shows no seed."""
     setup = update.snapshot.setup
     title = series_title(update.series, setup) if update.series else NO_TITLE
@@ -19,6 +19,6 @@ def seat_perspective(update: Update, own_seats: Collection[int], in_order: bool)
             seats.append(replace(seat, kind=SeatKind.REMOTE))
         else:
             seats.append(seat)
-    perspective = Perspective(update.snapshot, in_order, title)
+    perspective = Perspective(update.snapshot, sorts_dice, title)
     perspective.setup = replace(setup, seats=tuple(seats))
     return perspective

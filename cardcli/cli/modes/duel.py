@@ -41,8 +41,8 @@ class DuelMode(Mode):
     def title(self) -> ModeTitle:
         return ModeTitle("a duel", "a duel")
 
-    def perspective(self, in_order: bool) -> Perspective:
-        return DuelPerspective(super().perspective(in_order), self._rival, self._rival_name)
+    def perspective(self, sorts_dice: bool) -> Perspective:
+        return DuelPerspective(super().perspective(sorts_dice), self._rival, self._rival_name)
 
     def lines_after_verdict(self, cache: Cache) -> list[str]:
         """Return the headlines of both players' reviews, side by side if there is room."""

@@ -11,7 +11,7 @@ class DuelPerspective(Perspective):
     """A DuelPerspective reveals only as many of the rival's turns as the player has finished, so it spoils nothing."""
 
     def __init__(self, own: Perspective, rival: Match, rival_name: str) -> None:
-        super().__init__(own.snapshot, own.in_order, ModeTitle(own.mode_title, own.short_mode_title), own.seed)
+        super().__init__(own.snapshot, own.sorts_dice, ModeTitle(own.mode_title, own.short_mode_title), own.seed)
         assert self.game.duelling
         self._duelling = self.game.duelling
         self._rival_name = rival_name

@@ -1,4 +1,4 @@
-"""This module defines the points at which a mode of play can change what happens around a game."""
+"""This module defines what a mode of play, such as the daily game, a duel or a series, can change around a game."""
 
 from cardcli.cli.screens.perspective import NO_TITLE, ModeTitle, Perspective
 from cardcli.match.match import Match
@@ -31,13 +31,13 @@ class Mode:
             return None
         return setup.seed
 
-    def perspective(self, in_order: bool) -> Perspective:
+    def perspective(self, sorts_dice: bool) -> Perspective:
         """Return the game as the screen is to show it."""
-        return Perspective(self.match.snapshot(), in_order, self.title(), self.shown_seed())
+        return Perspective(self.match.snapshot(), sorts_dice, self.title(), self.shown_seed())
 
     def saves_before_first_move(self) -> bool:
         """Tell whether there is something to lose already. If not, a game is saved from its first move on."""
-        return len(self.match.setup.first_game_options) > 0  # A wallet has been carried on from the last game.
+        return self.match.setup.carries_winnings
 
     def lines_on_resume(self) -> list[str]:
         """Return what to say when a saved game is taken up again."""
@@ -52,7 +52,7 @@ class Mode:
         return []
 
     def has_more_games(self) -> bool:
-        """Tell whether the finished game leaves the mode undecided, so that another is due."""
+        """Tell whether the finished game belongs to a series that still has games to play."""
         return False
 
     def sign_off(self) -> None:

@@ -23,7 +23,7 @@ class HomeContext(PromptContext):
         self.cache = cache
         self.is_at_intro = False  # This is true during the question that offers the rules before the first game.
         self.ending: Ending | None = None  # The play loop sets this when the game is over.
-        self.wants_restart = False  # This is true if the player left the game in order to be dealt the next.
+        self.wants_next_game = False  # If this is true when the game is left, the play loop deals another.
 
     def game_on_screen(self) -> Perspective:
         if self.is_at_intro:

@@ -59,7 +59,7 @@ class Person:
             try:
                 answer = self._understand(position, line)
             except IllegalMove as refusal:
-                self._context.refuse(str(refusal))
+                self._context.show_refusal(str(refusal))
                 continue
             if answer.reply:
                 self._screen.say(answer.reply)

@@ -25,6 +25,7 @@ from cardcli.match.next_game import next_game
 if TYPE_CHECKING:
     from cardcli.saves.record import Record
 
+# Plain mode shows a prompt's `keys`, and a terminal its `tips`.
 _AFTER_THE_ONLY_GAME = Prompt(
     "That was the game.", keys="Enter leaves; or type review, or stats", tips=("Enter leaves · or review, or stats",)
 )
@@ -32,7 +33,7 @@ _FAREWELL = ("OK, HOPE YOU HAD FUN.", "THANKS FOR PLAYING!")
 
 
 class _Upcoming(NamedTuple):
-    """An _Upcoming is the next game of a series. It is saved as soon as the last one ends, so no result is lost."""
+    """An _Upcoming is the next game of a series. It is saved early, as its record holds the score of the series."""
 
     mode: Mode
     saving: Saving
@@ -46,11 +47,11 @@ class PlayLoop:
 
     _game: ScreenGame  # This is the game on the screen. Each of the four ways in sets it first.
 
-    def __init__(self, screen: Screen, writable: bool = True, in_order: bool = False) -> None:
-        """Prepare to play. Unless `writable`, nothing goes to the disk. With `in_order`, dice are shown sorted."""
+    def __init__(self, screen: Screen, writable: bool = True, sorts_dice: bool = False) -> None:
+        """Prepare to play. Unless `writable`, nothing goes to the disk. With `sorts_dice`, dice are shown sorted."""
         self._screen = screen
         self._writable = writable
-        self._in_order = in_order
+        self._sorts_dice = sorts_dice
         self._cache = replace(table_cache(), writable=writable, progress=screen.progress, warn=self._warn)
         self._saving = Saving(screen, writable)
         self._coaching = Coaching(screen, self._cache)
@@ -64,12 +65,12 @@ class PlayLoop:
         self._set_game(mode_of(match))
         intro = match.game.intro() if match.game.intro else None
         with self._screen_for_play(intro):
-            wants_rules = self._offer_rules(intro)
-            if wants_rules is Request.QUIT:
+            answer = self._offer_rules(intro)
+            if answer is Request.QUIT:
                 return
-            if wants_rules:
+            if answer is True:
                 self._screen.say(match.setup.rules.explain())
-            else:
+            else:  # Somebody who hasn't read the rules is warned if they differ from the usual ones.
                 greeting = [*house_note_for_newcomer(match.setup.rules), *greeting]
             self._saving.start(self._game.mode)
             self._game.show_opening(greeting)
@@ -108,7 +109,7 @@ class PlayLoop:
             self._screen,
             self._coaching,
             self._cache,
-            in_order=self._in_order,
+            sorts_dice=self._sorts_dice,
             bot_sources=self._bot_sources,
             recorded_moves=recorded_moves,
         )
@@ -129,16 +130,16 @@ class PlayLoop:
 
     @contextlib.contextmanager
     def _screen_for_play(self, intro: Intro | None) -> Iterator[None]:
-        """Open the screen for the block. However that ends, close the records and say how to go on."""
+        """Open the screen for the block. However that ends, close the records and the background thread."""
         with self._screen.opened(self._game.match.game.view.BANNER, intro):
             try:
                 self._coaching.use_background_if_terminal()
                 self._coaching.prepare(self._game.match.snapshot(), for_review=self._game.mode.prepares_review)
                 yield
             finally:
-                self._saving.stop(self._bot_sources)
+                self._saving.stop_and_tell_how_to_resume(self._bot_sources)
                 if self._upcoming:
-                    self._upcoming.saving.stop(self._bot_sources)
+                    self._upcoming.saving.stop_and_tell_how_to_resume(self._bot_sources)
                 self._coaching.close()
         if self._game.match.result is not None:
             self._game.mode.sign_off()
@@ -157,23 +158,33 @@ class PlayLoop:
     def _play_games(self) -> None:
         """Play until the players quit, or say no to another game."""
         while True:
-            self._game.play()
-            answer: bool | Request = Request.QUIT
-            if self._game.match.result is not None:
-                self._save_upcoming_game()
-                self._show_ending()
-                answer = self._ask_about_another_game()
+            self._play_until_settled()
+            if not self._game.context.wants_next_game:
+                return
+            self._start_next_game()
 
-            if answer is Request.UNDO:
-                self._discard_upcoming_game()
-                self._game.undo()
-            elif answer is True or self._game.context.wants_restart:
-                self._start_next_game()
-            elif answer is False:
-                self._screen.say(_FAREWELL)
+    def _play_until_settled(self) -> None:
+        """Play one game until it is left, or it ends and nobody takes the last move back.
+
+        A yes to "play again" sets the context's `wants_next_game`, just as the `restart` command does.
+        """
+        game = self._game
+        while True:
+            game.play()
+            if game.match.result is None:
                 return
-            else:
-                return
+            self._save_upcoming_game()
+            self._show_ending()
+            answer = self._ask_about_another_game()
+            if answer is not Request.UNDO:
+                break
+            self._discard_upcoming_game()
+            game.undo()
+
+        if answer is True:
+            game.context.wants_next_game = True
+        elif answer is False:
+            self._screen.say(_FAREWELL)
 
     def _show_ending(self) -> None:
         from cardcli.cli.playing import ending  # It loads the reviews, which the first prompt shouldn't wait for.
@@ -212,8 +223,8 @@ class PlayLoop:
         last = self._game
         if last.match.result is not None:
             self._finished.append(last.match)
-        self._in_order = last.perspective.in_order
-        self._saving.stop(self._bot_sources, is_latest=False)
+        self._sorts_dice = last.perspective.sorts_dice
+        self._saving.stop_and_tell_how_to_resume(self._bot_sources, needs_id=True)
         if self._upcoming:
             mode = self._upcoming.mode
             self._saving = self._upcoming.saving

@@ -15,9 +15,9 @@ NOT_BEGUN = "The game has not begun yet."
 
 
 class PromptContext(ABC):
-    """A PromptContext is the place where a person is typing: a game at home, a drill, or a hosted table.
+    """A PromptContext is the place where a person is typing: an ordinary game, a drill, or a game with guests.
 
-    Each place has a subclass. Its methods refuse by raising IllegalMove, with a message for the player.
+    Each place has a subclass. To refuse something, a method raises IllegalMove with a message for the player.
     """
 
     place: Place
@@ -26,8 +26,9 @@ class PromptContext(ABC):
         self.screen = screen
         self.coaching = coaching
         self.rules = rules
-        self.game = games.load_game(rules.declared)
-        self.perspective = perspective  # This is None while a hosted table waits for its guests.
+        self.game = games.load_game(rules.declared)  # These are the engine, view and other parts of its kind of game.
+        # This is the game in progress as the screen shows it. It is None while a host waits for the guests.
+        self.perspective = perspective
 
     def game_on_screen(self) -> Perspective:
         """Return the game that is being played, or refuse if it has not begun."""
@@ -37,7 +38,9 @@ class PromptContext(ABC):
 
     def commands(self) -> list[PromptCommand]:
         """Return the commands that work here."""
-        return [command for command in PROMPT_COMMANDS if self.place in command.places and command.suits(self.game)]
+        return [
+            command for command in PROMPT_COMMANDS if self.place in command.places and command.applies_to(self.game)
+        ]
 
     def command_words(self) -> list[str]:
         """Return the words that may be suggested after a typing slip."""
@@ -46,9 +49,9 @@ class PromptContext(ABC):
     def recognises(self, command: PromptCommand) -> bool:
         """Tell whether to take a command's word as that command, and not as an answer to the question.
 
-        People know the commands of a game at home, so those are recognised everywhere, if only to be refused.
+        The commands of an ordinary game are recognised everywhere, so that we can say why one does not work here.
         """
-        if not command.suits(self.game):
+        if not command.applies_to(self.game):
             return False
         return self.place in command.places or Place.HOME in command.places
 
@@ -70,13 +73,13 @@ class PromptContext(ABC):
         """Return the refusal of a command that belongs to another place."""
         return f"There is no {word} here."
 
-    def refuse(self, message: str) -> None:
+    def show_refusal(self, message: str) -> None:
         """Tell the person why what they typed did nothing."""
         self.screen.say(message.split("\n"), refusal=True)
 
-    def refuse_command(self, message: str) -> None:
-        """Tell the person why their command did nothing."""
-        self.refuse(message)
+    def show_command_refusal(self, message: str) -> None:
+        """Tell the person why their command did nothing. A game with guests shows this in another spot."""
+        self.show_refusal(message)
 
     @abstractmethod
     def check_move(self, move: str) -> None:
@@ -92,7 +95,10 @@ class PromptContext(ABC):
 
     @abstractmethod
     def undo(self) -> Request | None:
-        """Take back the last decision, or return Request.UNDO for the caller of the prompt to do it."""
+        """Ask for the last decision to be taken back.
 
-    def after_each_line(self) -> None:  # noqa: B027 - most places have nothing to do here
-        """Do whatever this place needs between reading a line and acting on it."""
+        An ordinary game returns Request.UNDO, for the match to act on. A game with guests asks its room instead.
+        """
+
+    def before_acting_on_line(self) -> None:  # noqa: B027 - Only one subclass needs this.
+        """Do anything that must come between reading a line and acting on it, such as slowing a flood of lines."""

@@ -24,9 +24,9 @@ def ask(context: PromptContext, make_prompt: Callable[[], Prompt]) -> str | Requ
         if line is None:  # The input has ended.
             return Request.QUIT
         if len(line) > MAX_ANSWER:
-            context.refuse(f"That is longer than the limit of {MAX_ANSWER:,} characters.")
+            context.show_refusal(f"That is longer than the limit of {MAX_ANSWER:,} characters.")
             continue
-        context.after_each_line()
+        context.before_acting_on_line()
         words = line.lower().split()
         command = _command_called_by(words, context)
         if command is None:
@@ -45,12 +45,12 @@ def _command_called_by(words: list[str], context: PromptContext) -> PromptComman
 
 def _run(command: PromptCommand, arguments: list[str], context: PromptContext) -> Request | None:
     if context.place not in command.places:
-        context.refuse_command(context.why_not_here(command.word))
+        context.show_command_refusal(context.why_not_here(command.word))
         return None
     try:
         return action_for(command, context).run(arguments)
     except (BadInput, IllegalMove) as refusal:
-        context.refuse_command(str(refusal))
+        context.show_command_refusal(str(refusal))
         return None
 
 
@@ -64,11 +64,11 @@ def ask_yes_or_no(context: PromptContext, prompt: Prompt, other_words_mean_no: b
         if word in YES:
             return True
         if not word:
-            context.refuse("PLEASE ANSWER THE QUESTION.")
+            context.show_refusal("PLEASE ANSWER THE QUESTION.")
         elif word in NO or other_words_mean_no:
             return False
         else:
-            context.refuse(with_suggestion('PLEASE ANSWER "YES" OR "NO"', word, context.command_words()))
+            context.show_refusal(with_suggestion('PLEASE ANSWER "YES" OR "NO"', word, context.command_words()))
 
 
 def play_again_prompt(has_more_games: bool, tip: str) -> Prompt:

@@ -100,13 +100,16 @@ class Saving:
             for line in mode.lines_after_saving(game_id):
                 self._screen.note(line)
 
-    def stop(self, bot_sources: Mapping[str, str], is_latest: bool = True) -> None:
-        """Close the record. If the game is unfinished, say how to resume it: the latest game needs no id for that."""
+    def stop_and_tell_how_to_resume(self, bot_sources: Mapping[str, str], needs_id: bool = False) -> None:
+        """Close the record. If the game is unfinished, print the command that resumes it.
+
+        Plain `cardcli resume` opens the newest game, so one that another will follow `needs_id`.
+        """
         if self._match is None:
             return
         game_id = self.game_id
         if game_id and self._match.result is None:
-            arguments = ["resume"] if is_latest else ["resume", game_id]
+            arguments = ["resume", game_id] if needs_id else ["resume"]
             bots = [bot_sources[bot] for bot in bots_of(self._match.setup)]
             self._screen.note(how_to_go_on(game_id, arguments, bots))
         self._autosave.close()

@@ -25,14 +25,14 @@ class ScreenGame:
         coaching: Coaching,
         cache: Cache,
         *,
-        in_order: bool,
+        sorts_dice: bool,
         bot_sources: Mapping[str, str],
         recorded_moves: Iterable[str] = (),
     ) -> None:
         """Seat the players. `bot_sources` gives the `file.py:function` to load for each bot in the setup."""
         self.mode = mode
         self.match = mode.match
-        self.perspective = mode.perspective(in_order)
+        self.perspective = mode.perspective(sorts_dice)
         self.context = HomeContext(screen, coaching, mode, self.perspective, cache)
         self._screen = screen
         self._coaching = coaching

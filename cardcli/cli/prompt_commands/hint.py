@@ -22,7 +22,7 @@ class Action(CommandAction[PromptContext]):
             context.screen.say(["Stopped, so there is no hint."])
             return
         except IllegalMove as refusal:  # There is nothing to decide yet.
-            context.refuse(str(refusal))
+            context.show_refusal(str(refusal))
             return
         context.note_hint()
         context.screen.show_live_text(hint, "")

@@ -13,5 +13,5 @@ class Action(CommandAction[HomeContext]):
         mode = self.context.mode
         if not mode.offers_another_game:
             raise IllegalMove(f"This is {mode.title().full}, and no other follows it.")
-        self.context.wants_restart = True
+        self.context.wants_next_game = True
         return Request.QUIT

@@ -25,7 +25,7 @@ class Action(CommandAction[HomeContext]):
             screen.say(["Stopped, so there is no review."])
         else:
             if screen.draws_pictures and review.mistakes:
-                looking_back.step_through(context.match, review.mistakes, screen, perspective.in_order)
+                looking_back.step_through(context.match, review.mistakes, screen, perspective.sorts_dice)
                 screen.say(review.overview)
             else:
                 screen.say(review.lines)

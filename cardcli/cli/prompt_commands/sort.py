@@ -10,8 +10,8 @@ class Action(CommandAction[PromptContext]):
     def run(self, arguments: list[str]) -> None:
         screen = self.context.screen
         perspective = self.context.game_on_screen()
-        perspective.in_order = not perspective.in_order
-        if perspective.in_order:
+        perspective.sorts_dice = not perspective.sorts_dice
+        if perspective.sorts_dice:
             screen.say(["The dice are in order. Positions count as shown."])
         else:
             screen.say(["Unsorted."])

@@ -49,10 +49,10 @@ class Perspective:
     """
 
     def __init__(
-        self, snapshot: Snapshot, in_order: bool, title: ModeTitle = NO_TITLE, seed: int | None = None
+        self, snapshot: Snapshot, sorts_dice: bool, title: ModeTitle = NO_TITLE, seed: int | None = None
     ) -> None:
         self.snapshot = snapshot
-        self.in_order = in_order  # If true, dice are shown sorted, and typed positions count as they are shown.
+        self.sorts_dice = sorts_dice  # If true, dice are shown sorted, and typed positions count as they are shown.
         self.mode_title = title.full
         self.short_mode_title = title.short
         self.seed = seed  # This is None if the screen is not to show one.
@@ -123,4 +123,4 @@ class Perspective:
 
     @property
     def _sorting(self) -> Sorting[Position, Event] | None:
-        return self.game.sorting if self.in_order else None
+        return self.game.sorting if self.sorts_dice else None

@@ -91,10 +91,10 @@ class _DrillContext(PromptContext):
 class Drill:
     """A Drill asks its questions at a screen, and remembers on disk how each went at the first try."""
 
-    def __init__(self, screen: Screen, drills: Drills, in_order: bool) -> None:
+    def __init__(self, screen: Screen, drills: Drills, sorts_dice: bool) -> None:
         self._screen = screen
         self._drills = drills
-        self._in_order = in_order
+        self._sorts_dice = sorts_dice
         self._cache = replace(table_cache(), progress=screen.progress)
         self._first_tries: dict[Question, bool] = {}  # This tells which were answered well.
 
@@ -134,7 +134,7 @@ class Drill:
         """Ask for a move and grade it, or return None if the player quits. With a hint, it doesn't count as right."""
         saved = record.read(ids.path_of(question.game_id)).match
         match = match_after(saved, question.mistake.moves_before)
-        perspective = own_perspective(match, self._in_order)
+        perspective = own_perspective(match, self._sorts_dice)
         context = _DrillContext(self._screen, Coaching(self._screen, self._cache), match, perspective)
         self._screen.begin(perspective)
         self._screen.say([f"{heading}. What is the best move? To leave, type quit."])

@@ -29,18 +29,18 @@ def review_of(match: Match, cache: Cache, width: int) -> Review:
             raise stopped from None
 
 
-def own_perspective(match: Match, in_order: bool) -> Perspective:
+def own_perspective(match: Match, sorts_dice: bool) -> Perspective:
     """Return a game under its usual title, but with only its own seats: a duel is shown without the rival."""
     mode = mode_of(match)
-    return Perspective(match.snapshot(), in_order, mode.title(), mode.shown_seed())
+    return Perspective(match.snapshot(), sorts_dice, mode.title(), mode.shown_seed())
 
 
-def step_through(finished: Match, mistakes: Sequence[Mistake], screen: Screen, in_order: bool) -> None:
+def step_through(finished: Match, mistakes: Sequence[Mistake], screen: Screen, sorts_dice: bool) -> None:
     """Show one mistake at a time, with the better move marked, until the last is passed or the player leaves."""
     index = 0
     while index < len(mistakes):
         mistake = mistakes[index]
-        screen.begin(own_perspective(match_after(finished, mistake.moves_before), in_order))
+        screen.begin(own_perspective(match_after(finished, mistake.moves_before), sorts_dice))
         screen.say(mistake.lines)
         prompt = Prompt(
             f"Mistake {index + 1} of {len(mistakes)}",
