@@ -69,7 +69,7 @@ def _game_of_state(
         if type_name == "tuple":
             raise BadInput(f"{refusal} play gives a state and its events: pass on the first.")
         raise BadInput(refusal)
-    game = games.load_game(state.setup.declared)
+    game = games.load_game(state.setup.declaration)
     return cast("Game[Rules, State[PositionT, EventT, ResultT], PositionT, EventT, ResultT]", game)
 
 
@@ -77,7 +77,7 @@ def _game_of_position(position: Position) -> AnyGame:
     """Return the game that a position belongs to, or raise BadInput if it is not a position."""
     if not isinstance(getattr(position, "rules", None), Rules) or not hasattr(position, "over"):
         raise BadInput(f"position must be a position from observe, not of type {type(position).__name__}.")
-    return games.load_game(position.rules.declared)
+    return games.load_game(position.rules.declaration)
 
 
 # These overloads give a type checker each game's own types. The last is for a name that is known only at run time.
@@ -105,11 +105,11 @@ def start(
     `game` is "acey", "war" or "yahtzee". `rules` is the name of a preset, the path of a rule file, or a dict with the
     keys of such a file. `options` are the game's own, and are named as on the command line.
     """
-    declared = games.declaration_of(game)
-    check_seats(declared, players, fewest=1)
+    declaration = games.declaration_of(game)
+    check_seats(declaration, players, fewest=1)
     seats = [Seat(f"Player {number}") for number in range(1, players + 1)]
-    setup = new_setup(load_rules(game, rules), seed, seats, read_options(declared, options))
-    state, _events = games.load_game(declared).engine.start(setup)
+    setup = new_setup(load_rules(game, rules), seed, seats, read_options(declaration, options))
+    state, _events = games.load_game(declaration).engine.start(setup)
     return state
 
 
@@ -172,12 +172,12 @@ class _BuiltIn:
 
 def player(game: str, name: str) -> Callable[[Position], str]:
     """Return a built-in strategy as a function that takes a position and returns a move."""
-    declared = games.declaration_of(game)
+    declaration = games.declaration_of(game)
     if not isinstance(name, str):
         raise BadInput(f"name must be that of a strategy, not {quoted(name)}.")
-    if name.lower() not in declared.strategies:
-        raise BadInput(unknown_name_message("strategy", name, declared.strategy_names))
-    return _BuiltIn(declared.name, name.lower())
+    if name.lower() not in declaration.strategies:
+        raise BadInput(unknown_name_message("strategy", name, declaration.strategy_names))
+    return _BuiltIn(declaration.name, name.lower())
 
 
 def _as_list(value: object) -> list[object]:

@@ -116,7 +116,7 @@ def match_of(game, rules="house", seed=1, people=1, vs=(), **options):
 
 
 def play_out(match, strategy=None, cache=NO_CACHE):
-    player = match.game.strategy.player(strategy or match.setup.declared.default_strategy, cache)
+    player = match.game.strategy.player(strategy or match.setup.declaration.default_strategy, cache)
     return list(match.run([player] * len(match.setup.seats)))
 
 

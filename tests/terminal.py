@@ -113,9 +113,9 @@ class Terminal:
         self._stream.feed(data)
         return True
 
-    def until(self, condition, patience=30):
+    def until(self, condition, max_wait_seconds=30):
         """Wait until the screen is at rest and meets the condition."""
-        deadline = time.monotonic() + patience
+        deadline = time.monotonic() + max_wait_seconds
         while self._read(0.02) or not condition():
             assert time.monotonic() < deadline, f"Gave up waiting. The screen:\n{self.text}"
         return self

@@ -18,15 +18,15 @@ def seed_of(day: date) -> int:
     return day.year * 10_000 + day.month * 100 + day.day
 
 
-def first_tries(rules: Rules, player: str, reading: Callable[[float], None]) -> dict[int, Summary]:
+def first_tries(rules: Rules, player: str, report_progress: Callable[[float], None]) -> dict[int, Summary]:
     """Return, by seed, the earliest game that a player played alone under these rules, however they came to it.
 
-    `reading` is called with the share that is done, whenever a saved game has to be read.
+    `report_progress` is called with the share that is done, whenever a saved game has to be read.
     """
     wanted = store.Filter.for_rules(rules, player, finished=None)
     tries = {}
     # The latest game comes first, so the earliest game of each seed is the one that stays.
-    for summary in store.summaries(wanted, lambda warning: None, ids.saved_ids(), reading):
+    for summary in store.summaries(wanted, lambda warning: None, ids.saved_ids(), report_progress):
         if len(summary.heading.players) == 1:
             tries[summary.heading.seed] = summary
     return tries

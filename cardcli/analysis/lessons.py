@@ -27,7 +27,7 @@ from cardcli.system.files import change_stamp
 USUAL_GAMES = 20  # This many of the latest games are looked at, unless the player asks for another number.
 
 # Raise this when a game would give other lessons, so that indexes are renewed.
-_METHOD = "2"
+_LESSONS_VERSION = "2"
 _DECIMAL_PLACES = 4
 
 
@@ -63,17 +63,17 @@ def is_coached(game: str) -> bool:
 class LessonFinder:
     """A Teacher gives the lessons of saved games, from the index if it can, and otherwise by weighing them."""
 
-    def __init__(self, cache: Cache, reading: Callable[[float], None]) -> None:
+    def __init__(self, cache: Cache, report_progress: Callable[[float], None]) -> None:
         """Take the cache of tables, and a function to call with the share that is done whenever a game is weighed."""
         self._cache = cache
-        self._report_progress = reading
+        self._report_progress = report_progress
         self.lacks_table = False  # This turns true once a game is left out because its table takes too long to build.
 
     def lessons(self, ids: Sequence[str], player: str) -> dict[str, Lesson]:
         """Return a player's lesson from each of these finished games, by id. Leave out any that can't be weighed."""
         stamps = [change_stamp(path_of(game_id)) for game_id in ids]
         lessons = {}
-        with Index(_METHOD, enabled=self._cache.writable, table=LESSONS_TABLE) as index:
+        with Index(_LESSONS_VERSION, enabled=self._cache.writable, table=LESSONS_TABLE) as index:
             entries = index.look_up(ids, stamps)
             for done, (game_id, file_stamp, entry) in enumerate(zip(ids, stamps, entries, strict=True)):
                 weighed = _from_index(entry) if entry else None
@@ -116,7 +116,7 @@ class LessonFinder:
         """Tell whether a game that gave no lesson may give one, with a new table or with the time to build one."""
         if weighed.lessons:
             return False
-        if weighed.gave_up and self._cache.patience == math.inf:
+        if weighed.gave_up and self._cache.max_wait_seconds == math.inf:
             return True
         return weighed.tables != self._cache.names()
 

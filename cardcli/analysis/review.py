@@ -16,7 +16,7 @@ def review(finished: Match, cache: Cache, width: int = 80) -> Review:
     `width` is that of the chart, and with 0 none is drawn. Raise BadInput if the game has no review or is not over.
     """
     if finished.game.review is None:
-        raise BadInput(f"{finished.setup.declared.title} has no review. cardcli replay shows the game again.")
+        raise BadInput(f"{finished.setup.declaration.title} has no review. cardcli replay shows the game again.")
     if finished.result is None:
         raise BadInput("That game is not over yet. cardcli resume goes on with it.")
     return finished.game.review(replay_for_review(finished), cache, width)

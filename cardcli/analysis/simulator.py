@@ -69,8 +69,8 @@ class Plan:
         """Return the game's way of playing a whole batch at once with this strategy, or None if it has none."""
         if self.rivals or not isinstance(strategy, str):
             return None
-        batch_player = _figures_of(self.setup.declared).batches.get(strategy.lower())
-        if batch_player is None or not batch_player.suits(self.setup):
+        batch_player = _figures_of(self.setup.declaration).batches.get(strategy.lower())
+        if batch_player is None or not batch_player.can_play(self.setup):
             return None
         return batch_player
 
@@ -98,7 +98,7 @@ class Simulation:
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
-        self.figures = _figures_of(plan.setup.declared)
+        self.figures = _figures_of(plan.setup.declaration)
         self.finished = 0  # Each strategy has played this many games.
         self._totals = [
             StrategyTotals(name_of(strategy), plan.setup, self.figures, has_rivals=bool(plan.rivals))
@@ -181,21 +181,21 @@ def plan_for(
     `given` holds the game's own options. The game's default strategy plays if no strategy is named. It also takes any
     seats that the `rivals` leave empty, among so many `players` or as many as the rules need.
     """
-    declared = rules.declared
-    options = read_options(declared, given)
-    _check_options(declared, options)
+    declaration = rules.declaration
+    options = read_options(declaration, given)
+    _check_options(declaration, options)
     count = check_number("The number of games", count, 1, MAX_GAMES)
-    if rivals and not (declared.has_choice_of_seats and declared.has_decisions):
-        raise BadInput(f"A simulation of {declared.name} seats no rivals.")
+    if rivals and not (declaration.has_choice_of_seats and declaration.has_decisions):
+        raise BadInput(f"A simulation of {declaration.name} seats no rivals.")
     seats_named = 1 + len(rivals)
     if players is not None:
-        fewest = max(declared.seats[0], min(seats_named, declared.seats[-1]))
-        check_seats(declared, players, fewest)
+        fewest = max(declaration.fewest_seats, min(seats_named, declaration.most_seats))
+        check_seats(declaration, players, fewest)
 
     seat_count = max(seats_named, rules.fewest_seats, players or 0)
-    default = declared.default_strategy
+    default = declaration.default_strategy
     all_rivals = list(rivals)
-    if declared.has_decisions:  # Without decisions, the other seats have no strategy to be measured against.
+    if declaration.has_decisions:  # Without decisions, the other seats have no strategy to be measured against.
         all_rivals += [default] * (seat_count - seats_named)
     seats = [seat_for("Player", default)]
     seats += [seat_for(f"Rival {number}", default) for number in range(1, seat_count)]
@@ -211,8 +211,8 @@ def play_through_engine(
     Against `rivals`, everybody moves on by one seat from game to game. Without them, the strategy always takes seat 1,
     and any other seat keeps the strategy that the setup gives it.
     """
-    game = games.load_game(setup.declared)
-    figures = _figures_of(setup.declared)
+    game = games.load_game(setup.declaration)
+    figures = _figures_of(setup.declaration)
     others = rivals or [seat.strategy for seat in setup.seats[1:]]
     lineup = [strategy, *others]
     players = [computer_player(game, entrant, cache) for entrant in lineup]
@@ -244,26 +244,26 @@ def name_of(strategy: NameOrPlayer) -> str:
     return getattr(strategy, "__name__", repr(strategy))
 
 
-def _figures_of(declared: Declaration) -> Figures[Rules, State, Result]:
-    figures = games.load_game(declared).figures
+def _figures_of(declaration: Declaration) -> Figures[Rules, State, Result]:
+    figures = games.load_game(declaration).figures
     if figures is None:
-        raise BadInput(f"{declared.title} has no figures to simulate.")
+        raise BadInput(f"{declaration.title} has no figures to simulate.")
     return figures
 
 
-def _check_options(declared: Declaration, options: Mapping[str, object]) -> None:
+def _check_options(declaration: Declaration, options: Mapping[str, object]) -> None:
     """Raise BadInput for an option that a simulation doesn't take, or that is beyond a simulation's limit."""
-    allowed = {option.name: option for option in declared.simulation_options}
+    allowed = {option.name: option for option in declaration.simulation_options}
     for name, value in options.items():
         if name not in allowed:
-            raise BadInput(f"A simulation of {declared.name} has no {name} to set.")
+            raise BadInput(f"A simulation of {declaration.name} has no {name} to set.")
         check_number(allowed[name].subject, value, 1, allowed[name].maximum_in_simulation)
 
 
 def _contest_cells(match: Match, seat: int) -> Row:
     """Return what a row gains in a game with rivals: the seat, its share of the win, and the best rival's score."""
     assert match.result is not None
-    standings = _figures_of(match.setup.declared).standings(match.setup, match.result)
+    standings = _figures_of(match.setup.declaration).standings(match.setup, match.result)
     scores = [standing.score or 0 for standing in standings]
     best_score = max(scores)
     share_of_win = 0.0

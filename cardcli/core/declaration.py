@@ -91,6 +91,16 @@ class Declaration(NamedTuple):
         return (self.default_strategy, *others)
 
     @property
+    def fewest_seats(self) -> int:
+        """Return the fewest players that the game takes."""
+        return self.seats[0]
+
+    @property
+    def most_seats(self) -> int:
+        """Return the most players that the game takes."""
+        return self.seats[-1]
+
+    @property
     def has_choice_of_seats(self) -> bool:
         """Tell whether the number of players can be chosen."""
         return len(self.seats) > 1

@@ -59,7 +59,7 @@ class Batch(NamedTuple, Generic[RulesT]):
     size: int
 
     # suits(setup) tells whether it can play games with that setup. If it can't, the engine plays them.
-    suits: Callable[[Setup[RulesT]], bool] = lambda setup: True
+    can_play: Callable[[Setup[RulesT]], bool] = lambda setup: True
 
 
 class Figures(NamedTuple, Generic[RulesT, StateT, ResultT]):

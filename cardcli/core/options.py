@@ -79,7 +79,7 @@ class Option(ABC, Generic[ValueT_co]):
         """Return the value to use when none is given. A game is `unattended` if only computers play it."""
         return None
 
-    def suits(self, seats: int) -> bool:
+    def allows_seats(self, seats: int) -> bool:
         """Tell whether the option makes sense in a game with this many seats."""
         return True
 
@@ -192,7 +192,7 @@ class _SideBet(Wallet):
 
     is_staked = True
 
-    def suits(self, seats: int) -> bool:
+    def allows_seats(self, seats: int) -> bool:
         """Tell whether there is an opponent to bet against."""
         return seats > 1
 

@@ -14,24 +14,24 @@ from cardcli.core.declaration import Declaration
 DEFAULT_PRESET = "house"
 
 
-def preset_names(declared: Declaration) -> tuple[str, ...]:
+def preset_names(declaration: Declaration) -> tuple[str, ...]:
     """Return the names of a game's presets. The default comes first, and the others are in alphabetical order."""
-    return _names(declared.package)
+    return _names(declaration.package)
 
 
-def is_preset(declared: Declaration, name: str) -> bool:
+def is_preset(declaration: Declaration, name: str) -> bool:
     """Tell whether a game has a preset of this name, ignoring case and surrounding spaces."""
-    return name.strip().lower() in preset_names(declared)
+    return name.strip().lower() in preset_names(declaration)
 
 
-def preset_text(declared: Declaration, name: str) -> str:
+def preset_text(declaration: Declaration, name: str) -> str:
     """Return the text of a preset's file."""
-    return _text(declared.package, name)
+    return _text(declaration.package, name)
 
 
-def preset_summary(declared: Declaration, name: str) -> str:
+def preset_summary(declaration: Declaration, name: str) -> str:
     """Return the short description of a preset, which is the comment on the first line of its file."""
-    first_line = preset_text(declared, name).partition("\n")[0]
+    first_line = preset_text(declaration, name).partition("\n")[0]
     return first_line.strip("# ")
 
 

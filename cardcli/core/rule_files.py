@@ -34,14 +34,14 @@ def load(rules_class: type[RulesT], source: RuleSource) -> RulesT:
     if not isinstance(source, str | os.PathLike):
         raise BadInput(f"rules must be a preset's name, a path or a dict, not {quoted(source)}.")
     name_or_path = os.fsdecode(source)
-    if is_preset(rules_class.declared, name_or_path) or not looks_like_path(name_or_path):
+    if is_preset(rules_class.declaration, name_or_path) or not looks_like_path(name_or_path):
         return load_preset(rules_class, name_or_path.strip().lower())
     return _load_file(rules_class, name_or_path)
 
 
 def from_keys(rules_class: type[RulesT], given: RuleValues, inherited: RuleValues, base: str = "") -> RulesT:
     """Build rules from the `given` values of rule keys, with those `inherited` from the preset `base` for the rest."""
-    return rules_class.from_values(given, inherited, base, _shipped_file_reader(rules_class.declared.package))
+    return rules_class.from_values(given, inherited, base, _shipped_file_reader(rules_class.declaration.package))
 
 
 def fit_to_game(rules_class: type[Rules], values: Mapping[str, object]) -> tuple[bool, int]:
@@ -49,9 +49,9 @@ def fit_to_game(rules_class: type[Rules], values: Mapping[str, object]) -> tuple
 
     What counts most is that the file names the game. Next comes how many of its keys make sense in the game.
     """
-    names_the_game = _normalise(values.get("game")) == rules_class.declared.name
+    names_the_game = _normalise(values.get("game")) == rules_class.declaration.name
     fitting_keys = len(values.keys() & rules_class.keys())
-    if is_preset(rules_class.declared, str(values.get("base"))):
+    if is_preset(rules_class.declaration, str(values.get("base"))):
         fitting_keys += 1
     return names_the_game, fitting_keys
 
@@ -64,32 +64,32 @@ def _shipped_file_reader(package: str) -> ShippedFileReader:
 
 def load_preset(rules_class: type[RulesT], name: str) -> RulesT:
     """Load the preset of exactly this name, or raise BadInput."""
-    return from_keys(rules_class, given={}, inherited=_preset_values(rules_class.declared, name))
+    return from_keys(rules_class, given={}, inherited=_preset_values(rules_class.declaration, name))
 
 
-def base_of_preset(declared: Declaration, name: str) -> str:
+def base_of_preset(declaration: Declaration, name: str) -> str:
     """Return the preset that another one takes its missing keys from."""
-    base: str = _parse_shipped_toml(preset_text(declared, name)).get("base", DEFAULT_PRESET)
+    base: str = _parse_shipped_toml(preset_text(declaration, name)).get("base", DEFAULT_PRESET)
     return base
 
 
-def _preset_values(declared: Declaration, name: str) -> dict[str, object]:
+def _preset_values(declaration: Declaration, name: str) -> dict[str, object]:
     """Return the values of a preset's rule keys, including those that it takes from its base."""
-    if name not in preset_names(declared):
-        raise BadInput(unknown_name_message(f"{declared.name} rule set", name, preset_names(declared)))
-    values = dict(_parse_shipped_toml(preset_text(declared, name)))
+    if name not in preset_names(declaration):
+        raise BadInput(unknown_name_message(f"{declaration.name} rule set", name, preset_names(declaration)))
+    values = dict(_parse_shipped_toml(preset_text(declaration, name)))
     del values["game"]
     if name == DEFAULT_PRESET:
         return values
     base = values.pop("base", DEFAULT_PRESET)
-    return _preset_values(declared, base) | values
+    return _preset_values(declaration, base) | values
 
 
 def _load_file(rules_class: type[RulesT], path: str) -> RulesT:
     """Load a player's own rule file. Any refusal begins with the path."""
     values = read_toml(user_path(path))
     if not values:
-        game = rules_class.declared.name
+        game = rules_class.declaration.name
         raise BadInput(f"{path}: The file sets no key. For one to start from: cardcli rules {game} --toml")
     try:
         return _from_file_values(rules_class, values)
@@ -99,16 +99,16 @@ def _load_file(rules_class: type[RulesT], path: str) -> RulesT:
 
 def _from_file_values(rules_class: type[RulesT], file_values: Mapping[str, object]) -> RulesT:
     """Build rules from the keys of a rule file, which are `game`, `base`, and whatever differs from the base."""
-    declared = rules_class.declared
+    declaration = rules_class.declaration
     values = {name: _normalise(value) for name, value in file_values.items()}
 
-    named_game = values.pop("game", declared.name)
-    if not isinstance(named_game, str) or named_game != declared.name:
-        raise BadInput(f'game must be "{declared.name}" here, not {quoted(named_game)}.')
+    named_game = values.pop("game", declaration.name)
+    if not isinstance(named_game, str) or named_game != declaration.name:
+        raise BadInput(f'game must be "{declaration.name}" here, not {quoted(named_game)}.')
 
     base = values.pop("base", DEFAULT_PRESET)
-    if not isinstance(base, str) or base not in preset_names(declared):
-        refusal = unknown_name_message(f"{declared.name} rule set", _as_text(base), preset_names(declared))
+    if not isinstance(base, str) or base not in preset_names(declaration):
+        refusal = unknown_name_message(f"{declaration.name} rule set", _as_text(base), preset_names(declaration))
         raise BadInput(f"base: {refusal}")
 
     rule_keys = rules_class.keys()
@@ -117,7 +117,7 @@ def _from_file_values(rules_class: type[RulesT], file_values: Mapping[str, objec
             raise BadInput(unknown_name_message("key", _as_text(name), [*rule_keys, "game", "base"]))
 
     named_base = base if "base" in file_values else ""
-    return from_keys(rules_class, given=values, inherited=_preset_values(declared, base), base=named_base)
+    return from_keys(rules_class, given=values, inherited=_preset_values(declaration, base), base=named_base)
 
 
 def _normalise(value: object) -> object:

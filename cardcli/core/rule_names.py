@@ -32,7 +32,7 @@ def title(rules: Rules) -> str:
 
 def heading(rules: Rules) -> str:
     """Return the names of the game and the rule set together, such as "Yahtzee (official)"."""
-    return f"{rules.declared.title} ({title(rules)})"
+    return f"{rules.declaration.title} ({title(rules)})"
 
 
 @functools.lru_cache(maxsize=256)
@@ -68,10 +68,10 @@ def _presets_for_naming(rules: Rules) -> tuple[str, ...]:
     These are the presets of the first release that accepted the rules, so that a later preset can't rename them.
     """
     recorded = rules.recorded()
-    for release in rules.declared.releases:
+    for release in rules.declaration.releases:
         if release.accepts(recorded):
             return release.presets
-    return preset_names(rules.declared)
+    return preset_names(rules.declaration)
 
 
 def _equal_preset(rules: Rules) -> str | None:
@@ -91,7 +91,7 @@ def base_preset(rules: Rules) -> str:
 
     def distance(name: str) -> tuple[int, bool]:
         # Of two presets that are equally near, the one that the other is built on should win.
-        is_built_on_another = base_of_preset(rules.declared, name) != DEFAULT_PRESET
+        is_built_on_another = base_of_preset(rules.declaration, name) != DEFAULT_PRESET
         return len(_differences(rules, name)), is_built_on_another
 
     return min(_presets_for_naming(rules), key=distance)

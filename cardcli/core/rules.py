@@ -75,7 +75,7 @@ class Rules:
     """Rules is the base class of each game's rule set. Creating one checks its values, so any instance is valid."""
 
     # Each subclass sets this to the declaration of its game.
-    declared: ClassVar[Declaration]
+    declaration: ClassVar[Declaration]
 
     # This is the preset that a rule file said it starts from. It affects only the name that people see.
     base: str = field(default="", compare=False, repr=False, kw_only=True)
@@ -111,12 +111,12 @@ class Rules:
     @property
     def game(self) -> str:
         """Return the name of the game, such as "war"."""
-        return self.declared.name
+        return self.declaration.name
 
     @property
     def fewest_seats(self) -> int:
         """Return how many players these rules need."""
-        return self.declared.seats[0]
+        return self.declaration.fewest_seats
 
     def values(self) -> dict[str, object]:
         """Return the value of each rule key. A subclass adds those of its nested keys."""

@@ -61,14 +61,14 @@ class PublicSetup(Generic[RulesT_co]):
     options: tuple[tuple[str, object], ...] = ()
 
     @property
-    def declared(self) -> Declaration:
+    def declaration(self) -> Declaration:
         """Return the declaration of the game that is being played."""
-        return self.rules.declared
+        return self.rules.declaration
 
     @property
     def scorepad(self) -> Scorepad | None:
         """Return the option for playing with real pieces if it is switched on, and otherwise None."""
-        option = self.declared.scorepad
+        option = self.declaration.scorepad
         if option and self.get(option):
             return option
         return None
@@ -112,7 +112,7 @@ class Setup(PublicSetup[RulesT_co]):
         # The check turns NumPy's integers into Python's. A frozen dataclass can set its own field only in this way.
         object.__setattr__(self, "seed", check_number("The seed", self.seed, low=0, high=MAX_SEED))
         self._check_names_differ()
-        check_seats(self.declared, len(self.seats), fewest=self.declared.seats[0])
+        check_seats(self.declaration, len(self.seats), fewest=self.declaration.fewest_seats)
         if self.series:
             self._check_fit_for_series()
 
@@ -125,7 +125,7 @@ class Setup(PublicSetup[RulesT_co]):
         if len(self.seats) < 2:
             raise BadInput("A match needs a rival. Seat one, or leave --best-of out.")
         # In a game with decisions, the players of a series change seats so that they take turns to go first.
-        if self.declared.has_decisions and self.is_staked:
+        if self.declaration.has_decisions and self.is_staked:
             raise BadInput("The side bet is on seat 1, and a match passes that round. Leave out --wallet or --best-of.")
 
     @property
@@ -136,7 +136,7 @@ class Setup(PublicSetup[RulesT_co]):
     @property
     def is_staked(self) -> bool:
         """Tell whether the game is played for something that is won and lost from game to game."""
-        return any(option.is_staked and self.get(option) for option in self.declared.options)
+        return any(option.is_staked and self.get(option) for option in self.declaration.options)
 
     @property
     def is_one_off(self) -> bool:
@@ -146,15 +146,15 @@ class Setup(PublicSetup[RulesT_co]):
     @property
     def public(self) -> PublicSetup[RulesT_co]:
         """Return the setup without its seed, its modes and its secret options, such as a given deal."""
-        secret_names = [option.name for option in self.declared.options if option.secret]
+        secret_names = [option.name for option in self.declaration.options if option.secret]
         public_options = tuple((name, value) for name, value in self.options if name not in secret_names)
         return PublicSetup(self.rules, self.seats, public_options)
 
 
-def check_seats(declared: Declaration, seats: object, fewest: int) -> None:
+def check_seats(declaration: Declaration, seats: object, fewest: int) -> None:
     """Raise BadInput unless `seats` is a whole number from `fewest` to the most players that the game takes."""
-    most = declared.seats[-1]
+    most = declaration.most_seats
     if most > fewest:
         check_number("The number of players", seats, low=fewest, high=most)
     elif as_int(seats) != fewest:
-        raise BadInput(f"{declared.title} takes {counted(fewest, 'player')}, not {quoted(seats)}.")
+        raise BadInput(f"{declaration.title} takes {counted(fewest, 'player')}, not {quoted(seats)}.")

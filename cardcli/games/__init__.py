@@ -27,7 +27,7 @@ def declaration_of(name: str) -> Declaration:
         raise BadInput(f"game must be {choices}, not {quoted(name)}.")
     if name not in GAMES:
         raise BadInput(unknown_name_message("game", name, GAMES))
-    declaration: Declaration = import_module(GAMES[name]).DECLARED
+    declaration: Declaration = import_module(GAMES[name]).DECLARATION
     return declaration
 
 

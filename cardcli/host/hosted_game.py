@@ -38,7 +38,7 @@ class HostedGame:
         self._turn_limit = TurnLimit()
         # War has no decisions: its one move, the flip, plays a round for all, and the engine takes it from seat 1.
         # So that all the people have a part, they take turns to flip.
-        self._flip_goes_round = not match.setup.declared.has_decisions
+        self._flip_goes_round = not match.setup.declaration.has_decisions
         self._flipper = 1
         self.latest = Update(
             game_number=game_number,
@@ -99,7 +99,7 @@ class HostedGame:
 
     def note_stand_in_move(self) -> None:
         """Mark the game as assisted, because a computer is about to decide for a guest who has gone."""
-        if self.match.setup.declared.has_decisions:
+        if self.match.setup.declaration.has_decisions:
             self.match.mark_assisted()
 
     def move_that_ends_the_game(self, replaced: Collection[str]) -> str | None:

@@ -200,7 +200,7 @@ class Room:
             if setup.scorepad:
                 raise BadInput(f"A computer can't stand in for somebody with {setup.scorepad.title}.")
             for guest in names:
-                self._roster.stand_ins[guest] = level or setup.declared.default_strategy
+                self._roster.stand_ins[guest] = level or setup.declaration.default_strategy
             self._send_to_all(f"A computer stands in for {join_list(names)}, until they are back.")
             self._wake_computer_if_due(game)
 

@@ -28,7 +28,7 @@ def computer_player(game: AnyGame, strategy: str | Player[Position], cache: Cach
     """Return the player for a built-in name, `file.py:function` or a function. Raise BadInput for anything else."""
     if callable(strategy):
         return _checked_player(game, strategy)
-    built_in = game.rules.declared.strategy_names
+    built_in = game.rules.declaration.strategy_names
     if strategy.lower() in built_in:
         return game.strategy.player(strategy.lower(), cache)
     if not names_a_bot(strategy):
@@ -44,7 +44,7 @@ def names_a_bot(strategy: str) -> bool:
 def bots_of(setup: Setup[Rules]) -> list[str]:
     """Return the strategies in a game that are not built in, in the order of their seats."""
     strategies = [seat.strategy for seat in setup.seats if seat.kind is SeatKind.COMPUTER]
-    return [strategy for strategy in strategies if strategy.lower() not in setup.declared.strategies]
+    return [strategy for strategy in strategies if strategy.lower() not in setup.declaration.strategies]
 
 
 def bot_sources_for_resuming(saved: Match, given: Sequence[str], path: Path, cache: Cache) -> dict[str, str]:

@@ -51,7 +51,7 @@ class Match:
 
     def __init__(self, setup: Setup[Rules]) -> None:
         self.setup = setup
-        self.game = games.load_game(setup.declared)
+        self.game = games.load_game(setup.declaration)
         state, events = self.game.engine.start(setup)
         self.opening = events
         self._set_state(state, events)

@@ -58,13 +58,13 @@ def rule_sets_named(source: str, among: Sequence[str]) -> list[Rules]:
     raise errors[likeliest_game]
 
 
-def read_options(declared: Declaration, given: Mapping[str, object]) -> dict[str, object]:
+def read_options(declaration: Declaration, given: Mapping[str, object]) -> dict[str, object]:
     """Check what a caller gave for a game's own options, and return their values. None counts as left out."""
-    options = {option.name: option for option in declared.options}
+    options = {option.name: option for option in declaration.options}
     given = _without_none(given)
     for name in given:
         if name not in options:
-            raise BadInput(f"{declared.name} has no {name} to set.")
+            raise BadInput(f"{declaration.name} has no {name} to set.")
     return _without_none({name: options[name].read(value) for name, value in given.items()})
 
 
@@ -77,7 +77,7 @@ def new_setup(
     """
     unattended = all(seat.kind is SeatKind.COMPUTER for seat in seats)
     values = {}
-    for option in rules.declared.options:
+    for option in rules.declaration.options:
         values[option.name] = options.get(option.name, option.default(unattended))
     if seed is None:
         seed = random.SystemRandom().randrange(_SHORT_SEEDS)

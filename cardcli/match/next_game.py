@@ -65,7 +65,7 @@ def _with_series(setup: Setup[Rules], series: Series) -> Setup[Rules]:
     if series.is_over:
         series = Series(series.best_of)
     seats = setup.seats
-    if setup.declared.has_decisions:  # Otherwise nobody moves first, as in War.
+    if setup.declaration.has_decisions:  # Otherwise nobody moves first, as in War.
         seats = (*seats[1:], seats[0])
     return replace(setup, seats=seats, series=series)
 
@@ -73,7 +73,7 @@ def _with_series(setup: Setup[Rules], series: Series) -> Setup[Rules]:
 def _carried_options(setup: Setup[Rules], result: Result) -> dict[str, object]:
     """Return the options that a game with this result hands on, such as a wallet."""
     carried = {}
-    for option in setup.declared.options:
+    for option in setup.declaration.options:
         value = option.carried_over(result)
         if value is not None:
             carried[option.name] = value

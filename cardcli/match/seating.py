@@ -13,7 +13,7 @@ _MAX_NAME_BEFORE_NUMBER = MAX_NAME - len(f" {_HIGHEST_NUMBER}")
 
 
 def seats_for(
-    declared: Declaration, names: Sequence[str], people: int, levels: Sequence[str], strategy: str | None
+    declaration: Declaration, names: Sequence[str], people: int, levels: Sequence[str], strategy: str | None
 ) -> list[Seat]:
     """Return the seats for so many people, followed by a computer for each strategy in `levels`.
 
@@ -22,7 +22,7 @@ def seats_for(
     """
     given_names = names[:people]
     seats = [seat_for(name, strategy) for name in given_names]
-    if not seats and people == 1 and declared.usually_solo:
+    if not seats and people == 1 and declaration.usually_solo:
         seats.append(seat_for("Player", strategy))
 
     unnamed_people = [strategy] * (people - len(seats))
@@ -44,7 +44,7 @@ def fill_with_computers(
 ) -> tuple[Seat, ...]:
     """Return the seats with computers added, until there are as many as are `wanted` and as the game needs."""
     size = max(wanted, rules.fewest_seats)
-    for option in rules.declared.options:
+    for option in rules.declaration.options:
         if value := options.get(option.name):
             size = max(size, option.fewest_seats(value))
     missing = max(0, size - len(seats))
@@ -54,7 +54,7 @@ def fill_with_computers(
         names.insert(0, "Computer")
     taken = {seat.name for seat in seats}
     free_names = [name for name in names if name not in taken]
-    computers = [seat_for(name, rules.declared.default_strategy) for name in free_names[:missing]]
+    computers = [seat_for(name, rules.declaration.default_strategy) for name in free_names[:missing]]
     return (*seats, *computers)
 
 

@@ -20,7 +20,7 @@ class Snapshot(NamedTuple):
     @property
     def game(self) -> AnyGame:
         """Return the engine, view and other parts of the game that is being played."""
-        return games.load_game(self.setup.declared)
+        return games.load_game(self.setup.declaration)
 
     @property
     def is_persons_turn(self) -> bool:

@@ -80,7 +80,7 @@ class _LegalMoves:
 
 def can_be_shared(setup: Setup[Rules]) -> bool:
     """Tell whether a code could hold this game: it has one seat, is dealt from a seed, and can be played as a duel."""
-    return len(setup.seats) == 1 and not setup.scorepad and games.load_game(setup.declared).duelling is not None
+    return len(setup.seats) == 1 and not setup.scorepad and games.load_game(setup.declaration).duelling is not None
 
 
 def encode(finished: Match) -> str:
@@ -179,7 +179,7 @@ def _put_game(packer: Packer, finished: Match) -> None:
 def _take_game(unpacker: Unpacker) -> Match:
     """Unpack a game and play it to its end."""
     rules = _take_rules(unpacker)
-    duelling = games.load_game(rules.declared).duelling
+    duelling = games.load_game(rules.declaration).duelling
     if not duelling or rules.fewest_seats > 1:
         raise BadInput(_NO_GAME)
     seed = unpacker.take_count()
@@ -189,7 +189,7 @@ def _take_game(unpacker: Unpacker) -> Match:
             given[option.name] = value
     name = visible_name(normalise_name(unpacker.take_bytes().decode()))
     seat = Seat(name or "Rival")
-    match = Match(new_setup(rules, seed, [seat], read_options(rules.declared, given)))
+    match = Match(new_setup(rules, seed, [seat], read_options(rules.declaration, given)))
     match.assisted = unpacker.take_flag()
     _take_moves(unpacker, match)
     if match.result is None or not unpacker.is_at_end:
@@ -216,7 +216,7 @@ def _take_moves(unpacker: Unpacker, match: Match) -> None:
 
 def _put_rules(packer: Packer, rules: Rules) -> None:
     """Pack a preset as its number, and any other rules as compressed JSON."""
-    for name in preset_names(rules.declared):
+    for name in preset_names(rules.declaration):
         if load_rules(rules.game, name) == rules:
             packer.put(_preset_number(rules.game, name), _PRESET_NUMBERS)
             return

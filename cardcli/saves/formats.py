@@ -23,7 +23,7 @@ def format_for(setup: Setup[Rules]) -> int:
         return LATEST_FORMAT
     if any(len(seat.name) > _MAX_NAME_IN_FIRST_FORMAT for seat in setup.seats):
         return LATEST_FORMAT
-    for release in setup.declared.releases:
+    for release in setup.declaration.releases:
         if release.format == FIRST_FORMAT and _could_play(release, setup):
             return FIRST_FORMAT
     return LATEST_FORMAT
@@ -31,7 +31,7 @@ def format_for(setup: Setup[Rules]) -> int:
 
 def _could_play(release: Release, setup: Setup[Rules]) -> bool:
     """Tell whether a release knew a game's rules, its number of seats, its options and its built-in strategies."""
-    built_in = [seat.strategy for seat in setup.seats if seat.strategy in setup.declared.strategies]
+    built_in = [seat.strategy for seat in setup.seats if seat.strategy in setup.declaration.strategies]
     return (
         release.accepts(setup.rules.recorded())
         and len(setup.seats) in release.seats
@@ -47,8 +47,8 @@ class OriginalKeys:
     format must hold at least those keys. If the game was never released, a record must hold every key.
     """
 
-    def __init__(self, declared: Declaration) -> None:
-        self._first_release = declared.releases[0] if declared.releases else None
+    def __init__(self, declaration: Declaration) -> None:
+        self._first_release = declaration.releases[0] if declaration.releases else None
 
     def trim_events(self, events: list[Event]) -> list[Event]:
         """Return the events without any type of event, or any key, that came after the first release."""

@@ -136,9 +136,9 @@ def write(setup: Setup[Rules], version: int) -> Fields:
     }
     if version == FIRST_FORMAT:
         fields.update(dict.fromkeys(_FIRST_FORMAT_OPTIONS))
-    fields.update(_write_options(setup.declared, setup.options))
+    fields.update(_write_options(setup.declaration, setup.options))
     if setup.first_game_options:
-        fields["began_with"] = _write_options(setup.declared, setup.first_game_options)
+        fields["began_with"] = _write_options(setup.declaration, setup.first_game_options)
     for mode in _MODES:
         if value := getattr(setup, mode.attribute):
             fields.update(mode.write(value))
@@ -169,8 +169,8 @@ def read_version(fields: Fields) -> int:
 
 def read_rules(fields: Fields) -> Rules:
     """Return the rules that the keys "game" and "rules" give. Raise BadInput if they are not sound."""
-    declared = games.declaration_of(require(fields, "game", str))
-    rules_class = games.load_game(declared).rules
+    declaration = games.declaration_of(require(fields, "game", str))
+    rules_class = games.load_game(declaration).rules
     values = require(fields, "rules", dict)
     keys = rules_class.keys()
     for name in values:
@@ -200,8 +200,8 @@ def _read_setup(fields: Fields, option_fields: Fields) -> Setup[Rules]:
     seats = tuple(_read_seat(seat) for seat in require(fields, "seats", list))
     first_game_options: OptionValues = ()
     if "began_with" in fields:
-        first_game_options = _read_options(rules.declared, require(fields, "began_with", dict))
-    options = _read_options(rules.declared, option_fields)
+        first_game_options = _read_options(rules.declaration, require(fields, "began_with", dict))
+    options = _read_options(rules.declaration, option_fields)
     seed = require(fields, "seed", int)
     modes: dict[str, Any] = {}
     for mode in _MODES:
@@ -223,21 +223,23 @@ def _read_seat(fields: Fields) -> Seat:
     return seat_for(name, strategy)
 
 
-def _write_options(declared: Declaration, options: OptionValues) -> Fields:
+def _write_options(declaration: Declaration, options: OptionValues) -> Fields:
     """Return the options that are set, under their keys in a header, in the order that the game declares them."""
     values = dict(options)
-    return {option.field: option.to_json(values[option.name]) for option in declared.options if option.name in values}
+    return {
+        option.field: option.to_json(values[option.name]) for option in declaration.options if option.name in values
+    }
 
 
-def _read_options(declared: Declaration, fields: Fields) -> OptionValues:
+def _read_options(declaration: Declaration, fields: Fields) -> OptionValues:
     """Return the options that these keys of a header set. A null sets nothing."""
     given = {key: value for key, value in fields.items() if value is not None}
-    known_keys = [option.field for option in declared.options]
+    known_keys = [option.field for option in declaration.options]
     for key in given:
         if key not in known_keys:
-            raise BadInput(f"{declared.title} takes no {quoted(key)}.")
+            raise BadInput(f"{declaration.title} takes no {quoted(key)}.")
     options = []
-    for option in declared.options:
+    for option in declaration.options:
         if option.field in given:
             value = option.from_json(given[option.field])
             if value is not None:

@@ -44,7 +44,7 @@ class Writer:
     def __init__(self, match: Match, version: int | None = None) -> None:
         self._match = match
         self._version = version or format_for(match.setup)
-        self._original_keys = OriginalKeys(match.setup.declared)
+        self._original_keys = OriginalKeys(match.setup.declaration)
 
     def header(self) -> str:
         """Return the first line. If the game ended before its first move, return the result's line too."""
@@ -128,7 +128,7 @@ def read_setup(path: Path) -> Setup[Rules]:
 def _start_match(fields: Fields) -> Match:
     """Deal the game that a header describes, and check its opening events."""
     match = Match(header.read(fields))
-    if not OriginalKeys(match.setup.declared).events_agree(fields.get("events"), match.opening):
+    if not OriginalKeys(match.setup.declaration).events_agree(fields.get("events"), match.opening):
         raise BadInput("The opening doesn't agree with what the engine plays from this seed.")
     return match
 
@@ -151,7 +151,7 @@ def _apply_line(match: Match, fields: Fields) -> None:
 
 def _apply_move(match: Match, fields: Fields) -> None:
     step = match.play(header.require(fields, "move", str))
-    original_keys = OriginalKeys(match.setup.declared)
+    original_keys = OriginalKeys(match.setup.declaration)
     if fields.get("seat") != step.seat or not original_keys.events_agree(fields.get("events"), step.events):
         raise BadInput("This move doesn't agree with what the engine plays from this seed.")
 
@@ -159,7 +159,7 @@ def _apply_move(match: Match, fields: Fields) -> None:
 def _check_result(match: Match, recorded: object) -> None:
     if match.result is None:
         raise BadInput("The game is not over here.")
-    if not OriginalKeys(match.setup.declared).result_agrees(recorded, match.result):
+    if not OriginalKeys(match.setup.declaration).result_agrees(recorded, match.result):
         raise BadInput("The result doesn't agree with what the engine plays from this seed.")
 
 

@@ -19,7 +19,7 @@ from cardcli.saves import lines, record
 from cardcli.saves.ids import SUFFIX, path_of, saved_ids
 from cardcli.saves.index import Index
 from cardcli.saves.record import Record
-from cardcli.saves.summary import METHOD, GameStatus, Heading, Summary, heading_of, status_of
+from cardcli.saves.summary import SUMMARY_VERSION, GameStatus, Heading, Summary, heading_of, status_of
 from cardcli.system.files import change_stamp, looks_like_path, user_path
 from cardcli.system.folders import games_folder
 
@@ -90,15 +90,16 @@ def summaries(
     wanted: Filter,
     warn: Warn,
     among: Sequence[str],
-    reading: Callable[[float], None] = lambda share: None,
+    report_progress: Callable[[float], None] = lambda share: None,
     writable: bool = True,
 ) -> Generator[Summary, None, None]:
     """Yield a summary of each wanted game `among` these ids. Warn of a damaged record, and skip it.
 
     Each game has been checked against the engine since its file last changed. The index remembers the outcome, and is
-    used only if `writable` is true. Whenever it is of no help, `reading` is called with the share of ids that are done.
+    used only if `writable` is true. Whenever it is of no help, `report_progress` is called with the share of ids that
+    are done.
     """
-    with Index(METHOD, enabled=writable) as index:
+    with Index(SUMMARY_VERSION, enabled=writable) as index:
         for done, (game_id, file_stamp, entry) in enumerate(_index_entries(index, among)):
             try:
                 heading, status = _known_without_playing(game_id, entry)
@@ -106,7 +107,7 @@ def summaries(
                 # Playing the moves is slow, so a game that can't fit is indexed without its status.
                 needs_status = may_fit and status is None
                 if needs_status or entry is None:
-                    reading(done / len(among))
+                    report_progress(done / len(among))
                     if needs_status:
                         status = status_of(record.read(path_of(game_id)).match)
                     index.store(game_id, file_stamp, [heading, status])
@@ -139,7 +140,7 @@ def _known_without_playing(game_id: str, entry: list[Any] | None) -> tuple[Headi
 
 def forget_deleted() -> None:
     """Erase from the index every game that is no longer in the store."""
-    with Index(METHOD) as index:
+    with Index(SUMMARY_VERSION) as index:
         index.keep_only(saved_ids())
 
 
@@ -160,13 +161,13 @@ def full_id(start: str) -> str:
 
 
 def find(
-    which: str | None, warn: Warn, finished: bool | None = None, suits: SetupTest | None = None, kind: str = ""
+    which: str | None, warn: Warn, finished: bool | None = None, predicate: SetupTest | None = None, kind: str = ""
 ) -> Record:
     """Return the record that a person means by `which`. Raise BadInput if there is none.
 
     A path, an id or the start of an id means that very record. A game's name means the latest saved game of that name,
-    and None means the latest of any name. `finished` and `suits` narrow only those two searches. `kind` says in words
-    what `suits` asks for, such as "with guests".
+    and None means the latest of any name. `finished` and `predicate` narrow only those two searches. `kind` says in
+    words what `predicate` asks for, such as "with guests".
     """
     if which is not None and which.lower() not in games.GAMES:
         path = user_path(which) if looks_like_path(which) else path_of(full_id(which))
@@ -174,7 +175,7 @@ def find(
     wanted = Filter(which, finished=finished)
     for game_id in saved_ids():
         try:
-            found = _read_if_wanted(path_of(game_id), wanted, suits)
+            found = _read_if_wanted(path_of(game_id), wanted, predicate)
         except BadInput as error:
             warn(f"Skipped {error}")
             continue
@@ -183,13 +184,13 @@ def find(
     raise BadInput(_no_such_game(wanted, kind))
 
 
-def _read_if_wanted(path: Path, wanted: Filter, suits: SetupTest | None) -> Record | None:
+def _read_if_wanted(path: Path, wanted: Filter, predicate: SetupTest | None) -> Record | None:
     """Return the record in a file, or None if it is not wanted. The quick tests come before its moves are played."""
     if wanted.finished is False and lines.ends_in_result(path):
         return None
     if wanted.game and wanted.game != record.read_setup(path).rules.game:
         return None
-    if suits and not suits(record.read_setup(path)):
+    if predicate and not predicate(record.read_setup(path)):
         return None
     found = record.read(path)
     if not wanted.accepts_state(is_over=found.match.result is not None):

@@ -59,21 +59,21 @@ class Cache:
     parallel: bool = field(default=False, compare=False)
 
     # The caller is willing to wait for this many seconds.
-    patience: float = field(default=math.inf, compare=False)
+    max_wait_seconds: float = field(default=math.inf, compare=False)
 
     @property
     def without_waiting(self) -> "Cache":
         """Return a cache on the same folder that allows only work that can be done at once."""
-        return Cache(self.folder, self.writable, warn=self.warn, patience=_INSTANT_SECONDS)
+        return Cache(self.folder, self.writable, warn=self.warn, max_wait_seconds=_INSTANT_SECONDS)
 
     @property
     def never_waits(self) -> bool:
         """Tell whether this cache allows only work that can be done at once."""
-        return self.patience <= _INSTANT_SECONDS
+        return self.max_wait_seconds <= _INSTANT_SECONDS
 
-    def check_patience(self, seconds: float) -> None:
+    def check_wait(self, seconds: float) -> None:
         """Raise WouldWait if work that is expected to take this long is more than the caller will wait for."""
-        if seconds > self.patience:
+        if seconds > self.max_wait_seconds:
             raise WouldWait
 
     def names(self) -> list[str]:

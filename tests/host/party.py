@@ -31,7 +31,7 @@ SSH += " -o PubkeyAuthentication=no -o StrictHostKeyChecking=accept-new"
 def hosted(game, names, seed=None, **options):
     """Return a match in which all these people are guests."""
     rules = load_rules(game, "house")
-    setup = new_setup(rules, seed, [Seat(name) for name in names], read_options(rules.declared, options))
+    setup = new_setup(rules, seed, [Seat(name) for name in names], read_options(rules.declaration, options))
     return Match(with_hidden_seed(setup, Hosted(tuple(names)), seed))
 
 

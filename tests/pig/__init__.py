@@ -11,7 +11,7 @@ from cardcli.core.options import Number
 
 START = Number("start", "Points that everybody begins with.", maximum=50, simulate_help="points to begin with.")
 
-DECLARED = Declaration(
+DECLARATION = Declaration(
     __name__,
     title="Pig",
     about="roll as often as you dare",

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypedDict
 from cardcli.core import chance, rules
 from cardcli.core.setup import Setup
 from cardcli.errors import MalformedMove
-from tests.pig import DECLARED, START
+from tests.pig import DECLARATION, START
 
 _FACES = 6
 _LOSING_FACE = 1
@@ -16,7 +16,7 @@ _LOSING_FACE = 1
 class Rules(rules.Rules):
     """A Rules is one rule set of Pig. Its fields are the keys of a rule file, such as `presets/house.toml`."""
 
-    declared = DECLARED
+    declaration = DECLARATION
 
     goal: int = rules.key("The score that wins.", numbers=range(60, 201))
 

@@ -26,15 +26,15 @@ RELEASED = (
     .replace('"strategy": "flip"', '"strategy": null', 1)
 )
 SEED = json.loads(RELEASED.splitlines()[0])["seed"]
-LATER = war.DECLARED._replace(
+LATER = war.DECLARATION._replace(
     strategies={"flip": "", "cheat": ""},
-    options=(*war.DECLARED.options, Number("speed", "", 9)),
+    options=(*war.DECLARATION.options, Number("speed", "", 9)),
 )
 
 
 @dataclass(frozen=True)
 class LaterRules(rules.Rules):
-    declared = LATER
+    declaration = LATER
 
     down: int = key("", numbers=range(20))
     jokers: int = key("", numbers=range(3), absent=0)
@@ -53,7 +53,7 @@ def upgrade(monkeypatch):
     """A new rule key, a wider range, two options, and a new key and type of event."""
     later = SimpleNamespace(**vars(engine) | {"play": later_play, "result": later_result})
     view = SimpleNamespace(**vars(game.GAME.view) | {"describe_event": lambda setup, event: []})
-    monkeypatch.setattr(war, "DECLARED", LATER)
+    monkeypatch.setattr(war, "DECLARATION", LATER)
     monkeypatch.setattr(game, "GAME", replace(game.GAME, rules=LaterRules, engine=later, view=view))
 
 

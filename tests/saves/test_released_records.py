@@ -60,7 +60,7 @@ def test_a_released_preset_is_known_to_the_release_that_brought_it(game, name):
 @pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.stem)
 def test_the_last_release_knew_all_that_a_released_record_holds(path):
     setup = record.read(path).match.setup
-    release = setup.declared.releases[-1]
+    release = setup.declaration.releases[-1]
     assert release.accepts(setup.rules.recorded())
     assert len(setup.seats) in release.seats
     assert {name for name, _ in setup.options} <= set(release.options)

@@ -12,5 +12,5 @@ GameRules = TypeVar("GameRules", bound=Rules)
 def load_chosen_rules(rules_class: type[GameRules], source: str | None) -> GameRules:
     """Load the preset or file that `source` names, or with None, the player's default rules for the game."""
     if source is None:
-        source = config.defaults_for(rules_class.declared).rules
+        source = config.defaults_for(rules_class.declaration).rules
     return rule_files.load(rules_class, source)

@@ -15,7 +15,7 @@ from cardcli.saves import ids, record
 
 def play_daily_game(day: date | None, player: str | None) -> None:
     """Play the game of a day, by default today's. An unfinished first try is resumed, and a later try is practice."""
-    (game,) = [declared for declared in games.all_declarations() if declared.daily_rules]
+    (game,) = [declaration for declaration in games.all_declarations() if declaration.daily_rules]
     defaults = config.defaults_for(game)
     display_settings.use_defaults(defaults)
     rules = new.load_rules(game.name, game.daily_rules)

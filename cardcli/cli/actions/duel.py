@@ -24,7 +24,7 @@ def play_duel(code_words: Sequence[str], player: str | None, as_json: bool) -> N
     code = codes.find_code(text)
     rival_setup = codes.decode(code).setup
 
-    game = rival_setup.declared
+    game = rival_setup.declaration
     defaults = config.defaults_for(game)
     display_settings.use_defaults(defaults)
     if player is None and not as_json:
@@ -45,7 +45,7 @@ def _play_on_screen(duel: Match, rival_name: str, defaults: config.Defaults) -> 
         # A pipe never goes back to an earlier game, because its output may not depend on what is saved.
         if output.is_terminal():
             if saved.match.result is None and saved.match.setup.duel == duel.setup.duel:
-                open_play_loop(duel.setup.declared, defaults).resume(saved)
+                open_play_loop(duel.setup.declaration, defaults).resume(saved)
                 return
             if _can_compare(saved.match, duel) and _ask_whether_to_compare():
                 _show_comparison(saved.match, duel, defaults)
@@ -54,7 +54,7 @@ def _play_on_screen(duel: Match, rival_name: str, defaults: config.Defaults) -> 
         duel.mark_assisted()
 
     greeting = f"A duel with {rival_name}. You see each of their turns after your own."
-    open_play_loop(duel.setup.declared, defaults).begin(duel, [greeting])
+    open_play_loop(duel.setup.declaration, defaults).begin(duel, [greeting])
 
 
 def _can_compare(first_try: Match, duel: Match) -> bool:
@@ -73,4 +73,4 @@ def _show_comparison(first_try: Match, duel: Match, defaults: config.Defaults) -
     """Show the duel as it ends when the player makes the moves of their first try."""
     for move in first_try.moves:
         duel.play(move)
-    open_play_loop(duel.setup.declared, defaults).watch(duel)
+    open_play_loop(duel.setup.declaration, defaults).watch(duel)

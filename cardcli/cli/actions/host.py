@@ -45,12 +45,14 @@ def host_saved_game(which: str | None, bots: Sequence[str], table: TableOptions)
     """Open an unfinished game to its guests again. With `which` None, it is the latest that had guests."""
     extra.require_libraries()
     terms = _read_terms(table)
-    saved = store.find(which, output.note, finished=False, suits=lambda setup: bool(setup.hosted), kind="with guests")
+    saved = store.find(
+        which, output.note, finished=False, predicate=lambda setup: bool(setup.hosted), kind="with guests"
+    )
     if not saved.match.setup.hosted:
         raise BadInput(f"{saved.path}: That game has no guests. cardcli resume goes on with it.")
 
     bot_sources = computers.bot_sources_for_resuming(saved.match, bots, saved.path, progress_bars.table_cache())
-    defaults = config.defaults_for(saved.match.setup.declared)
+    defaults = config.defaults_for(saved.match.setup.declaration)
     Hosting(saved.match, terms, defaults, bot_sources).resume(saved)
 
 
@@ -113,7 +115,7 @@ def _count_local_people(game: Declaration, options: HostOptions) -> int:
         return len(options.names)
 
     # Unless they say otherwise, whoever hosts from a terminal plays, if there is a seat.
-    most_seats = options.players or game.seats[-1]
+    most_seats = options.players or game.most_seats
     has_free_seat = options.guests + len(options.levels) < most_seats
     if has_free_seat and output.is_tty(sys.stdin):
         return 1

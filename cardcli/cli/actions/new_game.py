@@ -40,9 +40,9 @@ class NewGame(NamedTuple):
     def _configured_values(self, seat_count: int) -> dict[str, object]:
         """Return the values that `config.toml` gives to the game's options, where they suit this game."""
         values: dict[str, object] = {}
-        for option in self.rules.declared.options:
+        for option in self.rules.declaration.options:
             is_stake_in_series = self.best_of and option.is_staked
-            if option.name in self.defaults.options and option.suits(seat_count) and not is_stake_in_series:
+            if option.name in self.defaults.options and option.allows_seats(seat_count) and not is_stake_in_series:
                 values[option.name] = self.defaults.options[option.name]
         return values
 

@@ -67,7 +67,7 @@ def _decide_who_plays(
     game: Declaration, defaults: config.Defaults, options: PlayOptions, game_options: Collection[Option[object]]
 ) -> PlayOptions:
     """Return the options with the players filled in, for a game that is usually for several. A terminal asks."""
-    if not all(option.suits(game.usual_people) for option in game_options):
+    if not all(option.allows_seats(game.usual_people) for option in game_options):
         return options._replace(players=1)
     if options.auto or options.as_json or not screen.uses_terminal():
         return options._replace(players=game.usual_people)
@@ -81,7 +81,7 @@ def _ask_who_plays(
     from cardcli.cli.menu import questions
     from cardcli.cli.screens.choices import Back
 
-    can_be_alone = not options.best_of and all(option.suits(1) for option in game_options)
+    can_be_alone = not options.best_of and all(option.allows_seats(1) for option in game_options)
     while True:
         try:
             if game.scorepad in game_options:
@@ -134,7 +134,7 @@ def _play_over_pipe(match: Match, options: PlayOptions) -> None:
 def _play_on_screen(match: Match, defaults: config.Defaults, options: PlayOptions) -> None:
     from cardcli.cli.playing.play_loop import PlayLoop
 
-    game_screen = screen.open_screen(match.setup.declared, defaults, options.delay, watching=options.auto)
+    game_screen = screen.open_screen(match.setup.declaration, defaults, options.delay, watching=options.auto)
     play_loop = PlayLoop(game_screen, writable=not options.no_save, sorts_dice=defaults.sort)
     if options.auto:
         play_loop.watch(match)

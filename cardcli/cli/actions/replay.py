@@ -21,7 +21,7 @@ def _replay_on_screen(match: Match, delay: float | None) -> None:
     from cardcli.cli.playing.play_loop import PlayLoop
     from cardcli.cli.screens.screen import open_screen
 
-    game = match.setup.declared
+    game = match.setup.declaration
     defaults = config.defaults_for(game)
     game_screen = open_screen(game, defaults, delay, watching=True)
     PlayLoop(game_screen, writable=False, sorts_dice=defaults.sort).replay(match)

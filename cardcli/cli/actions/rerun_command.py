@@ -9,7 +9,7 @@ from cardcli.system import windows
 def rerun_command(plan: Plan, strategy: str, seed: int, rules_source: str, defaults: Defaults) -> str:
     """Return the command for the game with this seed. It spells out whatever a default would decide otherwise."""
     setup = plan.setup
-    game = setup.declared
+    game = setup.declaration
     # The strategies move round the seats from one game to the next.
     game_number = chance.games_after(setup.seed, seed)
     first_strategy, *rivals = rotated([strategy, *map(str, plan.rivals)], game_number)
@@ -21,7 +21,7 @@ def rerun_command(plan: Plan, strategy: str, seed: int, rules_source: str, defau
         words += _option("--strategy", first_strategy)
 
     players = len(setup.seats) - len(rivals)
-    if not game.usually_solo or players != game.seats[0]:
+    if not game.usually_solo or players != game.fewest_seats:
         words += _option("--players", players)
 
     for option in game.simulation_options:

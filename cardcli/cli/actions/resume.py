@@ -11,7 +11,7 @@ from cardcli.saves import store
 def resume_game(which: str | None, bots: Sequence[str], delay: float | None) -> None:
     """Go on with a saved game, by default the latest unfinished one. `bots` names each bot that it was against."""
     saved = store.find(which, output.note, finished=False)
-    game = saved.match.setup.declared
+    game = saved.match.setup.declaration
     defaults = config.defaults_for(game)
     game_screen = screen.open_screen(game, defaults, delay, watching=False)
     PlayLoop(game_screen, sorts_dice=defaults.sort).resume(saved, bots)

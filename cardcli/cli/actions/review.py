@@ -59,7 +59,7 @@ def _review_one_game(options: ReviewOptions) -> None:
 
 def _heading(match: Match) -> str:
     setup = match.setup
-    facts = [f"{setup.declared.title} ({rule_names.title(setup.rules)})"]
+    facts = [f"{setup.declaration.title} ({rule_names.title(setup.rules)})"]
     if setup.scorepad:
         facts.append(setup.scorepad.title)
     else:
@@ -71,7 +71,7 @@ def _heading(match: Match) -> str:
 
 def _step_through(match: Match, mistakes: Sequence[Mistake]) -> None:
     """Show each mistake on the board, as it then stood."""
-    game = match.setup.declared
+    game = match.setup.declaration
     defaults = config.defaults_for(game)
     game_screen = screen.open_screen(game, defaults, delay=0, watching=False)
     with game_screen.opened(match.game.view.BANNER, None, leaves_picture=False):

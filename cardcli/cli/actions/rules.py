@@ -36,7 +36,9 @@ def show_rules(game: str | None, name: str | None, as_toml: bool, as_json: bool)
 
 def _game_of_rule_set(name: str) -> str:
     """Return the game that a rule file says it is for, or the only game that has a preset of this name."""
-    games_with_preset = [declared.name for declared in games.all_declarations() if presets.is_preset(declared, name)]
+    games_with_preset = [
+        declaration.name for declaration in games.all_declarations() if presets.is_preset(declaration, name)
+    ]
     if len(games_with_preset) == 1:
         return games_with_preset[0]
     if games_with_preset or not files.looks_like_path(name):
@@ -52,10 +54,10 @@ def _game_of_rule_set(name: str) -> str:
 def _list_presets(game: str | None, as_json: bool) -> None:
     """Print the presets of one game, or with None, of every game."""
     summaries_by_game = {}
-    for declared in games.all_declarations():
-        if game is None or game == declared.name:
-            names = presets.preset_names(declared)
-            summaries_by_game[declared.name] = {name: presets.preset_summary(declared, name) for name in names}
+    for declaration in games.all_declarations():
+        if game is None or game == declaration.name:
+            names = presets.preset_names(declaration)
+            summaries_by_game[declaration.name] = {name: presets.preset_summary(declaration, name) for name in names}
     if as_json:
         output.say_json({"presets": summaries_by_game})
         return
@@ -76,4 +78,4 @@ def _explain(rules: Rules, as_toml: bool, as_json: bool) -> None:
         label = rule_names.label(rules)
         output.say_json({"game": rules.game, "name": label, "rules": rules.values(), "text": rules.explain()})
     else:
-        output.say_paragraphs([f"{rules.declared.title}: {rule_names.title(rules)}", *rules.explain()])
+        output.say_paragraphs([f"{rules.declaration.title}: {rule_names.title(rules)}", *rules.explain()])

@@ -24,7 +24,7 @@ def print_simulation_report(simulation: Simulation, reports: Sequence[Report], s
     output.say(_heading(simulation, summary["games"]))
     for report in reports:
         output.say("")
-        if simulation.plan.setup.declared.has_decisions:
+        if simulation.plan.setup.declaration.has_decisions:
             output.say(_strategy_heading(report, summary))
         _print_strategy_figures(report, main_metric)
     for report in reports[1:]:
@@ -36,7 +36,9 @@ def _heading(simulation: Simulation, games_played: int) -> str:
     conditions = [rule_names.title(setup.rules)]
     if terms := simulation.figures.terms(setup):
         conditions.append(terms)
-    return f"{setup.declared.title} ({', '.join(conditions)}): {counted(games_played, 'game')} from seed {setup.seed}"
+    return (
+        f"{setup.declaration.title} ({', '.join(conditions)}): {counted(games_played, 'game')} from seed {setup.seed}"
+    )
 
 
 def _strategy_heading(report: Report, summary: Json) -> str:

@@ -75,7 +75,7 @@ def _subcommand_for(game: Declaration) -> click.Command:
     )
     command = click.Command(game.name, callback=callback, help=game.summary, epilog=epilog)
     for add_option in (
-        options.number("--guests", "Seats for friends who join with ssh.", most=game.seats[-1], required=True),
+        options.number("--guests", "Seats for friends who join with ssh.", most=game.most_seats, required=True),
         *seat_options(game, "Seat this many people at this keyboard; with 0, you only watch.", fewest_people=0),
         options.rules(game.name),
         *(game_option(option) for option in game.options),

@@ -102,11 +102,13 @@ def seat_options(game: Declaration, people_help: str, *, fewest_people: int) -> 
         help="Seat a person. Repeat for more.",
     )
     best_of = options.number("--best-of", "Play a match of up to this many games.", most=MAX_BEST_OF)
-    most_seats = game.seats[-1]
+    most_seats = game.most_seats
     if game.has_decisions:
         people = options.number("--players", people_help, least=fewest_people, most=most_seats)
         return [player, _vs_option(game), people, best_of]
-    seats = options.number("--players", "Seats in all. Computers fill the rest.", least=game.seats[0], most=most_seats)
+    seats = options.number(
+        "--players", "Seats in all. Computers fill the rest.", least=game.fewest_seats, most=most_seats
+    )
     return [player, seats, best_of]
 
 

@@ -14,7 +14,7 @@ from cardcli.limits import MAX_GAMES, MAX_JOBS
 if TYPE_CHECKING:
     from cardcli.core.options import Number
 
-_MOST_SEATS = max(game.seats[-1] for game in all_declarations())
+_MOST_SEATS = max(game.most_seats for game in all_declarations())
 
 
 def _game_options_by_name() -> dict[str, dict[str, Number]]:

@@ -67,7 +67,7 @@ def command_names(ctx: click.Context, param: click.Parameter, start: str) -> lis
 
 def game_names(ctx: click.Context, param: click.Parameter, start: str) -> list[CompletionItem]:
     """Offer the names of the games."""
-    return _offer({declared.name: declared.about for declared in games.all_declarations()}, start)
+    return _offer({declaration.name: declaration.about for declaration in games.all_declarations()}, start)
 
 
 def presets(game: str | None) -> Completer:
@@ -78,10 +78,10 @@ def presets(game: str | None) -> Completer:
 
         games_meant = _games_meant(ctx, game)
         descriptions = {}
-        for declared in games_meant:
-            for name in preset_names(declared):
+        for declaration in games_meant:
+            for name in preset_names(declaration):
                 # Several games may have a preset of one name, and then no one description fits it.
-                descriptions[name] = preset_summary(declared, name) if len(games_meant) == 1 else ""
+                descriptions[name] = preset_summary(declaration, name) if len(games_meant) == 1 else ""
         return _offer_or_files(descriptions, start)
 
     return complete
@@ -92,9 +92,9 @@ def strategies(game: str | None) -> Completer:
 
     def complete(ctx: click.Context, param: click.Parameter, start: str) -> list[CompletionItem]:
         descriptions = {}
-        for declared in _games_meant(ctx, game):
-            for name in declared.strategy_names:
-                descriptions[name] = declared.strategies[name]
+        for declaration in _games_meant(ctx, game):
+            for name in declaration.strategy_names:
+                descriptions[name] = declaration.strategies[name]
         return _offer_or_files(descriptions, start)
 
     return complete

@@ -67,7 +67,7 @@ class Hosting:
         roster = Roster(hosts_people, free_seats=len(setup.hosted.guests))
         permissions = Permissions(hints=terms.hints or setup.hosted.hints, undo=terms.undo or setup.hosted.undo)
         self._room = Room(roster, permissions, cache, self._bot_sources)
-        pace = screen.pause_seconds(setup.declared, defaults, terms.delay)
+        pace = screen.pause_seconds(setup.declaration, defaults, terms.delay)
         self._table = HostedTable(self._room, setup.rules, cache, terms.address, pace)
 
     def begin(self, deal: Deal) -> None:

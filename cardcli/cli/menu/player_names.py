@@ -62,7 +62,7 @@ def _chosen_names(lineups: Sequence[Lineup]) -> list[str]:
     placeholders = set()
     for game in games.all_declarations():
         placeholders.update(_placeholder_names(game, people=1))
-        placeholders.update(_placeholder_names(game, people=game.seats[-1]))
+        placeholders.update(_placeholder_names(game, people=game.most_seats))
 
     names = []
     for lineup in lineups:

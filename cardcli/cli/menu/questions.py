@@ -41,7 +41,7 @@ def ask_lineup(game: Declaration, defaults: Defaults, menus: Menus, *, is_series
     names = ask_names(game, defaults, menus, last, people)
 
     length = None
-    is_simplest_game = not is_series and people == 1 and people + len(levels) <= game.seats[0]
+    is_simplest_game = not is_series and people == 1 and people + len(levels) <= game.fewest_seats
     if game.length_option and not is_simplest_game:
         length = _ask_length(game.length_option, menus, last)
 
@@ -65,7 +65,7 @@ def ask_host_options(game: Declaration, defaults: Defaults, menus: Menus) -> dic
     last = last_lineup(game, defaults, keeps_score=False)
     options: dict[str, object] = {}
     options["rules"] = _ask_rules(game, defaults, menus, last)
-    options["guests"] = menus.select("How many guests?", _count_choices("guest", most=game.seats[-1] - 1))
+    options["guests"] = menus.select("How many guests?", _count_choices("guest", most=game.most_seats - 1))
     options["names"] = [ask_own_name(game, defaults, menus)]
     if game.length_option:
         options[game.length_option.name] = _ask_length(game.length_option, menus, last)
@@ -83,7 +83,7 @@ def ask_who_is_playing(
     """Return how many people play, and the level of each computer. With no last lineup, the usual answers lead."""
     last_people = len(last.names) if last else 0
     last_levels = last.levels if last else ()
-    most_seats = game.seats[-1]
+    most_seats = game.most_seats
 
     offered = [_Company.ONE_COMPUTER, _Company.PEOPLE]
     if can_be_alone and 1 in game.seats:
@@ -122,7 +122,7 @@ def _usual_company(game: Declaration, last_people: int, last_computers: int) -> 
 def ask_whose_score(game: Declaration, defaults: Defaults, menus: Menus) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """Return the names of the people who roll real dice, and the level of the computer, if one joins them."""
     last = last_lineup(game, defaults, keeps_score=True)
-    people = _ask_how_many_people(menus, least=1, most=game.seats[-1], usual=len(last.names) or game.usual_people)
+    people = _ask_how_many_people(menus, least=1, most=game.most_seats, usual=len(last.names) or game.usual_people)
     names = ask_names(game, defaults, menus, last, people)
     if people + 1 not in game.seats:
         return names, ()

@@ -59,7 +59,7 @@ def _tally(finished: Sequence[Match]) -> str:
 
 def _luck(match: Match, cache: Cache) -> Sequence[str]:
     """Return the review in brief, unless that would mean waiting for a table."""
-    if match.game.review is None or not match.setup.declared.has_decisions:
+    if match.game.review is None or not match.setup.declaration.has_decisions:
         return ()
     try:
         return review(match, cache.without_waiting, width=0).brief

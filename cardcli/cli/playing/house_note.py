@@ -12,7 +12,7 @@ _RECENT_GAMES = 20
 
 def house_note(rules: Rules) -> list[str]:
     """Return the game's note on its house rules, if it has one and these are those rules."""
-    note = rules.declared.house_note
+    note = rules.declaration.house_note
     if note and rule_names.label(rules) == presets.DEFAULT_PRESET:
         return [note]
     return []

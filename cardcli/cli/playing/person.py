@@ -84,7 +84,7 @@ class Person:
         perspective = self._context.game_on_screen()
         setup = perspective.setup
         prompt = perspective.view.prompt(perspective.position, self._declined_position is position)
-        if setup.declared.has_decisions and len(setup.seats) > 1:
+        if setup.declaration.has_decisions and len(setup.seats) > 1:
             prompt = prompt._replace(player_name=setup.name(position.seat))
         if self._was_just_told:
             prompt = prompt._replace(preamble=())

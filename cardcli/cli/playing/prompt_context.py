@@ -26,7 +26,9 @@ class PromptContext(ABC):
         self.screen = screen
         self.coaching = coaching
         self.rules = rules
-        self.game = games.load_game(rules.declared)  # These are the engine, view and other parts of its kind of game.
+        self.game = games.load_game(
+            rules.declaration
+        )  # These are the engine, view and other parts of its kind of game.
         # This is the game in progress as the screen shows it. It is None while a host waits for the guests.
         self.perspective = perspective
 

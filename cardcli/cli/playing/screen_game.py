@@ -108,7 +108,7 @@ class _Computer:
             return self._choose_move(position)
 
     def _step_down(self) -> None:
-        level = self._match.setup.declared.default_strategy
+        level = self._match.setup.declaration.default_strategy
         self._choose_move = computer_player(self._match.game, level, self._cache)
         self._match.mark_assisted()
         self._screen.say([f"Stopped. The computer plays this game as {level}, so it counts as assisted."])

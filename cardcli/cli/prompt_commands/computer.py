@@ -9,9 +9,9 @@ class Action(CommandAction[HostedContext]):
 
     def run(self, arguments: list[str]) -> None:
         context = self.context
-        declared = context.rules.declared
+        declaration = context.rules.declaration
         level = None
-        if arguments and declared.has_decisions and arguments[-1] in declared.strategies:
+        if arguments and declaration.has_decisions and arguments[-1] in declaration.strategies:
             level = arguments[-1]
             arguments = arguments[:-1]
         context.table.room.hand_to_computer(context.client, " ".join(arguments), level)

@@ -94,19 +94,19 @@ def uses_terminal() -> bool:
     return output.is_terminal() and not display_settings.is_plain()
 
 
-def pause_seconds(declared: Declaration, defaults: Defaults, delay: float | None) -> float:
+def pause_seconds(declaration: Declaration, defaults: Defaults, delay: float | None) -> float:
     """Return the seconds to pause after a move: as `--delay` says, or else `config.toml`, or else the game."""
     if delay is not None:
         return delay
     if defaults.delay is not None:
         return defaults.delay
-    return games.load_game(declared).view.PACE
+    return games.load_game(declaration).view.PACE
 
 
-def open_screen(declared: Declaration, defaults: Defaults, delay: float | None, watching: bool) -> Screen:
+def open_screen(declaration: Declaration, defaults: Defaults, delay: float | None, watching: bool) -> Screen:
     """Return the screen for a game. `delay` is the value of `--delay`, and `watching` says that nobody here plays."""
     display_settings.use_defaults(defaults)
-    pause = pause_seconds(declared, defaults, delay)
+    pause = pause_seconds(declaration, defaults, delay)
     if uses_terminal():
         # The terminal's screen loads prompt_toolkit, which a plain game must not wait for.
         from cardcli.cli.screens.terminal.screen import Terminal

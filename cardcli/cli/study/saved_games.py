@@ -24,7 +24,7 @@ _SECONDS_TO_WAIT_FOR_A_TABLE = 3
 def read_totals(wanted: store.Filter, warn: store.Warn, cache: Cache) -> Totals:
     """Return the statistics of the games that the filter picks. `warn` is told of each game that is damaged."""
     with progress_bars.progress_if_slow("Reading", cache.progress) as report_progress:
-        impatient_cache = replace(_sharing_bar(cache, report_progress), patience=_SECONDS_TO_WAIT_FOR_A_TABLE)
+        impatient_cache = replace(_sharing_bar(cache, report_progress), max_wait_seconds=_SECONDS_TO_WAIT_FOR_A_TABLE)
         teacher = LessonFinder(impatient_cache, report_progress)
         summaries = store.summaries(wanted, warn, ids.saved_ids(), report_progress, cache.writable)
         pairs = Pairs()

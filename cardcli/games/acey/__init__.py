@@ -22,7 +22,7 @@ HANDS = Number(
     menu_lengths=(5, 10, 20),
 )
 
-DECLARED = Declaration(
+DECLARATION = Declaration(
     __name__,
     title="Acey Ducey",
     about="bet that the third card falls between two",

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from cardcli.core.figures import Batch, Columns, Figures, Report, Row, Standing
 from cardcli.core.setup import Setup
 from cardcli.drawing.words import counted
-from cardcli.games.acey import DECLARED, HANDS, WALLET
+from cardcli.games.acey import DECLARATION, HANDS, WALLET
 from cardcli.games.acey.engine import State
 from cardcli.games.acey.events import Result, wallets_of
 from cardcli.games.acey.rules import Rules
@@ -80,7 +80,7 @@ def _play_batch(strategy: str, setup: Setup[Rules], seeds: Sequence[int], cache:
 
 
 def _batch_for(strategy: str) -> Batch[Rules]:
-    return Batch(play=functools.partial(_play_batch, strategy), size=_GAMES_IN_A_BATCH, suits=_can_play_in_batches)
+    return Batch(play=functools.partial(_play_batch, strategy), size=_GAMES_IN_A_BATCH, can_play=_can_play_in_batches)
 
 
 FIGURES = Figures(
@@ -90,6 +90,6 @@ FIGURES = Figures(
     terms=_terms,
     counts=_count_outcomes,
     facts=_report_outcomes,
-    batches={strategy: _batch_for(strategy) for strategy in DECLARED.strategies},
+    batches={strategy: _batch_for(strategy) for strategy in DECLARATION.strategies},
     seat_rows=_history_rows,
 )

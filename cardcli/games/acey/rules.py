@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from cardcli.core import rules
 from cardcli.core.rules import key
 from cardcli.errors import BadInput
-from cardcli.games.acey import DECLARED
+from cardcli.games.acey import DECLARATION
 
 CARDS_IN_A_HAND = 3
 
@@ -38,7 +38,7 @@ _ACE_CHOICES = {
 class Rules(rules.Rules):
     """A Rules is one rule set of Acey Ducey. Its fields are the keys of a rule file."""
 
-    declared = DECLARED
+    declaration = DECLARATION
 
     deck: str = key("Three different ranks, a third card of any rank, or 52 real cards.", *_DECK_CHOICES)
     zero: str = key("What a bet of 0 does: it ends the game, or passes the hand.", *_ZERO_CHOICES)

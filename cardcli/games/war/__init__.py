@@ -63,7 +63,7 @@ ROUNDS = Number(
     menu_lengths=(25, 100),
 )
 
-DECLARED = Declaration(
+DECLARATION = Declaration(
     __name__,
     title="War",
     about="the higher card takes both",

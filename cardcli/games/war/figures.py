@@ -128,7 +128,7 @@ FIGURES = Figures(
     terms=_terms,
     counts=_count_outcomes,
     facts=_report_outcomes,
-    batches={"flip": Batch(play=_play_batch, size=_GAMES_IN_A_BATCH, suits=_can_play_in_batches)},
+    batches={"flip": Batch(play=_play_batch, size=_GAMES_IN_A_BATCH, can_play=_can_play_in_batches)},
     seat_rows=_history_rows,
     order=_finishing_order,
 )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from cardcli.core import rules
 from cardcli.core.rules import key
 from cardcli.drawing.words import counted
-from cardcli.games.war import DECLARED
+from cardcli.games.war import DECLARATION
 
 # Each of these tables has the values that a key may take, and the explanation of each value.
 _PICKUP_CHOICES = {
@@ -32,7 +32,7 @@ _SHORT_CHOICES = {
 class Rules(rules.Rules):
     """A Rules is one rule set of War. Its fields are the keys of a rule file."""
 
-    declared = DECLARED
+    declaration = DECLARATION
 
     down: int = key("Cards that each side lays face down in a war.", numbers=range(11))
     pickup: str = key("The order in which a pot goes under the winner's pile.", *_PICKUP_CHOICES)

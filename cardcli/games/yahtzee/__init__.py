@@ -16,7 +16,7 @@ class _Target(Number):
 
     subject = "The target"
 
-    def suits(self, seats: int) -> bool:
+    def allows_seats(self, seats: int) -> bool:
         """Tell whether a game with so many seats may have a target."""
         return seats == 1
 
@@ -26,7 +26,7 @@ TURNS = Number("turns", "Turns for each player.", maximum=48, field="limit", sim
 REAL_DICE = Scorepad("real_dice", "Keep score: people roll real dice, and type them.", "Yahtzee with real dice")
 LEVELS_WITH_TABLES = ("perfect", "champion")  # These strategies play from the solver's tables.
 
-DECLARED = Declaration(
+DECLARATION = Declaration(
     __name__,
     title="Yahtzee",
     about="five dice, three rolls",

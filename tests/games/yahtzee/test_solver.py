@@ -337,7 +337,7 @@ def test_a_damaged_table_is_rebuilt(home, builds, damage):
 def test_a_stale_or_renamed_table_is_not_used(home, builds, monkeypatch):
     sound = largest_value(home)
     (old,) = home.iterdir()
-    monkeypatch.setattr(table, "_METHOD", -1)
+    monkeypatch.setattr(table, "_TABLE_VERSION", -1)
     largest_value(home)
     old.replace(next(path for path in home.iterdir() if path != old))
     assert largest_value(home) == sound

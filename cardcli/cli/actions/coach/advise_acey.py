@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cardcli import config
 from cardcli.cli.actions.chosen_rules import load_chosen_rules
 from cardcli.cli.screens import output, progress_bars
-from cardcli.games.acey import DECLARED, WALLET, position_from_options, strategy
+from cardcli.games.acey import DECLARATION, WALLET, position_from_options, strategy
 from cardcli.games.acey.rules import Rules
 
 
@@ -36,4 +36,4 @@ def _default_wallet() -> int:
     """Return the wallet that `config.toml` gives, or else the one that a game usually starts with."""
     usual_wallet = WALLET.default(unattended=False)
     assert usual_wallet is not None
-    return config.defaults_for(DECLARED).options.get(WALLET.name, usual_wallet)
+    return config.defaults_for(DECLARATION).options.get(WALLET.name, usual_wallet)

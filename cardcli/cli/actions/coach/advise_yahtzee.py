@@ -74,7 +74,7 @@ def _saved_position(which: str) -> Position:
     match = store.find(which, output.note, finished=False).match
     position = match.position
     if not isinstance(position, Position):
-        raise BadInput(f"That is a game of {match.setup.declared.title}, not of Yahtzee.")
+        raise BadInput(f"That is a game of {match.setup.declaration.title}, not of Yahtzee.")
     if position.over:
         raise BadInput("That game is over, so there is no move to make. cardcli review weighs its moves.")
     if position.wallet:

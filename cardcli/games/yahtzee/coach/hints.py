@@ -64,7 +64,7 @@ def why_inexact(rules: Rules, turns: int, cache: Cache, risks: bool = False) -> 
 def _solve_command(rules: Rules, turns: int) -> str:
     """Return the command that builds the table for these rules."""
     name = rule_names.label(rules)
-    source = name if presets.is_preset(rules.declared, name) else "FILE"
+    source = name if presets.is_preset(rules.declaration, name) else "FILE"
     if turns == rules.turns_each(1):
         return f"cardcli solve --rules {source}"
     return f"cardcli solve --rules {source} --turns {turns}"

@@ -22,7 +22,7 @@ Value = TypeVar("Value")
 
 def is_over(state: State) -> bool:
     """Tell whether the game has ended, because the turns have run out or because every card is full."""
-    return state.counter == 0 or all(_is_full(state, card) for card in state.cards)
+    return state.table_turns_left == 0 or all(_is_full(state, card) for card in state.cards)
 
 
 def _is_full(state: State, card: ScoreCard) -> bool:
@@ -41,10 +41,10 @@ def _rerolls_at_start_of_turn(state: State) -> int:
 def begin_turn(state: State, events: list[Event]) -> tuple[State, list[Event]]:
     """Begin the mover's turn: roll all the dice, or wait for real ones. The new event follows the given `events`."""
     places = state.setup.rules.places
-    begun = _replace_for_seat(state.begun, state.seat, state.begun[state.seat - 1] + 1)
-    state = state._replace(begun=begun, rolls_left=_rerolls_at_start_of_turn(state), locked=())
+    turns_begun = _replace_for_seat(state.turns_begun, state.seat, state.turns_begun[state.seat - 1] + 1)
+    state = state._replace(turns_begun=turns_begun, rolls_left=_rerolls_at_start_of_turn(state), locked=())
     if rolls_real_dice(state.setup, state.seat):
-        event: Turn = {"type": "turn", "seat": state.seat, "table_turns_left": state.counter}
+        event: Turn = {"type": "turn", "seat": state.seat, "table_turns_left": state.table_turns_left}
         return state._replace(dice=(), to_roll=places), [*events, event]
     return _roll_from_seed(state, places, events)
 
@@ -54,7 +54,7 @@ def _end_turn(state: State, events: list[Event]) -> tuple[State, list[Event]]:
     if state.setup.rules.bank_rolls:
         state = state._replace(banked=_replace_for_seat(state.banked, state.seat, state.rolls_left))
     while True:
-        state = state._replace(counter=state.counter - 1)
+        state = state._replace(table_turns_left=state.table_turns_left - 1)
         if is_over(state):
             return state._replace(rolls_left=0, locked=(), to_roll=()), events
         state = state._replace(seat=state.seat % len(state.cards) + 1)
@@ -105,7 +105,7 @@ def die(key: chance.Bits, place: int) -> chance.Bits:
 
 def _roll_from_seed(state: State, places: tuple[int, ...], events: list[Event]) -> tuple[State, list[Event]]:
     rerolls_used = _rerolls_at_start_of_turn(state) - state.rolls_left
-    key = roll_key(state.setup.seed, state.seat, state.begun[state.seat - 1], rerolls_used)
+    key = roll_key(state.setup.seed, state.seat, state.turns_begun[state.seat - 1], rerolls_used)
     new_faces = {place: die(key, place) for place in places}
     return _lay_dice(state, new_faces, events)
 
@@ -142,7 +142,7 @@ def _lay_dice(state: State, new_faces: dict[int, int], events: list[Event]) -> t
         "rolled": list(new_faces),
         "rolls_left": state.rolls_left,
         "locked": list(state.locked),
-        "table_turns_left": state.counter,
+        "table_turns_left": state.table_turns_left,
         "pays": scoring.pays(rules, dice, state.card.filled),
     }
     if rules.bank_rolls:

@@ -33,8 +33,8 @@ def start(setup: Setup[Rules]) -> tuple[State, list[Event]]:
         setup=setup,
         stake=Stake(setup.get(SIDE_BET)),
         cards=tuple(ScoreCard() for _ in setup.seats),
-        counter=turns_each(setup) * players,
-        begun=(0,) * players,
+        table_turns_left=turns_each(setup) * players,
+        turns_begun=(0,) * players,
         banked=(0,) * players,
     )
     if state.stake.wallet_if_bet_due:
@@ -45,9 +45,9 @@ def start(setup: Setup[Rules]) -> tuple[State, list[Event]]:
 def _check_setup(setup: Setup[Rules]) -> None:
     """Raise BadInput if the options or the rules don't suit these players."""
     players = len(setup.seats)
-    if setup.get(SIDE_BET) and not SIDE_BET.suits(players):
+    if setup.get(SIDE_BET) and not SIDE_BET.allows_seats(players):
         raise BadInput("A wallet needs an opponent to bet against. Add a player, or leave the wallet out.")
-    if setup.get(TARGET) and not TARGET.suits(players):
+    if setup.get(TARGET) and not TARGET.allows_seats(players):
         raise BadInput("A target is for a game alone. With rivals, hints aim at the win.")
     if not turns_each(setup):
         raise BadInput(
@@ -98,8 +98,8 @@ def observe(state: State) -> Position:
         locked=state.locked,
         cards=state.cards,
         turns=turns_each(state.setup),
-        turns_left=math.ceil(state.counter / len(state.cards)),
-        table_turns_left=state.counter,
+        turns_left=math.ceil(state.table_turns_left / len(state.cards)),
+        table_turns_left=state.table_turns_left,
         wallet=state.stake.wallet_if_bet_due,
         banked=state.banked,
         real_dice=rolls_real_dice(state.setup, state.seat),

@@ -7,7 +7,7 @@ from typing import Self
 from cardcli.core import rules
 from cardcli.core.rules import RuleValues, ShippedFileReader, key, nested_key
 from cardcli.errors import BadInput
-from cardcli.games.yahtzee import DECLARED
+from cardcli.games.yahtzee import DECLARATION
 from cardcli.games.yahtzee.model import card_reader, explanation
 from cardcli.games.yahtzee.model.card import MAX_BOXES, MAX_POINTS, Box, box_names, usual_label
 from cardcli.games.yahtzee.model.patterns import FACES, as_bits
@@ -48,7 +48,7 @@ class Rules(rules.Rules):
     The lower card is every box but the six from ones to sixes. The table is all the players together.
     """
 
-    declared = DECLARED
+    declaration = DECLARATION
 
     scoring: str = key("Which score card to use, unless you change the boxes below.", *_BUILT_IN_CARDS)
     turns: int | str = key("Turns for the whole table, or one for each box.", "card", numbers=range(4, 97))
@@ -165,7 +165,7 @@ class Rules(rules.Rules):
     def plays_as_first_released(self) -> bool:
         """Tell whether the first release could play by these rules. Labels don't count, as they change no move."""
         values = {name: value for name, value in self.recorded().items() if name != "labels"}
-        return DECLARED.releases[0].accepts(values)
+        return DECLARATION.releases[0].accepts(values)
 
     @property
     def suits_jokers(self) -> bool:

@@ -22,8 +22,8 @@ class State(NamedTuple):
     setup: Setup[Rules]
     stake: Stake
     cards: tuple[ScoreCard, ...]
-    counter: int  # This counts the turns left for the whole table, including the current one.
-    begun: tuple[int, ...]  # This counts the turns that each seat has begun, including free skips.
+    table_turns_left: int  # This counts the turns left for the whole table, including the current one.
+    turns_begun: tuple[int, ...]  # This counts the turns that each seat has begun, including free skips.
     banked: tuple[int, ...]  # This counts the rolls that each seat has saved from its earlier turns.
     seat: int = 1
     dice: Dice = ()  # This is empty until the turn's first dice are known.

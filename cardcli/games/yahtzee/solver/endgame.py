@@ -35,7 +35,7 @@ def solve_next_layer(rules: Rules, state: int, turns_left: int, caution: float, 
     # There is a range of open boxes for each layer to solve, starting with that of the last turn.
     ranges = [open_counts_after(rules, open_boxes, turns_played) for turns_played in reversed(range(1, turns_left))]
     total = sum(space.count_states_in(grid, open_counts) for open_counts in ranges)
-    cache.check_patience(total * SECONDS_PER_STATE)
+    cache.check_wait(total * SECONDS_PER_STATE)
 
     progress = cache.progress if total > _STATES_WITHOUT_A_BAR else no_progress
     layer = _layer_of_zeros(space, grid)

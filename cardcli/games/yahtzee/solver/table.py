@@ -32,7 +32,7 @@ LARGE_SIZE = 8_000_000
 SIZE_LIMIT = 64_000_000
 
 # Raise this when a change to the solver alters a table's values or layout.
-_METHOD = 1
+_TABLE_VERSION = 1
 # This is more turns than any table is built for.
 _TOO_MANY_TURNS = 64
 _STORED_TYPE = np.dtype("<f4")
@@ -93,7 +93,7 @@ class ExactTable:
                 ' It shrinks with fewer boxes or turns, and most with skip = "never".'
             )
         unsolved_sizes = exact.layer_sizes(self._rules, self._turns, self._any_upper)[len(self._solved) :]
-        cache.check_patience(sum(unsolved_sizes) * exact.SECONDS_PER_STATE)
+        cache.check_wait(sum(unsolved_sizes) * exact.SECONDS_PER_STATE)
         wanted = min(turns_left, self._turns)
         self._build_or_wait_for(wanted, cache)
         return self._solved[wanted]
@@ -223,7 +223,7 @@ def _hash_of(rules: Rules, any_upper: bool, kind: TableKind) -> str:
     """Return a hash of everything that affects a table's values. To change it is to rebuild every user's tables."""
     payouts = payouts_of(rules)
     rule_values = sorted((key, value) for key, value in rules.recorded().items() if key not in ("turns", "labels"))
-    facts: list[object] = [_METHOD, rule_values, any_upper]
+    facts: list[object] = [_TABLE_VERSION, rule_values, any_upper]
     if kind != MEAN:
         facts.append(kind.relative_caution)
     if payouts.high_stakes:
