@@ -26,10 +26,13 @@ def _game_options_by_name() -> dict[str, dict[str, Number]]:
     return by_name
 
 
+_GAME_OPTIONS = _game_options_by_name()
+
+
 def _game_options(command: options.Command) -> options.Command:
     """Add the games' own options. Games may share one, so it takes the highest limit and each game checks its own."""
     # The help lists the last decorator first.
-    for by_title in reversed(_game_options_by_name().values()):
+    for by_title in reversed(_GAME_OPTIONS.values()):
         namesakes = list(by_title.values())
         help_text = " ".join(f"{title}: {option.simulate_help}" for title, option in by_title.items())
         most = max(option.maximum_in_simulation for option in namesakes)
@@ -76,7 +79,6 @@ def simulate(**values: Any) -> None:
     """Run the simulation. The help is given above, because it lists the games."""
     from cardcli.cli.actions.simulate import SimulateOptions, run_simulation
 
-    game_option_names = _game_options_by_name().keys()
-    game_options = {name: value for name, value in values.items() if name in game_option_names}
-    common_options = {name: value for name, value in values.items() if name not in game_option_names}
+    game_options = {name: value for name, value in values.items() if name in _GAME_OPTIONS}
+    common_options = {name: value for name, value in values.items() if name not in _GAME_OPTIONS}
     run_simulation(SimulateOptions(game_options=game_options, **common_options))
