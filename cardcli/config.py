@@ -1,6 +1,6 @@
 """This module reads `config.toml`, which holds a player's defaults. Options on the command line override them.
 
-Keys at the top of the file apply to every game. Keys under a game's heading, such as `[yahtzee]`, apply to that game.
+Keys at the top of the file apply to every game. Keys in a game's section, such as `[yahtzee]`, apply to that game.
 """
 
 import os.path
@@ -22,7 +22,7 @@ from cardcli.system.toml_files import read_toml
 # These keys are true or false.
 _SWITCHES = ("plain", "ascii", "sort", "mouse")
 
-# These keys may stand at the top of the file as well as under a game's heading.
+# These keys may stand at the top of the file as well as in a game's section.
 _GENERAL_KEYS = ("names", "delay", *_SWITCHES)
 
 
@@ -74,7 +74,7 @@ def _pop_game_sections(values: dict[str, object]) -> dict[str, Mapping[str, obje
 
 
 def _game_keys(game: Declaration) -> list[str]:
-    """Return the keys that may stand only under this game's heading."""
+    """Return the keys that may stand only in this game's section."""
     option_names = [option.name for option in game.config_options]
     return ["rules", *option_names]
 
@@ -84,7 +84,7 @@ def _read_general_keys(values: Mapping[str, object]) -> Defaults:
     defaults = Defaults()
     for key, value in values.items():
         if any(key in _game_keys(game) for game in games.all_declarations()):
-            raise BadInput(f"{key} belongs under a game's heading, such as [yahtzee].")
+            raise BadInput(f"{key} belongs in a game's section, such as [yahtzee].")
         if key not in _GENERAL_KEYS:
             raise BadInput(unknown_name_message("key", key, [*_GENERAL_KEYS, *games.GAMES]))
         try:
@@ -95,7 +95,7 @@ def _read_general_keys(values: Mapping[str, object]) -> Defaults:
 
 
 def _read_game_section(game: Declaration, section: Mapping[str, object], general: Defaults) -> Defaults:
-    """Return the general defaults as the keys under a game's heading change them."""
+    """Return the general defaults as the keys in a game's section change them."""
     known_keys = [*_GENERAL_KEYS, *_game_keys(game)]
     defaults = general
     for key, value in section.items():

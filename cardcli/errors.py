@@ -14,4 +14,8 @@ class MalformedMove(IllegalMove):
 
 
 class StrategyError(RuntimeError):
-    """StrategyError means that a strategy raised an error, or chose a move that the rules refuse."""
+    """StrategyError means that a strategy raised an error, or chose a move that the rules refuse.
+
+    Where a fault is found, the message says only what the strategy did, such as "raised KeyError: 7". Before anybody
+    reads it, `match.computers.reporting_strategy_faults` makes a whole sentence of it.
+    """

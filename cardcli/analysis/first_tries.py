@@ -1,6 +1,8 @@
 """This module finds a player's first try at each seed, and counts their streak of daily games.
 
 A seed always deals the same dice or cards, so only the first try at it is a fair one.
+
+The daily game is one whose seed is the date, so that everybody gets the same game on the same day.
 """
 
 from collections.abc import Callable
@@ -21,7 +23,7 @@ def seed_of(day: date) -> int:
 def first_tries(rules: Rules, player: str, report_progress: Callable[[float], None]) -> dict[int, Summary]:
     """Return, by seed, the earliest game that a player played alone under these rules, however they came to it.
 
-    `report_progress` is called with the share that is done, whenever a saved game has to be read.
+    `report_progress` is called with the fraction that is done, whenever a saved game has to be read.
     """
     wanted = store.Filter.for_rules(rules, player, finished=None)
     tries = {}

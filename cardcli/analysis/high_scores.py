@@ -41,11 +41,13 @@ class PersonalBest(NamedTuple):
     old_score: int | None
 
 
-def summarise(finished: Iterable[Summary], teacher: LessonFinder, player: str | None = None) -> list[tuple[str, Json]]:
+def summarise(
+    finished: Iterable[Summary], lesson_finder: LessonFinder, player: str | None = None
+) -> list[tuple[str, Json]]:
     """Return the totals of each group of games whose scores can be compared, each with the title of its rules.
 
     The games of a group have the same rules and the same terms, such as the number of turns. `player` keeps the totals
-    to one person, and must be a name as `identity` returns it.
+    to one person, and must be a name as `name_key` returns it.
     """
     groups: dict[tuple[str, str, str, str, str], list[_Performance]] = defaultdict(list)
     for game_id, heading, status in finished:
@@ -60,7 +62,7 @@ def summarise(finished: Iterable[Summary], teacher: LessonFinder, player: str | 
     totals = []
     for (game, rules, terms, metric, rules_title), performances in sorted(groups.items()):
         about: Json = {"game": game, "rules": rules, "terms": terms, "metric": metric}
-        figures = _group_totals(performances, teacher if is_coached(game) else None)
+        figures = _group_totals(performances, lesson_finder if is_coached(game) else None)
         totals.append((rules_title, about | figures))
     return totals
 
@@ -98,8 +100,11 @@ def _best(performances: list[_Performance]) -> _Performance | None:
     return best[0] if best else None
 
 
-def _group_totals(performances: list[_Performance], teacher: LessonFinder | None) -> Json:
-    """Return the totals of each player in a group, and its high scores. A teacher adds the points given away."""
+def _group_totals(performances: list[_Performance], lesson_finder: LessonFinder | None) -> Json:
+    """Return the totals of each player in a group, and its high scores.
+
+    With a `lesson_finder`, the totals also say how many points each player's mistakes cost them.
+    """
     by_person = defaultdict(list)
     for performance in performances:
         by_person[name_key(performance.player)].append(performance)
@@ -108,8 +113,8 @@ def _group_totals(performances: list[_Performance], teacher: LessonFinder | None
     players = []
     for person in sorted(names, key=lambda person: names[person]):
         totals = _player_totals(names[person], by_person[person])
-        if teacher is not None:
-            totals |= _points_given_away(by_person[person][:RECENT_GAMES], teacher)
+        if lesson_finder is not None:
+            totals |= _points_given_away(by_person[person][:RECENT_GAMES], lesson_finder)
         players.append(totals)
 
     high_scores = []
@@ -145,9 +150,9 @@ def _player_totals(name: str, games: list[_Performance]) -> Json:
     }
 
 
-def _points_given_away(recent: list[_Performance], teacher: LessonFinder) -> Json:
+def _points_given_away(recent: list[_Performance], lesson_finder: LessonFinder) -> Json:
     """Return what one person's mistakes cost them: on average, and in each recent game from the earliest on."""
-    lessons = teacher.lessons([game.game_id for game in recent], recent[0].player)
+    lessons = lesson_finder.lessons([game.game_id for game in recent], recent[0].player)
     points = {game_id: round(lesson.given_away, 1) for game_id, lesson in lessons.items()}
     return {
         "given_away": round(sum(points.values()) / len(points), 1) if points else None,

@@ -1,13 +1,17 @@
 """This module finds out what a player's mistakes have cost them over many games.
 
-To weigh a game is to compare each of its moves with the best one, which takes a table from the solver. That gives each
-person a lesson: the points that they gave away, and their leaks, which are their mistakes sorted into kinds. Weighing
-is slow, so each game is weighed once, and its lessons are then kept in the index.
+To weigh a game is to compare each of its moves with the best one. That gives each person a lesson: the points that
+they gave away in that game, and a list of leaks. A leak is one single mistake, labelled with its kind, such as "Chasing
+a straight".
+
+Weighing needs a solver table, which is a file of precomputed values that can be slow to build. Weighing is slow too, so
+each game's lessons are kept in the index, which is an SQLite database of what is known about the saved games.
 """
 
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 from cardcli import games
@@ -32,7 +36,7 @@ _DECIMAL_PLACES = 4
 
 
 class PlayerLessons(NamedTuple):
-    """A Learnt holds one player's lessons from their latest games of one kind."""
+    """PlayerLessons holds one player's lessons from their latest games, which are all of one game, such as Yahtzee."""
 
     game: str
     player: str
@@ -44,8 +48,9 @@ class _WeighedGame(NamedTuple):
     """A _WeighedGame is what came of weighing a game. The index stores it as a JSON list, in this order."""
 
     lessons: list[tuple[str, Lesson]]  # Each lesson comes after the name of its person.
-    gave_up: bool  # A table was missing, and would have taken too long to build.
-    tables: list[str]  # If the game gave no lesson, these are the tables that the cache had at the time.
+    lacks_table: bool  # A solver table was missing, and building it would take longer than the cache may wait.
+    # If the game gave no lesson, this lists the solver tables that existed then, so that a new one can be noticed.
+    solver_tables: list[str]
 
 
 class _LeakInGame(NamedTuple):
@@ -61,27 +66,28 @@ def is_coached(game: str) -> bool:
 
 
 class LessonFinder:
-    """A Teacher gives the lessons of saved games, from the index if it can, and otherwise by weighing them."""
+    """A LessonFinder gives the lessons of saved games, from the index if it can, and otherwise by weighing them."""
 
     def __init__(self, cache: Cache, report_progress: Callable[[float], None]) -> None:
-        """Take the cache of tables, and a function to call with the share that is done whenever a game is weighed."""
+        """Take the cache of solver tables, and a function to call with the fraction done before a game is weighed."""
         self._cache = cache
         self._report_progress = report_progress
-        self.lacks_table = False  # This turns true once a game is left out because its table takes too long to build.
+        self.lacks_table = False  # This turns true once any game is left out for lack of a solver table.
 
     def lessons(self, ids: Sequence[str], player: str) -> dict[str, Lesson]:
         """Return a player's lesson from each of these finished games, by id. Leave out any that can't be weighed."""
         stamps = [change_stamp(path_of(game_id)) for game_id in ids]
         lessons = {}
+        # LESSONS_TABLE is an SQL table in the index, and has nothing to do with the solver's tables.
         with Index(_LESSONS_VERSION, enabled=self._cache.writable, table=LESSONS_TABLE) as index:
             entries = index.look_up(ids, stamps)
-            for done, (game_id, file_stamp, entry) in enumerate(zip(ids, stamps, entries, strict=True)):
+            for done_count, (game_id, file_stamp, entry) in enumerate(zip(ids, stamps, entries, strict=True)):
                 weighed = _from_index(entry) if entry else None
                 if weighed is None or self._is_worth_another_try(weighed):
-                    self._report_progress(done / len(ids))
+                    self._report_progress(done_count / len(ids))
                     weighed = self._weigh(game_id)
                     index.store(game_id, file_stamp, weighed)
-                if weighed.gave_up:
+                if weighed.lacks_table:
                     self.lacks_table = True
                 if lesson := _lesson_of(player, weighed):
                     lessons[game_id] = lesson
@@ -93,36 +99,28 @@ class LessonFinder:
         `finished` has the latest game first. The first game in it that has a coach decides which kind of game is looked
         at. With no `player`, the first person in that game is meant.
         """
-        game = ""
-        name = ""
-        ids = []
-        for summary in finished:
-            seated_as = _find_person(summary.status, name or player)
-            if seated_as is None:
-                continue
-            if not game and is_coached(summary.heading.game):
-                game = summary.heading.game
-                name = seated_as
-            if summary.heading.game == game:
-                ids.append(summary.game_id)
-            if len(ids) == how_many:
-                break
-        if not ids:
+        summaries = iter(finished)
+        found = _first_coached_game(summaries, player)
+        if found is None:
             return None
+        latest_coached, name = found
+        game = latest_coached.heading.game
+        # The iterator goes on from where the search stopped, so it holds only the earlier games.
+        ids = _ids_of_games(chain([latest_coached], summaries), game, name, how_many)
         lessons = self.lessons(ids, name)
         return PlayerLessons(game, name, lessons, left_out=len(ids) - len(lessons))
 
     def _is_worth_another_try(self, weighed: _WeighedGame) -> bool:
-        """Tell whether a game that gave no lesson may give one, with a new table or with the time to build one."""
+        """Tell whether a game that gave no lesson may give one, with a new solver table or the time to build one."""
         if weighed.lessons:
             return False
-        if weighed.gave_up and self._cache.max_wait_seconds == math.inf:
+        if weighed.lacks_table and self._cache.max_wait_seconds == math.inf:
             return True
-        return weighed.tables != self._cache.names()
+        return weighed.solver_tables != self._cache.names()
 
     def _weigh(self, game_id: str) -> _WeighedGame:
         lessons = []
-        gave_up = False
+        lacks_table = False
         try:
             match = record.read(path_of(game_id)).match
             if match.game.coach and match.result is not None:
@@ -130,19 +128,19 @@ class LessonFinder:
                 lessons = [(match.setup.name(seat), lesson) for seat, lesson in by_seat.items()]
         except BadInput:
             pass  # The file has changed since it was listed.
-        except WouldWait:
-            gave_up = True
-        tables = [] if lessons else self._cache.names()
-        return _WeighedGame(lessons, gave_up, tables)
+        except WouldWait:  # Building the solver table would take longer than the cache's `max_wait_seconds`.
+            lacks_table = True
+        solver_tables = [] if lessons else self._cache.names()
+        return _WeighedGame(lessons, lacks_table, solver_tables)
 
 
-def leaks_of(learnt: PlayerLessons) -> Json:
+def leaks_of(player_lessons: PlayerLessons) -> Json:
     """Return a player's kinds of mistake, the costliest first, each with its cost a game and its worst example."""
-    coach = games.load_game(games.declaration_of(learnt.game)).coach
+    coach = games.load_game(games.declaration_of(player_lessons.game)).coach
     assert coach
-    game_count = len(learnt.lessons)
+    game_count = len(player_lessons.lessons)
     by_kind: dict[str, list[_LeakInGame]] = defaultdict(list)
-    for game_id, lesson in learnt.lessons.items():
+    for game_id, lesson in player_lessons.lessons.items():
         for leak in lesson.leaks:
             by_kind[leak.kind].append(_LeakInGame(leak, game_id))
 
@@ -161,24 +159,44 @@ def leaks_of(learnt: PlayerLessons) -> Json:
         )
     kinds.sort(key=lambda kind: kind["cost"], reverse=True)
 
-    given_away = sum(lesson.given_away for lesson in learnt.lessons.values())
+    given_away = sum(lesson.given_away for lesson in player_lessons.lessons.values())
     return {
-        "game": learnt.game,
-        "player": learnt.player,
+        "game": player_lessons.game,
+        "player": player_lessons.player,
         "games": game_count,
-        "left_out": learnt.left_out,
+        "left_out": player_lessons.left_out,
         "given_away": round(given_away / game_count, _DECIMAL_PLACES),
         "leaks": kinds,
     }
 
 
+def _first_coached_game(summaries: Iterable[Summary], player: str | None) -> tuple[Summary, str] | None:
+    """Return the first game that has a coach and has the player in it, with their name as that game spells it."""
+    for summary in summaries:
+        name = _find_person(summary.status, player)
+        if name is not None and is_coached(summary.heading.game):
+            return summary, name
+    return None
+
+
+def _ids_of_games(summaries: Iterable[Summary], game: str, player: str, how_many: int) -> list[str]:
+    """Return the ids of the first `how_many` saved games in which the player played this game."""
+    ids = []
+    for summary in summaries:
+        if summary.heading.game == game and _find_person(summary.status, player) is not None:
+            ids.append(summary.game_id)
+            if len(ids) == how_many:
+                break
+    return ids
+
+
 def _from_index(entry: list[Any]) -> _WeighedGame:
     """Rebuild a weighed game from the plain lists that JSON has made of it."""
-    stored_lessons, gave_up, tables = entry
+    stored_lessons, lacks_table, solver_tables = entry
     lessons = []
     for name, (given_away, leaks) in stored_lessons:
         lessons.append((name, Lesson(given_away, [Leak(*leak) for leak in leaks])))
-    return _WeighedGame(lessons, gave_up, tables)
+    return _WeighedGame(lessons, lacks_table, solver_tables)
 
 
 def _lesson_of(player: str, weighed: _WeighedGame) -> Lesson | None:
@@ -189,10 +207,14 @@ def _lesson_of(player: str, weighed: _WeighedGame) -> Lesson | None:
 
 
 def _find_person(status: GameStatus, player: str | None) -> str | None:
-    """Return a player's name as a game spells it, or None if they are not in it. With no player, take its first."""
+    """Return a player's name as a game spells it, or None if they are not in it.
+
+    With no `player`, return the name of the first person in the game. Computers never count.
+    """
     if not status.standings:
         return None
-    for name, *_ in status.standings:
+    for standing in status.standings:
+        name = standing[0]  # Each standing is a list of a person's name and then their figures, such as the score.
         if not player or name_key(name) == name_key(player):
             return str(name)
     return None

@@ -23,7 +23,7 @@ class _Finisher(NamedTuple):
     """A _Finisher is one player in one game. Finishers sort with the people first, and then by name."""
 
     is_computer: bool
-    player: str  # This is the name as `identity` returns it, so that all its spellings are one player.
+    player: str  # This is the name as `name_key` returns it, so that all its spellings are one player.
     place: int
 
 
@@ -36,7 +36,7 @@ class _Pair(NamedTuple):
 
 
 class Pairs:
-    """Pairs counts finished games as they go by, and then gives the record between each two players."""
+    """Pairs counts finished games as they go by, and then says how often each player beat each other one."""
 
     def __init__(self) -> None:
         self._games_by_finish: Counter[_Finish] = Counter()
@@ -51,9 +51,9 @@ class Pairs:
             yield summary
 
     def records(self, player: str | None) -> list[Json]:
-        """Return the record of each pair that has a person in it, beginning with the pair that has played the most.
+        """Return the wins and ties of each pair that has a person in it, beginning with the pair that played most.
 
-        `player` keeps the list to one player's pairs, and must be a name as `identity` returns it.
+        `player` keeps the list to one player's pairs, and must be a name as `name_key` returns it.
         """
         tallies = self._tallies()
         names = self._latest_spellings()
@@ -89,7 +89,7 @@ class Pairs:
         return tallies
 
     def _latest_spellings(self) -> dict[str, str]:
-        """Return each player's name as their latest game spelled it, keyed by its identity."""
+        """Return each player's name as their latest game spelled it, keyed by its `name_key`."""
         names: dict[str, str] = {}
         for finish in self._games_by_finish:
             for name in finish.players:

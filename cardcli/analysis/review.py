@@ -35,7 +35,7 @@ def replay_for_review(finished: Match) -> FinishedGame[Rules, Position, Event, R
 
 
 def match_after(finished: Match, moves: int) -> Match:
-    """Return a new match in which only so many of a game's first moves have been played."""
+    """Return the game as it stood after its first `moves` moves. The finished game is left as it is."""
     match = Match(finished.setup)
     for move in islice(finished.moves, moves):
         match.play(move)

@@ -1,8 +1,8 @@
 """This module plays many games between computers, to measure one strategy or to compare several.
 
-A Plan says what to play, and a Simulation plays it in batches, perhaps in several processes. Game number i is the very
-game that the first seed plus i deals to a person, however the work is shared out. Each game gives one row of figures,
-and a batch's rows are held as columns.
+A Plan says what to play, and a Simulation plays it in batches, perhaps in several processes. If the first seed is 100,
+game number 3 is the game that a person gets with `--seed 103`, however the work is shared out. Each game gives one row
+of figures, and a batch's rows are held as columns.
 """
 
 import math
@@ -75,7 +75,7 @@ class Plan:
         return batch_player
 
     def batch_size(self) -> int:
-        """Return how many games to play at a time, which is the fewest that any of the strategies likes."""
+        """Return how many games to play at a time, which is the smallest of the strategies' batch sizes."""
         if self.rivals:
             return _BATCH_SIZE_WITH_RIVALS
         sizes = []
@@ -106,14 +106,13 @@ class Simulation:
         ]
 
     def prepare(self) -> None:
-        """Find any fault in the plan, and build any table that it needs, before every worker would do so."""
+        """Find any fault in the plan, and build the solver tables that it needs, so that each worker needn't."""
         first_game = Match(self.plan.setup)
         game = first_game.game
         build_everything = True  # A simulation is worth even the tables that are built only on request.
         for strategy in self.plan.strategies + self.plan.rivals:
-            computer_player(
-                game, strategy, self.plan.cache
-            )  # This refuses a strategy that is unknown or can't be loaded.
+            # The player is made only so that a strategy that is unknown, or can't be loaded, raises BadInput.
+            computer_player(game, strategy, self.plan.cache)
             if game.prepare and isinstance(strategy, str):
                 game.prepare(strategy.lower(), first_game.position, self.plan.cache, build_everything)
 
@@ -195,7 +194,7 @@ def plan_for(
     seat_count = max(seats_named, rules.fewest_seats, players or 0)
     default = declaration.default_strategy
     all_rivals = list(rivals)
-    if declaration.has_decisions:  # Without decisions, the other seats have no strategy to be measured against.
+    if declaration.has_decisions:  # War has no decisions, so its other seats are not rivals to be measured against.
         all_rivals += [default] * (seat_count - seats_named)
     seats = [seat_for("Player", default)]
     seats += [seat_for(f"Rival {number}", default) for number in range(1, seat_count)]

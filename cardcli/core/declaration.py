@@ -64,7 +64,7 @@ class Declaration(NamedTuple):
     # This many people play when nobody is named. If it is more than one, a terminal asks who is playing.
     usual_people: int = 1
 
-    # This is false for a game of pure chance, in which there is no strategy to choose.
+    # This is false for War, a game of pure chance, in which there is no strategy to choose.
     has_decisions: bool = True
 
     # This line warns a player of what may surprise them in the default rules, which are called "house".
@@ -112,7 +112,7 @@ class Declaration(NamedTuple):
 
     @property
     def scorepad(self) -> Scorepad | None:
-        """Return the option for playing with real pieces while cardcli keeps score, if the game has one."""
+        """Return the option for playing with real pieces, such as Yahtzee's --real-dice, or None if there is none."""
         for option in self.options:
             if isinstance(option, Scorepad):
                 return option

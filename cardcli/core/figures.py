@@ -58,7 +58,7 @@ class Batch(NamedTuple, Generic[RulesT]):
     # It works best when it is given this many games at a time.
     size: int
 
-    # suits(setup) tells whether it can play games with that setup. If it can't, the engine plays them.
+    # can_play(setup) tells whether it can play games with that setup. If it can't, the engine plays them.
     can_play: Callable[[Setup[RulesT]], bool] = lambda setup: True
 
 

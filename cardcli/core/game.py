@@ -8,8 +8,10 @@ A game is a few plain functions over immutable values. Each game has its own typ
 - An event is a dict that records one thing that happened. Its "type" key says what kind of thing.
 - A result is a dict that says how a game ended.
 
-A move is always a string, such as "bet 25". A seat is a player's place at the table, numbered from 1. Whatever may
-need one of the solver's tables takes a `Cache`, and raises WouldWait if that cache has too little patience.
+A move is always a string, such as "bet 25". A seat is a player's place in the game, numbered from 1.
+
+The solver works out the best play, and keeps its results in files called tables, which can be slow to build. A function
+that may need one takes a `Cache`, and raises WouldWait if building it would exceed the cache's `max_wait_seconds`.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -169,7 +171,8 @@ class Review(NamedTuple):
     # These lines are about the game as a whole, which stepping through the mistakes leaves out.
     overview: Sequence[str] = ()
 
-    # A duel sets these beside the rival's. They are the first few findings on a game for one, without the name.
+    # These are the first few findings on a one-player game, without the player's name. A duel shows them beside the
+    # same lines from the rival's review.
     headlines: Sequence[str] = ()
 
 
@@ -182,7 +185,7 @@ class Grade(NamedTuple):
 
 
 class Leak(NamedTuple):
-    """A Leak is a mistake that has been sorted into a kind, so that a player's habits can be counted across games."""
+    """A Leak is one mistake, labelled with its kind so that a player's habits can be counted across games."""
 
     moves_before: int  # This many moves had been made before it.
     kind: str  # This is one of the keys of `Coach.leaks`.
@@ -296,12 +299,12 @@ class Game(Generic[RulesT, StateT, PositionT, EventT, ResultT]):
     # With this, a game for one can be shared as a code and played as a duel.
     duelling: Duelling[RulesT, PositionT, EventT, ResultT] | None = None
 
-    # is_out(position, seat) tells whether that seat has been knocked out. A game in which one person moves for
-    # everybody supplies it, so that a hosted table asks somebody who is still in.
+    # is_out(position, seat) tells whether that seat has been knocked out. War supplies it: one person turns the
+    # cards for everybody, and a game with guests must ask somebody who is still in.
     is_out: Callable[[PositionT, int], bool] | None = None
 
-    # leaving_move(setup, position, seats_of_people) is for a game that computers would never end by themselves. It
-    # returns the move that leaves the game if none of those people is still in it, and otherwise None.
+    # leaving_move(setup, position, seats_of_people) is for a game that computers would never end by themselves, as in
+    # Acey Ducey. It returns the move that leaves the game if none of those people is still in it, and otherwise None.
     leaving_move: Callable[[PublicSetup[RulesT], PositionT, Sequence[int]], str | None] | None = None
 
     # prepare(strategy_name, first_position, cache, asked) builds the tables that a strategy will need in games that

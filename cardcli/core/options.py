@@ -50,8 +50,8 @@ class Option(ABC, Generic[ValueT_co]):
     """
 
     metavar = "TEXT|FILE"  # This stands for the value in `--help`.
-    secret = False  # A secret option gives away what is to come, so no view gets it.
-    is_staked = False  # A staked option is won and lost from game to game.
+    secret = False  # A secret option, such as a given deal, tells what is to come, so no view gets it.
+    is_staked = False  # This is true of a wallet, whose money is won and lost from game to game.
 
     def __init__(self, name: str, help: str, field: str | None = None) -> None:
         """Declare an option. `field` is its key in a record's header, if that differs from its name."""
@@ -108,7 +108,7 @@ class Flag(Option[bool]):
 
 
 class Scorepad(Flag):
-    """A Scorepad is the flag for playing with real pieces, where people type what falls and cardcli keeps score.
+    """A Scorepad is a flag such as --real-dice: people roll real dice and type the faces, and cardcli keeps score.
 
     An undo then only corrects a typing slip, so it does not count as assistance.
     """

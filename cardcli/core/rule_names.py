@@ -10,7 +10,7 @@ from cardcli.core.presets import DEFAULT_PRESET, preset_names
 from cardcli.core.rule_files import base_of_preset, load_preset
 from cardcli.core.rules import Rules, RuleValues
 
-_DIGEST_LENGTH = 8  # This many hexadecimal digits stand for a list or a table in the name of a rule set.
+_DIGEST_LENGTH = 8  # This many hexadecimal digits stand for a TOML list or table in the name of a rule set.
 
 
 @functools.lru_cache(maxsize=256)

@@ -20,7 +20,7 @@ ShippedFileReader = Callable[[str], RuleValues]
 
 
 class RuleKey(NamedTuple):
-    """A Key describes one rule key: what it means, and which values it may take."""
+    """A RuleKey describes one rule key: what it means, and which values it may take."""
 
     about: str  # This explains the key, and is the comment above it in a rule file.
     choices: tuple[str | bool, ...]  # The key may take these words or booleans.
@@ -61,7 +61,7 @@ def key(about: str, *choices: str | bool, numbers: range = range(0), absent: obj
 
 
 def nested_key(name: str, about: str, shape: str) -> Any:
-    """Declare a field of a game's `Rules` as an optional rule key that holds a list or a table.
+    """Declare a field of a game's `Rules` as an optional rule key that holds a TOML list or table.
 
     `name` is its name in files and records. The game must override `Rules.from_values` to read it, and
     `Rules.values` to write it.

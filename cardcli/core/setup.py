@@ -1,6 +1,8 @@
 """This module defines a game's setup: its rules, seats, options and seed.
 
 A setup and a list of moves decide the whole game. Seats are numbered from 1.
+
+A series is a contest of several games, as with `--best-of 3`. Messages to players call a series a "match".
 """
 
 from collections import Counter
@@ -67,7 +69,10 @@ class PublicSetup(Generic[RulesT_co]):
 
     @property
     def scorepad(self) -> Scorepad | None:
-        """Return the option for playing with real pieces if it is switched on, and otherwise None."""
+        """Return Yahtzee's --real-dice option if it is switched on, and otherwise None.
+
+        With it, people roll their own dice and type the faces, and cardcli only keeps the score.
+        """
         option = self.declaration.scorepad
         if option and self.get(option):
             return option
@@ -75,7 +80,11 @@ class PublicSetup(Generic[RulesT_co]):
 
     @property
     def people_seats(self) -> list[int]:
-        """Return the numbers of the seats that people play."""
+        """Return the numbers of the seats whose kind is PERSON. REMOTE seats are left out.
+
+        In a hosted game's own setup, every person is a PERSON, guests too. Only the copy that is made for one screen
+        marks the people at other screens as REMOTE, so there this gives the people at that screen.
+        """
         return [number for number, seat in enumerate(self.seats, 1) if seat.kind is SeatKind.PERSON]
 
     @property
@@ -99,13 +108,15 @@ class Setup(PublicSetup[RulesT_co]):
     """A Setup is everything that decides a game except its moves. Creating one that is unplayable raises BadInput."""
 
     seed: int = field(kw_only=True)
-    # Playing again carries some options on, such as a wallet. These pairs hold the values that the first game had.
+    # Playing again carries a wallet on: if the first game began with $100 and won $20, this one begins with $120. This
+    # field then holds ("wallet", 100), so that a later game can start afresh with $100 once the money has run out.
+    # It is empty if nothing that was carried on differs from the first game.
     first_game_options: tuple[tuple[str, object], ...] = field(default=(), kw_only=True)
 
     # The remaining fields are the modes. They change what happens around a game, and no engine reads them.
     series: Series | None = field(default=None, kw_only=True)  # The game is one of a best-of series.
     is_daily: bool = field(default=False, kw_only=True)  # It is the day's game, which everybody gets the same.
-    duel: str = field(default="", kw_only=True)  # It is a duel against the game that this code holds.
+    duel: str = field(default="", kw_only=True)  # This is the code of the rival's game in a duel, or else "".
     hosted: Hosted | None = field(default=None, kw_only=True)  # Guests play it from other machines.
 
     def __post_init__(self) -> None:
@@ -124,7 +135,9 @@ class Setup(PublicSetup[RulesT_co]):
     def _check_fit_for_series(self) -> None:
         if len(self.seats) < 2:
             raise BadInput("A match needs a rival. Seat one, or leave --best-of out.")
-        # In a game with decisions, the players of a series change seats so that they take turns to go first.
+        # A side bet (--wallet) is a bet that seat 1 wins. In a series the players change seats after each game, to take
+        # turns at going first, so the wallet would pass from one player to another. War is the exception: it has no
+        # decisions, so nobody changes seats.
         if self.declaration.has_decisions and self.is_staked:
             raise BadInput("The side bet is on seat 1, and a match passes that round. Leave out --wallet or --best-of.")
 
@@ -135,12 +148,12 @@ class Setup(PublicSetup[RulesT_co]):
 
     @property
     def is_staked(self) -> bool:
-        """Tell whether the game is played for something that is won and lost from game to game."""
+        """Tell whether the game is played with a wallet, whose money is won and lost from game to game."""
         return any(option.is_staked and self.get(option) for option in self.declaration.options)
 
     @property
     def is_one_off(self) -> bool:
-        """Tell whether the game stands alone, so that no next game is offered after it."""
+        """Tell whether this is a daily game or a duel, after which no next game is offered."""
         return self.is_daily or bool(self.duel)
 
     @property
@@ -151,10 +164,10 @@ class Setup(PublicSetup[RulesT_co]):
         return PublicSetup(self.rules, self.seats, public_options)
 
 
-def check_seats(declaration: Declaration, seats: object, fewest: int) -> None:
-    """Raise BadInput unless `seats` is a whole number from `fewest` to the most players that the game takes."""
+def check_seats(declaration: Declaration, seat_count: object, fewest: int) -> None:
+    """Raise BadInput unless `seat_count` is a whole number from `fewest` to the most players that the game takes."""
     most = declaration.most_seats
     if most > fewest:
-        check_number("The number of players", seats, low=fewest, high=most)
-    elif as_int(seats) != fewest:
-        raise BadInput(f"{declaration.title} takes {counted(fewest, 'player')}, not {quoted(seats)}.")
+        check_number("The number of players", seat_count, low=fewest, high=most)
+    elif as_int(seat_count) != fewest:
+        raise BadInput(f"{declaration.title} takes {counted(fewest, 'player')}, not {quoted(seat_count)}.")

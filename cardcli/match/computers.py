@@ -74,25 +74,32 @@ def bot_sources_for_resuming(saved: Match, given: Sequence[str], path: Path, cac
 def reporting_strategy_faults(match: Match) -> Iterator[None]:
     """Turn a computer's fault in the block into a StrategyError that tells all that is needed to see it again.
 
-    A StrategyError from inside the block says only what the strategy did, such as "raised KeyError: 7".
+    The message is made in two steps, because the code that finds a fault doesn't know the seed or the strategy's name.
+    That code (`_checked_player` here, and `TurnLimit` in match.py) raises a StrategyError with only the end of a
+    sentence, such as "raised KeyError: 7". This function supplies the beginning, which gives "With seed 4, the strategy
+    bot.py:play raised KeyError: 7", and adds the position.
     """
     try:
         yield
     except (IllegalMove, StrategyError) as error:
         if match.mover.kind is not SeatKind.COMPUTER:
             raise
-        fault = str(error)
+        what_it_did = str(error)
         if isinstance(error, IllegalMove):
-            fault = f"played a move that is refused: {error}"
+            what_it_did = f"played a move that is refused: {error}"
         if match.setup.hosted:  # The seed of a game with guests is secret.
-            report = f"In a game with guests, the strategy {match.mover.strategy} {fault}"
+            report = f"In a game with guests, the strategy {match.mover.strategy} {what_it_did}"
         else:
-            report = f"With seed {match.setup.seed}, the strategy {match.mover.strategy} {fault}"
+            report = f"With seed {match.setup.seed}, the strategy {match.mover.strategy} {what_it_did}"
         raise StrategyError(f"{report}\nThe position: {match.position}") from error.__cause__
 
 
 def _checked_player(game: AnyGame, bot: Bot) -> Player[Position]:
-    """Return a player that asks a bot, and gives its move as a record spells it. Any fault is a StrategyError."""
+    """Return a player that asks a bot, and gives its move as a record spells it.
+
+    For any fault, the player raises a StrategyError whose message is the end of a sentence that begins "the strategy".
+    `reporting_strategy_faults` completes that sentence.
+    """
 
     def player(position: Position) -> str:
         try:

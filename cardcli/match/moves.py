@@ -4,6 +4,8 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import pairwise, repeat
 
+_NO_PERSON = 0  # Seats are numbered from 1, so this can stand in place of a seat for a move that a computer made.
+
 
 class Moves:
     """Moves is the sequence of a game's moves, which also knows which of them were made by people.
@@ -12,7 +14,7 @@ class Moves:
     """
 
     def __init__(self) -> None:
-        # Each run is a move, and the seat of the person who made it, or 0 if a computer did.
+        # Each run is a move, and the seat of the person who made it, or _NO_PERSON.
         self._runs: list[tuple[str, int]] = []
         # Run number i holds the moves from _bounds[i] up to _bounds[i + 1].
         self._bounds = [0]
@@ -43,14 +45,14 @@ class Moves:
     def last_person_seat(self) -> int:
         """This is the seat of the last person to move, or 0 if no person has moved."""
         for _, person in reversed(self._runs):
-            if person:
+            if person != _NO_PERSON:
                 return person
-        return 0
+        return _NO_PERSON
 
     def take_back(self) -> str:
         """Remove and return the last move that a person made. The computers' moves after it are removed too."""
         move, person = self._runs[-1]
-        while not person:
+        while person == _NO_PERSON:
             self._drop_last_run()
             move, person = self._runs[-1]
         self._bounds[-1] -= 1

@@ -15,7 +15,7 @@ _MAX_NAME_BEFORE_NUMBER = MAX_NAME - len(f" {_HIGHEST_NUMBER}")
 def seats_for(
     declaration: Declaration, names: Sequence[str], people: int, levels: Sequence[str], strategy: str | None
 ) -> list[Seat]:
-    """Return the seats for so many people, followed by a computer for each strategy in `levels`.
+    """Return `people` seats for people, followed by a computer's seat for each strategy in `levels`, such as "easy".
 
     The first people take the `names`, and everybody else gets a default name. If a `strategy` is given, it plays in the
     people's seats.

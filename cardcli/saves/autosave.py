@@ -1,6 +1,8 @@
 """This module writes a game to its record as it is played, a line at a time.
 
 The file is locked while its game runs, so that no other window can resume or delete it.
+
+A record is a saved game's file, and the store is the folder that holds the records.
 """
 
 import contextlib

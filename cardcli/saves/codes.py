@@ -3,6 +3,8 @@
 A code is a version, one large number and a checksum, all in base 32. The number holds the rules, the seed, the options,
 the player's name and the moves. It holds no score: that comes from playing the moves through the engine.
 docs/records.md gives the format, which every later release must still read.
+
+A friend gives the code to `cardcli duel`, and then plays the same seed to try to beat the score. That is a duel.
 """
 
 import json
@@ -14,6 +16,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cardcli import games
+from cardcli.core.declaration import Declaration
 from cardcli.core.names import normalise_name, visible_name
 from cardcli.core.presets import preset_names
 from cardcli.core.rules import Rules
@@ -28,15 +31,17 @@ from cardcli.saves.packing import Packer, Unpacker
 
 _VERSION = "1"
 _CHECKSUM_LENGTH = 6
-# The values get all of a code's characters but the version, the checksum, and one for the number's end mark.
-_MAX_BITS = base32.BITS_PER_DIGIT * (MAX_CODE - len(_VERSION) - _CHECKSUM_LENGTH - 1)
+# A Packer puts a 1 in front of the packed values to show where they end, which may take one more character.
+_END_MARK_LENGTH = 1
+_MAX_BITS = base32.BITS_PER_DIGIT * (MAX_CODE - len(_VERSION) - _CHECKSUM_LENGTH - _END_MARK_LENGTH)
 _MAX_PASTED = 10 * MAX_CODE  # This leaves room for whatever a chat puts around a code.
-_LOOK_ALIKES = str.maketrans("ilo", "110")
+_LOOK_ALIKES = str.maketrans("ilo", "110")  # Base 32 has no i, l or o, so they are read as the digits they resemble.
 
-_PRESET_NUMBERS = 2**16
+_PRESET_NUMBERS = 2**16  # This is how many different numbers there are for presets to have.
 _OWN_RULES = 0  # This takes the place of a preset's number when the rules are no preset.
 _RAW_DEFLATE = -zlib.MAX_WBITS  # The minus sign tells zlib to leave out its header and checksum.
 _BET = "bet "
+_OPTION_NOT_SET = 0  # An option that is set is at least 1, so 0 is free to mean that it is not.
 
 _TOO_LONG = f"That is too long for a code, which has at most {MAX_CODE:,} characters."
 _NO_GAME = "That code holds no game that this cardcli can play. If a newer one made it, upgrade."
@@ -55,17 +60,17 @@ class _LegalMoves:
 
     def __init__(self, match: Match) -> None:
         self._plain_moves: list[str] = []
-        self._bet_amounts = 0  # Every amount from 0 to the greatest bet gets a number.
+        self._bet_count = 0  # Every amount from 0 to the greatest bet gets a number, so a $5 limit makes this 6.
         for move in match.game.engine.moves(match.position):
             if move.startswith(_BET):
-                self._bet_amounts = max(self._bet_amounts, int(move.removeprefix(_BET)) + 1)
+                self._bet_count = max(self._bet_count, int(move.removeprefix(_BET)) + 1)
             else:
                 self._plain_moves.append(move)
         self._plain_moves.sort()
 
     @property
     def count(self) -> int:
-        return len(self._plain_moves) + self._bet_amounts
+        return len(self._plain_moves) + self._bet_count
 
     def number_of(self, move: str) -> int:
         if move in self._plain_moves:
@@ -80,13 +85,21 @@ class _LegalMoves:
 
 def can_be_shared(setup: Setup[Rules]) -> bool:
     """Tell whether a code could hold this game: it has one seat, is dealt from a seed, and can be played as a duel."""
-    return len(setup.seats) == 1 and not setup.scorepad and games.load_game(setup.declaration).duelling is not None
+    if len(setup.seats) != 1:
+        return False
+    if setup.scorepad:  # With --real-dice, the rolls were typed in and did not come from the seed.
+        return False
+    return _supports_duels(setup.declaration)
+
+
+def _supports_duels(declaration: Declaration) -> bool:
+    return games.load_game(declaration).duelling is not None
 
 
 def encode(finished: Match) -> str:
     """Return the code of a finished game. Raise BadInput if no code can hold the game."""
     if not can_be_shared(finished.setup):
-        titles = join_list((game.title for game in games.all_declarations() if games.load_game(game).duelling), "or")
+        titles = join_list((game.title for game in games.all_declarations() if _supports_duels(game)), "or")
         raise BadInput(f"Only {titles} that was played alone, from a seed, can be shared.")
     if finished.result is None:
         raise BadInput("That game is not over yet. cardcli resume goes on with it.")
@@ -109,7 +122,11 @@ def decode(pasted: str) -> Match:
 
 
 def find_code(pasted: str) -> str:
-    """Return the code in a pasted text, whatever a chat has put in or around it. Raise BadInput if it is not sound."""
+    """Return the code in a pasted text, or raise BadInput if it is missing, mistyped or too new.
+
+    The text may be the bare code, or a whole message that ends in "cardcli duel CODE". Everything after the last "duel"
+    is taken for the code, except spaces and punctuation. So no other words may follow the code.
+    """
     if len(pasted) > _MAX_PASTED:
         raise BadInput(_TOO_LONG)
     code = _characters_of_code(pasted)
@@ -136,7 +153,10 @@ def presets() -> Iterator[Preset]:
 
 
 def _characters_of_code(pasted: str) -> str:
-    """Return the letters and digits after the last "duel" in a text, or all of them if it lacks that word."""
+    """Return the letters and digits after the last "duel" in a text, or all of them if it lacks that word.
+
+    "duel" can't occur inside a code, because base 32 has no letter u.
+    """
     text = unicodedata.normalize("NFKC", pasted).lower()
     letters_and_digits = re.sub(r"[\W_]", "", text)
     _, _, after_command = letters_and_digits.rpartition("duel")
@@ -160,16 +180,18 @@ def _checksum(body: str) -> str:
 def _put_game(packer: Packer, finished: Match) -> None:
     """Pack a game. `_take_game` unpacks the same parts in the same order."""
     setup = finished.setup
-    duelling = finished.game.duelling
-    assert duelling
+    duel_support = finished.game.duelling
+    assert duel_support
     _put_rules(packer, setup.rules)
     packer.put_count(setup.seed)
-    for option in duelling.options:
+    for option in duel_support.options:
         value = setup.get(option)
         if value:
-            packer.put_count(option.read(value))  # This refuses a value that nobody could start a game with.
+            # `read` raises BadInput for a value that no new game may have, such as a wallet that grew past the limit.
+            checked_value = option.read(value)
+            packer.put_count(checked_value)
         else:
-            packer.put_count(0)
+            packer.put_count(_OPTION_NOT_SET)
     packer.put_bytes(setup.name(1).encode())
     # A computer's game counts as assisted, so that nobody can pass its score off as their own.
     packer.put_flag(finished.assisted or setup.seats[0].kind is not SeatKind.PERSON)
@@ -179,13 +201,14 @@ def _put_game(packer: Packer, finished: Match) -> None:
 def _take_game(unpacker: Unpacker) -> Match:
     """Unpack a game and play it to its end."""
     rules = _take_rules(unpacker)
-    duelling = games.load_game(rules.declaration).duelling
-    if not duelling or rules.fewest_seats > 1:
+    duel_support = games.load_game(rules.declaration).duelling
+    if duel_support is None or rules.fewest_seats > 1:
         raise BadInput(_NO_GAME)
     seed = unpacker.take_count()
     given = {}
-    for option in duelling.options:
-        if value := unpacker.take_count():
+    for option in duel_support.options:
+        value = unpacker.take_count()
+        if value != _OPTION_NOT_SET:
             given[option.name] = value
     name = visible_name(normalise_name(unpacker.take_bytes().decode()))
     seat = Seat(name or "Rival")
@@ -237,5 +260,9 @@ def _take_rules(unpacker: Unpacker) -> Rules:
 
 
 def _preset_number(game: str, name: str) -> int:
-    """Return a number made from a preset's name alone, which therefore stays the same as presets are added."""
+    """Return a number made from a preset's name alone, which therefore stays the same as presets are added.
+
+    Nothing here stops the number from being `_OWN_RULES`, or the same as another preset's. The test
+    `test_no_two_presets_share_a_number` fails if a new preset's name does that.
+    """
     return zlib.crc32(f"{game} {name}".encode()) % _PRESET_NUMBERS

@@ -2,6 +2,8 @@
 
 It chooses the format that a game's record is written in. It also decides whether a recorded event or result agrees with
 the engine's, when a release may have added keys to one of the two.
+
+A record is a saved game's file. Its format is a version number, which tells a release whether it can read the file.
 """
 
 from collections.abc import Collection, Mapping

@@ -48,7 +48,7 @@ class _Mode(Protocol):
 
 
 class _SeriesMode:
-    """The game is one of a series, which is the best of so many games. Players call that a match."""
+    """The game is one of a series, which is the best of so many games. Messages call a series a match."""
 
     attribute = "series"
     keys = ("best_of", "winners")

@@ -1,8 +1,10 @@
 """This module keeps what has been worked out from saved games in an SQLite file, so that it is worked out only once.
 
-The records are the only truth. Each entry carries a checksum of itself and of its record's stamp, which is a text that
-changes whenever the record's file does. So an entry that is stale or damaged is never believed, and any trouble with
-the index only means working things out again.
+The saved games' own files, called records, are the only truth.
+
+Each entry carries a checksum of itself and of its record's stamp, which is a text that changes whenever the record's
+file does. So an entry that is stale or damaged is never believed, and any trouble with the index only means working
+things out again.
 """
 
 import contextlib
@@ -17,8 +19,8 @@ from cardcli.system.folders import index_file
 if TYPE_CHECKING:
     import sqlite3
 
-SUMMARIES_TABLE = "entries"
-LESSONS_TABLE = "lessons"
+SUMMARIES_TABLE = "entries"  # This SQL table holds what the listings show of each game.
+LESSONS_TABLE = "lessons"  # This one holds the mistakes that were found in each game.
 
 _TABLES = (SUMMARIES_TABLE, LESSONS_TABLE)
 _CREATE_TABLE = "CREATE TABLE IF NOT EXISTS {} (id BLOB PRIMARY KEY, checksum INTEGER, facts BLOB) WITHOUT ROWID"
@@ -30,12 +32,12 @@ _NOT_DAMAGE = ("SQLITE_BUSY", "SQLITE_LOCKED", "SQLITE_READONLY", "SQLITE_CANTOP
 class Index:
     """An Index stores one JSON value for each game id, in one table of the file. It is used in a `with` block.
 
-    `method` names the way in which the values are worked out. Entries that were made under another method are stale.
+    `version` is that of the code that works the values out. Entries that were made by another version are stale.
     An Index that is not `enabled` never touches the file: it finds nothing and stores nothing.
     """
 
-    def __init__(self, method: str, enabled: bool = True, table: str = SUMMARIES_TABLE) -> None:
-        self._method_checksum = zlib.crc32(method.encode())
+    def __init__(self, version: str, enabled: bool = True, table: str = SUMMARIES_TABLE) -> None:
+        self._version_checksum = zlib.crc32(version.encode())
         self._enabled = enabled
         self._table = table
         self._connection: sqlite3.Connection | None = None
@@ -82,7 +84,7 @@ class Index:
                 connection.executemany(f"DELETE FROM {table} WHERE id = ?", [(key,) for key in stored_keys - kept_keys])
 
     def _checksum(self, key: bytes, stamp: str, facts: bytes) -> int:
-        return zlib.crc32(key + stamp.encode() + facts, self._method_checksum)
+        return zlib.crc32(key + stamp.encode() + facts, self._version_checksum)
 
     def _rows_around(self, keys: Sequence[bytes]) -> list[Any]:
         """Return every row from the least of these keys to the greatest.

@@ -1,4 +1,9 @@
-"""This module lists and finds saved games. The store is one folder, which holds one record for each game."""
+"""This module lists and finds saved games. The store is one folder, which holds one record for each game.
+
+A record is a game's file. Two things are worked out from it for the listings. Its heading (the game, rules, seed and
+players) is quick to read. Its status (the number of moves, the result and the scores) is slow, because every move must
+be played again. The index is a database that remembers both until the file changes.
+"""
 
 import contextlib
 import os
@@ -41,7 +46,7 @@ class Filter:
         if self.game is not None:
             games.declaration_of(self.game)  # This refuses an unknown game.
         self.player = None if player is None else name_key(player)
-        self.finished = finished
+        self.finished = finished  # True wants only finished games, False only unfinished ones, and None both.
         self._rule_sets: set[tuple[str, str]] | None = None  # Each is a game's name and the label of its rules.
         if rules is not None:
             game_names = [self.game] if self.game else list(games.GAMES)
@@ -67,6 +72,8 @@ class Filter:
             return False
         if self.player is not None and self.player not in map(name_key, heading.players):
             return False
+        # A file that ends in a result line is never an unfinished game. The reverse doesn't hold: a finished game's
+        # result line may be missing, or too long to be noticed. So `finished is True` has no such shortcut.
         if self.finished is False and heading.ends_in_result:
             return False
         return True
@@ -83,43 +90,49 @@ class Copy(NamedTuple):
     """A Copy is a saved game that begins with all the lines of another record."""
 
     path: Path
-    has_more_lines: bool
+    has_more_lines: bool  # Play went on in the copy, beyond the end of the other record.
 
 
 def summaries(
     wanted: Filter,
     warn: Warn,
     among: Sequence[str],
-    report_progress: Callable[[float], None] = lambda share: None,
+    report_progress: Callable[[float], None] = lambda fraction_done: None,
     writable: bool = True,
 ) -> Generator[Summary, None, None]:
     """Yield a summary of each wanted game `among` these ids. Warn of a damaged record, and skip it.
 
-    Each game has been checked against the engine since its file last changed. The index remembers the outcome, and is
-    used only if `writable` is true. Whenever it is of no help, `report_progress` is called with the share of ids that
-    are done.
+    A summary comes from the index if it can, and otherwise from the game's file. Each time that the index lacks what is
+    needed, `report_progress` is called with the fraction of the ids that are done, from 0 to 1. If `writable` is false,
+    the index is neither read nor written.
     """
     with Index(SUMMARY_VERSION, enabled=writable) as index:
-        for done, (game_id, file_stamp, entry) in enumerate(_index_entries(index, among)):
+        for done_count, (game_id, file_stamp, entry) in enumerate(_index_entries(index, among)):
             try:
                 heading, status = _known_without_playing(game_id, entry)
-                may_fit = wanted.accepts_heading(heading)
-                # Playing the moves is slow, so a game that can't fit is indexed without its status.
-                needs_status = may_fit and status is None
-                if needs_status or entry is None:
-                    report_progress(done / len(among))
-                    if needs_status:
-                        status = status_of(record.read(path_of(game_id)).match)
+                may_be_wanted = wanted.accepts_heading(heading)
+                if may_be_wanted and status is None:
+                    # The status is needed and the index lacks it, so the moves must be played.
+                    report_progress(done_count / len(among))
+                    status = status_of(record.read(path_of(game_id)).match)
                     index.store(game_id, file_stamp, [heading, status])
+                elif entry is None:
+                    # The game is new to the index but is not wanted, so its slow status is left for another time.
+                    report_progress(done_count / len(among))
+                    index.store(game_id, file_stamp, [heading, None])
+                # In the third and usual case, the index already had all that is needed.
             except BadInput as error:
                 warn(f"Skipped {error}")
                 continue
-            if may_fit and status and wanted.accepts_state(is_over=status.result is not None):
+            if may_be_wanted and status is not None and wanted.accepts_state(is_over=status.result is not None):
                 yield Summary(game_id, heading, status)
 
 
 def _index_entries(index: Index, ids: Sequence[str]) -> Iterator[tuple[str, str, Any]]:
-    """Yield each id, with the stamp of its file and with its entry in the index, or None if it has no sound entry."""
+    """Yield each id, with the stamp of its file and its entry in the index.
+
+    A stamp is a text that changes whenever the file does. The entry is None if it is missing, stale or damaged.
+    """
     folder = os.path.join(games_folder(), "")  # Joining strings is much quicker than making a Path for each game.
     for start in range(0, len(ids), _LOOK_UP_AT_ONCE):
         batch = ids[start : start + _LOOK_UP_AT_ONCE]
@@ -166,8 +179,8 @@ def find(
     """Return the record that a person means by `which`. Raise BadInput if there is none.
 
     A path, an id or the start of an id means that very record. A game's name means the latest saved game of that name,
-    and None means the latest of any name. `finished` and `predicate` narrow only those two searches. `kind` says in
-    words what `predicate` asks for, such as "with guests".
+    and None means the latest of any name. `finished` and `predicate` narrow only those two searches. `kind` is used
+    only in the error message, where it describes `predicate`: "with guests" gives "There is no saved game with guests."
     """
     if which is not None and which.lower() not in games.GAMES:
         path = user_path(which) if looks_like_path(which) else path_of(full_id(which))
@@ -181,11 +194,12 @@ def find(
             continue
         if found:
             return found
-    raise BadInput(_no_such_game(wanted, kind))
+    raise BadInput(_no_such_game_message(wanted, description=kind))
 
 
 def _read_if_wanted(path: Path, wanted: Filter, predicate: SetupTest | None) -> Record | None:
     """Return the record in a file, or None if it is not wanted. The quick tests come before its moves are played."""
+    # Only a search for unfinished games can go by the last line. `Filter.accepts_heading` says why.
     if wanted.finished is False and lines.ends_in_result(path):
         return None
     if wanted.game and wanted.game != record.read_setup(path).rules.game:
@@ -198,22 +212,26 @@ def _read_if_wanted(path: Path, wanted: Filter, predicate: SetupTest | None) -> 
     return found
 
 
-def _no_such_game(wanted: Filter, kind: str) -> str:
+def _no_such_game_message(wanted: Filter, description: str) -> str:
     state = {None: "saved", True: "finished", False: "unfinished"}[wanted.finished]
-    if wanted.game and kind:
-        return f"There is no {state} game of {wanted.game} {kind}."
+    if wanted.game and description:
+        return f"There is no {state} game of {wanted.game} {description}."
     if wanted.game:
         return f"There is no {state} game of {wanted.game}."
-    if kind:
-        return f"There is no {state} game {kind}."
+    if description:
+        return f"There is no {state} game {description}."
     return f"There is no {state} game."
 
 
 def earliest_copy(original: Record) -> Copy | None:
-    """Return the earliest other saved game that begins with all of a record's lines, or None if there is none."""
+    """Return the earliest other saved game that begins with all of a record's lines, or None if there is none.
+
+    A record that is read-only, or outside the store, is resumed in a copy. The earliest copy is the player's first try
+    at going on from there. If it has more moves, they have already seen the dice or cards that come next.
+    """
     with contextlib.closing(lines.whole_lines(original.path)) as original_lines:
         first_line = next(original_lines, None)
-    for game_id in reversed(saved_ids()):
+    for game_id in reversed(saved_ids()):  # `saved_ids` lists the latest game first.
         path = path_of(game_id)
         with contextlib.suppress(BadInput, OSError), contextlib.closing(lines.whole_lines(path)) as saved_lines:
             if next(saved_lines, None) != first_line or path.samefile(original.path):

@@ -1,5 +1,7 @@
 """This module sums up a saved game for the listings, in plain values that the index can keep.
 
+The index is a database that saves reading each game's file again. A game's file is called its record.
+
 The index stores a Heading and a GameStatus as JSON lists, so the order of their fields is part of what is stored.
 """
 
@@ -20,7 +22,7 @@ class Heading(NamedTuple):
     """A Heading is what can be told of a saved game without playing its moves."""
 
     game: str
-    rules: str  # This is the label that identifies the rules.
+    rules: str  # This identifies the rules by their values, as in "house down=5".
     rules_title: str  # This is how the rules are named to people.
     seed: int
     players: list[str]
@@ -35,11 +37,12 @@ class GameStatus(NamedTuple):
     assisted: bool  # A player had help, such as a hint or an undo.
     result: Result | None
     outcome: str = ""  # This is the result in words.
-    terms: str = ""  # Two scores can be compared only if these terms are equal, as well as the rules.
+    terms: str = ""  # Scores are compared only if their rules and these terms, such as "13 turns", are equal.
     metric: str = ""  # This names what a score measures.
     # Each person has a list of their name and then the fields of a `Standing`. JSON would give a tuple back as a list.
     standings: list[list[Any]] | None = None
     # In a game for several, each seat has one digit here: the number of seats that finished ahead of it.
+    # So "10" means that seat 2 beat seat 1, and "00" is a tie.
     places: str = ""
 
 

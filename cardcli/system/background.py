@@ -1,4 +1,7 @@
-"""This module builds the solver's tables on a thread of their own, while a person is busy at a prompt."""
+"""This module builds the solver's tables on a thread of their own, while a person is busy at a prompt.
+
+A table is a file of values that the solver has computed in order to find the best moves. It can be slow to build.
+"""
 
 import contextlib
 import queue

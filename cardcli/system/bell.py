@@ -1,4 +1,7 @@
-"""This module lets one thread wake another, whether that one is sleeping or waiting at a prompt."""
+"""This module lets one thread wake another, whether that one is sleeping or waiting at a prompt.
+
+It does so with a Bell, which is a flag that threads share. It makes no sound, and is not the terminal's bell.
+"""
 
 import contextlib
 import math

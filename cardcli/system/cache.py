@@ -1,5 +1,7 @@
 """This module keeps the solver's tables on disk, because they are slow to build.
 
+The solver works out the best play of a game, and a table is a file of the values that it has computed.
+
 A `Cache` also carries the caller's wishes about the wait: how long it may be, and how to show its progress.
 """
 

@@ -11,7 +11,10 @@ _SIGNAL_EXIT_BASE = 128
 
 
 class Terminated(SystemExit):
-    """Terminated is raised for a signal to end, so that drafts, workers and the terminal are tidied on the way out."""
+    """Terminated is raised for a signal to end, such as SIGTERM.
+
+    On the way out, half-written files are deleted, worker processes are stopped and the terminal is restored.
+    """
 
 
 def _raise_terminated(number: int, frame: FrameType | None) -> None:
