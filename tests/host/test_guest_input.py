@@ -55,7 +55,7 @@ def test_lines_read_the_same_however_they_are_cut(wanted, size, terminal):
 
 
 @pytest.mark.parametrize("terminal", [None, "dumb"])
-def test_of_an_endless_line_only_enough_is_kept_to_refuse_it(terminal):
+def test_an_endless_line_is_cut_to_just_past_the_limit(terminal):
     lines = GuestLines(line := line_with(terminal))
     for packet in [b"x" * 30_000] * 5 + [b"\n"]:
         line.feed(packet)

@@ -48,7 +48,7 @@ def states_in(value):
     return sum(map(states_in, inside))
 
 
-def test_a_long_game_takes_no_more_room(monkeypatch):
+def test_a_long_game_keeps_only_a_few_states_in_memory(monkeypatch):
     monkeypatch.setattr(matches, "_MOVES_BETWEEN_CHECKPOINTS", 50)
     match = match_of("war", seed=9053)
     assert len(list(match.run([lambda position: "flip"]))) == 2584

@@ -37,7 +37,7 @@ def test_a_pipe_waits_and_gets_the_same_words_with_or_without_tables():
     assert b"for now" not in first
 
 
-def test_a_computers_tables_are_built_behind_the_first_turn(home):
+def test_a_computers_tables_are_built_during_the_first_turn(home):
     with Terminal(f"{OFFICIAL} --vs champion") as game:
         game.shows("Reroll").until(lambda: len(list(home.glob("tables/*.zip"))) == 3)
         game.answer("chance", "Round 2", "Reroll")
@@ -54,7 +54,7 @@ def processes_of(session):
 
 
 @pytest.mark.parametrize("way_out", [CTRL_D, CTRL_C, signal.SIGTERM], ids=["quit", "Ctrl-C", "SIGTERM"])
-def test_leaving_during_a_build_keeps_its_work_and_nothing_else(home, way_out):
+def test_quitting_while_a_table_is_built_keeps_the_finished_part_and_no_draft(home, way_out):
     with Terminal("yahtzee --seed 1 --players 1 --turns 48") as game:
         game.shows("Reroll").answer("hint").until(lambda: re.search(r"once: ([5-9]|\d\d)%", game.text))
         (game.type if isinstance(way_out, str) else game.child.kill)(way_out)

@@ -32,11 +32,11 @@ def test_plain_mode_is_ascii(game):
 
 
 @pytest.mark.parametrize("command", ["undo", "board", "hint"])
-def test_what_must_wait_for_the_game_to_begin(command):
+def test_commands_that_need_a_game_are_refused_at_the_intro(command):
     in_order(run("acey", f"{command}\n").stdout, "SEE THE RULES?", "The game has not begun yet.", "SEE THE RULES?")
 
 
-def test_a_listener_can_ask_for_the_scoreboard():
+def test_board_tells_the_scores_in_plain_mode():
     shown = run("yahtzee --seed 1 --player Ann --player Bo", "chance\nboard\n").stdout
     in_order(
         shown, "Ann has 14 points.", "Filled: chance 14.", "Bo has 0 points.", "Open: ones", "Bo is to move", "Dice:"
@@ -61,5 +61,5 @@ def test_a_listener_can_ask_for_the_scoreboard():
         ("yahtzee --wallet 5", "rule", 'Did you mean "rules"?'),
     ],
 )
-def test_a_word_is_answered_or_pointed_to_the_nearest(game, typed, reply):
+def test_a_mistyped_word_gets_the_nearest_as_a_suggestion(game, typed, reply):
     assert reply in reply_to(game, typed)

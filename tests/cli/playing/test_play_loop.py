@@ -1,4 +1,4 @@
-"""Around a game: its start, its moments, its end and what follows."""
+"""The play loop starts a game, celebrates its highlights, ends it and offers another."""
 
 from pathlib import Path
 
@@ -28,7 +28,7 @@ def test_a_first_game_under_house_says_what_differs(game):
     assert note not in run(f"{game} --rules {other}", "n\n").stdout + run(f"{game} --auto --seed 3982").stdout
 
 
-def test_a_terminal_says_it_only_until_a_game_has_been_played():
+def test_a_terminal_shows_the_house_note_only_until_a_game_has_been_played():
     for is_new in (True, False):
         with Terminal("war") as game:
             assert ("House rules" in game.shows("Flip?").text) == is_new
@@ -84,14 +84,14 @@ class TestMoments:
             assert headline not in game.text
 
 
-def test_any_key_skips_a_flourish_and_goes_no_further():
+def test_any_key_skips_a_celebration_and_is_not_typed():
     with Terminal("yahtzee --players 1 --seed 2121") as game:
         game.child.expect("Y A H T Z E E")
         game.type("3").shows("rolls five", "Reroll which dice?\n")
         assert game.raw.count("Y A H T Z E E") < 5
 
 
-def test_an_ordinary_win_gets_no_cheer():
+def test_an_ordinary_win_is_not_celebrated():
     assert "BIG WIN" not in run("acey --seed 42", "n\n49\n").stdout
 
 
@@ -107,7 +107,7 @@ def test_a_new_personal_best_is_a_players_own_and_unassisted():
         assert "P E R S O N A L" in game.shows("Reroll").answer("sixes", "best for ann: score 6", "AGAIN?").raw
 
 
-def test_the_end_marks_the_winner_and_keeps_the_sittings_tally():
+def test_the_end_marks_the_winner_and_counts_the_wins_so_far():
     with Terminal("yahtzee --seed 1 --turns 1 --player Ann --player Bo --delay 0") as game:
         game.shows("Reroll").type("skip\rchance\r").shows("★ Bo", "Wins this sitting: Ann 0, Bo 1.")
         game.type("undo\rskip\r").shows("★ Ann", "Ann 0, Bo 0, 1 drawn.")
@@ -124,7 +124,7 @@ def test_luck_is_told_only_if_the_table_is_ready_and_never_on_a_pipes_output(hom
     assert ("Ann: 0 = 233.4 expected" in after.stderr, after.stdout) == (True, before.stdout)
 
 
-def test_review_and_stats_at_play_again_in_plain_mode():
+def test_review_and_stats_work_at_play_again_in_plain_mode():
     shown = run("yahtzee --seed 1 --turns 2 --players 1", "review\nchance\nskip\nreview\nstats\nn\n").stdout
     in_order(shown, "game that is over", "GAME OVER", "given away", "Open: all but chance.", "Mean score", "THANKS")
     in_order(run("review").stdout, "Turn 1, 11246: score chance", "2 rerolls left. Open: every box.")

@@ -1,4 +1,4 @@
-"""Matches, and the record between each pair of players."""
+"""A best-of series keeps its score, and stats gives the record between each pair of players."""
 
 import json
 
@@ -31,7 +31,7 @@ def test_a_series_is_over_when_its_leader_cannot_be_caught(best_of, winners, is_
     assert (series.is_over, series.leader) == (is_over, leader)
 
 
-def test_the_first_move_goes_round_and_the_tally_runs():
+def test_players_take_turns_to_start_and_their_wins_are_counted():
     shown = run(MATCH, f"{FIRST_WINS}y\n{DRAWN}y\n{FIRST_WINS}y\n").stdout
     in_order(
         shown,
@@ -72,7 +72,7 @@ def test_leaving_a_game_that_is_being_lost_counts_as_assisted():
     ("args", "seats"),
     [("war --rounds 3", [0, 0]), ("acey --hands 2", [0, 1]), ("yahtzee --turns 2 --players 3", [0, 2])],
 )
-def test_every_game_has_matches_on_a_pipe(args, seats):
+def test_every_game_plays_a_series_under_json(args, seats):
     lines = map(json.loads, run(f"{args} --auto --seed 1 --best-of 5 --json").stdout.splitlines())
     headers = [line for line in lines if "format" in line]
     assert [each["seats"].index(headers[0]["seats"][0]) for each in headers[:2]] == seats
@@ -94,7 +94,7 @@ def test_a_side_bet_goes_with_a_match_only_where_the_seats_stay(home):
 @pytest.mark.parametrize(
     ("change", "cause"), [('["Cy"]', "no seat"), ('["Ann", "Ann"]', "was over"), ("[[]]", "no seat"), ("3", "winners")]
 )
-def test_a_tally_that_cannot_be_is_refused(change, cause):
+def test_a_record_with_an_impossible_series_score_is_refused(change, cause):
     run(MATCH, FIRST_WINS)
     latest().write_text(latest().read_text().replace('["Ann"]', change))
     assert cause in refusal(f"resume {latest().stem}")
@@ -118,7 +118,7 @@ def test_stats_has_the_record_of_each_pair():
     in_order(run("stats").stdout, "Head to head", "Yahtzee: Ann against Bo, 1 to 2, and 1 level")
 
 
-def test_a_match_on_a_terminal():
+def test_a_series_is_played_on_a_terminal():
     with Terminal(f"{MATCH} --delay 0") as game:
         game.shows("game 1, best of 3", "Ann: Reroll").answer("chance", "Bo: Reroll").answer("skip", "GO ON WITH")
         game.answer("y", "game 2, best of 3", "Ann 1, Bo 0", "Bo: Reroll")
