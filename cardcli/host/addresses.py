@@ -7,7 +7,8 @@ from typing import NamedTuple
 from cardcli.drawing.words import quoted
 from cardcli.errors import BadInput
 
-# This covers IPv4 alone, because a machine's IPv6 address is often open to the whole internet.
+# This address means all of this machine's IPv4 networks. IPv6 is left out,
+# because a machine's IPv6 address is often open to the whole internet.
 EVERYWHERE = "0.0.0.0"
 USUAL_PORT = 2222
 

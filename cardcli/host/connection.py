@@ -1,4 +1,7 @@
-"""This module passes one guest's input and output between the server's thread and the thread of the guest's screen."""
+"""This module passes one guest's input and output between the server's thread and the thread of the guest's screen.
+
+A Bell is a flag that one thread sets (rings) to wake another that is waiting. It makes no sound.
+"""
 
 import codecs
 import io

@@ -1,4 +1,7 @@
-"""These limits bound what a guest, or a stranger, can ask of a host. docs/hosting.md states them too."""
+"""These limits bound what a guest, or a stranger, can ask of a host. docs/hosting.md states them too.
+
+The table code is the password, five random words, that the host gives to the guests.
+"""
 
 # These bound the number of people and connections. A watcher is a guest who has no seat.
 MAX_WATCHERS = 24

@@ -2,6 +2,8 @@
 
 asyncssh calls the methods of the two handler classes here, always in the server's own thread. Each guest who gets in
 is served in a further thread, which talks to the server's through a Connection.
+
+The table code is the password, five random words, that the host gives to the guests.
 """
 
 import asyncio
@@ -41,10 +43,10 @@ class Server:
     `fingerprint` identifies its host key. Inside the block, `port` is the port on which it listens.
     """
 
-    def __init__(self, place: ListenAddress, door: CodeCheck, serve: Serve) -> None:
+    def __init__(self, listen_address: ListenAddress, code_check: CodeCheck, serve: Serve) -> None:
         """Take the address to listen on, the check of the table code, and the function that serves each guest."""
-        self._listen_address = place
-        self.code_check = door
+        self._listen_address = listen_address
+        self.code_check = code_check
         self.serve = serve
         self._key = host_key()
         self.fingerprint = self._key.get_fingerprint()
@@ -142,7 +144,7 @@ class Server:
         )
 
     async def _disconnect_everybody(self) -> None:
-        """Stop listening, give the guests who are in a moment to see the end, and then drop whoever is left."""
+        """Stop listening, let the guests who have joined see the end, and then drop whoever is left."""
         self._listener.close()
         guests = [client for client in self.clients if client.has_opened_a_shell]
         if guests:

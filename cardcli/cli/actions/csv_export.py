@@ -50,7 +50,10 @@ class CsvExport:
             raise BadInput(f"{target}: {reason}.") from None
 
     def _open(self, path: Path, rules_source: str | None) -> BinaryIO:
-        """Open a draft that will replace the file. A device, a pipe or standard output's file is opened directly."""
+        """Open a draft, which is a temporary file that will replace the target.
+
+        A device, a pipe or the file that standard output leads to can't be replaced, and is opened directly.
+        """
         if self.replaces_file:
             _check_may_overwrite(path, rules_source)
             is_stream = _is_same_file(path, _STDOUT_DESCRIPTOR)

@@ -1,4 +1,8 @@
-"""This module plays the daily game, whose seed is the date, for `cardcli daily`."""
+"""This module plays the daily game, whose seed is the date, for `cardcli daily`.
+
+Only a player's first try at a day's game counts. Any later try is practice, and is marked as assisted, which keeps it
+out of the high scores.
+"""
 
 from dataclasses import replace
 from datetime import date

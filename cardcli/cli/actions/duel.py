@@ -1,4 +1,8 @@
-"""This module plays a duel, for `cardcli duel`: the game that a friend's code holds, with the same dice or cards."""
+"""This module plays a duel, for `cardcli duel`: the game that a friend's code holds, with the same dice or cards.
+
+The code is the text that `cardcli share` printed for the friend. A first try is the player's earliest saved game with
+the same seed. A game that is marked as assisted is kept out of the high scores.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -42,7 +46,7 @@ def _play_on_screen(duel: Match, rival_name: str, defaults: config.Defaults) -> 
     """Play the duel. If the player has had this seed before, go back to that game, or count this one as assisted."""
     if first_try := tries_of(duel.setup).get(duel.setup.seed):
         saved = record.read(ids.path_of(first_try.game_id))
-        # A pipe never goes back to an earlier game, because its output may not depend on what is saved.
+        # Only a terminal goes back to the earlier game. Piped output must be the same whatever games are saved.
         if output.is_terminal():
             if saved.match.result is None and saved.match.setup.duel == duel.setup.duel:
                 open_play_loop(duel.setup.declaration, defaults).resume(saved)

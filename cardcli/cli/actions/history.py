@@ -108,7 +108,7 @@ def _table_row(summary: Summary) -> list[str]:
 
 
 def _delete_games(id_starts: Sequence[str], as_json: bool) -> None:
-    from cardcli.saves import autosave  # Listing does without this.
+    from cardcli.saves import autosave  # Only deleting needs this, so a listing needn't load it.
 
     # Every id is checked before any game is deleted, and a game that is named twice is deleted once.
     game_ids = list(dict.fromkeys(store.full_id(start) for start in id_starts))
@@ -123,7 +123,7 @@ def _delete_games(id_starts: Sequence[str], as_json: bool) -> None:
 
 def _export_games(options: HistoryOptions, csv_path: str) -> None:
     """Write a row of CSV for each seat of each game that the options pick."""
-    # Listing does without these.
+    # Only exporting needs these, so a listing needn't load them.
     from cardcli.analysis.rows import rows_as_csv, seat_rows
     from cardcli.cli.actions.csv_export import CsvExport
 

@@ -1,4 +1,11 @@
-"""This module opens a new or a saved game to guests, who join with ssh, for `cardcli host`."""
+"""This module opens a new or a saved game to guests, who join with ssh, for `cardcli host`.
+
+A table is a hosted game together with the people who have joined it. A level is the strategy that a computer plays by,
+such as "easy".
+
+`--players` usually counts the people at the host's keyboard. In War, where nobody decides anything (`has_decisions` is
+false), it counts all the seats, and computers fill those that are left.
+"""
 
 import sys
 from collections.abc import Mapping, Sequence
@@ -34,11 +41,11 @@ class HostOptions(NamedTuple):
     guests: int
     seed: int | None
     rules: str | None
-    game_options: Mapping[str, int | str | None]  # These are the options that the game declares for itself.
+    raw_game_options: Mapping[str, int | str | None]  # These are the game's own, such as `--wallet`, still unchecked.
     names: Sequence[str]  # Each `--player` gives one.
     players: int | None
     best_of: int | None
-    levels: Sequence[str] = ()  # Each `--vs` gives one. A game without decisions lacks that option.
+    levels: Sequence[str] = ()  # Each `--vs` gives one. War lacks that option.
 
 
 def host_saved_game(which: str | None, bots: Sequence[str], table: TableOptions) -> None:
@@ -63,15 +70,15 @@ def host_new_game(game: Declaration, options: HostOptions, table: TableOptions) 
     defaults = config.defaults_for(game)
     display_settings.use_defaults(defaults)
     rules = load_rules_or_default(game, defaults, options.rules)
-    game_options = read_game_options(game, options.game_options)
-    new_game = NewGame(rules, defaults, options.seed, game_options, options.best_of)
+    option_values = read_game_options(game, options.raw_game_options)
+    new_game = NewGame(rules, defaults, options.seed, option_values, options.best_of)
 
     local_names, levels = _local_players(game, defaults, options)
     seat_count = len(local_names) + options.guests + len(levels)
-    check_seats(game, seat_count, 1)
+    check_seats(game, seat_count, fewest=1)
     if options.players and not game.has_decisions and options.players < seat_count:
         raise BadInput(f"--players {options.players} seats too few for {seat_count} people.")
-    fewest_seats = max(seat_count, options.players or 0)
+    fewest_seats = max(seat_count, options.players or seat_count)
 
     def deal(guest_names: Sequence[str], added_levels: Sequence[str]) -> Match:
         """Deal the game for the guests who came, and for any computers that the host added while waiting."""
@@ -80,7 +87,7 @@ def host_new_game(game: Declaration, options: HostOptions, table: TableOptions) 
         hosted = Hosted(tuple(guest_names), table.hints, table.undo)
         return Match(new.with_hidden_seed(new_game.setup(seats, fewest_seats), hosted, options.seed))
 
-    # Until the guests come, the table goes by a game with made-up names in their seats.
+    # The real game can't be dealt until the guests' names are known. Until then, one with made-up names stands in.
     sample_match = deal(_made_up_names(options.guests, taken=local_names), added_levels=())
     Hosting(sample_match, terms, defaults).begin(deal)
 

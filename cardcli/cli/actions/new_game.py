@@ -1,4 +1,8 @@
-"""This module turns the options of a command into the seats and the setup of a new game."""
+"""This module turns the options of a command into the seats and the setup of a new game.
+
+A level is the strategy that a computer plays by, such as "easy". A series is the several games that `--best-of` asks
+for.
+"""
 
 from collections.abc import Mapping, Sequence
 from itertools import combinations
@@ -25,14 +29,14 @@ class NewGame(NamedTuple):
     rules: Rules
     defaults: Defaults
     seed: int | None
-    game_options: Mapping[Option[object], object]  # These are the game's own options that were given.
+    option_values: Mapping[Option[object], object]  # These are the game's own options, such as `--wallet`.
     best_of: int | None
 
     def setup(self, seats: Sequence[Seat], fewest_seats: int) -> Setup[Rules]:
-        """Return the game's setup, with these seats and as many more computers as it needs."""
+        """Return the game's setup, with these seats and computers added until there are at least `fewest_seats`."""
         if self.best_of:
             fewest_seats = max(fewest_seats, _FEWEST_SEATS_IN_A_SERIES)
-        given_values = {option.name: value for option, value in self.game_options.items()}
+        given_values = {option.name: value for option, value in self.option_values.items()}
         all_seats = seating.fill_with_computers(self.rules, given_values, seats, fewest_seats)
         values = self._configured_values(len(all_seats)) | given_values
         return new.new_setup(self.rules, self.seed, all_seats, values, self.best_of)
@@ -41,6 +45,7 @@ class NewGame(NamedTuple):
         """Return the values that `config.toml` gives to the game's options, where they suit this game."""
         values: dict[str, object] = {}
         for option in self.rules.declaration.options:
+            # An option that puts money at stake is not taken from `config.toml` for a series.
             is_stake_in_series = self.best_of and option.is_staked
             if option.name in self.defaults.options and option.allows_seats(seat_count) and not is_stake_in_series:
                 values[option.name] = self.defaults.options[option.name]
@@ -78,7 +83,7 @@ def make_seats(
     """Return a seat for each person, and then one for a computer of each level.
 
     With `people` None, there is a person for each typed name, and at least one. People who have no typed name take
-    the default names. If there is an `auto_strategy`, it plays in the people's seats.
+    the default names. If there is an `auto_strategy`, a computer plays by it in each person's seat.
     """
     names = [check_new_name(_decode_name(name)) for name in typed_names]
     people = people or max(1, len(names))

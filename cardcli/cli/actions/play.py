@@ -1,6 +1,12 @@
 """This module starts a new game, for commands such as `cardcli war`.
 
 The first prompt has to come quickly, so what only some games need is imported where it is used.
+
+`--players` has two meanings. In Acey Ducey and Yahtzee it counts the people, and each `--vs` adds a computer of some
+level, such as "easy". In War nobody decides anything (`has_decisions` is false), so all computers are alike and there
+is no `--vs`. There `--players` counts all the seats, and computers fill those that no `--player` names.
+
+Under `--auto` a computer plays in each person's seat. Those seats still count as "people" here.
 """
 
 from collections.abc import Collection, Mapping, Sequence
@@ -25,7 +31,7 @@ class PlayOptions(NamedTuple):
     delay: float | None
     as_json: bool
     no_save: bool
-    game_options: Mapping[str, int | str | None]  # These are the options that the game declares for itself.
+    raw_game_options: Mapping[str, int | str | None]  # These are the game's own, such as `--wallet`, still unchecked.
     names: Sequence[str] = ()  # Each `--player` gives one.
     levels: Sequence[str] = ()  # Each `--vs` gives one.
     players: int | None = None
@@ -48,15 +54,17 @@ def play_game(game: Declaration, options: PlayOptions) -> None:
     rules = load_rules_or_default(game, defaults, options.rules)
     if options.strategy is not None and not options.auto:
         raise BadInput("--strategy says who plays under --auto. Add --auto, or leave it out.")
-    game_options = read_game_options(game, options.game_options)
+    option_values = read_game_options(game, options.raw_game_options)
 
     says_who_plays = options.names or options.levels or options.players
     if not says_who_plays and not game.usually_solo:
-        options = _decide_who_plays(game, defaults, options, game_options)
+        options = _decide_who_plays(game, defaults, options, given_options=option_values.keys())
     seats = _seats(game, defaults, options)
 
-    new_game = NewGame(rules, defaults, options.seed, game_options, options.best_of)
-    match = Match(new_game.setup(seats, fewest_seats=options.players or 0))
+    new_game = NewGame(rules, defaults, options.seed, option_values, options.best_of)
+    # If `--players` asks for more seats than are taken so far, as it can in War, computers fill the rest.
+    seats_wanted = options.players or len(seats)
+    match = Match(new_game.setup(seats, fewest_seats=seats_wanted))
     if options.as_json:
         _play_over_pipe(match, options)
     else:
@@ -64,27 +72,36 @@ def play_game(game: Declaration, options: PlayOptions) -> None:
 
 
 def _decide_who_plays(
-    game: Declaration, defaults: config.Defaults, options: PlayOptions, game_options: Collection[Option[object]]
+    game: Declaration, defaults: config.Defaults, options: PlayOptions, given_options: Collection[Option[object]]
 ) -> PlayOptions:
-    """Return the options with the players filled in, for a game that is usually for several. A terminal asks."""
-    if not all(option.allows_seats(game.usual_people) for option in game_options):
+    """Return the options with the players filled in, when none were given for a game that is usually for several.
+
+    That game is Yahtzee. On a terminal the player is asked, and otherwise the usual number of people play.
+    """
+    if not all(option.allows_seats(game.usual_people) for option in given_options):
+        # Yahtzee's `--target` is only for a game alone, so giving it means one player.
         return options._replace(players=1)
     if options.auto or options.as_json or not screen.uses_terminal():
         return options._replace(players=game.usual_people)
-    return _ask_who_plays(game, defaults, options, game_options)
+    return _ask_who_plays(game, defaults, options, given_options)
 
 
 def _ask_who_plays(
-    game: Declaration, defaults: config.Defaults, options: PlayOptions, game_options: Collection[Option[object]]
+    game: Declaration, defaults: config.Defaults, options: PlayOptions, given_options: Collection[Option[object]]
 ) -> PlayOptions:
-    """Return the options with the players that the menu's questions choose. Only a scorepad asks for their names."""
+    """Return the options with the players that the menu's questions choose.
+
+    Names are asked for only under `--real-dice`, where people roll their own dice and cardcli keeps the score.
+    """
     from cardcli.cli.menu import questions
     from cardcli.cli.screens.choices import Back
 
-    can_be_alone = not options.best_of and all(option.allows_seats(1) for option in game_options)
+    has_real_dice = game.scorepad in given_options
+    # Both `--best-of` and Yahtzee's `--wallet` need an opponent.
+    can_be_alone = not options.best_of and all(option.allows_seats(1) for option in given_options)
     while True:
         try:
-            if game.scorepad in game_options:
+            if has_real_dice:
                 names, levels = questions.ask_whose_score(game, defaults, screen.open_menus())
                 return options._replace(players=len(names), names=names, levels=levels)
             people, levels = questions.ask_who_is_playing(game, screen.open_menus(), can_be_alone=can_be_alone)
@@ -100,7 +117,7 @@ def _seats(game: Declaration, defaults: config.Defaults, options: PlayOptions) -
     auto_strategy = None
     if options.auto:
         auto_strategy = options.strategy or game.default_strategy
-        # A computer that stands in for a lone player takes that player's name. Several go by their strategies.
+        # A computer that stands in for a lone player takes that player's name. Several are named after their strategy.
         stands_in_for_lone_player = game.usually_solo and people in (None, 1)
         if not stands_in_for_lone_player:
             default_names = ()
@@ -118,7 +135,7 @@ def _count_people(game: Declaration, options: PlayOptions) -> int | None:
     """Return how many people play, or None to seat one for each name."""
     if game.has_decisions:
         return options.players
-    # In a game without decisions, `--players` counts the computers too, so the names say how many are people.
+    # In War, `--players` counts the computers too, so the names say how many are people.
     people = max(1, len(options.names))
     if options.players:
         return min(people, options.players)

@@ -1,4 +1,7 @@
-"""This module checks a saved game and shows it again, for `cardcli replay`."""
+"""This module checks a saved game and shows it again, for `cardcli replay`.
+
+`which` is the command's argument: a saved game's id or the start of one, a record's path, or a game's name.
+"""
 
 from cardcli import config
 from cardcli.cli.screens import output

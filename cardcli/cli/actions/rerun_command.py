@@ -7,7 +7,7 @@ from cardcli.system import windows
 
 
 def rerun_command(plan: Plan, strategy: str, seed: int, rules_source: str, defaults: Defaults) -> str:
-    """Return the command for the game with this seed. It spells out whatever a default would decide otherwise."""
+    """Return the command for the game with this seed. It gives each option whose default would change the game."""
     setup = plan.setup
     game = setup.declaration
     # The strategies move round the seats from one game to the next.
@@ -17,6 +17,7 @@ def rerun_command(plan: Plan, strategy: str, seed: int, rules_source: str, defau
     words = ["cardcli", game.name, "--auto", *_option("--seed", seed)]
     if rules_source != presets.DEFAULT_PRESET or defaults.rules != presets.DEFAULT_PRESET:
         words += _option("--rules", rules_source)
+    # War has no decisions, and so no `--strategy`.
     if game.has_decisions and first_strategy != game.default_strategy:
         words += _option("--strategy", first_strategy)
 

@@ -1,4 +1,7 @@
-"""This module goes on with an unfinished game, for `cardcli resume`."""
+"""This module goes on with an unfinished game, for `cardcli resume`.
+
+`which` is the command's argument: a saved game's id or the start of one, a record's path, or a game's name.
+"""
 
 from collections.abc import Sequence
 

@@ -1,6 +1,8 @@
 """This module reviews finished games, for `cardcli review`.
 
 It shows either the mistakes of one game, or a player's leaks: the kinds of mistake that recur over many games.
+
+`which` is the command's argument: a saved game's id or the start of one, a record's path, or a game's name.
 """
 
 from collections.abc import Sequence
@@ -60,7 +62,7 @@ def _review_one_game(options: ReviewOptions) -> None:
 def _heading(match: Match) -> str:
     setup = match.setup
     facts = [f"{setup.declaration.title} ({rule_names.title(setup.rules)})"]
-    if setup.scorepad:
+    if setup.scorepad:  # The people rolled real dice, so the seed means nothing.
         facts.append(setup.scorepad.title)
     else:
         facts.append(f"seed {setup.seed}")

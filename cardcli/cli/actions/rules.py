@@ -19,7 +19,7 @@ def show_rules(game: str | None, name: str | None, as_toml: bool, as_json: bool)
         if game.lower() in games.GAMES:
             game = game.lower()
         elif name is None:
-            # A rule set may stand without its game, and then it is the only argument.
+            # In `cardcli rules official`, the only argument names a rule set and not a game.
             name = game
             game = _game_of_rule_set(name)
         else:

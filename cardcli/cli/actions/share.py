@@ -1,4 +1,7 @@
-"""This module prints the message that challenges a friend to a duel, for `cardcli share`."""
+"""This module prints the message that challenges a friend to a duel, for `cardcli share`.
+
+`which` is the command's argument: a saved game's id or the start of one, a record's path, or a game's name.
+"""
 
 from cardcli.analysis.share_text import share_message
 from cardcli.cli.screens import output, progress_bars

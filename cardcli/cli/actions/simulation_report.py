@@ -24,7 +24,7 @@ def print_simulation_report(simulation: Simulation, reports: Sequence[Report], s
     output.say(_heading(simulation, summary["games"]))
     for report in reports:
         output.say("")
-        if simulation.plan.setup.declaration.has_decisions:
+        if simulation.plan.setup.declaration.has_decisions:  # War has none, and so no strategy to name.
             output.say(_strategy_heading(report, summary))
         _print_strategy_figures(report, main_metric)
     for report in reports[1:]:

@@ -11,7 +11,10 @@ from cardcli.core.setup import Seat
 
 
 def ask_name_on_terminal(game: Declaration, defaults: Defaults) -> str | None:
-    """Return the name that friends will see, or None if there is no terminal. It asks, unless it knows just one."""
+    """Return the name that friends will see, or None if there is no terminal.
+
+    The player is asked, unless `config.toml` and the menu's earlier games hold just one name between them.
+    """
     if not output.is_tty(sys.stdin) or not output.is_tty(sys.stdout):
         return None
 

@@ -1,4 +1,7 @@
-"""This module declares `cardcli host`. It has a subcommand for each game, built from what the game declares."""
+"""This module declares `cardcli host`. It has a subcommand for each game, built from what the game declares.
+
+A table is a hosted game together with the people who have joined it.
+"""
 
 from __future__ import annotations
 
@@ -57,6 +60,7 @@ def host(ctx: click.Context, /, resume: str | None, bots: tuple[str, ...], **tab
 
     from cardcli.cli.actions.host import TableOptions, host_saved_game
 
+    # A bare `--resume` gives an empty string, which asks for the latest game.
     host_saved_game(resume or None, bots, TableOptions(**table_values))
 
 
@@ -66,8 +70,9 @@ def _subcommand_for(game: Declaration) -> click.Command:
     def callback(listen: str | None, hints: bool, undo: bool, delay: float | None, **values: Any) -> None:
         from cardcli.cli.actions.host import HostOptions, TableOptions, host_new_game
 
-        game_options = pop_game_options(game, values)
-        host_new_game(game, HostOptions(game_options=game_options, **values), TableOptions(listen, hints, undo, delay))
+        raw_game_options = pop_game_options(game, values)
+        host_options = HostOptions(raw_game_options=raw_game_options, **values)
+        host_new_game(game, host_options, TableOptions(listen, hints, undo, delay))
 
     epilog = options.examples(
         f"cardcli host {game.name} --guests 1",

@@ -28,8 +28,8 @@ def command_for(game: Declaration) -> click.Command:
         if rules == _NO_VALUE:
             play.explain_default_rules(game)
             return
-        game_options = pop_game_options(game, values)
-        play.play_game(game, play.PlayOptions(rules=rules, game_options=game_options, **values))
+        raw_game_options = pop_game_options(game, values)
+        play.play_game(game, play.PlayOptions(rules=rules, raw_game_options=raw_game_options, **values))
 
     epilog = options.examples(*(f"cardcli {game.name} {example}".strip() for example in game.examples))
     command = click.Command(game.name, callback=callback, help=game.summary, epilog=epilog)
@@ -59,7 +59,7 @@ def _options_of(game: Declaration) -> list[options.Decorator]:
     if game.has_choice_of_seats:
         decorators += seat_options(game, "Seat this many people, or computers under --auto.", fewest_people=1)
     decorators += [game_option(option) for option in game.options if option not in game.config_options]
-    if game.has_decisions:
+    if game.has_decisions:  # War has none, so it has no strategies to choose from.
         decorators.append(_strategy_option(game))
     return decorators
 
@@ -90,8 +90,8 @@ def _vs_option(game: Declaration) -> options.Decorator:
 def seat_options(game: Declaration, people_help: str, *, fewest_people: int) -> list[options.Decorator]:
     """Return the options that say who plays, and for how many games.
 
-    In a game with decisions, `--players` counts the people, and `people_help` is its help. In a game without them,
-    all computers are alike, so there is no `--vs` and `--players` counts the seats.
+    Usually `--players` counts the people, and `people_help` is its help. In War nobody decides anything, so all
+    computers are alike. There is then no `--vs`, and `--players` counts all the seats.
     """
     player = click.option(
         "--player",

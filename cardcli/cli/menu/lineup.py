@@ -1,4 +1,8 @@
-"""This module defines a lineup, and remembers the last one of each game in `menu.json`."""
+"""This module defines a lineup, and remembers the last one of each game in `menu.json`.
+
+A lineup is one choice of game, rules and players, such as Yahtzee under the official rules for Ann and Bo. A level is
+the strategy that a computer plays by, such as "easy".
+"""
 
 import contextlib
 import json
@@ -23,8 +27,8 @@ class Lineup(NamedTuple):
     rules: str  # This is a preset, or the file that `config.toml` names.
     names: tuple[str, ...] = ()  # Each person has one.
     levels: tuple[str, ...] = ()  # Each computer has one.
-    keeps_score: bool = False  # The people roll real dice, and cardcli is only their scorepad.
-    length: int | None = None  # This is the value of the option that shortens the game, if it has one.
+    keeps_score: bool = False  # The people roll real dice, and cardcli only keeps their score.
+    length: int | None = None  # This is the value of the option that shortens the game, such as War's `--rounds`.
     best_of: int | None = None
 
     def description(self) -> str:
@@ -44,7 +48,7 @@ class Lineup(NamedTuple):
             return people
         if game.has_decisions:
             computers = join_list(level.capitalize() for level in self.levels)
-        else:
+        else:  # In War all computers play alike, so their level isn't worth naming.
             computers = counted(len(self.levels), "computer")
         return f"{people} against {computers}"
 
@@ -71,7 +75,7 @@ def _lineup_from_json(entry: dict[str, Any]) -> Lineup:
 
 
 def last_lineup(game: Declaration, defaults: Defaults, *, keeps_score: bool) -> Lineup:
-    """Return the game's last lineup, or one with only the default rules. Keeping score has a lineup of its own."""
+    """Return the game's last lineup, or one with only the default rules. Real dice have a lineup of their own."""
     for lineup in remembered_lineups():
         if lineup.game == game.name and lineup.keeps_score == keeps_score:
             return lineup

@@ -1,4 +1,9 @@
-"""This module is the main menu. Each of its rows runs a command, and the menu comes back when the command ends."""
+"""This module is the main menu. Each of its rows runs a command, and the menu comes back when the command ends.
+
+A lineup is one choice of game, rules and players, such as Yahtzee under the official rules for Ann and Bo. A game's
+`scorepad` is its `--real-dice` option, under which people roll their own dice and cardcli keeps the score. Only
+Yahtzee has one.
+"""
 
 import contextlib
 from collections.abc import Callable, Sequence
@@ -59,7 +64,7 @@ class MainMenu:
                 output.note(*f"Error: {error}".split("\n"))
 
     def _rows(self) -> list[Row]:
-        """Return the menu's rows. Those that come and go have letters as keys, so that the digits never move."""
+        """Return the menu's rows. Rows that aren't always there have letter keys, so the others keep their digits."""
         saved_ids = ids.saved_ids()
         return [
             *self._shortcut_rows(saved_ids),
@@ -72,7 +77,9 @@ class MainMenu:
         """Return "Again" and "Continue", where they apply. Enter picks the first row, so the likelier one leads."""
         rows: list[Row] = []
         if lineups := remembered_lineups():
-            rows.append(Choice(partial(self._play, lineups[0]), "Again", lineups[0].description(), key="a"))
+            rows.append(
+                Choice(partial(self._remember_and_play, lineups[0]), "Again", lineups[0].description(), key="a")
+            )
 
         if unfinished := _latest_games(saved_ids, finished=False, how_many=1):
             continue_row = self._continue_row(unfinished[0])
@@ -131,16 +138,16 @@ class MainMenu:
         action()
 
     def _set_up_game(self, game: Declaration) -> None:
-        self._play(questions.ask_lineup(game, config.defaults_for(game), self._menus, is_series=False))
+        self._remember_and_play(questions.ask_lineup(game, config.defaults_for(game), self._menus, is_series=False))
 
     def _set_up_series(self) -> None:
         game = self._ask_game_for_several()
-        self._play(questions.ask_lineup(game, config.defaults_for(game), self._menus, is_series=True))
+        self._remember_and_play(questions.ask_lineup(game, config.defaults_for(game), self._menus, is_series=True))
 
     def _keep_score(self, game: Declaration) -> None:
-        self._play(questions.ask_scorepad_lineup(game, config.defaults_for(game), self._menus))
+        self._remember_and_play(questions.ask_scorepad_lineup(game, config.defaults_for(game), self._menus))
 
-    def _play(self, lineup: Lineup) -> None:
+    def _remember_and_play(self, lineup: Lineup) -> None:
         """Remember the lineup, and run its game's command with the options that it stands for."""
         remember_lineup(lineup)
         game = games.declaration_of(lineup.game)
@@ -151,7 +158,7 @@ class MainMenu:
             options[game.length_option.name] = lineup.length
         if game.has_decisions:
             options["levels"] = lineup.levels
-        else:
+        else:  # War has no `--vs`, and its `--players` counts the computers too.
             options["players"] = len(lineup.names) + len(lineup.levels)
         self._run_command(game.name, **options)
 

@@ -1,4 +1,8 @@
-"""This module asks people for their names, and suggests those that they have used before."""
+"""This module asks people for their names, and suggests those that they have used before.
+
+A lineup is one choice of game, rules and players, such as Yahtzee under the official rules for Ann and Bo. The menu
+remembers the last lineup of each game.
+"""
 
 from collections.abc import Sequence
 
@@ -14,7 +18,10 @@ from cardcli.match.seating import seats_for
 
 
 def ask_own_name(game: Declaration, defaults: Defaults, menus: Menus) -> str:
-    """Return the name of the one person at this keyboard. It is asked for, unless exactly one name is known."""
+    """Return the name of the one person at this keyboard. It is asked for, unless exactly one name is known.
+
+    If no name was known, the answer is saved in `menu.json`.
+    """
     known_names = [*_chosen_names(remembered_lineups()), *defaults.names]
     known_people = {name_key(name) for name in known_names}
     if len(known_people) == 1:
@@ -29,7 +36,7 @@ def ask_own_name(game: Declaration, defaults: Defaults, menus: Menus) -> str:
 
 
 def ask_names(game: Declaration, defaults: Defaults, menus: Menus, last: Lineup, people: int) -> tuple[str, ...]:
-    """Ask each person for a name that nobody else at the table has. Those of the last lineup are suggested first."""
+    """Ask each person for a name that nobody else in the game has. Those of the last lineup are suggested first."""
     known_names = [*_chosen_names([last, *remembered_lineups()]), *defaults.names]
     placeholders = _placeholder_names(game, people)
     names: list[str] = []

@@ -1,6 +1,7 @@
 """This module asks the questions that set up a game: its rules, who plays and for how long.
 
-The answers make a lineup. Enter gives each question the answer that it had in the game's last lineup.
+The answers make a Lineup, and the last one of each game is remembered. Enter gives each question the answer that it had
+last time. A level is the strategy that a computer plays by, such as "easy".
 """
 
 import os
@@ -19,7 +20,7 @@ from cardcli.match.new import load_rules
 _SERIES_LENGTHS = (3, 5, 7, 9)
 
 
-class _Company(Enum):
+class _WhoPlays(Enum):
     """These are the answers to "Who is playing?"."""
 
     ONE_COMPUTER = "Against the computer"
@@ -41,6 +42,7 @@ def ask_lineup(game: Declaration, defaults: Defaults, menus: Menus, *, is_series
     names = ask_names(game, defaults, menus, last, people)
 
     length = None
+    # One person with no more computers than the game needs is spared the question of its length.
     is_simplest_game = not is_series and people == 1 and people + len(levels) <= game.fewest_seats
     if game.length_option and not is_simplest_game:
         length = _ask_length(game.length_option, menus, last)
@@ -69,7 +71,7 @@ def ask_host_options(game: Declaration, defaults: Defaults, menus: Menus) -> dic
     options["names"] = [ask_own_name(game, defaults, menus)]
     if game.length_option:
         options[game.length_option.name] = _ask_length(game.length_option, menus, last)
-    if game.has_decisions:
+    if game.has_decisions:  # War has none, so there is nothing to hint at or to take back.
         choices = [Choice(value=False, title="No"), Choice(value=True, title="Yes", about="for everybody")]
         allows_help = menus.select("With hints and undo?", choices)
         options["hints"] = allows_help
@@ -80,24 +82,24 @@ def ask_host_options(game: Declaration, defaults: Defaults, menus: Menus) -> dic
 def ask_who_is_playing(
     game: Declaration, menus: Menus, *, can_be_alone: bool, last: Lineup | None = None
 ) -> tuple[int, tuple[str, ...]]:
-    """Return how many people play, and the level of each computer. With no last lineup, the usual answers lead."""
+    """Return how many people play, and the level of each computer. Enter repeats the answers of `last`, if given."""
     last_people = len(last.names) if last else 0
     last_levels = last.levels if last else ()
     most_seats = game.most_seats
 
-    offered = [_Company.ONE_COMPUTER, _Company.PEOPLE]
+    offered = [_WhoPlays.ONE_COMPUTER, _WhoPlays.PEOPLE]
     if can_be_alone and 1 in game.seats:
-        offered.append(_Company.ALONE)
+        offered.append(_WhoPlays.ALONE)
     if most_seats > 2:
-        offered.append(_Company.MIXED)
-    choices = [Choice(company, company.value) for company in offered]
-    company = menus.select("Who is playing?", choices, _usual_company(game, last_people, len(last_levels)))
+        offered.append(_WhoPlays.MIXED)
+    choices = [Choice(answer, answer.value) for answer in offered]
+    answer = menus.select("Who is playing?", choices, _usual_answer(game, last_people, len(last_levels)))
 
-    if company is _Company.ALONE:
+    if answer is _WhoPlays.ALONE:
         return 1, ()
-    if company is _Company.PEOPLE:
+    if answer is _WhoPlays.PEOPLE:
         return _ask_how_many_people(menus, least=2, most=most_seats, usual=last_people), ()
-    if company is _Company.ONE_COMPUTER:
+    if answer is _WhoPlays.ONE_COMPUTER:
         return 1, (_ask_level(game, menus, last_levels),)
 
     people = _ask_how_many_people(menus, least=1, most=most_seats - 1, usual=last_people)
@@ -106,17 +108,17 @@ def ask_who_is_playing(
     return people, (_ask_level(game, menus, last_levels),) * computers
 
 
-def _usual_company(game: Declaration, last_people: int, last_computers: int) -> _Company:
+def _usual_answer(game: Declaration, last_people: int, last_computers: int) -> _WhoPlays:
     """Return the answer that describes the last lineup, or if that had nobody, the game's usual one."""
     if last_computers:
         if last_people + last_computers == 2:
-            return _Company.ONE_COMPUTER
-        return _Company.MIXED
+            return _WhoPlays.ONE_COMPUTER
+        return _WhoPlays.MIXED
     if last_people > 1:
-        return _Company.PEOPLE
+        return _WhoPlays.PEOPLE
     if last_people == 1 or game.usually_solo:
-        return _Company.ALONE
-    return _Company.ONE_COMPUTER
+        return _WhoPlays.ALONE
+    return _WhoPlays.ONE_COMPUTER
 
 
 def ask_whose_score(game: Declaration, defaults: Defaults, menus: Menus) -> tuple[tuple[str, ...], tuple[str, ...]]:
@@ -161,10 +163,12 @@ def _level_choices(game: Declaration) -> list[Choice[str]]:
 
 
 def _ask_length(option: Number, menus: Menus, last: Lineup) -> int | None:
-    """Ask for the option that shortens the game, and return None for a game that is played to its end."""
-    choices = [Choice(0, "To the end")]
+    """Ask for the option that shortens the game, such as `--rounds`. Return None to play to the end."""
+    to_the_end = 0
+    choices = [Choice(to_the_end, "To the end")]
     choices += [Choice(length, f"{length} {option.name}") for length in option.menu_lengths]
-    return menus.select("How long?", choices, last.length) or None
+    answer = menus.select("How long?", choices, last.length)
+    return None if answer == to_the_end else answer
 
 
 def _ask_rules(game: Declaration, defaults: Defaults, menus: Menus, last: Lineup) -> str:
@@ -179,6 +183,6 @@ def _ask_rules(game: Declaration, defaults: Defaults, menus: Menus, last: Lineup
 
 
 def _preset_rank(game: Declaration, name: str) -> tuple[bool, int]:
-    """Return the key that sorts variants after the other presets, and a later preset after the earlier ones."""
+    """Return the key that sorts variants after the other presets, and newer presets after older ones."""
     releases_without_it = [release for release in game.releases if name not in release.presets]
     return name in game.variant_presets, len(releases_without_it)

@@ -11,13 +11,13 @@ REFRESH_SECONDS = 0.25
 # A slot is a place on the screen that holds one live text at a time.
 LAST_MOVE = "last move"  # This holds the coach's comment on the last move.
 STANDING = "standing"  # This holds the coach's view of how the game stands.
-NEWS = "news"  # This holds what has happened at a hosted table.
+NEWS = "news"  # This holds what has happened in a hosted game, such as a guest's arrival.
 REPLY = ""  # This holds the reply to a command, such as a hint, which goes away at the next answer.
 SLOTS_FROM_THE_TOP = (LAST_MOVE, STANDING, NEWS, REPLY)
 
 
 class LiveText:
-    """A LiveText is a few lines that are asked for again and again until they are final.
+    """A LiveText is a few lines, such as a hint, that are asked for again and again until they are final.
 
     `lines` holds the best version so far. While a better one is on its way, `pending` holds a notice that says so.
     Once the lines are final, `pending` is empty.
@@ -48,5 +48,5 @@ class LiveText:
         except WouldWait as unfinished:
             self.lines = unfinished.estimate
             self.pending = f"More is being worked out. {self._status()}".strip()
-        # The wait is half of the screen's, so that an update is sure to be due at each timed redraw.
+        # The screen redraws every REFRESH_SECONDS. Waiting half of that makes sure that an update is due each time.
         self._next_update_at = time.monotonic() + REFRESH_SECONDS / 2

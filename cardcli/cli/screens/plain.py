@@ -22,7 +22,7 @@ class Plain:
     draws_pictures = False
 
     def __init__(self, delay: float) -> None:
-        """Take the seconds to pause for each beat of an event. A view says how many beats an event lasts."""
+        """Take the seconds of a usual pause. The game's view says how many of those follow each event."""
         self._delay = delay
 
     @property
@@ -61,12 +61,15 @@ class Plain:
         self.board(perspective)
 
     def board(self, perspective: Perspective) -> None:
-        """Describe the whole position in sentences."""
+        """Describe the whole position in sentences, as the `board` command asks."""
         setup, position, _ = perspective.shown
         output.say(*perspective.view.describe_position(setup, position))
 
     def end(self, perspective: Perspective, ending: Ending) -> None:
-        """Tell how the game ended. What depends on earlier saved games goes to standard error."""
+        """Tell how the game ended.
+
+        Remarks and personal bests depend on earlier saved games, so they go to standard error.
+        """
         setup, position, _ = perspective.shown
         output.say("", *perspective.view.recap(setup, position), *ending.verdict, *ending.tally)
         for remark in ending.remarks:
@@ -117,7 +120,7 @@ class Plain:
 def _opening_line(perspective: Perspective) -> str:
     setup = perspective.setup
     sentences = [f"Rules: {rule_names.title(setup.rules)}."]
-    if setup.scorepad:
+    if setup.scorepad:  # The people roll real dice, and cardcli only keeps the score.
         sentences.append(f"With {setup.scorepad.title}.")
     if perspective.seed is not None:
         sentences.append(f"Seed: {perspective.seed}.")

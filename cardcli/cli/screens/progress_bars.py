@@ -73,5 +73,5 @@ def progress_if_slow(label: str, opening_bar: Progress = progress) -> Iterator[C
 
 
 def table_cache() -> Cache:
-    """Return the cache of the solver's tables, set up to show a bar while it builds one."""
+    """Return the cache of the Yahtzee solver's lookup tables, set up to show a bar while it builds one."""
     return Cache(tables_folder(), progress=progress, warn=output.note, parallel=True)

@@ -58,7 +58,7 @@ class Screen(Protocol):
         """Show the position afresh, because something other than a move has changed it, such as an undo."""
 
     def board(self, perspective: Perspective, /) -> None:
-        """Describe the whole position, as the player has asked. Do nothing if all of it is in view already."""
+        """Answer the `board` command by describing the whole position. Do nothing if all of it is in view already."""
 
     def end(self, perspective: Perspective, ending: Ending, /) -> None:
         """Show the final position and the ending, and say that the game is over."""
@@ -69,8 +69,8 @@ class Screen(Protocol):
     def show_live_text(self, live_text: LiveText, slot: str, /) -> None:
         """Show text that may still get better. A screen that draws refreshes it for as long as it is pending.
 
-        The slots are named in `live_text.py`. Text in a named slot stays until other text takes that slot. If the slot
-        is the empty string, the text is a reply, which goes away at the next answer.
+        A slot is a place on the screen, and `live_text.py` lists them. Text stays until other text takes its slot,
+        except that text in the REPLY slot goes away at the next answer.
         """
 
     def ask(self, prompt: Prompt, /) -> str | None:

@@ -1,6 +1,8 @@
 """This module says what a screen must do when it is one of several at a hosted game, and holds the plain kind.
 
 News, such as another player's move, can come at any moment. It rings the screen's bell, which ends any wait for input.
+
+A Bell is a flag that one thread sets (rings) to wake another that is waiting. It makes no sound.
 """
 
 import time

@@ -1,4 +1,7 @@
-"""This module reads standard input a line at a time, either at once or ahead of time in another thread."""
+"""This module reads standard input a line at a time, either at once or ahead of time in another thread.
+
+A Bell is a flag that one thread sets (rings) to wake another that is waiting. It makes no sound.
+"""
 
 import codecs
 import functools
@@ -71,7 +74,7 @@ def _read_line_now() -> str | None:
         line = _read_shortened_line(sys.stdin)
     except OSError:  # The terminal is gone.
         return None
-    # The MARKS are what some editors leave at the start and the end of a file. They are no part of any line.
+    # Some editors leave invisible characters at the start and the end of a file. They are no part of any line.
     if not line.strip(EDITOR_MARKS):
         return None
     return line.rstrip("\r\n").strip(EDITOR_MARKS)

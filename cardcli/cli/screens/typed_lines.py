@@ -1,6 +1,9 @@
 """This module reads whole lines for the plain screens of a hosted game, both the host's and the guests'.
 
 Such a screen waits for a line and for news of the game at the same time, so it can't simply block on a read.
+
+News is whatever happens elsewhere in the game, such as another player's move. A Bell is a flag that one thread sets
+(rings) to wake another that is waiting. It makes no sound.
 """
 
 import re
@@ -57,8 +60,8 @@ class OwnLines:
 class GuestLines:
     """GuestLines are put together from what a guest's connection delivers. TypedLines describes the methods."""
 
-    def __init__(self, line: Connection) -> None:
-        self._connection = line
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
         self.arrival = self._connection.arrival
         self.is_keyboard = self._connection.terminal is not None
         self._whole_lines: deque[str | None] = deque()  # None stands for the end of the input.

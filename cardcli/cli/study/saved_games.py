@@ -17,7 +17,7 @@ from cardcli.errors import BadInput
 from cardcli.saves import ids, store
 from cardcli.system.cache import Cache
 
-# The points given away need one of the solver's tables. The totals go without them if it takes longer to build.
+# Lessons need one of the solver's lookup tables. If that takes longer than this to build, the totals leave them out.
 _SECONDS_TO_WAIT_FOR_A_TABLE = 3
 
 
@@ -25,11 +25,11 @@ def read_totals(wanted: store.Filter, warn: store.Warn, cache: Cache) -> Totals:
     """Return the statistics of the games that the filter picks. `warn` is told of each game that is damaged."""
     with progress_bars.progress_if_slow("Reading", cache.progress) as report_progress:
         impatient_cache = replace(_sharing_bar(cache, report_progress), max_wait_seconds=_SECONDS_TO_WAIT_FOR_A_TABLE)
-        teacher = LessonFinder(impatient_cache, report_progress)
+        lesson_finder = LessonFinder(impatient_cache, report_progress)
         summaries = store.summaries(wanted, warn, ids.saved_ids(), report_progress, cache.writable)
         pairs = Pairs()
-        groups = high_scores.summarise(pairs.counting(summaries), teacher, wanted.player)
-        return Totals(groups, pairs.records(wanted.player), teacher.lacks_table)
+        groups = high_scores.summarise(pairs.counting(summaries), lesson_finder, wanted.player)
+        return Totals(groups, pairs.records(wanted.player), lesson_finder.lacks_table)
 
 
 def latest_lessons(game: str | None, player: str | None, how_many: int | None) -> PlayerLessons:
@@ -38,14 +38,14 @@ def latest_lessons(game: str | None, player: str | None, how_many: int | None) -
     With None, the game and the player are those of the latest game, and `how_many` is the usual number.
     """
     with progress_bars.progress_if_slow("Weighing the games") as report_progress:
-        teacher = LessonFinder(_sharing_bar(progress_bars.table_cache(), report_progress), report_progress)
+        lesson_finder = LessonFinder(_sharing_bar(progress_bars.table_cache(), report_progress), report_progress)
         wanted = store.Filter(game, player=player, finished=True)
         summaries = store.summaries(wanted, output.note, ids.saved_ids(), report_progress)
         with contextlib.closing(summaries):
-            learnt = teacher.latest(summaries, player, how_many or USUAL_GAMES)
-    if not learnt or not learnt.lessons:
+            player_lessons = lesson_finder.latest(summaries, player, how_many or USUAL_GAMES)
+    if not player_lessons or not player_lessons.lessons:
         raise BadInput(_no_lessons_message(game, player))
-    return learnt
+    return player_lessons
 
 
 def _sharing_bar(cache: Cache, report_progress: Callable[[float], None]) -> Cache:

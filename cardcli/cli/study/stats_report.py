@@ -1,4 +1,4 @@
-"""This module puts the statistics of saved games into lines, for `cardcli stats` and for `stats_lines` after a game.
+"""This module puts saved games' statistics into lines, for `cardcli stats` and for typing `stats` after a game.
 
 A group is the games that can be ranked together, because they had the same rules and terms, such as their length.
 The points that a player has given away are those that their moves lost against perfect play.
@@ -24,9 +24,9 @@ _COLUMN_GAP = 2
 class Totals(NamedTuple):
     """Totals holds the statistics of some finished games."""
 
-    groups: Sequence[tuple[str, Json]]  # Each group comes after the title of its rules.
+    groups: Sequence[tuple[str, Json]]  # Each is the title of a group's rules, and that group's figures.
     pairs: Sequence[Json]  # Each is the record of two players against each other.
-    lacks_table: bool  # The points given away are missing, because the solver's table for them isn't built.
+    lacks_table: bool  # The points given away are missing, because the solver's lookup table isn't built.
 
 
 def stats_lines(totals: Totals, charts: bool) -> list[str]:

@@ -19,6 +19,7 @@ def build_tables(rules_source: str | None, turns: int | None, strategy: str | No
         reason = hints.why_inexact(rules, turns, cache)
         raise BadInput(f"{reason} There is nothing to solve, and hints give medium's advice.")
 
+    # The champion strategy plays for the best chance to win, not the most points, and that takes further tables.
     needs_chance_tables = strategy == "champion"
     advice.prepare_tables(rules, turns, needs_chance_tables, cache, asked=True)
     expected = advice.expected_score(rules, turns, cache)

@@ -29,7 +29,8 @@ class Frame:
     """A Frame holds all that a terminal shows above the prompt.
 
     From the top, that is a title line, the board, a log of what has happened, and the messages. The board is the game's
-    own picture. The title and the log are shown only if there is room for them.
+    own picture. The title and the log are shown only if there is room for them. Some messages are live texts: lines,
+    such as a hint, that start as an estimate and are replaced as the work on them goes on.
     """
 
     def __init__(self) -> None:
@@ -38,18 +39,18 @@ class Frame:
         self.subtitles: list[str] = []
 
         # Given the width and the answer typed so far, this yields the board at each of its sizes, largest first.
-        self.draw_boards: Callable[[int, str], Iterable[Picture]] = lambda width, typed: ()
+        self.draw_boards: Callable[[int, str], Iterable[Picture]] = _draw_no_boards
 
         self.log: list[str] = []
 
         # These are the messages, from the top.
-        self.cheer: list[Span] = []  # This tells of a highlight, such as a Yahtzee.
-        self.live_texts: dict[str, LiveText] = {}  # The keys are their slots.
-        self.ending: list[Span] = []
+        self.highlight_message: list[Span] = []  # A highlight is a special event, such as a Yahtzee.
+        self.live_texts: dict[str, LiveText] = {}  # Each is kept under the name of its place, or slot.
+        self.ending: list[Span] = []  # This gives the result, once the game is over.
         self.reply: list[Span] = []  # This responds to the player's last answer.
 
         # While a highlight is animated, its current picture takes the place of the log and the messages.
-        self.flourish: Picture = []
+        self.highlight_picture: Picture = []
 
         # If the messages are too long to show at once, so many of their lines are scrolled out of view.
         self.scroll = 0
@@ -78,7 +79,7 @@ class Frame:
         """Return the frame's lines for a space of this size, with the largest board that leaves room for the messages.
 
         Messages that are too long even for the smallest board are scrolled. `typed` is the answer so far, which the
-        board may reflect, as by marking dice.
+        board may reflect, as by marking dice. This also updates `is_scrolling`, `is_board_shrunk` and `targets`.
         """
         messages = self._message_lines(width)
         rows_for_board = height - len(messages)
@@ -86,7 +87,7 @@ class Frame:
         if len(board) > rows_for_board:
             board = board[: max(0, height - _MIN_MESSAGE_ROWS)]
         if len(board) == rows_for_board:
-            # The title is worth more than an empty line.
+            # No row is left for the title, so the board gives up an empty line to make one.
             board = _without_first_empty_line(board)
         self._shown_board = board
 
@@ -113,15 +114,14 @@ class Frame:
         return board
 
     def _message_lines(self, width: int) -> Picture:
-        if self.flourish:
-            return self.flourish
-        return wrapped([*self.cheer, *self._live_text_spans(), *self.ending, *self.reply], width)
-
-    def _live_text_spans(self) -> list[Span]:
-        """Refresh the live texts and return their lines, followed by one notice if any of them is unfinished."""
+        if self.highlight_picture:
+            return self.highlight_picture
         for live_text in self.live_texts.values():
             live_text.refresh()
+        return wrapped([*self.highlight_message, *self._live_text_spans(), *self.ending, *self.reply], width)
 
+    def _live_text_spans(self) -> list[Span]:
+        """Return the lines of the live texts, followed by one notice if any of them is unfinished."""
         spans: list[Span] = []
         for slot in SLOTS_FROM_THE_TOP:
             if slot in self.live_texts:
@@ -162,12 +162,16 @@ class Frame:
 
     def _log_lines(self, width: int, height: int, spare_rows: int) -> Picture:
         """Return as much of the end of the log as a frame of this height shows, within the spare rows."""
-        if self.ending or self.flourish or spare_rows == 0:
+        if self.ending or self.highlight_picture or spare_rows == 0:
             return []
         max_rows = _LOG_ROWS_IF_TALL if height >= _TALL_HEIGHT else _LOG_ROWS
         rows = min(spare_rows, max_rows)
         lines = wrapped([("faint", entry) for entry in self.log[-max_rows:]], width)
         return lines[-rows:]
+
+
+def _draw_no_boards(width: int, typed: str) -> Iterable[Picture]:
+    return ()
 
 
 def _without_first_empty_line(board: Picture) -> Picture:

@@ -1,6 +1,9 @@
 """This module watches the keyboard between prompts, while pictures are being shown.
 
-A key that is pressed then hurries the pictures along. It is kept as prompt_toolkit's typeahead, for the next prompt.
+A key that is pressed then skips the pauses. The key is kept in prompt_toolkit's typeahead store for the next prompt.
+
+In a hosted game, a wait can also be ended by news, such as another player's move, which rings a bell. A Bell is a flag
+that one thread sets (rings) to wake another that is waiting. It makes no sound.
 """
 
 from collections.abc import Collection, Sequence
@@ -61,7 +64,7 @@ class Keyboard:
         """Drop whatever has been typed since the last prompt."""
         if self._wait_for_input(seconds=0, bells=()):
             self._source.read_keys()
-        get_typeahead(self._source)
+        get_typeahead(self._source)  # This empties the store.
 
     def drop_leading_keys(self, unwanted: Collection[str]) -> None:
         """Drop the keys that were typed ahead, up to the first that is not one of the unwanted characters."""

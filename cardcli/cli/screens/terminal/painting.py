@@ -1,6 +1,8 @@
 """This module writes pictures straight to a terminal, for the moments when no prompt is running.
 
-Games are shown on the terminal's alternate page. When that is left, the shell's page comes back as it was.
+Games are shown on the terminal's alternate screen, as editors are. Afterwards the shell's screen comes back as it was.
+
+A Picture is a list of lines, and each line is a list of (style, text) pairs.
 """
 
 from itertools import groupby
@@ -19,26 +21,26 @@ def never_ask_for_cursor(output: Output) -> None:
         output.enable_cpr = False
 
 
-def enter_alternate_page(output: Output) -> None:
-    """Switch to the alternate page, and clear it."""
+def enter_alternate_screen(output: Output) -> None:
+    """Switch to the alternate screen, and clear it."""
     output.enter_alternate_screen()
-    clear_page(output)
+    clear_screen(output)
 
 
-def leave_alternate_page(output: Output) -> None:
-    """Switch back to the shell's page, and show the cursor."""
+def leave_alternate_screen(output: Output) -> None:
+    """Switch back to the shell's screen, and show the cursor."""
     output.quit_alternate_screen()
     output.show_cursor()
 
 
-def clear_page(output: Output) -> None:
-    """Erase the page, and put the cursor in its top left corner."""
+def clear_screen(output: Output) -> None:
+    """Erase the screen, and put the cursor in its top left corner."""
     output.erase_screen()
     output.cursor_goto(0, 0)
 
 
-def repaint_page(output: Output, lines: Picture) -> None:
-    """Replace all that is on the page with the picture, and flush the output."""
+def repaint_screen(output: Output, lines: Picture) -> None:
+    """Replace all that is on the screen with the picture, and flush the output."""
     output.hide_cursor()
     output.cursor_goto(0, 0)
     write_picture(output, lines)
@@ -53,7 +55,7 @@ def write_picture(output: Output, lines: Picture) -> None:
         if row > 0:
             output.write_raw("\r\n")
         _write_line(output, line)
-        # After a full line the cursor is still in the last column, where this would erase a character.
+        # After a full line the cursor is still in the last column, where erasing would remove the last character.
         if line_width(line) < columns:
             output.erase_end_of_line()
 

@@ -4,7 +4,10 @@ Nearly all of them just edit the typed answer, and the picture follows that. A P
 
 - Its choices are whole answers, such as the boxes of a score card. The arrows move among them, starting at its cursor.
 - Its toggles are keys that a second press takes back, such as the positions of the dice to reroll.
-- Its marks are sets of toggles that Space steps through.
+- Its toggle sets are ready-made groups of toggles, which Space steps through.
+
+The frame is all that is shown above the question: the title, the game's board, a log and the messages. A target is a
+part of the board that can be clicked, such as a die.
 """
 
 import re
@@ -100,7 +103,7 @@ class PromptKeys:
         return bindings
 
     def on_mouse(self, buffer: Buffer, target: str, event: MouseEvent) -> None:
-        """Handle a click on a target in the picture. It marks a die or picks a choice, or takes a picked choice."""
+        """Handle a click on a target. It marks a die, selects a choice or submits a selected one."""
         if event.event_type is not MouseEventType.MOUSE_UP or event.button in (MouseButton.MIDDLE, MouseButton.RIGHT):
             return
         current_answer = buffer.text or default_answer(self._prompt)
@@ -165,13 +168,13 @@ class PromptKeys:
         _set_text(buffer, "".join(sorted(pressed)))
 
     def _on_space(self, event: KeyPressEvent) -> None:
-        """Step through the marks if Space is the only key that has been pressed. After other text, type a space."""
+        """Step through the toggle sets if only Space has been pressed. After other text, type a space."""
         buffer = event.current_buffer
-        marks = self._prompt.toggle_sets
-        if marks and not buffer.text:
-            _set_text(buffer, marks[0])
-        elif event.is_repeat and buffer.text in marks:
-            _set_text(buffer, _cycle(marks, buffer.text, _FORWARD))
+        toggle_sets = self._prompt.toggle_sets
+        if toggle_sets and not buffer.text:
+            _set_text(buffer, toggle_sets[0])
+        elif event.is_repeat and buffer.text in toggle_sets:
+            _set_text(buffer, _cycle(toggle_sets, buffer.text, _FORWARD))
         elif buffer.text:
             buffer.insert_text(" ")
 

@@ -1,6 +1,12 @@
 """This module asks a game's questions with questionary, between the frame above and a tip about the keys below.
 
 The frame is part of the prompt's own layout, so it is redrawn at every key and whenever the window is resized.
+
+The frame is all that is shown above the question: the title, the game's board, a log and the messages. A Picture is a
+list of lines, and each line is a list of (style, text) pairs.
+
+In a hosted game, news such as another player's move rings a bell, which interrupts the question. A Bell is a flag that
+one thread sets (rings) to wake another that is waiting. It makes no sound.
 """
 
 import asyncio
@@ -71,7 +77,7 @@ class Asker:
         if line or not default:
             return line
         if follows_help and not keys.was_submitted_by_click:
-            # The help key needs no Enter, and one that is pressed from habit must not take the default choice.
+            # "?" shows the help at once. An Enter that follows from habit must not take the default choice.
             self._frame.clear_reply()
             self._output.cursor_goto(0, 0)
             return self.ask(prompt)
@@ -120,7 +126,7 @@ class Asker:
         return self._frame.layout(size.columns, size.rows - rows_below, _answer_to_draw(prompt, buffer.text))
 
     def _keep_drawing_aligned(self, application: Application[object]) -> None:
-        """Keep prompt_toolkit's idea of the page true to the terminal's, even when the window is resized."""
+        """Keep prompt_toolkit's idea of the screen true to the terminal's, even when the window is resized."""
         question_window = application.layout.current_window
         last_size = self._output.get_size()
 

@@ -1,6 +1,8 @@
 """This module lets prompt_toolkit use the terminal of a guest, who has joined a hosted game over ssh.
 
 Only the keys that a game uses get through. So no guest can open an editor or a shell on the host, or send it a signal.
+
+A Bell is a flag that one thread sets (rings) to wake another that is waiting. It makes no sound.
 """
 
 import asyncio
@@ -34,7 +36,7 @@ _ONE_KEY = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 
-# This matches a sequence of the first kind at the very end of the text, if its final character has yet to come.
+# This matches Esc, [ and parameters at the very end of the text, where the final character has yet to come.
 _UNFINISHED_SEQUENCE = re.compile(r"\x1b\[[0-9;<]{0,16}\Z")
 _MAX_SEQUENCE_LENGTH = 20
 
@@ -72,7 +74,7 @@ _ALLOWED_SPECIAL_KEYS = {
 def guest_terminal(connection: Connection, bell: Bell) -> Iterator[Keyboard]:
     """Send this thread's prompts to the guest for as long as the block lasts, and yield the guest's keyboard.
 
-    The bell is the one that rings when news must end a prompt.
+    The bell is the one that rings when news, such as another player's move, must end a prompt.
     """
 
     def window_size() -> Size:

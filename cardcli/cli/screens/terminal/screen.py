@@ -1,8 +1,16 @@
-"""This module shows a game on a terminal, as a picture that is redrawn in place on the alternate page."""
+"""This module shows a game on a terminal, as a picture that is redrawn in place on the alternate screen.
+
+An event is one thing that happens in a game, such as a roll of the dice. It is animated as a few pictures. The game's
+view gives the length of each picture in beats, and one beat lasts as long as `--delay` says.
+
+A highlight is something worth celebrating, such as a Yahtzee or a new personal best. Its headline is animated below
+the board, and then its sentence stays among the messages.
+"""
 
 import contextlib
 import time
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from prompt_toolkit.application import get_app_or_none, get_app_session
 
@@ -17,29 +25,32 @@ from cardcli.core import rule_names
 from cardcli.core.game import Event
 from cardcli.core.view import Highlight, Intro, Prompt, Scene
 from cardcli.drawing import celebration
-from cardcli.drawing.picture import Picture, clip_line
+from cardcli.drawing.picture import Line, Picture, clip_line
 
 _MIN_SECONDS_BETWEEN_PAINTS = 0.05  # In a hurry, a picture that follows another sooner than this is skipped.
-_FLOURISH_STEP_SECONDS = 0.1  # Each picture of a flourish lasts this long, unless the delay is shorter.
-_MIN_HEIGHT_FOR_A_FULL_FLOURISH = 20  # A lower window gets only the middle line, which has the headline.
+_HIGHLIGHT_STEP_SECONDS = 0.1  # Each picture of a highlight lasts this long, unless the delay is shorter.
+_MIN_HEIGHT_FOR_A_FULL_HIGHLIGHT = 20  # A lower window gets only the middle line, which has the headline.
 _MIN_HEIGHT_OF_THE_LAST_PICTURE = 10
 _ROWS_FOR_A_PROMPT = 2  # A question and its tip usually take so many rows, and the shell's prompt is given as many.
 _OLD_LOG_ENTRIES_KEPT = 9
 _REFUSAL_STYLE = "bad"
+_EMPTY_BOARD: Picture = []
+_EMPTY_LINE: Line = []
 
 
 class Terminal:
     """A Terminal is the screen that draws pictures. The Screen protocol describes its public methods.
 
-    Most of those only change the Frame, which holds what is to be shown. The frame reaches the page when a question is
-    asked, or when the screen lingers on a picture so that the player can follow the game.
+    Most of those only change the Frame, which holds all that is shown above the question: the title, the board, a log
+    and the messages. The frame is painted when a question is asked, and at each pause that lets the player follow the
+    game.
     """
 
     draws_pictures = True
     has_keyboard = True
 
     def __init__(self, delay: float, *, watching: bool, mouse: bool, keyboard: Keyboard | None = None) -> None:
-        """Take the seconds to linger for each beat of an event. A view says how many beats an event lasts.
+        """Take `delay`, the seconds that one beat of an animation lasts.
 
         `watching` says that nobody here plays, and `mouse` that the picture may be clicked.
         """
@@ -49,56 +60,54 @@ class Terminal:
         self._output = get_app_session().output
         self._keyboard = keyboard or Keyboard()
         self._asker = Asker(self._frame, self._output, self._keyboard, mouse=mouse)
-        self._held_notes: list[str] = []
+        self._held_notes: list[str] = []  # These are printed once the shell's screen is back.
         self._footer = ""
         self._last_painted_at = 0.0
-        self._has_lingered_since_asking = False
+        self._has_paused_since_asking = False
         painting.never_ask_for_cursor(self._output)
 
     @contextlib.contextmanager
     def opened(self, banner: str, intro: Intro | None, leaves_picture: bool = True) -> Iterator[None]:
-        """Take over the keyboard and switch to the alternate page, for as long as the block lasts."""
+        """Take over the keyboard and switch to the alternate screen, for as long as the block lasts."""
         self._frame.banner = banner
-        intro_boards: list[Picture] = []
-        if intro:
-            # A window that is too small for the intro's picture gets an empty one.
-            intro_boards = [intro.picture, []]
-        self._frame.draw_boards = lambda width, typed: intro_boards
+        self._frame.draw_boards = partial(_draw_intro_boards, intro)
         try:
-            with self._keyboard.captured(discard_unread=self._is_watching, while_suspended=self._on_the_shells_page):
-                painting.enter_alternate_page(self._output)
+            with self._keyboard.captured(
+                discard_unread=self._is_watching, while_suspended=self._while_suspended_by_ctrl_z
+            ):
+                painting.enter_alternate_screen(self._output)
                 yield
         finally:
             with contextlib.suppress(OSError):
                 self._close(leaves_picture)
 
     @contextlib.contextmanager
-    def _on_the_shells_page(self) -> Iterator[None]:
-        """Show the shell's page for as long as the block lasts, and then draw everything again."""
+    def _while_suspended_by_ctrl_z(self) -> Iterator[None]:
+        """Show the shell's screen while Ctrl-Z has the process suspended, and draw the game again when it resumes."""
         running_prompt = get_app_or_none()
         if running_prompt:
             running_prompt.renderer.reset()
-        painting.leave_alternate_page(self._output)
+        painting.leave_alternate_screen(self._output)
         self._output.flush()
         yield
-        painting.enter_alternate_page(self._output)
+        painting.enter_alternate_screen(self._output)
         if running_prompt:
             running_prompt.invalidate()
         else:
             self._paint_frame(self._footer)
 
     def _close(self, leaves_picture: bool) -> None:
-        """Go back to the shell's page, and write there the last picture and the notes that were held back."""
-        painting.clear_page(self._output)
-        painting.leave_alternate_page(self._output)
+        """Go back to the shell's screen, and write there the last picture and the notes that were held back."""
+        painting.clear_screen(self._output)
+        painting.leave_alternate_screen(self._output)
 
         self._frame.reply = [(style, text) for style, text in self._frame.reply if style != _REFUSAL_STYLE]
         self._frame.live_texts.clear()
-        has_shown_a_game = bool(self._frame.subtitles)
+        has_shown_a_game = bool(self._frame.subtitles)  # Only `begin` sets the subtitles.
         if leaves_picture and has_shown_a_game:
             rows, columns = self._output.get_size()
             lines = self._frame.layout(columns, max(rows - _ROWS_FOR_A_PROMPT, _MIN_HEIGHT_OF_THE_LAST_PICTURE))
-            painting.write_picture(self._output, [*lines, []])
+            painting.write_picture(self._output, [*lines, _EMPTY_LINE])
         self._output.flush()
 
         for text in self._held_notes:
@@ -115,16 +124,17 @@ class Terminal:
         """Put the position on the board, and remove all that was said about earlier ones."""
         self._frame.log.clear()
         self._frame.ending.clear()
-        self._frame.cheer.clear()
+        self._frame.highlight_message.clear()
         self._frame.live_texts.clear()
         self._set_board(perspective, _latest_event(perspective))
 
     def show(self, perspective: Perspective, asks_next: bool) -> None:
         """Animate each of the latest events, and add it to the log."""
         events = perspective.events
-        # A person's turn that asks nothing is part of an answer that makes many moves, such as War's "auto".
-        is_long_run = self._is_watching or (perspective.is_persons_turn and not asks_next)
-        self._frame.cheer.clear()
+        # After a person types "auto" in War, their cards are played for them. It is their turn, but nothing is asked.
+        is_playing_for_person = perspective.is_persons_turn and not asks_next
+        is_long_run = self._is_watching or is_playing_for_person
+        self._frame.highlight_message.clear()
         for event in events:
             question_follows = asks_next and event is events[-1]
             self._animate(perspective, event, is_long_run=is_long_run, question_follows=question_follows)
@@ -132,7 +142,7 @@ class Terminal:
         self._set_board(perspective, _latest_event(perspective))
 
     def board(self, perspective: Perspective) -> None:
-        """Describe the position in sentences, if the window is too small for the full board."""
+        """Answer the `board` command: describe the position in sentences, if the full board doesn't fit the window."""
         rows, columns = self._output.get_size()
         # The layout is only made to learn whether the full board fits.
         self._frame.layout(columns, rows - _ROWS_FOR_A_PROMPT)
@@ -141,12 +151,12 @@ class Terminal:
             self.say(perspective.view.describe_position(setup, position))
 
     def end(self, perspective: Perspective, ending: Ending) -> None:
-        """Put the result on the board, cheer the first new best if there is one, and show the ending."""
+        """Put the result on the board, show the first new personal best as a highlight, and show the ending."""
         self._set_board(perspective, _latest_event(perspective), with_result=True)
         if ending.cheers and ending.bests:
-            self._cheer(ending.bests[0])
-        self._frame.cheer.clear()
-        self._frame.live_texts.pop(STANDING, None)
+            self._show_highlight(ending.bests[0])
+        self._frame.highlight_message.clear()
+        self._frame.live_texts.pop(STANDING, None)  # The coach's view of who is ahead is out of date.
 
         spans = [("strong", line) for line in ending.verdict]
         spans += [("good", best.sentence) for best in ending.bests]
@@ -167,9 +177,9 @@ class Terminal:
     def ask(self, prompt: Prompt) -> str | None:
         """Ask the question below the frame, and remove the last reply once it is answered."""
         self._output.cursor_goto(0, 0)
-        if self._has_lingered_since_asking:
+        if self._has_paused_since_asking:
             self._drop_keys_that_skipped_ahead(prompt)
-        self._has_lingered_since_asking = False
+        self._has_paused_since_asking = False
         try:
             answer = self._asker.ask(prompt)
         except EOFError:
@@ -179,14 +189,17 @@ class Terminal:
         return answer
 
     def _drop_keys_that_skipped_ahead(self, prompt: Prompt) -> None:
-        """Drop presses of Space and Enter that were meant to end a pause, and not to mark dice or take a box unseen."""
+        """Drop presses of Space and Enter that were meant to end a pause.
+
+        Otherwise they would reach the next question, and mark dice or pick a box that the player has not yet seen.
+        """
         if prompt.choices:
             self._keyboard.drop_leading_keys({" ", "\r", "\n"})
         else:
             self._keyboard.drop_leading_keys({" "})
 
     def note(self, text: str, *, urgent: bool = False) -> None:
-        """Hold the text back for the shell's page, where it will stay. Show an urgent one in the frame as well."""
+        """Hold the text back for the shell's screen, where it will stay. Show an urgent one in the frame as well."""
         self._held_notes.append(text)
         if urgent:
             self.say([text], refusal=True)
@@ -203,26 +216,26 @@ class Terminal:
             yield report
 
     def _set_board(
-        self, perspective: Perspective, event: Event | None, *, with_result: bool = False, frames_left: int = 0
+        self, perspective: Perspective, event: Event | None, *, with_result: bool = False, pictures_left: int = 0
     ) -> None:
-        """Have the frame draw the position as of this event. `frames_left` counts the event's pictures yet to come."""
+        """Have the frame draw the position as of this event. `pictures_left` counts its pictures yet to come."""
         setup, position, result = perspective.shown
-        scene = Scene(setup, position, event, result=result if with_result else None, frames_left=frames_left)
+        scene = Scene(setup, position, event, result=result if with_result else None, frames_left=pictures_left)
         view = perspective.view
         self._frame.draw_boards = lambda width, typed: view.draw(scene._replace(typed=typed), width)
 
     def _animate(self, perspective: Perspective, event: Event, *, is_long_run: bool, question_follows: bool) -> None:
-        """Linger on each of the event's pictures in turn. A flourish or a question may replace the last pause."""
+        """Pause on each of the event's pictures in turn. A highlight or a question may replace the last pause."""
         beats_per_picture = perspective.view.frame_lengths(event)
         highlight = perspective.highlight(event)
         for number, beats in enumerate(beats_per_picture, start=1):
-            frames_left = len(beats_per_picture) - number
-            self._set_board(perspective, event, frames_left=frames_left)
-            is_last = frames_left == 0
+            pictures_left = len(beats_per_picture) - number
+            self._set_board(perspective, event, pictures_left=pictures_left)
+            is_last = pictures_left == 0
             if is_last and highlight:
-                self._cheer(highlight)
+                self._show_highlight(highlight)
             elif not is_last or not question_follows:
-                self._linger(beats * self._delay, is_long_run=is_long_run)
+                self._paint_and_pause(beats * self._delay, is_long_run=is_long_run)
 
     def _add_to_log(self, perspective: Perspective, event: Event) -> None:
         log = self._frame.log[-_OLD_LOG_ENTRIES_KEPT:]
@@ -237,33 +250,33 @@ class Terminal:
             return True
         return self._keyboard.has_typed_ahead()
 
-    def _linger(self, seconds: float, *, is_long_run: bool) -> None:
+    def _paint_and_pause(self, seconds: float, *, is_long_run: bool) -> None:
         """Paint the frame, and keep it in view for so long or until a key is pressed.
 
-        In a long run of moves with no question between them, a footer says how to cut the run short.
+        `is_long_run` says that many moves follow with no question between. A footer then says how to skip them.
         """
         footer = "Space skips ahead · Ctrl-C leaves" if is_long_run else ""
         if seconds and not self._is_in_a_hurry():
             self._paint_frame(footer)
-            self._has_lingered_since_asking = True
+            self._has_paused_since_asking = True
             self._keyboard.wait_for_key(seconds)
         elif time.monotonic() - self._last_painted_at >= _MIN_SECONDS_BETWEEN_PAINTS:
             self._paint_frame(footer)
 
-    def _cheer(self, highlight: Highlight) -> None:
-        """Celebrate a highlight, such as a Yahtzee, with a flourish, and keep its sentence among the messages."""
+    def _show_highlight(self, highlight: Highlight) -> None:
+        """Animate the headline unless pauses are being skipped, and keep the sentence among the messages."""
         if not self._is_in_a_hurry():
-            self._play_flourish(highlight.headline)
-        self._frame.cheer = [("good", highlight.sentence)]
+            self._animate_headline(highlight.headline)
+        self._frame.highlight_message = [("good", highlight.sentence)]
 
-    def _play_flourish(self, headline: str) -> None:
+    def _animate_headline(self, headline: str) -> None:
         """Animate the headline below the board, until the animation ends or a key is pressed."""
         rows, columns = self._output.get_size()
-        step_seconds = min(self._delay, _FLOURISH_STEP_SECONDS)
+        step_seconds = min(self._delay, _HIGHLIGHT_STEP_SECONDS)
         for lines in celebration.frames(headline, columns):
-            self._frame.flourish = lines if rows >= _MIN_HEIGHT_FOR_A_FULL_FLOURISH else lines[1:2]
+            self._frame.highlight_picture = lines if rows >= _MIN_HEIGHT_FOR_A_FULL_HIGHLIGHT else lines[1:2]
             self._paint_frame(footer="")
-            self._frame.flourish = []
+            self._frame.highlight_picture = []
             if self._keyboard.wait_for_key(step_seconds, swallow_single_key=True):
                 return
 
@@ -273,11 +286,21 @@ class Terminal:
         rows, columns = self._output.get_size()
         frame_lines = self._frame.layout(columns, rows - 1 - rows_below_footer)
         footer_line = clip_line([("faint", footer)], columns)
-        self._paint([*frame_lines, footer_line, []])
+        self._paint([*frame_lines, footer_line, _EMPTY_LINE])
 
     def _paint(self, lines: Picture) -> None:
-        painting.repaint_page(self._output, lines)
+        painting.repaint_screen(self._output, lines)
         self._last_painted_at = time.monotonic()
+
+
+def _draw_intro_boards(intro: Intro | None, width: int, typed: str) -> list[Picture]:
+    """Return the boards to choose from before a game begins. The frame shows the first that fits the window.
+
+    The frame passes the width and the answer typed so far, but neither changes the intro.
+    """
+    if not intro:
+        return []
+    return [intro.picture, _EMPTY_BOARD]
 
 
 def _latest_event(perspective: Perspective) -> Event | None:
@@ -289,7 +312,7 @@ def _subtitles(perspective: Perspective) -> list[str]:
     """Return ever shorter texts for the title line. The first has all the facts, and each next one drops a fact."""
     setup = perspective.setup
     facts = [rule_names.title(setup.rules)]
-    if setup.scorepad:
+    if setup.scorepad:  # The people roll real dice, and cardcli only keeps the score.
         facts.append(setup.scorepad.title)
     if perspective.seed is not None:
         facts.append(f"seed {perspective.seed}")

@@ -1,4 +1,8 @@
-"""This module holds the terminal screen for a hosted game, where it is one of several and news can come at any time."""
+"""This module holds the terminal screen for a hosted game, where it is one of several and news can come at any time.
+
+News is whatever happens elsewhere in the game, such as another player's move. A Bell is a flag that one thread sets
+(rings) to wake another that is waiting. It makes no sound.
+"""
 
 import time
 from collections.abc import Callable, Sequence
@@ -43,7 +47,7 @@ class SharedTerminal(Terminal):
 
     def ask(self, prompt: Prompt) -> str | None:
         """Ask the question. Raise Woken if news comes before the answer."""
-        if prompt.is_idle:
+        if prompt.is_idle:  # It is somebody else's turn, and the prompt only says who the game is waiting for.
             self._imitate_prompt_until_needed(prompt)
         if self._bell.is_rung:
             raise Woken
@@ -66,22 +70,22 @@ class SharedTerminal(Terminal):
                 return
 
     def forget_typed(self) -> bool:
-        """Drop all that was typed or pasted, and the reply to it. A terminal does that silently, so return False."""
+        """Drop all that was typed or pasted, and the reply to it. Return False: the player needn't be told."""
         self._frame.clear_reply()
         self._asker.carried_input.clear()
         self._keyboard.drop_all_keys()
         return False
 
     def rest(self, seconds: float) -> None:
-        """Linger on the picture, unless pauses are turned off by a delay of 0."""
+        """Keep the picture in view for so long, unless pauses are turned off by a delay of 0."""
         if not self._delay:
             seconds = 0
-        self._linger(seconds, is_long_run=True)
+        self._paint_and_pause(seconds, is_long_run=True)
 
-    def _linger(self, seconds: float, *, is_long_run: bool) -> None:
-        """Linger as any terminal does, but leave out a picture that would only flash by before the next question."""
+    def _paint_and_pause(self, seconds: float, *, is_long_run: bool) -> None:
+        """Pause as any terminal does, but leave out a picture that would only flash by before the next question."""
         if is_long_run or not self._is_in_a_hurry():
-            super()._linger(seconds, is_long_run=is_long_run)
+            super()._paint_and_pause(seconds, is_long_run=is_long_run)
 
     def _is_in_a_hurry(self) -> bool:
         """Tell whether pauses are to be skipped, which they also are while this screen is behind the game."""

@@ -1,6 +1,8 @@
 """This module deals with the operating system over this process's own keyboard: its echo, Ctrl-Z and waiting for a key.
 
 Each function is written twice, once for Windows and once for every other system.
+
+A Bell is a flag that one thread sets (rings) to wake another that is waiting. It makes no sound.
 """
 
 import contextlib
