@@ -3,6 +3,9 @@
 It restates the engine for a single seat with high aces, and a test holds the two equal, game by game. Throughout,
 `games` is an array of the numbers of the games that are still going on. Wallets are Python's own integers, in arrays
 of objects, because good betting soon outgrows 64 bits.
+
+A hand is one deal of three cards, with its bet. The Kelly bet is the one that makes a wallet grow fastest in the long
+run. A post is a third card with the rank of a face-up card, which loses `rules.post` times the bet.
 """
 
 from collections.abc import Sequence

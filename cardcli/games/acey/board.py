@@ -1,4 +1,8 @@
-"""This module draws Acey Ducey: the cards of the current hand and, if there are several seats, every wallet."""
+"""This module draws Acey Ducey: the cards of the current hand and, if there are several seats, every wallet.
+
+A beat is the unit of time of an animation. The view's `PACE` gives its length in seconds. A hand is one deal of three
+cards to one seat, with its bet.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple

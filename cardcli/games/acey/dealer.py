@@ -2,6 +2,8 @@
 
 The dealer says "you" to a player at this screen, and names that player first if there are several seats. Of
 everybody else, the dealer speaks by name.
+
+An event names its seat only if there are several, so a missing seat is seat 1.
 """
 
 from cardcli.core.betting import BROKE, LOST, WON, describe_wallet

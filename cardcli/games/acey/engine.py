@@ -4,6 +4,9 @@ Several seats take hands in turn. Bets are against the bank, unless the rules ha
 ante into a pot whenever that is empty, wins come out of the pot, and losses go into it.
 
 Each private function that takes `events` is given the events of the move so far, and returns them with its own added.
+
+The stock is what is left of a standard deck. To call an ace is to choose whether it counts low or high, which some
+rules allow when it is the first card.
 """
 
 from typing import NamedTuple

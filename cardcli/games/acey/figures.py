@@ -36,7 +36,8 @@ def _standings(setup: Setup[Rules], result: Result) -> list[Standing]:
 
 def _has_won(setup: Setup[Rules], result: Result, seat: int) -> bool:
     """Tell whether the seat won outright. A player who is alone wins by leaving with more than they brought."""
-    if "winners" in result:
+    has_several_seats = "winners" in result
+    if has_several_seats:
         return result["winners"] == [seat]
     return result["wallet"] > _starting_wallet(setup)
 

@@ -2,6 +2,8 @@
 
 It splits what each player won into what their bets were expected to bring and what was luck. It also lists the bets
 that were against the odds: those that lose on average, and that were larger than the rules require.
+
+The better bet that it suggests is the Kelly bet, which makes a wallet grow fastest in the long run.
 """
 
 from collections import defaultdict

@@ -1,6 +1,9 @@
 """This module is the view of Acey Ducey, as `cardcli.core.view.View` describes one.
 
 It puts prompts, events and positions into words. The view's pictures, `frame_lengths` and `draw`, come from `board.py`.
+
+Every game's view takes the same arguments, so some go unused here. One is `declined`, which says that the player has
+turned down an earlier prompt. This game has no prompt that can be turned down.
 """
 
 from collections.abc import Sequence
@@ -21,7 +24,7 @@ from cardcli.games.acey.position import Position
 from cardcli.games.acey.rules import Rules
 
 BANNER = "*** ACEY DUCEY : PYTHON ***"
-PACE = 1.0  # A beat lasts this many seconds.
+PACE = 1.0  # This is the seconds in a beat, the unit of time in which `frame_lengths` measures an animation.
 
 _SMALLEST_BIG_WIN = 10  # This is in dollars.
 
@@ -113,7 +116,8 @@ def _describe_money(setup: PublicSetup[Rules], seat: int, dollars: int, pot: int
 
 def _describe_cards(setup: PublicSetup[Rules], seat: int, ranks: Sequence[int]) -> str:
     is_spoken_to = dealer.is_spoken_to(setup, seat)
-    if len(ranks) != 2:
+    is_ace_waiting_for_call = len(ranks) != 2  # The second card is shown only once the ace is called low or high.
+    if is_ace_waiting_for_call:
         return "YOUR FIRST CARD IS AN ACE." if is_spoken_to else "THE FIRST CARD IS AN ACE."
     first, second = map(dealer.spoken_rank, ranks)
     if is_spoken_to:
@@ -133,14 +137,16 @@ def _tell_bet(setup: PublicSetup[Rules], event: Hand) -> list[str]:
 
 def _tell_if_broke(setup: PublicSetup[Rules], event: Hand) -> list[str]:
     """Say so if the bet left one of several seats broke. A player who is alone learns that from the verdict."""
-    if "seat" in event and event["wallet"] == 0:
+    has_several_seats = "seat" in event  # An event names its seat only if there are several.
+    if has_several_seats and event["wallet"] == 0:
         return [dealer.announce_broke(setup, event["seat"])]
     return []
 
 
 def _tell_leave(setup: PublicSetup[Rules], event: Leave) -> list[str]:
     """Say that one of several seats has left. For a player who is alone, the verdict follows at once."""
-    if "seat" in event:
+    has_several_seats = "seat" in event
+    if has_several_seats:
         return [f"{setup.name(event['seat'])} LEAVES THE GAME."]
     return []
 
@@ -183,9 +189,11 @@ def highlight(setup: PublicSetup[Rules], event: Event) -> Highlight | None:
         return None
     after = event["wallet"]
     before = after - event["won"]
-    if 2 * event["won"] < before or event["won"] < _SMALLEST_BIG_WIN:
+    is_big = event["won"] >= _SMALLEST_BIG_WIN and 2 * event["won"] >= before
+    if not is_big:
         return None
-    if "seat" in event:
+    has_several_seats = "seat" in event
+    if has_several_seats:
         return Highlight("BIG WIN!", f"A BIG WIN FOR {setup.name(event['seat'])}: FROM {before} DOLLARS TO {after}!")
     return Highlight("BIG WIN!", f"A BIG WIN: FROM {before} DOLLARS TO {after}!")
 
@@ -216,7 +224,8 @@ def recap(setup: PublicSetup[Rules], position: Position) -> list[str]:
 def verdict(setup: PublicSetup[Rules], position: Position, result: Result) -> list[str]:
     """Announce how the game ended."""
     dollars = max(wallets_of(result))
-    if "winners" not in result:
+    is_alone = "winners" not in result  # A result lists winners only if there are several seats.
+    if is_alone:
         if dollars == 0:
             return [BROKE]
         hands = counted(result["hands"], "hand").upper()

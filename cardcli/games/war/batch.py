@@ -10,6 +10,10 @@ round is won, and only then is the pot copied under the winner's pile.
 
 The work of every tick is done for all lanes at once, and multiplies by 0 or 1 where the engine would branch, because
 that is much faster than picking lanes out. Only what is rare, such as a war, works on an array of chosen `lanes`.
+
+`rules.down` is how many cards a seat lays face down in a war, `rules.short` says what happens to a seat with too few
+for that, and `rules.pickup` is the order in which a pot goes under the winner's pile. A cycle is a game that repeats a
+position, and so could never end.
 """
 
 import functools

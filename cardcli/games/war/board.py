@@ -2,6 +2,8 @@
 
 A round with a war is shown in several moments: the tie, the cards face down, the next cards face up, and so on.
 Cards are drawn either as a fan of whole faces that overlap, or as tags such as `[Q♠]`, which take one line.
+
+A beat is the unit of time of an animation. The view's `PACE` gives its length in seconds.
 """
 
 from collections.abc import Iterator, Sequence

@@ -3,6 +3,10 @@
 The pot is all the cards that were laid in the round. Seats that tie for the highest card go to war: each lays some
 cards face down and turns another. One move, "flip", plays a whole round for all the seats, wars included.
 
+`rules.down` is how many cards a seat lays face down in a war. `rules.short` says what happens to a seat with too few
+cards for that: it loses ("lose"), the game is drawn ("draw"), or it turns up its last card ("last-card").
+`rules.pickup` is the order in which a pot goes under the winner's pile.
+
 Seats are numbered from 1 in positions, events and results. Inside a round, a seat is its index among the piles.
 """
 
@@ -57,7 +61,7 @@ class _Fight(NamedTuple):
 
     # For each seat, these are the places in its pile, from 1, of the cards that it laid face up. A seat's last card
     # is always face up, so the last place is also the number of cards that it laid.
-    face_up: list[list[int]]
+    face_up_places: list[list[int]]
     wars: int
     winner: int | None  # With None, the game is drawn.
     too_few: list[int]  # These seats had too few cards for a war, and forfeit their whole piles.
@@ -157,7 +161,8 @@ def canonical_move(position: Position, text: str) -> str:
 
 def _play_round(state: State) -> tuple[State, list[Event]]:
     fight = _fight(state.setup.rules, state.piles)
-    laid = [pile[: places[-1]] if places else () for pile, places in zip(state.piles, fight.face_up, strict=True)]
+    piles_and_places = zip(state.piles, fight.face_up_places, strict=True)
+    laid = [pile[: places[-1]] if places else () for pile, places in piles_and_places]
     if fight.winner is None:
         piles = state.piles
         pot_size = 0
@@ -171,7 +176,7 @@ def _play_round(state: State) -> tuple[State, list[Event]]:
     event: Round = {
         "type": "round",
         "round": rounds,
-        "laid": list(map(_visible_names, laid, fight.face_up)),
+        "laid": list(map(_visible_names, laid, fight.face_up_places)),
         "wars": fight.wars,
         "short": bool(fight.too_few),
         "winner": winning_seat,
@@ -182,7 +187,9 @@ def _play_round(state: State) -> tuple[State, list[Event]]:
         event["too_few"] = sorted(index + 1 for index in fight.too_few)
 
     outcome = "draw" if winning_seat is None else _outcome_after_round(state, piles, sizes)
-    # Cycles are found by Brent's method: the piles are saved at each power of two, so they come to lie in any cycle.
+    # Cycles are found by Brent's method. The piles are saved after rounds 1, 2, 4, 8 and so on, and each round is
+    # compared with the last save. If the game loops, some save falls inside the loop with a gap to the next save that
+    # is longer than the loop, and then the saved piles come round again.
     is_power_of_two = rounds.bit_count() == 1
     earlier_piles = piles if is_power_of_two else state.earlier_piles
     wars = state.wars + fight.wars
@@ -192,44 +199,45 @@ def _play_round(state: State) -> tuple[State, list[Event]]:
 
 def _fight(rules: Rules, piles: Piles) -> _Fight:
     """Turn the top card of every pile, and go to war if the highest rank is tied."""
-    face_up = [[1] if pile else [] for pile in piles]
+    face_up_places = [[1] if pile else [] for pile in piles]
     ranks = [pile[0].rank if pile else _NO_RANK for pile in piles]
     highest = max(ranks)
     if ranks.count(highest) > 1:
-        return _fight_wars(rules, piles, face_up)
-    return _Fight(face_up, wars=0, winner=ranks.index(highest), too_few=[])
+        return _fight_wars(rules, piles, face_up_places)
+    return _Fight(face_up_places, wars=0, winner=ranks.index(highest), too_few=[])
 
 
-def _fight_wars(rules: Rules, piles: Piles, face_up: list[list[int]]) -> _Fight:
+def _fight_wars(rules: Rules, piles: Piles, face_up_places: list[list[int]]) -> _Fight:
     """Lay more cards until one seat's are the highest of those that are still in, or until the game is drawn."""
-    # This holds the ranks that each seat has turned. Lists compare item by item, so a seat that fell behind stays
-    # behind, unless all the seats above it run out of cards.
-    turned = {seat: [pile[0].rank] for seat, pile in enumerate(piles) if pile}
+    # Each seat that is still in has an entry, with the ranks that it has turned. A seat that goes out is deleted.
+    # Lists compare item by item, so [9, 2] beats [8]: a seat that fell behind wins only if all those above it go out.
+    ranks_of_seats_in = {seat: [pile[0].rank] for seat, pile in enumerate(piles) if pile}
     wars = 0
     too_few: list[int] = []
     while True:
-        highest = max(turned.values())
-        tied = [seat for seat in turned if turned[seat] == highest]
+        highest = max(ranks_of_seats_in.values())
+        tied = [seat for seat in ranks_of_seats_in if ranks_of_seats_in[seat] == highest]
         if len(tied) == 1:
-            return _Fight(face_up, wars, winner=tied[0], too_few=too_few)
+            return _Fight(face_up_places, wars, winner=tied[0], too_few=too_few)
 
         wars += 1
-        cards_left = {seat: len(piles[seat]) - face_up[seat][-1] for seat in tied}
+        cards_left = {seat: len(piles[seat]) - face_up_places[seat][-1] for seat in tied}
         going_out = _seats_unable_to_fight(rules, cards_left)
         too_few += going_out
-        is_nobody_left = len(going_out) == len(turned)
-        is_drawn_by_rule = rules.short == "draw" and len(turned) == 2 and len(going_out) > 0
+        is_nobody_left = len(going_out) == len(ranks_of_seats_in)
+        # The "draw" rule applies only when two seats are in. With more, a short seat goes out and the rest play on.
+        is_drawn_by_rule = rules.short == "draw" and len(ranks_of_seats_in) == 2 and len(going_out) > 0
         if is_nobody_left or is_drawn_by_rule:
-            return _Fight(face_up, wars, winner=None, too_few=too_few)
+            return _Fight(face_up_places, wars, winner=None, too_few=too_few)
 
         for seat in going_out:
-            del turned[seat]
+            del ranks_of_seats_in[seat]
             tied.remove(seat)
         if len(tied) > 1:
             for seat in tied:
-                place = face_up[seat][-1] + min(cards_left[seat], rules.down + 1)
-                face_up[seat].append(place)
-                turned[seat].append(piles[seat][place - 1].rank)
+                place = face_up_places[seat][-1] + min(cards_left[seat], rules.down + 1)
+                face_up_places[seat].append(place)
+                ranks_of_seats_in[seat].append(piles[seat][place - 1].rank)
 
 
 def _seats_unable_to_fight(rules: Rules, cards_left: dict[int, int]) -> list[int]:
@@ -263,6 +271,7 @@ def _pick_up(state: State, laid: Piles, winner: int) -> Pile:
     pot = sum(laid, ())
     if len(pot) > 2:
         return tuple(chance.shuffled(pot, chance.draw(setup.seed, chance.POT, state.rounds)))
+    # Most pots are two cards, which have only two orders. A coin picks one much faster than a shuffle would.
     if chance.coin(setup.seed, chance.PAIR, state.rounds):
         return pot[::-1]
     return pot
@@ -294,6 +303,7 @@ def _outcome_after_round(before: State, piles: Piles, sizes: list[int]) -> Outco
     if sizes.count(0) == len(sizes) - 1:
         return "win"
     if limit := before.setup.get(ROUNDS):
+        # A game with a limit always ends, so no cycle is looked for. At the limit, the largest pile wins.
         if before.rounds + 1 < limit:
             return None
         return "win" if sizes.count(max(sizes)) == 1 else "draw"
@@ -310,8 +320,8 @@ def _have_same_ranks(piles: Piles, others: Piles) -> bool:
     return all(card.rank == other.rank for card, other in pairs)
 
 
-def _visible_names(laid: Pile, face_up: list[int]) -> list[str | None]:
+def _visible_names(laid: Pile, face_up_places: list[int]) -> list[str | None]:
     """Name the cards that one seat laid, with None for each that lies face down."""
     if len(laid) == 1:  # This is nearly always so, and listing saved games replays thousands of rounds.
         return [str(laid[0])]
-    return [str(card) if place in face_up else None for place, card in enumerate(laid, 1)]
+    return [str(card) if place in face_up_places else None for place, card in enumerate(laid, 1)]

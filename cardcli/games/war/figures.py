@@ -50,7 +50,7 @@ def _merit_of_win(setup: Setup[Rules], result: Result) -> int | None:
 
 def _finishing_order(result: Result) -> list[int]:
     """Return a number for each seat, which is higher for a seat that did better."""
-    if "piles" in result:
+    if "piles" in result:  # Only a game of two seats with no limit of rounds leaves the piles out.
         return result["piles"]
     return [1 if seat == result["winner"] else 0 for seat in (1, 2)]
 

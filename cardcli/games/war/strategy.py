@@ -1,4 +1,7 @@
-"""This module holds War's one computer player, and its hints. Apart from a side bet, War has no decisions."""
+"""This module holds War's one computer player, and its hints. Apart from a side bet, War has no decisions.
+
+A position has a `wallet` only while the side bet has yet to be placed.
+"""
 
 from cardcli.core.betting import bet_a_tenth
 from cardcli.core.game import Player

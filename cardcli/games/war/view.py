@@ -1,6 +1,9 @@
 """This module is the view of War, as `cardcli.core.view.View` describes one.
 
 It puts prompts, events and positions into words. The view's pictures, `frame_lengths` and `draw`, come from `board.py`.
+
+Every game's view takes the same arguments, so some go unused here. One is `declined`, which says that the player has
+turned down an earlier prompt. This game has no prompt that can be turned down.
 """
 
 import math
@@ -22,7 +25,7 @@ from cardcli.games.war.events import Deal, Event, Result, Round
 from cardcli.games.war.rules import Rules
 
 BANNER = "*** WAR ***"
-PACE = 0.14  # A beat lasts this many seconds.
+PACE = 0.14  # This is the seconds in a beat, the unit of time in which `frame_lengths` measures an animation.
 
 
 def help_entries(setup: PublicSetup[Rules]) -> list[tuple[str, str]]:
@@ -32,17 +35,22 @@ def help_entries(setup: PublicSetup[Rules]) -> list[tuple[str, str]]:
 
 def prompt(position: Position, declined: bool) -> Prompt:
     """Ask for the side bet if that is due, or else for the next flip."""
-    if position.wallet:
+    if _is_side_bet_due(position):
         return STAKE_PROMPT
     keys = "Enter flips, a number plays that many rounds, auto finishes"
     return Prompt("Flip?", keys=keys, tips=(keys, "Enter, a number of rounds, or auto"))
+
+
+def _is_side_bet_due(position: Position) -> bool:
+    """Tell whether the side bet has yet to be placed. A position has a wallet only until then."""
+    return bool(position.wallet)
 
 
 def understand(position: Position, line: str, declined: bool, commands: Sequence[str]) -> Answer:
     """Read a typed line as a side bet or as a number of flips, or raise IllegalMove."""
     with suggesting(line, commands):
         move = canonical_move(position, line)
-    if position.wallet:
+    if _is_side_bet_due(position):
         return Answer(move)
     if move in ("", "flip"):
         return Answer("flip")
@@ -185,7 +193,7 @@ def _announce_ending(setup: PublicSetup[Rules], position: Position, result: Resu
 
 def outcome(setup: PublicSetup[Rules], result: Result) -> str:
     """Put a result into a few words, for a list of games."""
-    if result["rounds"] is None:
+    if result["rounds"] is None:  # Only a cycle, which is a game that could never end, has no count of rounds.
         return "a cycle"
     rounds = counted(result["rounds"], "round")
     if result["winner"]:

@@ -3,6 +3,11 @@
 A move is worth the points of this turn, plus what the card can expect afterwards. That comes from a layer, which holds
 the worth of every state of a card. The level `perfect` uses an exact layer where it can get one. `medium` uses the
 rule of thumb in `rough`, and so does `perfect` where it must.
+
+A state is a score card between turns, reduced to what matters for the points still to come. A state's worth is the
+points that it can still expect. A table is all the layers of a game, solved once and kept on disk. A lattice is the set
+of arrays that works out a turn's best rerolls, for a separate problem in each column. Here one position is copied into
+every column, and only the first is read.
 """
 
 import math
@@ -15,9 +20,9 @@ from cardcli.games.yahtzee.model.scoring import ScoreCard
 from cardcli.games.yahtzee.model.state import Position
 from cardcli.games.yahtzee.solver.caution import KINDS, MEAN
 from cardcli.games.yahtzee.solver.exact import is_solvable
-from cardcli.games.yahtzee.solver.lattice import MIN_WIDTH, lattice_for
+from cardcli.games.yahtzee.solver.lattice import FIRST_COLUMN, MIN_WIDTH, lattice_for
 from cardcli.games.yahtzee.solver.layers import Layer
-from cardcli.games.yahtzee.solver.moves import best_moves, hands_of, move_names
+from cardcli.games.yahtzee.solver.moves import best_moves, move_names, repeated_hand_of
 from cardcli.games.yahtzee.solver.payouts import payouts_of
 from cardcli.games.yahtzee.solver.prospects import NoTable, prospect_of
 from cardcli.games.yahtzee.solver.rough import banked_roll_worth, rough_table
@@ -44,23 +49,24 @@ class Advice(NamedTuple):
 def advise(level: str, position: Position, cache: Cache) -> Advice:
     """Rank the moves of a position, with the one that this level plays first.
 
-    For `perfect`, raise WouldWait if the cache has no patience for the solving.
+    For `perfect`, raise WouldWait if the solving would take longer than the cache allows.
     """
     rules = position.rules
     exact_layer = _exact_next_layer(position, cache) if level == "perfect" else None
     next_layer = rough_table(rules).layer(position.turns_left - 1) if exact_layer is None else exact_layer
-    hands = hands_of(position)
+    hands = repeated_hand_of(position)
 
     # The order always comes from float32 sums, because a strategy must keep the moves that it was released with.
     turn = _solve_turn(position, next_layer, float64=False)
     worths = turn.move_worths(hands)
-    ranked_moves = _rank_legal_moves(worths[:, 0].tolist(), first=int(best_moves(worths)[0]))
+    ranked_moves = _rank_legal_moves(worths[:, FIRST_COLUMN].tolist(), first=int(best_moves(worths)[FIRST_COLUMN]))
     if payouts_of(rules).high_stakes:
         worths = _solve_turn(position, next_layer, float64=True).move_worths(hands)
 
-    # The figures are sorted apart from the moves, so that among equal moves no higher one is shown below a lower.
-    figures = sorted(worths[:, 0].tolist(), reverse=True)
-    baseline = float(turn.baseline[0])
+    # Moves that differ only by rounding count as tied, so a later one may have a slightly higher figure. The figures
+    # are sorted separately from the moves, so that the list that is shown never rises.
+    figures = sorted(worths[:, FIRST_COLUMN].tolist(), reverse=True)
+    baseline = float(turn.baseline[FIRST_COLUMN])
     names = move_names(rules)
     options = [Option(names[move], baseline + figure) for move, figure in zip(ranked_moves, figures, strict=False)]
     return Advice(options, exact=exact_layer is not None)
@@ -112,8 +118,8 @@ def expected_score(rules: Rules, turns: int, cache: Cache) -> float | None:
 def prepare_tables(rules: Rules, turns: int, risks: bool, cache: Cache, asked: bool) -> None:
     """Read or build every layer of the table, so that it is known to be sound.
 
-    With `risks`, do the same for the two cautious tables, which the chance to win needs. A large table is built only
-    if the user `asked` for it. Raise BadInput if it is then past the size limit.
+    With `risks`, do the same for the two tables of players who dislike risk, which the chance to win needs. A large
+    table is built only if the user `asked` for it. Raise BadInput if it is then past the size limit.
     """
     if not is_solvable(rules):
         return

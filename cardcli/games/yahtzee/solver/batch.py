@@ -2,6 +2,12 @@
 
 Every array has an entry for each game along its last axis. All the games take their first turn, then their second,
 and so on. They go through the solver a block at a time, with a game in each column of a lattice.
+
+A state is a score card between turns, reduced to what matters for the points still to come. A state's worth is the
+points that it can still expect. A layer holds the worth of every state for one number of turns left. `perfect` reads
+exact layers from a stored table, and `medium` estimates them. A lattice is the set of arrays that works out a turn's
+best rerolls, for a separate problem in each column. A hand is a game's dice, rolls left and locked dice. A free skip
+starts a turn again without using it up. Banked rolls are unused ones that were saved from earlier turns.
 """
 
 from collections.abc import Sequence
@@ -101,7 +107,8 @@ class _Cards:
         """Score one roll in one box of each of these games."""
         states = self.states(games)
         paid = self._payouts.points_for(rolls, states)[np.arange(len(games)), boxes].astype(np.intp)
-        # What a roll pays includes any extra bonus, which a card lists apart. A roll's faces are in order.
+        # What a roll pays includes any extra bonus, which a card lists apart. A roll's faces are sorted, so they are
+        # all alike if the first equals the last.
         all_alike = self._payouts.rolls[rolls, 0] == self._payouts.rolls[rolls, -1]
         extra_bonus = np.where(all_alike & self._space.lower.holds_fifty[states.lower], self._rules.extra_bonus, 0)
         self._points[boxes, games] = paid - extra_bonus
@@ -178,7 +185,8 @@ class _Games:
             if self._rules.locks:
                 locked = 1 - thrown
             rolls_left = np.where(is_rerolling, rolls_left - 1, rolls_left)
-            # A game that has stopped is given no rolls here, which saves weighing rerolls once the others have none.
+            # A game that has stopped is passed as having no rolls left. Once no game has any, `move_worths` saves time
+            # by leaving the rerolls out.
             hands = Hands(dice, np.where(is_rerolling, rolls_left, 0), locked)
             moves = np.where(is_rerolling, best_moves(turn.move_worths(hands)), moves)
             is_rerolling = moves >= first_reroll_move

@@ -3,6 +3,9 @@
 The first plays for the mean score. The other two are cautious: with a caution of c, they value x points as
 -exp(-c * x), so the more a card's score may stray, the less the card is worth to them. Comparing the three tables
 tells how far a score may stray, which `fitted` needs for the chance to win.
+
+A table holds the worth of every possible score card to one of these players. For the first, that is the mean of the
+points to come. For a cautious one, it is the guaranteed points that they would like just as much as playing on.
 """
 
 import functools

@@ -1,8 +1,19 @@
 """This module gives each legal move of a position its chance to win, or to reach a lone player's target.
 
-A chance to win is really a share of the win: a tie among n seats counts as 1/n. First each way that the mover's turn
-can end gets its chance, from `last_round` in the last round and from `standings` before it. The turn is then solved
-on a lattice like any other, with those chances in place of points.
+A chance to win is really a share of the win: a tie among n seats counts as 1/n. The mover is the seat whose turn it is.
+The work has two steps:
+
+1. Each way to end the mover's turn (a roll put in a box, or a skip) gets its chance. That comes from `last_round` in
+   the last round, and from `standings` before it.
+2. A lattice works out the chance of each reroll from those. A lattice is a set of arrays that is told what each roll is
+   worth if the player stops with it, and finds what each reroll is worth. Here the worths are chances.
+
+Step 1 uses these words:
+
+- A prospect is one seat's card between turns: its filled boxes, its total and its turns left.
+- A curve is an array of a card's chance of at least t more points, for each t. Late in a game curves are worked out
+  exactly. Earlier they are estimated from tables.
+- A table holds the points that every possible card can still expect. It is solved once and kept on disk.
 """
 
 import functools
@@ -20,8 +31,8 @@ from cardcli.games.yahtzee.solver.arrays import ILLEGAL, Indices, Values
 from cardcli.games.yahtzee.solver.endings import endings_of
 from cardcli.games.yahtzee.solver.exact import is_solvable
 from cardcli.games.yahtzee.solver.keeps import roll_numbers
-from cardcli.games.yahtzee.solver.lattice import MIN_WIDTH, Lattice, lattice_for
-from cardcli.games.yahtzee.solver.moves import hands_of, move_names, reroll_worths
+from cardcli.games.yahtzee.solver.lattice import FIRST_COLUMN, MIN_WIDTH, Lattice, lattice_for
+from cardcli.games.yahtzee.solver.moves import move_names, repeated_hand_of, reroll_worths
 from cardcli.games.yahtzee.solver.prospects import NoTable, Prospect, prospect_of
 from cardcli.system.cache import Cache
 
@@ -38,12 +49,13 @@ class Odds(NamedTuple):
     by_move: dict[str, float]  # This is empty while real dice have yet to be entered.
     now: float  # This is the chance with the best move.
     before_first_roll: float  # This was the chance before the turn's first roll.
-    exact: bool
+    exact: bool  # This is true if the chances are the true ones, and false if they are estimates.
 
     def best_of(self, moves: Sequence[str]) -> str:
         """Return the first of these moves that has the best chance.
 
-        List the moves from the best for points, and a game that is already decided is still played well.
+        The caller should sort `moves` by expected points, best first. Then, when the game is already decided and
+        every move has the same chance, the move that scores best is returned.
         """
         return next(move for move in moves if self.by_move[move] >= self.now - TIE)
 
@@ -52,14 +64,14 @@ class _StopChances(NamedTuple):
     """_StopChances holds the chance after each way to end the mover's turn, and so serves for that whole turn."""
 
     moves: Indices  # These are the numbers of the moves that end the turn: the open boxes, and any skip.
-    chances: Values  # This is `[place in moves, roll]`, and ILLEGAL where the move is refused.
-    exact: bool
+    chances: Values  # This is `[place in moves, roll]`, and ILLEGAL (minus infinity) where the move is refused.
+    exact: bool  # This is false if the chances are estimates.
 
 
 def odds(position: Position, cache: Cache) -> Odds | None:
     """Return the mover's chances in a position with rivals or a target, or None if its rules have no table to use.
 
-    Raise WouldWait if the cache has no patience for the solving.
+    Raise WouldWait if the solving would take longer than the cache allows.
     """
     if not is_solvable(position.rules):
         return None
@@ -68,15 +80,15 @@ def odds(position: Position, cache: Cache) -> Odds | None:
         stops = _stop_chances(mover, rivals, position.target or 0, cache)
     except NoTable:
         return None
-    lattice = lattice_for(position.rules, MIN_WIDTH, fixed_order=True)
-    lattice.stop_worth[:] = stops.chances.max(axis=0)[:, None]
-    lattice.weigh_rerolls()
+    lattice = _weigh_rerolls(position, stops)
 
-    if position.to_roll and not position.dice:
-        # The real dice of the turn's first roll have yet to be entered.
-        before_first_roll = _chance_before_first_roll(lattice)
+    # With real dice, `to_roll` lists the dice that the player has yet to throw and enter.
+    is_waiting_for_dice = bool(position.to_roll)
+    is_waiting_for_first_roll = is_waiting_for_dice and not position.dice
+    if is_waiting_for_first_roll:
+        before_first_roll = _finish_and_get_turn_chance(lattice)
         return Odds(by_move={}, now=before_first_roll, before_first_roll=before_first_roll, exact=stops.exact)
-    if position.to_roll:
+    if is_waiting_for_dice:
         # A reroll of real dice was chosen, and they have yet to be entered. So the chance is that of the reroll.
         before_reroll = replace(position, rolls_left=position.rolls_left + 1, locked=())
         by_move = {}
@@ -84,14 +96,14 @@ def odds(position: Position, cache: Cache) -> Odds | None:
     else:
         by_move = _chances_by_move(position, stops, lattice)
         now = max(by_move.values())
-    return Odds(by_move, now, _chance_before_first_roll(lattice), stops.exact)
+    return Odds(by_move, now, _finish_and_get_turn_chance(lattice), stops.exact)
 
 
 def chances_of_every_seat(position: Position, mover_chance: float, cache: Cache) -> list[float]:
     """Return each seat's chance, given the mover's. The rivals share the rest as they would have before this turn."""
     mover, rivals = _mover_and_rivals(position)
     if len(rivals) > 1:
-        shares = standings.rival_shares(mover, rivals, cache, exact=needs_no_table(position))
+        shares = standings.rival_shares(mover, rivals, cache, use_exact_curves=needs_no_table(position))
         weights = np.maximum(shares, _LEAST_WEIGHT)
     else:
         weights = np.ones(len(rivals))
@@ -124,33 +136,51 @@ def _stop_chances(mover: Prospect, rivals: tuple[Prospect, ...], target: int, ca
     seats = [mover, *rivals]
     if rivals and _is_last_round(seats):
         by_ending = last_round.win_shares([mover.total + gain for gain in endings.gains], rivals)
-        exact = True
+        is_result_exact = True
     else:
-        has_exact_curves = standings.can_afford_exact_curves(seats)
-        by_ending = standings.ending_chances(mover, rivals, target, cache, exact=has_exact_curves)
-        # Against rivals even exact curves give an estimate, since nobody can play for every total at once.
-        exact = not rivals and (has_exact_curves or mover.turns_left == 1)
-    # The added entry is the one that a refused move picks.
+        use_exact_curves = standings.can_afford_exact_curves(seats)
+        by_ending = standings.ending_chances(mover, rivals, target, cache, use_exact_curves=use_exact_curves)
+        # Each entry of a curve assumes play that aims at that one total. A lone player has one target, so that is
+        # right. Against rivals the entries for all totals are combined, though a player can aim at only one, so the
+        # result is an estimate even with exact curves.
+        is_result_exact = not rivals and (use_exact_curves or mover.turns_left == 1)
+    # `by_move_and_roll` holds the number of each move's ending, or -1 where the rules refuse the move. An index of -1
+    # picks the last entry, so ILLEGAL is appended for those moves.
     chances = np.append(by_ending, ILLEGAL).astype(np.float32)[endings.by_move_and_roll]
-    return _StopChances(endings.moves, chances, exact)
+    return _StopChances(endings.moves, chances, is_result_exact)
+
+
+def _weigh_rerolls(position: Position, stops: _StopChances) -> Lattice:
+    """Return a lattice that holds the chance of every reroll in the mover's turn."""
+    # A lattice solves a problem in each column, and has at least MIN_WIDTH columns. There is only one problem here, so
+    # every column gets a copy. With `fixed_order`, sums are added in a set order, so they always round alike.
+    lattice = lattice_for(position.rules, MIN_WIDTH, fixed_order=True)
+    best_chance_by_roll = stops.chances.max(axis=0)
+    # `stop_worth` is the lattice's input, with a row for each roll.
+    lattice.stop_worth[:] = best_chance_by_roll[:, None]
+    lattice.weigh_rerolls()
+    return lattice
 
 
 def _chances_by_move(position: Position, stops: _StopChances, lattice: Lattice) -> dict[str, float]:
     """Return the chance of each legal move, from a lattice that has weighed the rerolls."""
     names = move_names(position.rules)
-    hands = hands_of(position)
-    roll = roll_numbers(hands.dice)[0]
+    # A hand is the dice and the rolls left. Every column holds the same one, so only the first is read.
+    hands = repeated_hand_of(position)
+    roll = roll_numbers(hands.dice)[FIRST_COLUMN]
     stop_names = [names[move] for move in stops.moves]
     chances = dict(zip(stop_names, stops.chances[:, roll].tolist(), strict=True))
-    reroll_chances = reroll_worths(lattice, hands)[:, 0].tolist()
-    reroll_names = names[-len(reroll_chances) :]
+    reroll_chances = reroll_worths(lattice, hands)[:, FIRST_COLUMN].tolist()
+    # The moves are numbered with the boxes first, then the skip, and the rerolls last.
+    first_reroll = len(position.rules.boxes) + 1
+    reroll_names = names[first_reroll:]
     chances.update(zip(reroll_names, reroll_chances, strict=True))
     return {move: _clamp(chance) for move, chance in chances.items() if math.isfinite(chance)}
 
 
-def _chance_before_first_roll(lattice: Lattice) -> float:
-    """Return the chance of the whole turn. This overwrites the lattice's rerolls, so it must be asked last."""
-    return _clamp(float(lattice.turn_worth()[0]))
+def _finish_and_get_turn_chance(lattice: Lattice) -> float:
+    """Return the chance before the turn's first roll. This overwrites the lattice's rerolls, so call it last."""
+    return _clamp(float(lattice.finish_turn()[FIRST_COLUMN]))
 
 
 def _clamp(chance: float) -> float:

@@ -3,6 +3,9 @@
 A state is a score card between turns. Its curve is an array in which `curve[t]` is its best chance of at least t more
 points. So a curve starts at 1, and it ends at the most that the state can gain. Each t is a problem of its own, which
 takes one column of a lattice: the turn is played for that chance in place of points.
+
+A lattice is the set of arrays that works out a turn's best rerolls, for a separate problem in each column. An ending is
+one way for a turn to end: the card's next state, with the points gained.
 """
 
 import functools
@@ -29,7 +32,8 @@ _MOST_CURVES_REMEMBERED = 20_000
 def columns_needed(rules: Rules, state: int, turns_left: int) -> int:
     """Estimate the columns for this state's curve, and those of all that can follow it. Stop once past the budget.
 
-    Remembered curves are counted too, so the choice between exact and fitted curves rests on the position alone.
+    Curves that are already in memory are counted too. Otherwise the choice between exact curves and the estimates
+    of `fitted` would depend on what was asked earlier, and not on the position alone.
     """
     space = space_of(rules)
     numbers = np.array([state])
@@ -55,7 +59,8 @@ def _sum_of_greatest_gains(rules: Rules, states: States, turns_left: int) -> int
     scoring_turns = np.minimum(turns_left, space.open_counts(states))
     box_points = np.minimum(payouts.open_box_maximums.of(states), scoring_turns * payouts.box_maximums.max())
     upper_bonus = np.where(space.upper.needed[states.upper] > 0, rules.bonus, 0)
-    # An open Yahtzee box takes a turn to fill before any extra bonus, and one that holds a 0 allows none.
+    # The most extra bonuses are one for each turn if the Yahtzee box holds 50, one fewer if it is still open, and none
+    # if it holds 0.
     extra_bonuses = np.where(space.lower.is_yahtzee_filled[states.lower], 0, scoring_turns - 1)
     extra_bonuses = np.where(space.lower.holds_fifty[states.lower], scoring_turns, extra_bonuses)
     return int((box_points + upper_bonus + rules.extra_bonus * extra_bonuses).sum())

@@ -2,6 +2,11 @@
 
 With few boxes open, few states can follow a card. They are solved backwards from the last turn, as `exact` solves a
 whole table, but each layer (the worth of the states for one number of turns left) holds those states alone.
+
+A state is a score card between turns, reduced to what matters for the points still to come. A state's worth is the
+points that it can still expect. A table is all the layers of a game, solved once and kept on disk. The grid of a card
+is all the states that have at least its boxes filled. A caution above 0 solves for a player who dislikes risk, and 0
+for the mean score.
 """
 
 import functools
@@ -23,9 +28,9 @@ _STATES_WITHOUT_A_BAR = 20_000
 
 @functools.lru_cache(maxsize=48)
 def solve_next_layer(rules: Rules, state: int, turns_left: int, caution: float, cache: Cache) -> PartialLayer:
-    """Return the layer that follows a state's coming turn, which `turns_left` includes.
+    """Return the layer that follows a state's coming turn. `turns_left` counts that turn too.
 
-    Raise WouldWait if the cache has no patience for the work.
+    Raise WouldWait if the work would take longer than the cache allows.
     """
     space = space_of(rules)
     grid = space.grid_after(state)

@@ -2,6 +2,9 @@
 
 An ending is the next state together with the points gained, bonuses included. Many pairs of a roll and a box come to
 the same ending, so a chance to win need only be worked out once for each ending.
+
+A state is a score card between turns, reduced to what matters for the points still to come. An outcome is a box
+together with what filling it does to the state, such as "three fours".
 """
 
 import functools
@@ -48,7 +51,7 @@ def endings_of(rules: Rules, state: int) -> Endings:
     states = payouts.space.split(np.array([state]))
     transitions = payouts.space.transitions(states)
 
-    # These arrays are `[move, roll]`. A refused move gains minus infinity.
+    # These arrays are `[move, roll]`. A refused move gains minus infinity. Row 0 of `transitions` is the one state.
     outcomes = payouts.outcomes.T
     next_states = transitions.next_state[0][outcomes]
     gains = transitions.gain[0][outcomes] + payouts.points_for(rolls, states).T

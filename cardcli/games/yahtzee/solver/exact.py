@@ -3,6 +3,11 @@
 A state's worth is the points that it can still expect, and a layer holds the worth of every state for one number of
 turns left. With none left, every state is worth 0. Each further layer is one turn played into the layer before. The
 states of a layer don't depend on one another, so they are solved in blocks, which processes can share.
+
+A state is a score card between turns, reduced to what matters for the points still to come. A state has two halves, one
+for the card's upper section and one for its lower. A grid is every state that pairs one of some lower halves with one
+of some upper halves. A lattice is the set of arrays that works out a turn's best rerolls, for a separate problem in
+each column. A caution above 0 solves for a player who dislikes risk, and 0 for the mean score.
 """
 
 import functools
@@ -24,7 +29,7 @@ from cardcli.system.workers import Workers
 # This is a rough figure, but good enough to tell a wait from none.
 SECONDS_PER_STATE = 5e-6
 
-# This many states are worth sending a layer to another process for.
+# A task has about this many states, which repays the cost of sending a layer to another process.
 _STATES_PER_TASK = 64 * BLOCK
 # Fewer states than this are solved before processes would have paid for their start.
 _FEWEST_STATES_FOR_PROCESSES = 1_000_000
@@ -56,7 +61,7 @@ def solve_states(rules: Rules, caution: float, task: Task) -> Values:
     worths = []
     for lower, upper in zip(halves.lower, halves.upper, strict=True):
         turn = Turn(rules, lattice, task.next_layer, States(lower, upper), caution=caution)
-        worths.append(turn.worth())
+        worths.append(turn.finish())
     return np.concatenate(worths, dtype=np.float32)[: len(task.states)]
 
 
@@ -93,8 +98,9 @@ def solve(
 ) -> list[Values]:
     """Return a layer `[lower half, upper half]` for each number of turns left, from 0 to `turns`.
 
-    With no skip, a state's open boxes tell its turns left. No two layers then share a state, so all are one array.
-    With `any_upper`, the upper halves that must_fit rules out are solved too.
+    With no skip, every turn fills a box, so a state occurs with only one number of turns left. All the layers are
+    then the same array, with each filling in different states.
+    With `any_upper`, upper halves are solved even if the rule must_fit, which forbids a 0 in a box, rules them out.
 
     The work goes on from any `layers` that are given, and each new layer is added to that list once it is whole.
     The jobs are processes, because the array operations are so short that threads would only queue for the GIL.

@@ -5,6 +5,9 @@ tables give the state's worth to a neutral player and to two cautious ones (see 
 the mean, variance and skew of the points to come, and a curve is fitted to them.
 
 An open Yahtzee box gives a score two humps, so it is taken as a bet of its own. The rest is a shifted lognormal.
+
+A table holds the worth of every state to one player. To the neutral player that is the mean of the points to come. A
+cautious player dislikes risk, and takes off more the higher their caution is and the more the score may stray.
 """
 
 import functools
@@ -26,7 +29,7 @@ _DEVIATIONS_COVERED = 7
 _LEAST_SKEW = 0.01
 _MOST_SKEW = 3
 _LEAST_VARIANCE = 0.01
-# A turn that fills another box is about this much of a try for the Yahtzee box.
+# A turn that is aimed at another box may still roll a Yahtzee, so it counts as this fraction of a try for one.
 _TRY_IN_PASSING = 0.6
 # Real scores have heavier tails, and so a narrower middle, than a lognormal that is as spread.
 _NARROWING = 0.9
@@ -60,7 +63,8 @@ def fitted_curves(rules: Rules, states: Indices, turns_left: Indices | int, wort
     bet = _yahtzee_bet(rules)
     hit_chance = _hit_chances(rules, states, turns_left)[:, None]
     whole = _moments_from(rules, worths[:, :, None])
-    # The bet is measured as the three tables would see it, so that what they get wrong of it is taken out too.
+    # The bet's moments are estimated by the same approximation as the whole card's, though they could be found exactly.
+    # Subtracting them then also removes the error that the approximation makes on the bet.
     bet_alone = _moments_from(rules, _worths_of_bet(rules, hit_chance, bet.points))
     variance_left = np.maximum(whole.variance - bet_alone.variance, (1 - _MOST_VARIANCE_FROM_BET) * whole.variance)
     rest = _Moments(

@@ -3,6 +3,9 @@
 A half holds only what matters to the points still to come, so many cards share one. An outcome is a way to fill a box
 that changes a half. Both classes here say, for each outcome and half, which half follows and what bonus is gained.
 A set of boxes is a number, with a bit for each box.
+
+A state is a score card between turns, reduced to what matters for the points still to come. For example, the fours are
+one box, but "two fours" and "three fours" are different outcomes. ILLEGAL is minus infinity.
 """
 
 import functools
@@ -117,7 +120,7 @@ class UpperHalves:
 
     @functools.cached_property
     def is_reachable(self) -> Flags:
-        """Tell for each half whether a game can reach it. Under must_fit, none can that needs a 0 in some box."""
+        """Tell for each half whether a game can reach it. The rule must_fit rules out any with a 0 in a box."""
         fewest_dice = 1 if self._rules.must_fit else 0
         filled, totals = np.nonzero(_possible_totals(self._rules.dice, fewest_dice))
         needed = np.maximum(0, self._rules.bonus_at - totals)
@@ -141,7 +144,8 @@ def _number_upper_halves(rules: Rules) -> _UpperNumbering:
 
     exists = np.zeros(rounded.shape, bool)
     exists[:, 0] = True
-    # Read backwards from the bonus, the totals of the filled boxes are the points still needed.
+    # A total of t leaves bonus_at - t points needed. So reversing the columns from bonus_at down to 0 turns an index of
+    # totals into an index of points needed.
     filled, needed = np.nonzero(can_make[:, rules.bonus_at :: -1])
     exists[filled, rounded[filled, needed]] = True
 

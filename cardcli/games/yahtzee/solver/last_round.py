@@ -4,6 +4,9 @@ A share is 1 for winning alone, and 1/n for each of n seats that tie for the win
 its one turn for its own share. All that it needs to know of the earlier seats is the leading total, and how many
 leaders have it. So one array, `leader_share[total, leaders]`, holds what each of those leaders can expect. It starts as
 it stands when the game is over, and is worked backwards through the rivals' turns to the end of the mover's.
+
+The mover is the seat whose turn it is. A prospect is one seat's card between turns: its state, its total and its turns
+left. A lattice is the set of arrays that works out a turn's best rerolls, for a separate problem in each column.
 """
 
 from collections.abc import Sequence
@@ -40,7 +43,8 @@ def win_shares(mover_totals: Sequence[int], rivals: Sequence[Prospect]) -> Doubl
 
     for place in reversed(range(len(totals_to_come))):
         totals = totals_to_come[place]
-        # A lead that this rival can't reach keeps its share, and one below a rival's points so far has none.
+        # Only leads that this rival could tie or pass are solved again. A higher lead keeps its share. A lead that is
+        # below some rival's points so far can't win, so its share stays 0.
         leads_in_reach = np.arange(lowest_winning_total, totals.max() + 1)
         _step_back_over_turn(rivals[0].rules, leader_share, totals, leads_in_reach, most_leaders[place])
 
@@ -60,7 +64,8 @@ def _step_back_over_turn(
     leads = leads_in_reach[lead_places]
     leaders = counts[count_places]
 
-    # The rival plays for the real part, which is its own share. The imaginary part carries each leader's share along.
+    # Two shares are packed into a complex number. The real part is the rival's own share, which the lattice maximises.
+    # The imaginary part is each earlier leader's share, which is only averaged under the rival's play.
     totals = rival_totals[:, None]
     if_ahead = leader_share[totals, 1]
     if_level = leader_share[leads, leaders + 1] * (1 + 1j)

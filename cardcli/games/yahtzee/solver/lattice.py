@@ -10,6 +10,9 @@ two passes over the lattice then account for each reroll:
 Arrays have a row for each keep, as `keeps` numbers them, and a column for each problem, which is usually one state of
 a score card. The same few hundred array operations run for every block of columns. So they are laid out once, as a
 list of steps on buffers that are allocated once. The methods that yield steps compute nothing themselves.
+
+Worth is measured in whatever the caller plays for, such as expected points or a chance to win. To bank a roll is to
+save an unused one for a later turn, which some rules allow.
 """
 
 import functools
@@ -40,6 +43,8 @@ Step = Callable[[], object]
 BLOCK = 256
 # NumPy would sum a lone column in another order, so even one problem gets two columns.
 MIN_WIDTH = 2
+# A lone problem is copied into every column, and its answer is read from this one.
+FIRST_COLUMN = 0
 
 # However many rolls are banked, only this many rerolls are weighed.
 _MOST_REROLLS = 8
@@ -72,7 +77,7 @@ class Lattice:
     """A Lattice holds the buffers and steps of one turn.
 
     Fill `stop_worth`, and `reroll_price` if rerolls have one. Then call `weigh_rerolls`, and read `keep_worth` or
-    call `turn_worth`.
+    call `finish_turn`.
     """
 
     def __init__(self, layout: Layout) -> None:
@@ -101,7 +106,7 @@ class Lattice:
         for step in self._reroll_steps:
             step()
 
-    def turn_worth(self) -> Values:
+    def finish_turn(self) -> Values:
         """Return what the turn is worth in each column, before its first roll.
 
         This overwrites level 0 of `keep_worth`, and the result is a view of that.
@@ -119,7 +124,7 @@ class Lattice:
             self.stop_worth[:, :used] = block
             self.stop_worth[:, used:] = 0
             self.weigh_rerolls()
-            worth[start : start + used] = self.turn_worth()[:used]
+            worth[start : start + used] = self.finish_turn()[:used]
         return worth
 
     def _new_buffer(self, rows: int) -> Values:

@@ -2,6 +2,10 @@
 
 A state's worth is the points that it can still expect. The solver reads a layer only by looking states up in it, so
 a layer may be a whole array, an array of just the states that are needed, or a formula.
+
+A state is a score card between turns, reduced to what matters for the points still to come. A state has two halves, one
+for the card's upper section and one for its lower. A grid is every state that pairs one of some lower halves with one
+of some upper halves.
 """
 
 from typing import Literal, Protocol
@@ -16,7 +20,10 @@ class Layer(Protocol):
     """A Layer looks states up as a NumPy array does, so an array `[lower half, upper half]` is one."""
 
     def take(self, states: Indices, /, *, mode: Literal["clip"]) -> Values:
-        """Return the worth of the states with these numbers, in an array of the same shape."""
+        """Return the worth of the states with these numbers, in an array of the same shape.
+
+        `mode` is NumPy's own argument. With "clip", a number that is out of range raises no error.
+        """
 
 
 class PartialLayer:

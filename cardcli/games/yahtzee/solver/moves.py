@@ -2,6 +2,9 @@
 
 The moves come in one order everywhere: each box in the card's order, then the skip, then every reroll. A hand is what
 a player has in the middle of a turn: the dice in their places, the rolls left, and which dice are locked.
+
+A lattice is the set of arrays that works out a turn's best rerolls, for a separate problem in each column. A move's
+worth is what the player can expect after it, in points or as a chance to win.
 """
 
 import functools
@@ -29,7 +32,7 @@ class Hands(NamedTuple):
     locked: Indices  # This is `[place, column]`: 1 for a die that may not be rerolled, and otherwise 0.
 
 
-def hands_of(position: Position) -> Hands:
+def repeated_hand_of(position: Position) -> Hands:
     """Return the mover's hand, repeated in each column of the narrowest lattice."""
     dice = np.array([[face] * MIN_WIDTH for face in position.dice])
     locked = np.array([[place in position.locked] * MIN_WIDTH for place in position.rules.places], np.intp)
@@ -40,7 +43,7 @@ def hands_of(position: Position) -> Hands:
 def reroll_masks(dice: int) -> Indices:
     """Return `[reroll, place]`: 1 where the reroll throws that die, and otherwise 0.
 
-    Reroll number n throws the dice whose bits are set in n + 1.
+    Reroll number n throws the dice whose bits are set in n + 1. So reroll 4 (binary 101) throws the first and third.
     """
     sets_of_dice = np.arange(1, 1 << dice)[:, None]
     return (sets_of_dice >> np.arange(dice)) & 1
@@ -61,7 +64,8 @@ def reroll_worths(lattice: Lattice, hands: Hands) -> Values:
     masks = reroll_masks(len(hands.dice))
     kept_rows = ROW_OF_CODE.take((1 - masks) @ FACE_CODES[hands.dice])
     level_count, rows_per_level, width = lattice.keep_worth.shape
-    # With rolls banked, a hand may have more left than the lattice weighs.
+    # Level n of `keep_worth` is for a reroll with n more after it. With rolls saved from earlier turns, a hand may have
+    # more left than there are levels, and then the highest level is used.
     levels = np.minimum(hands.rolls_left, level_count) - 1
     # This is keep_worth[level, kept row, column], as one lookup in the flat array, which is faster.
     worth = lattice.keep_worth.take((levels * rows_per_level + kept_rows) * width + np.arange(width))

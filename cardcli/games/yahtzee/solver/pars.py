@@ -2,6 +2,9 @@
 
 A par assumes a turn for each box, and is a little under what good play scores there. It is estimated from one turn
 spent on that box alone, which tells what the box pays and how often it pays at all.
+
+`medium` is the computer player that goes by a rule of thumb. A lattice is the set of arrays that works out a turn's
+best rerolls, for a separate problem in each column.
 """
 
 import functools
@@ -58,13 +61,13 @@ def pars_of(rules: Rules) -> Pars:
         return _FIRST_RELEASED[rules.scoring]
     first_tries = _try_each_box(rules)
     try_count = 1 + _EXTRA_TRIES_PER_BOX * len(rules.boxes)
-    # The pars are rounded, so that no move hangs on how a system raises to a power.
+    # The pars are rounded, because `**` may differ in its last digit between systems, and that must not change a move.
     lower = []
     for one_try in first_tries[len(UPPER) :]:
         points_when_hit = one_try.mean_points / one_try.chance_of_points
         chance_of_only_misses = max(0, 1 - one_try.chance_of_points) ** try_count
         lower.append(round(points_when_hit * (1 - chance_of_only_misses), 1))
-    # The points in the ones are also a count of dice.
+    # The first box is the ones, where each die pays 1. So its mean points are also its mean number of dice.
     upper_dice = min(_UPPER_DICE_FACTOR * first_tries[0].mean_points, rules.dice)
     return Pars(round(upper_dice, 2), tuple(lower))
 

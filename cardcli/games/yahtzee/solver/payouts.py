@@ -3,6 +3,11 @@
 Most rolls pay the same whatever is on the card. Five alike may not, because of jokers and the extra bonus. What they
 pay depends on three facts about the card, which are called its situation here. So the points have three axes:
 `[situation, roll, box]`. An outcome is what filling a box does to the card's state, as `space` numbers them.
+
+A state is a score card between turns, reduced to what matters for the points still to come. A state has two halves, one
+for the card's upper section and one for its lower. A state's worth is the points that it can still expect. For example,
+the fours are one box, but "two fours" and "three fours" are different outcomes. A lattice is the set of arrays that
+works out a turn's best rerolls, from the worth of stopping with each roll.
 """
 
 import functools

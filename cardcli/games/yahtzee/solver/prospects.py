@@ -3,6 +3,10 @@
 A card's worth is the points that it can still expect. A layer holds the worth of every state of a card, for one number
 of turns left. A table of layers is used if it exists or there is time to build it. Otherwise a card with few open
 boxes is solved on the spot, and one with more raises NoTable or WouldWait.
+
+A state is a score card between turns, reduced to what matters for the points still to come. A table is all the layers
+of a game, solved once and kept on disk. There are three kinds of table: one for the mean score, and two for players who
+dislike risk, whose caution is above 0.
 """
 
 from typing import NamedTuple
@@ -54,7 +58,8 @@ class Prospect(NamedTuple):
     def _layer_from_table(self, turns_left: int, kind: TableKind, cache: Cache) -> Layer | None:
         """Return a layer of the table, or None if the card is to be solved on the spot instead."""
         space = space_of(self.rules)
-        # Real players may be lax about must_fit, and their cards then need a wider table.
+        # The rule must_fit forbids putting a roll in a box that it doesn't fit. People with real dice may break it, and
+        # their cards then need a table that also holds the upper totals that the rule makes impossible.
         any_upper = self.rules.must_fit and not space.is_reachable(self.state)
         table = exact_table(self.rules, self.game_turns, cache, any_upper, kind)
         needs_table = space.open_count(self.state) > endgame.MOST_OPEN_BOXES

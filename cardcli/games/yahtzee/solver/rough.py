@@ -3,6 +3,11 @@
 It stands in for the solver's layers, each of which says what every state of a card is worth with so many turns left.
 Here a state is worth the pars of its open boxes (see `pars`), plus a rough chance of the upper bonus. That is lowered
 when there are fewer turns than boxes, and raised when there are turns to spare.
+
+A state is a score card between turns, reduced to what matters for the points still to come. A state has two halves, one
+for the card's upper section and one for its lower. A state's worth is the points that it can still expect. A box's par
+is a little under what good play scores there, and its headroom is its maximum less its par. Banked rolls are unused
+ones that were saved from earlier turns.
 """
 
 import functools
@@ -24,7 +29,7 @@ _DICE_SPREAD = 1.3
 _SPARE_TURNS_GAIN = 0.45
 # A banked roll is worth at most this share of the mean par.
 _ROLL_SHARE_OF_PAR = 0.5
-# It is worth half of that when the turns left are this share of the rolls banked.
+# A banked roll is worth half of its most when the turns left are this many times the rolls banked.
 _HALVING_TURNS_PER_ROLL = 0.3
 # A whole layer is worked out about this many lower halves at a time, which keeps the sums in the processor's cache.
 _ROWS_AT_ONCE = 8

@@ -6,6 +6,8 @@ a state's number is its place in that array, counted flat.
 
 An outcome is a way to fill a box: an upper box with its count of dice, a lower box, or a 50 in the Yahtzee box.
 The upper outcomes are numbered first, and the lower ones after them.
+
+For example, the fours are one box, but "two fours" and "three fours" are different outcomes.
 """
 
 import functools

@@ -3,6 +3,11 @@
 A seat's curve holds its best chance of at least t more points, for each t. Late in a game the curves are exact, and
 earlier they are fitted. The seats' final totals are taken to be independent, so the rivals' curves give the share of
 the win that any final total would earn. A share is 1 for winning alone, and 1/n for each of n seats that tie.
+
+The mover is the seat whose turn it is. A prospect is one seat's card between turns: its state, its total and its turns
+left. An ending is one way for a turn to end: the card's next state, with the points gained. A fitted curve is an
+estimate, made from the card's worth (the points that it can expect) in three stored tables, whose players differ in how
+much they dislike risk.
 """
 
 from collections.abc import Sequence
@@ -21,25 +26,27 @@ from cardcli.system.cache import Cache
 def can_afford_exact_curves(seats: Sequence[Prospect]) -> bool:
     """Tell whether the game is late enough for exact curves.
 
-    The answer holds for all the seats alike, since an exact curve against a fitted one is worse than two fitted ones.
+    All the seats get the same kind, since comparing an exact curve with a fitted one errs more than two fitted do.
     """
     return sum(columns_needed(seat.rules, seat.state, seat.turns_left) for seat in seats) <= COLUMN_BUDGET
 
 
-def ending_chances(mover: Prospect, rivals: Sequence[Prospect], target: int, cache: Cache, *, exact: bool) -> Doubles:
+def ending_chances(
+    mover: Prospect, rivals: Sequence[Prospect], target: int, cache: Cache, *, use_exact_curves: bool
+) -> Doubles:
     """Return the mover's share of the win after each ending of its turn, in the order of `endings_of`.
 
-    With no rivals, return its chance to reach the target. `exact` chooses exact curves over fitted ones.
+    With no rivals, return its chance to reach the target.
     """
     endings = endings_of(mover.rules, mover.state)
     next_states, row_of_ending = np.unique(endings.states, return_inverse=True)
-    curves = _curves_after_turn(mover, next_states, cache, exact=exact)
+    curves = _curves_after_turn(mover, next_states, cache, use_exact_curves=use_exact_curves)
 
     # These arrays are `[ending, points gained in later turns]`.
     chances = _chance_of_each_total(curves)[row_of_ending]
     final_totals = mover.total + np.array(endings.gains)[:, None] + np.arange(curves.shape[1])
     if rivals:
-        rival_curves = _final_total_curves(rivals, cache, exact=exact)
+        rival_curves = _final_total_curves(rivals, cache, use_exact_curves=use_exact_curves)
         shares = _win_share_by_total(rival_curves, final_totals.max() + 1)[final_totals]
     else:
         shares = np.where(final_totals >= target, 1.0, 0.0)
@@ -47,9 +54,9 @@ def ending_chances(mover: Prospect, rivals: Sequence[Prospect], target: int, cac
     return mean_shares
 
 
-def rival_shares(mover: Prospect, rivals: Sequence[Prospect], cache: Cache, *, exact: bool) -> Doubles:
+def rival_shares(mover: Prospect, rivals: Sequence[Prospect], cache: Cache, *, use_exact_curves: bool) -> Doubles:
     """Return each rival's share of the win, as it stood when the mover's turn began."""
-    curves = _final_total_curves([*rivals, mover], cache, exact=exact)
+    curves = _final_total_curves([*rivals, mover], cache, use_exact_curves=use_exact_curves)
     shares = np.empty(len(rivals))
     for place, own_curve in enumerate(curves[:-1]):
         other_curves = curves[:place] + curves[place + 1 :]
@@ -57,11 +64,11 @@ def rival_shares(mover: Prospect, rivals: Sequence[Prospect], cache: Cache, *, e
     return shares
 
 
-def _curves_after_turn(mover: Prospect, next_states: Indices, cache: Cache, *, exact: bool) -> Doubles:
+def _curves_after_turn(mover: Prospect, next_states: Indices, cache: Cache, *, use_exact_curves: bool) -> Doubles:
     """Return `[state, t]`: the curves of these states, which the mover's turn can lead to."""
     turns_left = mover.turns_left - 1
     # With no turn left, nothing is to come, and the exact curves cost nothing.
-    if exact or turns_left == 0:
+    if use_exact_curves or turns_left == 0:
         curves = exact_curves(mover.rules, next_states.tolist(), turns_left)
         length = max(len(curve) for curve in curves.values())
         return np.array([_cut_or_pad(curves[state], length) for state in next_states.tolist()])
@@ -69,9 +76,9 @@ def _curves_after_turn(mover: Prospect, next_states: Indices, cache: Cache, *, e
     return fitted_curves(mover.rules, next_states, turns_left, np.array(worths, np.float64))
 
 
-def _final_total_curves(seats: Sequence[Prospect], cache: Cache, *, exact: bool) -> list[Doubles]:
+def _final_total_curves(seats: Sequence[Prospect], cache: Cache, *, use_exact_curves: bool) -> list[Doubles]:
     """Return a curve for each seat that counts its points so far: its chance of ending at or above each total."""
-    if exact:
+    if use_exact_curves:
         curves = [_exact_curve(seat) for seat in seats]
     else:
         worths = np.array([[seat.worth(kind, cache) for seat in seats] for kind in KINDS])

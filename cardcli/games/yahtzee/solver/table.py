@@ -7,6 +7,10 @@ file's parts are arrays of little-endian float32:
 - Under rules with a skip, there is a part for each layer, named by its turns left: "0", "1" and so on.
 - With no skip, all the layers are one array, in the part "0". A build that was cut short is in a part such as "to-5",
   which is solved up to five turns left.
+
+A state is a score card between turns, reduced to what matters for the points still to come. A state has two halves, one
+for the card's upper section and one for its lower. A state's worth is the points that it can still expect. A table's
+kind says whether it is solved for the mean score, or for a player who dislikes risk.
 """
 
 import functools
@@ -46,7 +50,7 @@ class ExactTable:
     """An ExactTable gives the layers of one rule set, from memory, from disk, or by solving them.
 
     A build that is cut short keeps its whole layers, and any thread may use those of a build that is under way.
-    With `any_upper` the table also holds upper totals that only real players, lax about must_fit, could come to.
+    With `any_upper` the table also holds upper totals that can only come of breaking the rule must_fit.
     """
 
     def __init__(self, rules: Rules, turns: int, any_upper: bool = False, kind: TableKind = MEAN) -> None:
@@ -82,7 +86,7 @@ class ExactTable:
     def layer(self, turns_left: int, cache: Cache) -> Values:
         """Return a layer `[lower half, upper half]`, and build the table first if need be.
 
-        Raise WouldWait if the cache has no patience for the build, and BadInput if the table is past the size limit.
+        Raise WouldWait if the build would take longer than the cache allows, and BadInput past the size limit.
         """
         layer = self._existing_layer(turns_left, cache)
         if layer is not None:
@@ -114,7 +118,7 @@ class ExactTable:
         return self._parts_read.get(part)
 
     def _turns_of_usable_files(self) -> range:
-        """Return the turns of each file that would hold this table. With a skip, that of a longer game does."""
+        """Return the game lengths whose files can serve this table. With a skip, a longer game's file can too."""
         if self._has_skip:
             return range(self._turns, _TOO_MANY_TURNS)
         return range(self._turns, self._turns + 1)

@@ -1,8 +1,18 @@
 """This module solves one turn for a block of states, given what every state is worth once the turn is over.
 
-A state is a score card between turns, and its worth is the points that it can still expect. A layer holds the worth
-of every state for one number of turns left. From the layer that follows the turn, each roll is worth its best box:
-the points there, plus the worth of the state that this leads to. A lattice then works the rerolls back from that.
+Each roll is worth its best box: the points there, plus the worth of the state that this leads to. The worth of the
+rerolls is then worked back from that. These words are used:
+
+- A state is a score card between turns, reduced to what matters for the points still to come. Its worth is the points
+  that it can still expect.
+- A layer holds the worth of every state for one number of turns left.
+- An outcome is a box together with what filling it does to the state. The fours are one box, but "two fours" and "three
+  fours" are different outcomes, since they leave different needs for the upper bonus.
+- A lattice is the set of arrays that works out the best rerolls, with a column for each state. Its input is
+  `stop_worth[roll, state]`: what each roll is worth if the player stops with it.
+- A hand is what a player has in the middle of a turn: the dice, the rolls left, and which dice are locked.
+
+A comment such as `[box, state]` gives an array's axes.
 """
 
 import numpy as np
@@ -15,6 +25,9 @@ from cardcli.games.yahtzee.solver.layers import Layer
 from cardcli.games.yahtzee.solver.moves import Hands, reroll_worths
 from cardcli.games.yahtzee.solver.payouts import payouts_of
 from cardcli.games.yahtzee.solver.space import States
+
+# A free skip is valued at least this many points below the best roll.
+_FREE_SKIP_MARGIN = 1
 
 
 class Turn:
@@ -35,7 +48,9 @@ class Turn:
     ) -> None:
         """Solve the turn. `reroll_price` is what a reroll would be worth if it were banked instead.
 
-        With `caution`, x points are valued as -exp(-caution * x), and a state is worth the sure points that equal it.
+        A `caution` above 0 plays for someone who dislikes risk, and who maximises the mean of the utility
+        -exp(-caution * points). The lattice then holds utilities, which `finish` turns back into points: the number
+        of guaranteed points that this player would like just as much as playing on.
         """
         self._lattice = lattice
         self._states = states
@@ -47,12 +62,14 @@ class Turn:
         self.baseline: Values = self._worth_after.max(axis=0)
         self._worth_after -= self.baseline
 
-        stop_worth = lattice.stop_worth
         self._payouts.fill_stop_worth(lattice, self._worth_after, states)
+        # This is the lattice's own buffer and not a copy, so each step below changes the lattice in place.
+        stop_worth = lattice.stop_worth
         self._skip_worth = self._worth_of_skipping(rules, next_layer)
         if rules.skip != "never":
             np.maximum(stop_worth, self._skip_worth, out=stop_worth)
         if caution:
+            # Points become utilities.
             stop_worth *= -self._caution
             np.exp(stop_worth, out=stop_worth)
             np.negative(stop_worth, out=stop_worth)
@@ -60,10 +77,14 @@ class Turn:
         lattice.reroll_price[:] = reroll_price
         lattice.weigh_rerolls()
 
-    def worth(self) -> Values:
-        """Return what each state is worth before the first roll. No move can be weighed after this call."""
-        worth = self._lattice.turn_worth()
+    def finish(self) -> Values:
+        """Return each state's worth in points before the first roll.
+
+        This overwrites the lattice's rerolls, so `move_worths` can't be called afterwards.
+        """
+        worth = self._lattice.finish_turn()
         if self._caution:
+            # Utilities become points again.
             worth[:] = np.log(-worth) / -self._caution
         return worth + self.baseline
 
@@ -73,26 +94,33 @@ class Turn:
         The moves are in the order of `move_names`. The rerolls are left out if no hand has a roll left.
         """
         rolls = roll_numbers(hands.dice)
+        # Both lookups give `[state, box]`, which is transposed to `[box, state]`.
         points = self._payouts.points_for(rolls, self._states).T
         outcomes = self._payouts.outcomes[rolls].T
-        box_worths = points + self._worth_after[outcomes, np.arange(self._lattice.width)]
+        state_columns = np.arange(self._lattice.width)
+        box_worths = points + self._worth_after[outcomes, state_columns]
         rows = [box_worths, self._skip_worth[None]]
         if hands.rolls_left.any():
             rows.append(reroll_worths(self._lattice, hands))
         return np.concatenate(rows)
 
     def _worth_after_each_outcome(self, next_layer: Layer) -> Values:
+        """Return `[outcome, state]`: any upper bonus earned plus the next state's worth, or ILLEGAL if filled."""
+        # Both arrays are `[state, outcome]`, and `worth` starts as the bonus.
         next_states, worth = self._payouts.space.transitions(self._states)
+        # No state's number is out of range. "clip" only spares NumPy the work of being ready to raise an error.
         worth += next_layer.take(next_states, mode="clip")
         return worth.T.copy()
 
     def _worth_of_skipping(self, rules: Rules, next_layer: Layer) -> Values:
-        """Return what a skip is worth in each state, above the baseline. The boxes must have been weighed."""
+        """Return what a skip is worth in each state, above the baseline. `stop_worth` must already be filled."""
         if rules.skip == "never":
             return np.full(self._lattice.width, ILLEGAL)
-        same_states = self._payouts.space.join(self._states)
-        worth = next_layer.take(same_states, mode="clip") - self.baseline
+        # A skip leaves the card as it is, so the same states are looked up in the next layer, by their numbers.
+        state_numbers = self._payouts.space.join(self._states)
+        worth = next_layer.take(state_numbers, mode="clip") - self.baseline
         if rules.skip == "free":
-            # Some roll must beat skipping, or the turn would never end.
-            worth = np.minimum(worth, self._lattice.stop_worth.max(axis=0) - 1)
+            # A free skip starts the turn again. If it were worth more than every roll, the player would skip for ever.
+            # So it is capped just below the best roll, and at least that roll is always scored.
+            worth = np.minimum(worth, self._lattice.stop_worth.max(axis=0) - _FREE_SKIP_MARGIN)
         return worth
