@@ -24,7 +24,7 @@ class _Target(Number):
 TARGET = _Target("target", "Alone: aim at a total of at least this.", maximum=100_000)
 TURNS = Number("turns", "Turns for each player.", maximum=48, field="limit", simulate_help="each player's turns.")
 REAL_DICE = Scorepad("real_dice", "Keep score: people roll real dice, and type them.", "Yahtzee with real dice")
-LEVELS_WITH_TABLES = ("perfect", "champion")  # These strategies play from the solver's tables.
+LEVELS_WITH_TABLES = ("perfect", "champion")  # These strategies play from the solver's stored results.
 
 DECLARATION = Declaration(
     __name__,

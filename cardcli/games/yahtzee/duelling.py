@@ -23,7 +23,8 @@ def _describe_end_of_turn(setup: PublicSetup[Rules], event: Event) -> str:
     skips_are_free = setup.rules.skip == "free"
     if event["type"] == "score":
         if skips_are_free:
-            # If the rival has skipped more often than the player, these may be dice that the player has yet to roll.
+            # Hide the dice. A rival who has skipped more often is further along the rolls that both players get,
+            # so these may be dice that the player has yet to roll.
             event = {**event, "dice": []}
         return f"{caption(setup, event)} Total: {event['total']}."
     if event["type"] == "skip" and not skips_are_free:

@@ -1,4 +1,4 @@
-"""This module turns games of Yahtzee into the figures that high scores, CSV files and simulations need."""
+"""This module turns games of Yahtzee into the numbers that high scores, CSV files and simulations need."""
 
 import functools
 from collections import Counter
@@ -19,7 +19,7 @@ _GAMES_PER_BATCH = 2048
 
 
 def _column_for(box: str) -> str:
-    """Return the heading of a box's column. On a card of one's own, a box may be named like another column."""
+    """Return the heading of a box's column. A custom box named `score`, like another column, gets `score box`."""
     return f"{box} box" if box in _NON_BOX_COLUMNS else box
 
 
@@ -43,7 +43,7 @@ def _standings(setup: Setup[Rules], result: Result) -> list[Standing]:
 
 
 def _card_row(rules: Rules, card: ScoreCard, if_open: int | None) -> Row:
-    """Return a card as a row of a table, in which an open box has the value `if_open`."""
+    """Return a card as a row of a CSV file, in which an open box has the value `if_open`."""
     boxes = {_column_for(box): card.filled.get(box, if_open) for box in rules.boxes}
     return {"score": card.total, "bonus": card.bonus, "extra_bonus": card.extra_bonus, **boxes}
 

@@ -3,6 +3,9 @@
 Easy follows a rule of thumb. The others ask the solver: medium for its estimates, perfect for the most points on
 average, and champion for the best chance of winning. Where the solver lacks the table that a level needs, the level
 below stands in for it.
+
+A table is a store of results that the solver works out in advance for one rule set. An aim is what a player plays for
+besides points: to win, or to reach a target total.
 """
 
 import functools
@@ -18,7 +21,7 @@ from cardcli.games.yahtzee.input.notation import places_to_reroll
 from cardcli.games.yahtzee.model.dice import digits
 from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.model.scoring import longest_run
-from cardcli.games.yahtzee.model.state import Position
+from cardcli.games.yahtzee.model.state import Position, are_dice_due, wallet_if_bet_due
 from cardcli.system.cache import Cache
 
 _GOOD_ENOUGH_POINTS = 25  # Easy stops rolling once a box pays so much.
@@ -31,9 +34,9 @@ def player(name: str, cache: Cache) -> Player[Position]:
 
 
 def _choose_move(level: str, cache: Cache, position: Position) -> str:
-    if position.wallet:
-        return bet_a_tenth(position.wallet)
-    if position.to_roll:
+    if wallet := wallet_if_bet_due(position):
+        return bet_a_tenth(wallet)
+    if are_dice_due(position):
         raise IllegalMove(NO_DICE)
     if level == "easy":
         return easy(position)
@@ -70,17 +73,17 @@ def _ask_solver(level: str, cache: Cache, position: Position) -> str:
 
     options, is_exact = advice.advise("medium" if level == "medium" else "perfect", position, cache)
     if level != "medium" and not is_exact:
-        _warn_of_stand_in(level, "medium", position.rules, position.turns, cache)
+        _warn_once_of_stand_in(level, "medium", position.rules, position.turns, cache)
     elif level == "champion" and position.has_aim and len(options) > 1:
         if odds := chances.odds(position, cache):
             return odds.best_of([option.move for option in options])
-        _warn_of_stand_in(level, "perfect", position.rules, position.turns, cache)
+        _warn_once_of_stand_in(level, "perfect", position.rules, position.turns, cache)
     return options[0].move
 
 
 @functools.lru_cache(maxsize=4)
-def _warn_of_stand_in(level: str, stand_in: str, rules: Rules, turns: int, cache: Cache) -> None:
-    """Warn that a lower level plays in place of this one. The `lru_cache` says it once, however many moves it plays."""
+def _warn_once_of_stand_in(level: str, stand_in: str, rules: Rules, turns: int, cache: Cache) -> None:
+    """Warn that a lower level plays in place of this one. The `lru_cache` stops the warning from repeating."""
     if rules.skip == "free":
         return
     reason = why_inexact(rules, turns, cache, risks=level == "champion")
@@ -100,4 +103,4 @@ def prepare(level: str, position: Position, cache: Cache, asked: bool) -> None:
     needs_chances = level == "champion" and position.has_aim
     advice.prepare_tables(position.rules, position.turns, needs_chances, cache, asked)
     if asked and position.rules.bank_rolls:
-        _warn_of_stand_in(level, "medium", position.rules, position.turns, cache)
+        _warn_once_of_stand_in(level, "medium", position.rules, position.turns, cache)

@@ -16,7 +16,7 @@ from cardcli.games.yahtzee.coach.hints import aim_in_words
 from cardcli.games.yahtzee.input.notation import as_keep_move, with_box_label
 from cardcli.games.yahtzee.model.dice import digits
 from cardcli.games.yahtzee.model.events import Event, Result
-from cardcli.games.yahtzee.model.state import Position
+from cardcli.games.yahtzee.model.state import Position, are_dice_due, is_bet_due
 from cardcli.system.cache import Cache, WouldWait
 
 # Points are counted in whole units, so that a review's expectation, luck and mistakes add up exactly to the score.
@@ -24,7 +24,7 @@ UNITS_PER_POINT = 10_000
 
 _LEAST_MISTAKE = 50  # A move that gives away fewer units would show as 0.00, so it counts as best.
 _DRILL_TOLERANCE = 1000  # A move that gives away fewer units passes a drill.
-_FEW_BOXES = 3  # So few filled boxes are quicker to list than the open ones.
+_FEW_BOXES = 3  # With up to this many boxes filled, it is shorter to list those than the open ones.
 
 Steps = Sequence[tuple[Position, Step[Event, Result]]]
 
@@ -38,8 +38,8 @@ class Decision(NamedTuple):
     best: str
     best_worth: int  # A move's worth is the final total that it leads to on average, in units.
     played_worth: int
-    exact: bool  # If this is false, the figures are the estimates of the strategy `medium`.
-    # These two are filled in by `weigh_for_aim`.
+    exact: bool  # If this is false, the two worths are the estimates of the strategy `medium`.
+    # `weigh_for_aim` fills in these two: the move with the best chance, and how far the played move's fell below it.
     best_for_aim: str = ""
     chance_lost: float = 0
 
@@ -58,9 +58,14 @@ class Decision(NamedTuple):
         return self.cost >= _LEAST_MISTAKE
 
     @property
+    def is_weighed_for_aim(self) -> bool:
+        """Tell whether `weigh_for_aim` has filled in `best_for_aim` and `chance_lost`."""
+        return bool(self.best_for_aim)
+
+    @property
     def serves_the_aim(self) -> bool:
         """Tell whether the move gave up points for a better chance."""
-        if not self.best_for_aim or self.best_for_aim == self.best:
+        if not self.is_weighed_for_aim or self.best_for_aim == self.best:
             return False
         return not self.chance_lost
 
@@ -101,7 +106,7 @@ def points_given_away(decisions: Sequence[Decision]) -> float:
 
 def _is_choice(position: Position) -> bool:
     """Tell whether the next move can be weighed. A bet can't, and nor can what is typed while real dice are due."""
-    return not position.wallet and not position.to_roll
+    return not is_bet_due(position) and not are_dice_due(position)
 
 
 def weigh(position: Position, move: str, cache: Cache, moves_before: int = 0) -> Decision:
@@ -122,7 +127,7 @@ def weigh(position: Position, move: str, cache: Cache, moves_before: int = 0) ->
 
 
 def weigh_for_aim(decision: Decision, cache: Cache) -> Decision:
-    """Add the best move for the win or the target, and the chance that was lost, if there are odds on one."""
+    """Add the best move for the win or the target, and the chance that was lost, if the solver has chances."""
     if not decision.exact:
         return decision
     position = decision.position
@@ -130,18 +135,21 @@ def weigh_for_aim(decision: Decision, cache: Cache) -> Decision:
     if odds is None:
         return decision
     # The odds spell a reroll by the positions of its dice, where a decision spells it by the faces kept.
-    by_position = {as_keep_move(position, option.move): option.move for option in ranked_moves(position, cache).options}
+    engine_spelling = {
+        as_keep_move(position, option.move): option.move for option in ranked_moves(position, cache).options
+    }
     best_for_aim = decision.best
-    if chance_given_away(odds, by_position[decision.best]):
-        best_for_aim = as_keep_move(position, odds.best_of(list(by_position.values())))
-    chance_lost = chance_given_away(odds, by_position[decision.played])
+    if chance_given_away(odds, engine_spelling[decision.best]):
+        best_for_aim = as_keep_move(position, odds.best_of(list(engine_spelling.values())))
+    chance_lost = chance_given_away(odds, engine_spelling[decision.played])
     return decision._replace(best_for_aim=best_for_aim, chance_lost=chance_lost)
 
 
-def weigh_for_aim_if_late(decision: Decision, cache: Cache) -> Decision:
-    """Weigh a decision for the aim only in the last turns.
+def weigh_for_aim_in_last_turns(decision: Decision, cache: Cache) -> Decision:
+    """Weigh a decision for the aim if it was made in the last turns. Return an earlier decision unchanged.
 
-    That is where playing for the aim and playing for points differ most, and where chances need no further table.
+    The last turns are the final round, and any before it with so little left to play that the solver can work out the
+    chances on the spot, with no stored table. Playing for the aim and playing for points differ most in those turns.
     """
     # The solver loads NumPy, which the first prompt must not wait for.
     from cardcli.games.yahtzee.solver.chances import needs_no_table
@@ -210,7 +218,7 @@ def _open_boxes_sentence(decision: Decision) -> str:
 
 
 def describe_cost(position: Position, move: str, cache: Cache) -> list[str]:
-    """Say in a line what a move cost, unless it was no choice.
+    """Say in a line what a move cost, unless it was a bet or was typed while real dice were due.
 
     If the cache won't wait for the chances, raise WouldWait with the cost in points alone.
     """
@@ -227,7 +235,7 @@ def describe_cost(position: Position, move: str, cache: Cache) -> list[str]:
 
 def grade(position: Position, move: str, cache: Cache) -> Grade:
     """Judge the answer to a drill. It is right if it serves the aim, or if it loses no chance and hardly any points."""
-    decision = weigh_for_aim_if_late(weigh(position, move, cache), cache)
+    decision = weigh_for_aim_in_last_turns(weigh(position, move, cache), cache)
     if decision.chance_lost:
         return Grade(is_right=False, better_move=decision.best_for_aim, verdict=_verdict(decision))
     is_right = decision.serves_the_aim or decision.cost < _DRILL_TOLERANCE

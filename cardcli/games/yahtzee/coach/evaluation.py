@@ -1,6 +1,10 @@
 """This module asks the solver what the moves of a position are worth, in points and in chances.
 
 The solver loads NumPy, which the first prompt must not wait for. So each function imports it only when it is called.
+
+An aim is what a player plays for besides points: to win, or to reach a target total. `Odds` hold each move's chance
+of the aim, and `odds.now` is the best of those chances. A table is a store of results that the solver works out in
+advance for one rule set.
 """
 
 from __future__ import annotations
@@ -9,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from cardcli.errors import IllegalMove
 from cardcli.games.yahtzee.input.notation import as_keep_move
-from cardcli.games.yahtzee.model.state import Position
+from cardcli.games.yahtzee.model.state import Position, are_dice_due
 from cardcli.system.cache import Cache
 
 if TYPE_CHECKING:
@@ -30,7 +34,7 @@ def ranked_moves(position: Position, cache: Cache, level: str = "perfect") -> Ad
     """
     from cardcli.games.yahtzee.solver.advice import advise
 
-    if position.to_roll:
+    if are_dice_due(position):
         raise IllegalMove(NO_DICE)
     advice = advise(level, position, cache)
     distinct: dict[str, Option] = {}

@@ -1,7 +1,10 @@
 """This module gives advice on one position, as data and in words.
 
 Every position gets advice for points. One that has an aim, which is to beat the rivals or to reach a target, also gets
-the chance of that. Where the solver has no exact figures, the advice is what the strategy `medium` would do.
+the chance of that. Where the solver has no exact values, the advice is what the strategy `medium` would do.
+
+The mover is the player whose turn it is. A table is a store of results that the solver works out in advance for one
+rule set. `Odds` hold each move's chance of the aim, and `odds.now` is the best of those chances.
 """
 
 from __future__ import annotations
@@ -15,7 +18,7 @@ from cardcli.drawing.words import percent
 from cardcli.games.yahtzee.coach.evaluation import chance_given_away, odds_of, ranked_moves
 from cardcli.games.yahtzee.input.notation import as_keep_move, with_box_label
 from cardcli.games.yahtzee.model.rules import Rules
-from cardcli.games.yahtzee.model.state import Position
+from cardcli.games.yahtzee.model.state import Position, are_dice_due, is_bet_due
 from cardcli.system.cache import Cache, WouldWait
 
 if TYPE_CHECKING:
@@ -43,7 +46,7 @@ def move_in_words(position: Position, move: str) -> str:
 
 
 def why_inexact(rules: Rules, turns: int, cache: Cache, risks: bool = False) -> str:
-    """Explain why some advice under these rules is only `medium`'s or, with `risks`, why it has no chances."""
+    """Explain why advice under these rules is only an estimate or, if `risks` is set, why it gives no chances."""
     # The solver loads NumPy, which the first prompt must not wait for.
     from cardcli.games.yahtzee.solver import advice, endgame
 
@@ -70,20 +73,20 @@ def _solve_command(rules: Rules, turns: int) -> str:
     return f"cardcli solve --rules {source} --turns {turns}"
 
 
-def _why_figures_are_missing(position: Position, cache: Cache) -> str:
+def _why_inexact_here(position: Position, cache: Cache) -> str:
     return why_inexact(position.rules, position.turns, cache, risks=position.has_aim)
 
 
 def advise(position: Position, cache: Cache) -> list[Json]:
-    """List the legal moves with their figures, the best first."""
-    if position.wallet:
+    """List the legal moves with their expected points and any chances, the best first."""
+    if is_bet_due(position):
         return [{"move": "bet 0"}]
     options: list[Json] = advice_as_data(position, cache)["options"]
     return options
 
 
 def advice_as_data(position: Position, cache: Cache) -> Json:
-    """Give every legal move its figures. The moves are ranked by chance if there are odds, and otherwise by points."""
+    """List every legal move with its expected points and any chance. Rank by chance if known, or else by points."""
     advice = ranked_moves(position, cache)
     points = {option.move: option.expected for option in advice.options}
     odds = odds_of(position, cache) if advice.exact else None
@@ -101,7 +104,7 @@ def advice_as_data(position: Position, cache: Cache) -> Json:
         return {"exact": odds.exact, "options": options}
     if advice.exact and not position.has_aim:
         return {"exact": True, "options": options}
-    return {"exact": False, "options": options, "note": _why_figures_are_missing(position, cache)}
+    return {"exact": False, "options": options, "note": _why_inexact_here(position, cache)}
 
 
 def _ranked_chances(moves: list[str], odds: Odds) -> dict[str, float]:
@@ -120,7 +123,7 @@ def hint(position: Position, cache: Cache) -> list[str]:
 
     If the cache won't wait for the solver, raise WouldWait with what can be said so far.
     """
-    if position.wallet:
+    if is_bet_due(position):
         return ["Against one equal player this is an even game at even money, so no bet gains on average."]
 
     try:
@@ -139,7 +142,7 @@ def hint(position: Position, cache: Cache) -> list[str]:
     if odds is None:
         lines = _hint_for_points(position, options)
         if position.has_aim:
-            lines.append(_why_figures_are_missing(position, cache))
+            lines.append(_why_inexact_here(position, cache))
         return lines
     if chance_given_away(odds, options[0].move):
         return _hint_with_two_best_moves(position, options, odds)
@@ -158,7 +161,7 @@ def _hint_with_one_best_move(position: Position, options: list[Option], odds: Od
     best = options[0]
     lines = [_best_move_line(position, best)]
     if runners_up := _runners_up(position, options):
-        # They share a line, so that the hint stays three lines long and the board keeps its size.
+        # The runners-up share a line, so that the hint stays three lines long and the board keeps its size.
         lines.append("  " + "; ".join(runners_up))
     chance = percent(odds.by_move[best.move], exact=odds.exact)
     if odds.exact:
@@ -206,11 +209,11 @@ def _runners_up(position: Position, options: list[Option]) -> list[str]:
 
 def describe_chances(setup: PublicSetup[Rules], position: Position, cache: Cache) -> list[str]:
     """Say in a line how the game stands: the chances if there is an aim, and otherwise the expected total."""
-    if position.wallet:
+    if is_bet_due(position):
         return []
     if position.has_aim:
         return [_chances_line(setup, position, cache)]
-    if position.to_roll:
+    if are_dice_due(position):
         return []
     return [_expected_total_line(position, cache)]
 
@@ -218,7 +221,7 @@ def describe_chances(setup: PublicSetup[Rules], position: Position, cache: Cache
 def _expected_total_line(position: Position, cache: Cache) -> str:
     advice = ranked_moves(position, cache)
     if not advice.exact:
-        return _why_figures_are_missing(position, cache)
+        return _why_inexact_here(position, cache)
     total = position.card.total + advice.options[0].expected
     return f"Expected total: {total:.1f}."
 
@@ -229,14 +232,14 @@ def _chances_line(setup: PublicSetup[Rules], position: Position, cache: Cache) -
 
     odds = odds_of(position, cache)
     if odds is None:
-        return _why_figures_are_missing(position, cache)
+        return _why_inexact_here(position, cache)
     # With two rivals or more, how they share the rest of the chance is always an estimate.
     exact = odds.exact and len(position.cards) <= 2
     if position.target is None:
         by_seat = zip(setup.seats, chances_of_every_seat(position, odds.now, cache), strict=True)
-        figures = ", ".join(f"{seat.name} {percent(chance, places=0, exact=exact)}" for seat, chance in by_seat)
+        chances = ", ".join(f"{seat.name} {percent(chance, places=0, exact=exact)}" for seat, chance in by_seat)
     else:
-        figures = percent(odds.now, places=0, exact=exact)
+        chances = percent(odds.now, places=0, exact=exact)
     if exact:
-        return f"Chance to {aim_in_words(position)}: {figures}."
-    return f"Chance to {aim_in_words(position)}, estimated: {figures}."
+        return f"Chance to {aim_in_words(position)}: {chances}."
+    return f"Chance to {aim_in_words(position)}, estimated: {chances}."

@@ -8,9 +8,9 @@ from cardcli.games.yahtzee.coach.decisions import (
     decisions_of,
     points_given_away,
     verdict_on_points,
-    weigh_for_aim_if_late,
+    weigh_for_aim_in_last_turns,
 )
-from cardcli.games.yahtzee.model.card import UPPER
+from cardcli.games.yahtzee.model.card import UPPER, takes_any_dice
 from cardcli.games.yahtzee.model.events import Event, Result
 from cardcli.games.yahtzee.model.patterns import FACES, Dice
 from cardcli.games.yahtzee.model.rules import Rules
@@ -39,12 +39,10 @@ _START_OF_A_STRAIGHT = 3  # Keeping this many different faces of a straight coun
 def lessons(past: FinishedGame[Rules, Position, Event, Result], cache: Cache) -> dict[int, Lesson]:
     """Return what each person gave away in a game, and their leaks, by seat.
 
-    Only a game with exact figures throughout counts, or its figure would not compare with those of other games.
+    The points given away are how far the person's moves fell short of the best moves, on average. Return nothing unless
+    the solver can weigh every move exactly, since a total for part of a game would not compare with other games'.
     """
-    # The solver loads NumPy, which the first prompt must not wait for.
-    from cardcli.games.yahtzee.solver.advice import expected_score
-
-    if expected_score(past.last_position.rules, past.last_position.turns, cache) is None:
+    if not _can_weigh_every_move(past.last_position, cache):
         return {}
     steps = list(past.steps)
     by_seat = {}
@@ -55,9 +53,22 @@ def lessons(past: FinishedGame[Rules, Position, Event, Result], cache: Cache) ->
     return by_seat
 
 
+def _can_weigh_every_move(position: Position, cache: Cache) -> bool:
+    """Tell whether the solver has exact values for this game from its first turn on."""
+    # The solver loads NumPy, which the first prompt must not wait for.
+    from cardcli.games.yahtzee.solver.advice import expected_score
+
+    # The solver gives an expected score for a whole game only if it has those values.
+    return expected_score(position.rules, position.turns, cache) is not None
+
+
 def _leaks_among(decisions: list[Decision], cache: Cache) -> list[Leak]:
-    """List the mistakes as leaks, but for those that gave up points for a better chance to win or reach a target."""
-    mistakes = [weigh_for_aim_if_late(decision, cache) for decision in decisions if decision.is_mistake]
+    """List the mistakes as leaks.
+
+    In the last turns, a move may rightly give up points for a better chance of the player's aim, which is to win or to
+    reach a target total. Such a move is left out.
+    """
+    mistakes = [weigh_for_aim_in_last_turns(decision, cache) for decision in decisions if decision.is_mistake]
     leaks = []
     for mistake in mistakes:
         if not mistake.serves_the_aim:
@@ -95,12 +106,14 @@ def _kind_of_reroll(mistake: Decision) -> str:
 def _kind_of_stop(mistake: Decision) -> str:
     """Return the kind of a mistake that ended the turn, with a box or a skip."""
     position = mistake.position
+    # A stop breaks a straight only if the straight was there to be scored. If the best move was to reroll for one,
+    # the mistake was to stop at all, which the later tests cover.
     if _passes_up_a_straight(mistake) and not _is_reroll(mistake.best):
         return "broken-straight"
     box = _box_filled(mistake.played)
     if box is None:
         return "needless-skip"
-    if _takes_any_dice(position.rules, box) and position.turns_left > 1:
+    if _is_like_chance(position.rules, box) and position.turns_left > 1:
         return "early-chance"
     if _is_reroll(mistake.best):
         return "early-stop"
@@ -114,6 +127,7 @@ def _kind_of_stop(mistake: Decision) -> str:
 
 
 def _is_reroll(move: str) -> bool:
+    """Tell whether a move is a reroll, which a Decision spells by the faces that are kept, as in `keep 66`."""
     return move.startswith("keep ")
 
 
@@ -127,9 +141,9 @@ def _box_filled(move: str) -> str | None:
     return box if verb == "score" else None
 
 
-def _takes_any_dice(rules: Rules, box_name: str) -> bool:
-    """Tell whether a box is like Chance, whatever the card calls it."""
-    return any(box.name == box_name and not box.needs for box in rules.lower)
+def _is_like_chance(rules: Rules, box_name: str) -> bool:
+    """Tell whether a box takes any dice, as Chance does, whatever the card calls it."""
+    return any(box.name == box_name and takes_any_dice(box) for box in rules.lower)
 
 
 def _passes_up_a_straight(mistake: Decision) -> bool:
@@ -147,6 +161,7 @@ def _is_for_a_straight(mistake: Decision, move: str) -> bool:
     faces = {str(face) for face in kept}
     if len(faces) < len(kept) or len(kept) < _START_OF_A_STRAIGHT:
         return False
+    # A straight's `needs` are the runs that it accepts, such as "1234", "2345" and "3456".
     runs = [run for box in open_straights for run in box.needs]
     return any(faces <= set(run) for run in runs)
 

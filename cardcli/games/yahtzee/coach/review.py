@@ -2,6 +2,10 @@
 
 Each part of a review is itself a Review, and the parts are joined at the end. A part's `headlines` are its lines as a
 duel shows them: without the player's name in front, and without the circumstances of each mistake.
+
+The points that a move gives away are how far it falls short of the best move, on average. They are counted in whole
+units, UNITS_PER_POINT to a point. A table is a store of results that the solver works out in advance for one rule
+set. An aim is what a player plays for besides points: to win, or to reach a target total.
 """
 
 from cardcli.core.figures import Json, Report
@@ -90,8 +94,8 @@ def _brief(seat_reviews: list[Review]) -> list[str]:
     graded = [part.data for part in seat_reviews if part.data.get("best_share") is not None]
     if not graded:
         return []
-    figures = ", ".join(f"{player['name']} {player['given_away']:.1f}" for player in graded)
-    return [f"Given away: {figures}."]
+    entries = ", ".join(f"{player['name']} {player['given_away']:.1f}" for player in graded)
+    return [f"Given away: {entries}."]
 
 
 def _review_seat(name: str, score: int, decisions: list[Decision], expected: float | None) -> Review:
@@ -100,7 +104,7 @@ def _review_seat(name: str, score: int, decisions: list[Decision], expected: flo
         on_points = _review_without_table(name, score, decisions)
     else:
         on_points = _review_with_table(name, score, decisions, expected)
-    if any(decision.best_for_aim for decision in decisions):
+    if any(decision.is_weighed_for_aim for decision in decisions):
         return _add_chance_given_away(on_points, decisions)
     return on_points
 
@@ -132,15 +136,15 @@ def _score_as_a_sum(score: int, expected_units: int, given_away_units: int) -> s
 
 
 def _review_without_table(name: str, score: int, decisions: list[Decision]) -> Review:
-    """Grade the last moves, whose figures are exact even so, and compare the rest with the strategy `medium`."""
-    late = [decision for decision in decisions if decision.exact]
-    early = [decision for decision in decisions if not decision.exact]
-    if not late:
-        return _compare_with_medium(name, early)
+    """Grade the last moves, which are exact without a table, and compare the rest with the strategy `medium`."""
+    exact = [decision for decision in decisions if decision.exact]
+    estimated = [decision for decision in decisions if not decision.exact]
+    if not exact:
+        return _compare_with_medium(name, estimated)
 
-    turn = late[0].position.round
-    graded = _grade_moves(name, f"{score}, with {points_given_away(late):.1f} given away from turn {turn} on", late)
-    compared = _compare_with_medium(name, early, before_turn=turn)
+    turn = exact[0].position.round
+    graded = _grade_moves(name, f"{score}, with {points_given_away(exact):.1f} given away from turn {turn} on", exact)
+    compared = _compare_with_medium(name, estimated, before_turn=turn)
     return Review(
         data=compared.data | graded.data | {"decisions": len(decisions)},
         lines=graded.lines + compared.lines,
@@ -151,7 +155,7 @@ def _review_without_table(name: str, score: int, decisions: list[Decision]) -> R
 
 
 def _grade_moves(name: str, summary: str, decisions: list[Decision]) -> Review:
-    """Review moves that have exact figures, under a line that sums up the score."""
+    """Review moves whose costs are known exactly, under a line that sums up the score."""
     mistakes = _costliest_first(decisions)
     if decisions:
         best_moves = len(decisions) - len(mistakes)
@@ -172,7 +176,7 @@ def _grade_moves(name: str, summary: str, decisions: list[Decision]) -> Review:
 
 
 def _compare_with_medium(name: str, decisions: list[Decision], before_turn: int | None = None) -> Review:
-    """Review moves that have no exact figures, by whether the strategy `medium` would have made them."""
+    """Review moves whose costs are only estimated, by whether the strategy `medium` would have made them."""
     differences = [decision for decision in decisions if decision.is_mistake]
     agreed = len(decisions) - len(differences)
     summary = f"medium agrees with {agreed} of {counted(len(decisions), 'move')}."

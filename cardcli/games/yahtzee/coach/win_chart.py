@@ -37,7 +37,7 @@ class _Turn(NamedTuple):
 def report_chances(setup: PublicSetup[Rules], steps: Steps, last: Position, cache: Cache, width: int) -> Report:
     """Tell how the first reviewed seat's chance went, and which turn decided the game.
 
-    With a `width` of 0, a line of figures takes the place of the chart.
+    With a `width` of 0, a line of percentages takes the place of the chart.
     """
     turns = _turns_with_odds(steps, cache)
     if not turns:
@@ -54,7 +54,7 @@ def report_chances(setup: PublicSetup[Rules], steps: Steps, last: Position, cach
     if width:
         lines += _chart(setup, history, seat, first_round=turns[0].round, width=width)
     else:
-        lines.append(_line_of_figures(turns, seat))
+        lines.append(_line_of_chances(turns, seat))
 
     is_exact = [turn.exact for turn in turns] + [True]
     before = percent(history[deciding_index][seat - 1], places=0, exact=is_exact[deciding_index])
@@ -67,7 +67,7 @@ def report_chances(setup: PublicSetup[Rules], steps: Steps, last: Position, cach
 
 
 def _turns_with_odds(steps: Steps, cache: Cache) -> list[_Turn]:
-    """List the turns that have odds. Under rules that are too large for a table, the early turns have none."""
+    """List the turns whose chances are known. Under rules too large to solve in advance, the early ones are not."""
     # A review of a game that was only for points need not load this part of the solver.
     from cardcli.games.yahtzee.solver.chances import chances_of_every_seat
 
@@ -117,13 +117,13 @@ def _turn_as_data(turn: _Turn) -> Json:
     }
 
 
-def _line_of_figures(turns: list[_Turn], seat: int) -> str:
+def _line_of_chances(turns: list[_Turn], seat: int) -> str:
     """Give a seat's chance at a few evenly spaced turns: its own turns, if any of those have odds."""
     own_turns = [turn for turn in turns if turn.seat == seat]
     candidates = own_turns or turns
     spacing = math.ceil(len(candidates) / _TURNS_LISTED)
-    figures = [f"turn {turn.round} {percent(turn.chances[seat - 1], places=0)}" for turn in candidates[::spacing]]
-    return "  " + ", ".join(figures)
+    entries = [f"turn {turn.round} {percent(turn.chances[seat - 1], places=0)}" for turn in candidates[::spacing]]
+    return "  " + ", ".join(entries)
 
 
 def _chart(setup: PublicSetup[Rules], history: list[list[float]], seat: int, first_round: int, width: int) -> list[str]:

@@ -7,8 +7,9 @@ A box goes by four kinds of name. In order of precedence, they are:
 3. its short forms, such as `3 of a kind`, `3 kind`, `sm straight` or `6s`;
 4. its nicknames, such as `3k`, `fh` or `house`.
 
-The first three kinds may be cut short. A nickname counts only when it is typed in full, so that it makes no start of
-a name ambiguous, and catches no stray letter. Names are compared after `folded` has removed case, accents and spaces.
+The first three kinds may be cut short. A nickname counts only when it is typed in full, so that it never competes
+with the start of another box's name, and a stray letter never selects a box through it. Names are compared after
+`folded` has removed case, accents and spaces.
 """
 
 import functools
@@ -152,9 +153,9 @@ def needs_no_verb(name: str) -> bool:
 
 @functools.lru_cache(maxsize=64)
 def as_typed(rules: Rules, box: str) -> str:
-    """Return the text that takes this box, which the arrow keys and the mouse put at the prompt.
+    """Return the text that a player types to fill this box, which the arrow keys and the mouse put at the prompt.
 
-    It is cached because each key redraws every box.
+    The result is cached because each key press redraws every box.
     """
     for name in (rules.called(box).lower(), box):
         if needs_no_verb(name) and box_named(rules, name) == box:
@@ -208,7 +209,7 @@ def read_box(rules: Rules, text: str, commands: Sequence[str] = ()) -> str:
 
 
 def read_boxes(rules: Rules, text: str) -> list[str]:
-    """Read a list of different boxes. Where no comma parts them, take the longest name first."""
+    """Read a list of different boxes. In one like `full house ones`, each name takes as many words as it can."""
     boxes = []
     for part in re.split("[,;\n]", text):
         words = plain_words(part)
@@ -223,7 +224,7 @@ def read_boxes(rules: Rules, text: str) -> list[str]:
 
 
 def _words_in_first_name(rules: Rules, words: Sequence[str]) -> int:
-    """Return the most words from the start that name a box. If none do, count them all, for the refusal to quote."""
+    """Count the words of the longest box name at the start. With no name there, count all, so an error quotes them."""
     for length in range(min(len(words), _MOST_WORDS_IN_A_NAME), 0, -1):
         if boxes_like(rules, " ".join(words[:length])):
             return length

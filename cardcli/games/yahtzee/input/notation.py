@@ -2,6 +2,9 @@
 
 The engine names the dice to reroll by their places, counted from 1, as in `reroll 14`. People may name the faces to
 keep instead, as in `keep 666`, and hints and reviews do the same.
+
+With real dice, people roll dice of their own and type the faces. Those dice are due until they have been typed. A
+locked die is one that the rules don't allow to be rerolled.
 """
 
 import re
@@ -18,7 +21,7 @@ from cardcli.games.yahtzee.model.dice import dice_phrase, digits, faces_kept
 from cardcli.games.yahtzee.model.patterns import Dice
 from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.model.scoring import possible_points
-from cardcli.games.yahtzee.model.state import Position
+from cardcli.games.yahtzee.model.state import Position, are_dice_due, awaits_first_dice, wallet_if_bet_due
 
 _REROLL_VERBS = ("reroll", "roll")
 _KEEP_VERBS = ("keep", "hold")
@@ -30,12 +33,25 @@ _VERB_AND_REST = re.compile(rf"(?P<verb>{'|'.join(_VERBS)})(?!ing|ed)[\s:]*(?P<r
 # Hints give a reroll both ways, as in `reroll 14 (keep 666)`, and that may be typed back.
 _PLACES_AND_FACES = re.compile(r"(?P<places>[^(]*[0-9]) \((?:keep|hold) (?P<faces>[^()]*)\)")
 # This matches `chance 21`, `chance for 21`, `chance +21` and `fh25`.
-_NAME_AND_POINTS = re.compile(r"(?P<name>.*?\S)(?: +(?:for +)?\+?|(?<=[^\W\d]))(?P<points>[0-9]{1,5})")
+_NAME_AND_POINTS = re.compile(
+    r"""
+    (?P<name>.*?\S)
+    (?:
+        [ ]+ (?:for[ ]+)? \+?  # The points follow spaces, and perhaps `for` or a plus sign.
+        | (?<=[^\W\d])         # Or they follow a letter directly. The class is any word character but a digit.
+    )
+    (?P<points>[0-9]{1,5})
+    """,
+    re.VERBOSE,
+)
 
 
 def places_to_reroll(dice: Dice, locked: Sequence[int], keep: Sequence[int]) -> list[int]:
     """Return the places that are left over when these faces are kept. Of equal faces, keep a locked die first."""
-    places = sorted(range(1, len(dice) + 1), key=lambda place: place not in locked)
+    all_places = range(1, len(dice) + 1)
+    locked_places = [place for place in all_places if place in locked]
+    free_places = [place for place in all_places if place not in locked]
+    places = locked_places + free_places
     for face in keep:
         showing_face = [place for place in places if dice[place - 1] == face]
         if not showing_face:
@@ -77,15 +93,16 @@ def canonical_move(position: Position, text: str) -> str:
 def read_answer(position: Position, text: str, commands: Sequence[str] = ()) -> str | None:
     """Read a move at a prompt. This is `read_move`, with a shortcut for people who roll real dice.
 
-    A box that can pay just one amount besides 0, such as the full house, needs neither its dice nor its points.
+    A box that can pay just one amount besides 0, such as the full house, needs neither its dice nor its points:
+    `fh` becomes `score full-house 25`.
     """
     move = read_move(position, text, commands)
-    awaits_first_dice = position.to_roll and not position.dice
-    if move is None or not awaits_first_dice or not move.startswith("score "):
+    if move is None or not awaits_first_dice(position) or not move.startswith("score "):
         return move
-    # If the move has its points already, this is no box's name, and the move stays as it is.
-    box = move.removeprefix("score ")
-    possible = possible_points(position.rules, position.card.filled).get(box, [])
+    box, _, typed_points = move.removeprefix("score ").partition(" ")
+    if typed_points or box in position.card.filled:
+        return move
+    possible = possible_points(position.rules, position.card.filled)[box]
     amounts = [points for points in possible if points > 0]
     return f"{move} {amounts[0]}" if len(amounts) == 1 else move
 
@@ -96,8 +113,8 @@ def read_move(position: Position, text: str, commands: Sequence[str] = ()) -> st
     Raise MalformedMove for any other text. The refusal may suggest one of the `commands`, which are the other words
     that could have been meant.
     """
-    if position.wallet:
-        return canonical_bet(text, position.wallet)
+    if wallet := wallet_if_bet_due(position):
+        return canonical_bet(text, wallet)
     line = " ".join(text.lower().split())
     line = line.strip(lists.QUOTES).removesuffix(".").replace("re-roll", "reroll")
     try:
@@ -107,7 +124,7 @@ def read_move(position: Position, text: str, commands: Sequence[str] = ()) -> st
 
 
 def _read_line(position: Position, line: str, commands: Sequence[str]) -> str | None:
-    # A box's exact name comes first, because on a card of one's own it may begin like a verb.
+    # A box's exact name comes first, because a custom card may have a name that begins like a verb, such as `holdem`.
     if _is_exact_box_name(position.rules, line):
         return _read_score(position, line, commands)
     if is_meant_as_dice(position, line):
@@ -131,7 +148,7 @@ def _read_with_verb(position: Position, verb: str, rest: str) -> str | None:
             raise BadInput("Score which box? Name it.")
         return _read_score(position, rest, commands=())
 
-    if position.to_roll:
+    if are_dice_due(position):
         raise BadInput(request_for_dice(position))
     if verb in _KEEP_VERBS:
         if not rest:
@@ -145,7 +162,7 @@ def _read_with_verb(position: Position, verb: str, rest: str) -> str | None:
 
 def _read_without_verb(position: Position, line: str, commands: Sequence[str]) -> str | None:
     if _looks_like_places(line):
-        if position.to_roll:
+        if are_dice_due(position):
             raise BadInput(request_for_dice(position))
         return _reroll_move(_read_places_to_reroll(position, line))
     if _has_picture_of_a_die(line):
@@ -177,7 +194,7 @@ def _read_faces_to_keep(position: Position, text: str) -> Dice:
         boxes = boxes_like(position.rules, text)
         if len(boxes) == 1 and boxes[0] in UPPER:
             face = UPPER.index(boxes[0]) + 1
-            # Asking for at least one die gets a face that was not rolled refused.
+            # If no six was rolled, `keep sixes` still asks for one six, so that the move is refused.
             return (face,) * max(1, position.dice.count(face))
     return read_faces(text, position.rules.dice)
 
@@ -199,20 +216,28 @@ def _read_places_to_reroll(position: Position, text: str) -> list[int]:
 
 def _places_showing(position: Position, faces: Dice) -> list[int]:
     """Return places whose dice show these faces. Of equal faces, choose a die that is not locked."""
-    # Setting these faces aside leaves the others, and keeping those others leaves the places that are wanted.
-    other_places = places_to_reroll(position.dice, locked=(), keep=faces)
-    other_faces = [position.dice[place - 1] for place in other_places]
-    return places_to_reroll(position.dice, position.locked, keep=other_faces)
+    # To reroll a 3 and a 5 of the dice 33356 is to keep 336.
+    faces_to_keep = _dice_without(position.dice, faces)
+    return places_to_reroll(position.dice, position.locked, keep=faces_to_keep)
+
+
+def _dice_without(dice: Dice, faces: Dice) -> list[int]:
+    """Return the faces that remain when these are taken away. Raise BadInput if the dice don't hold them."""
+    remaining_places = places_to_reroll(dice, locked=(), keep=faces)
+    return [dice[place - 1] for place in remaining_places]
 
 
 def _read_score(position: Position, text: str, commands: Sequence[str]) -> str:
-    """Read a box, perhaps with its points: those that it is shown to pay, or those that stand in for real dice."""
+    """Read a box, perhaps with points after it, as in `chance 21`.
+
+    While real dice are due, the points go into the move. Otherwise they are only checked against what the dice pay.
+    """
     rules = position.rules
     name, points = _split_off_points(rules, text)
     box = read_box(rules, name, commands)
     if points is None:
         return f"score {box}"
-    if position.to_roll:
+    if are_dice_due(position):
         return f"score {box} {points}"
     paid = position.pays.get(box)
     if paid is not None and paid != points:
@@ -226,8 +251,18 @@ def _split_off_points(rules: Rules, text: str) -> tuple[str, int | None]:
     if not match:
         return text, None
     name = match["name"]
-    # On a card of one's own, a name or a label may itself end in a number.
-    number_is_part_of_name = text in rules.boxes or (name not in rules.boxes and box_named(rules, text) is not None)
-    if number_is_part_of_name or not boxes_like(rules, name):
+    if _is_number_part_of_name(rules, text, before_number=name) or not boxes_like(rules, name):
         return text, None
     return name, int(match["points"])
+
+
+def _is_number_part_of_name(rules: Rules, text: str, before_number: str) -> bool:
+    """Tell whether the number that ends the text belongs to a box's name or label, as it may on a custom card."""
+    # If a box is named `run5`, then `run5` is that box, and not 5 points in a box named `run`.
+    if text in rules.boxes:
+        return True
+    # `chance 21` is 21 points in the box named `chance`, even if some box is labelled `Chance 21`.
+    if before_number in rules.boxes:
+        return False
+    # `lucky 7` is a whole name if a box is labelled `Lucky 7`, or named `lucky-7`.
+    return box_named(rules, text) is not None

@@ -1,6 +1,6 @@
 """This module builds a position from the options of `cardcli advise yahtzee`, and checks that it is possible.
 
-A player at a real table describes their dice and their card with those options. The refusals name the options.
+A player with real dice describes their dice and their card with those options. The refusals name the options.
 """
 
 from collections.abc import Collection, Sequence
@@ -37,7 +37,7 @@ def score_card(rules: Rules, used: Sequence[str], upper: int, yahtzee_scored: bo
 
 def _check_upper_total(rules: Rules, filled: Collection[str], upper: int) -> None:
     totals = _possible_upper_totals(rules, filled)
-    # Past the bonus, any total is as good as another.
+    # Every total that earns the bonus gets the same advice, so such a total need not be exactly reachable.
     if upper in totals or rules.bonus_at <= upper <= max(totals):
         return
     boxes = [rules.called(box) for box in UPPER if box in filled]
@@ -70,7 +70,8 @@ def read_position(
 
     turns = used_boxes + turns_left
     if rules.skip != "never":
-        # The solver's table for a game of the usual length covers shorter games too, and is the one worth keeping.
+        # The solver stores its results for each length of game. Those for the usual length cover shorter games
+        # too, so asking for that length avoids storing another set.
         turns = max(turns, rules.turns_each(1))
     banked_rolls = max(0, rolls_left - _usual_rerolls(rules))
     return Position(

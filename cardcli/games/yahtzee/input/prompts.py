@@ -2,6 +2,8 @@
 
 A turn has up to three prompts: for real dice, for the dice to reroll, and for a box. A player who keeps all the dice
 has `declined` the reroll, and is then asked only for a box.
+
+With real dice, people roll dice of their own and type the faces. `setup.scorepad` is set in such a game.
 """
 
 from collections.abc import Collection, Sequence
@@ -17,7 +19,7 @@ from cardcli.games.yahtzee.input.shortcuts import richest_box, usual_rerolls
 from cardcli.games.yahtzee.model import scoring
 from cardcli.games.yahtzee.model.dice import dice_phrase, digits, example_roll, faces_kept, spaced
 from cardcli.games.yahtzee.model.rules import Rules
-from cardcli.games.yahtzee.model.state import Position
+from cardcli.games.yahtzee.model.state import Position, are_dice_due, awaits_rerolled_dice, is_bet_due
 
 _EXAMPLE_BOX = "threes"
 # A terminal shows the first of a prompt's tips that fits its width.
@@ -52,7 +54,7 @@ def _example_with_points(rules: Rules, box: str) -> str:
 
 
 def _describe_dice(position: Position) -> str:
-    if position.to_roll:
+    if are_dice_due(position):
         kept = faces_kept(position.dice, position.to_roll)
         if not kept:
             return "The dice have yet to be typed."
@@ -66,9 +68,9 @@ def _describe_dice(position: Position) -> str:
     return " ".join(sentences)
 
 
-def _describe_offers(position: Position) -> str:
+def _describe_what_boxes_pay(position: Position) -> str:
     """Say what the open boxes pay for the dice."""
-    if position.to_roll:
+    if are_dice_due(position):
         return _describe_dice(position)
     rules = position.rules
     pays = position.pays
@@ -81,19 +83,19 @@ def _describe_offers(position: Position) -> str:
 
 
 # A player may type one of these words in place of a move, to be told about the position.
-_QUESTIONS = {"dice": _describe_dice, "pays": _describe_offers}
+_QUESTIONS = {"dice": _describe_dice, "pays": _describe_what_boxes_pay}
 
 
 def prompt(position: Position, declined: bool) -> Prompt:
     """Return what to ask the player to move."""
-    if position.wallet:
+    if is_bet_due(position):
         return STAKE_PROMPT
-    if position.to_roll:
+    if are_dice_due(position):
         return _ask_for_dice(position)
     if declined or not position.rolls_left:
         return _ask_for_box(position)
     if position.real_dice:
-        # Most tables type only a turn's last dice, so the box is asked for, and a reroll is only mentioned.
+        # Most people type only a turn's last dice, so the box is asked for, and a reroll is only mentioned.
         asked = _ask_for_box(position)
         return asked._replace(keys=f"{asked.keys}; or positions to reroll", tips=(_REAL_DICE_TIP, *_BOX_TIPS))
     return _ask_for_reroll(position)
@@ -111,7 +113,7 @@ def _ask_for_dice(position: Position) -> Prompt:
     rules = position.rules
     wanted = len(position.to_roll)
     open_boxes = [box for box in rules.boxes if box not in position.card.filled]
-    if position.dice:
+    if awaits_rerolled_dice(position):
         question = f"The {dice_phrase(wanted, new=True)}?"
         keys = f"such as {example_roll(wanted)}, or all as they lie"
     else:
@@ -129,7 +131,7 @@ def _ask_for_box(position: Position) -> Prompt:
         keys="a name or its start" if rules.skip == "never" else "a name or its start, or skip",
         tips=_BOX_TIPS,
         choices=_choices(rules, position.pays),
-        preamble=(_describe_dice(position), _describe_offers(position)),
+        preamble=(_describe_dice(position), _describe_what_boxes_pay(position)),
         cursor=as_typed(rules, richest) if richest else "skip",
     )
 
@@ -151,7 +153,7 @@ def _ask_for_reroll(position: Position) -> Prompt:
 
 def understand(position: Position, line: str, declined: bool, commands: Sequence[str]) -> Answer:
     """Return what a typed line means, or raise IllegalMove. A refusal may suggest one of the prompt's `commands`."""
-    if position.wallet:
+    if is_bet_due(position):
         with suggesting(line, commands):
             return Answer(canonical_move(position, line))
     if describe := _QUESTIONS.get(line.strip().lower()):
@@ -162,14 +164,14 @@ def understand(position: Position, line: str, declined: bool, commands: Sequence
     if move is None and (declined or not position.rolls_left):
         raise MalformedMove("Name a box." if position.rules.skip == "never" else "Name a box, or skip.")
     if position.real_dice:
-        # An undo is free with real dice, so little is worth asking twice.
+        # With real dice an undo costs nothing, so the usual confirmations of a likely slip are left out.
         return _with_extra_bonus_reminder(position, Answer(move, rest_of_line=rest))
     if move is None:
         return Answer(None)
-    return Answer(move, confirmation=_doubt_about(position, typed, move))
+    return Answer(move, confirmation=_confirmation_for(position, typed, move))
 
 
-def _doubt_about(position: Position, typed: str, move: str) -> str:
+def _confirmation_for(position: Position, typed: str, move: str) -> str:
     """Return the question to ask before a move that may well be a slip, or "" for any other move."""
     verb, _, box = move.partition(" ")
     if verb != "score":
@@ -179,19 +181,21 @@ def _doubt_about(position: Position, typed: str, move: str) -> str:
         return ""
     if points == 0 and position.rolls_left:
         return f"Take 0 in {position.rules.called(box)}, with {counted(position.rolls_left, 'reroll')} left?"
+    # A single character may be a stray key press.
     if len(typed.strip()) == 1:
         return f"Take {points} in {position.rules.called(box)}?"
     return ""
 
 
 def _with_extra_bonus_reminder(position: Position, answer: Answer) -> Answer:
-    """Add a reminder to an answer whose points may have come from a further Yahtzee.
+    """Add a reminder to an answer whose points may have come from a second or later Yahtzee.
 
     Points that are typed without their dice earn no extra bonus. If no other roll pays those points, the player is
     also asked before the move is made.
     """
     words = (answer.move or "").split(" ")
-    if len(words) != 3 or words[0] != "score":
+    is_score_with_points = len(words) == 3 and words[0] == "score"  # An example is `score chance 30`.
+    if not is_score_with_points:
         return answer
     rules = position.rules
     box = words[1]

@@ -1,4 +1,8 @@
-"""This module reads the faces that people type when they roll real dice, and cardcli only keeps the score."""
+"""This module reads the faces that people type when they roll real dice, and cardcli only keeps the score.
+
+Dice are due while the game waits for their faces. `position.to_roll` lists those dice by their places in the row,
+counted from 1.
+"""
 
 import contextlib
 import re
@@ -9,7 +13,7 @@ from cardcli.games.yahtzee.input.boxes import boxes_like
 from cardcli.games.yahtzee.input.typed_dice import are_faces, read_faces
 from cardcli.games.yahtzee.model.dice import dice_phrase, digits, example_roll, faces_kept
 from cardcli.games.yahtzee.model.patterns import Dice
-from cardcli.games.yahtzee.model.state import Position
+from cardcli.games.yahtzee.model.state import Position, are_dice_due
 
 # A line like this is an attempt at dice, even if its faces are wrong.
 _LOOKS_LIKE_DICE = re.compile(r"dice(?![a-z]).*|[0-9 ,]*")
@@ -19,7 +23,7 @@ _FEWEST_LEADING_FACES = 3
 
 def is_meant_as_dice(position: Position, line: str) -> bool:
     """Tell whether the line is meant as the faces of real dice, whether or not any are due."""
-    if position.to_roll:
+    if are_dice_due(position):
         if line.startswith("score"):
             return False
         return are_faces(line) or bool(_LOOKS_LIKE_DICE.fullmatch(line))
@@ -67,7 +71,7 @@ def split_off_dice(position: Position, line: str) -> tuple[str, str]:
 
     Any other line is one answer, so it is returned whole, with an empty rest.
     """
-    if not position.to_roll or boxes_like(position.rules, line):
+    if not are_dice_due(position) or boxes_like(position.rules, line):
         return line, ""
 
     # A roll takes at most two words for each die: its face, and a separator.

@@ -6,7 +6,7 @@ It goes by the look of the dice and weighs no odds, so it does not count as a hi
 from collections.abc import Collection, Sequence
 
 from cardcli.games.yahtzee.input.notation import places_to_reroll
-from cardcli.games.yahtzee.model.card import UPPER
+from cardcli.games.yahtzee.model.card import UPPER, takes_any_dice
 from cardcli.games.yahtzee.model.dice import digits
 from cardcli.games.yahtzee.model.patterns import Dice, set_sizes
 from cardcli.games.yahtzee.model.state import Position
@@ -22,11 +22,11 @@ def richest_box(position: Position) -> str | None:
     first. Either way, a box that takes any dice, such as chance, is the last choice among equals.
     """
     pays = position.pays
-    takes_any_dice = [box.name for box in position.rules.lower if not box.needs]
+    chance_boxes = [box.name for box in position.rules.lower if takes_any_dice(box)]
     boxes = list(pays)
     if any(pays.values()):
         boxes.reverse()
-    return max(boxes, key=lambda box: (pays[box], box not in takes_any_dice), default=None)
+    return max(boxes, key=lambda box: (pays[box], box not in chance_boxes), default=None)
 
 
 def usual_rerolls(position: Position) -> tuple[str, ...]:
@@ -34,7 +34,8 @@ def usual_rerolls(position: Position) -> tuple[str, ...]:
 
     Each keeps a group that people often keep: the dice of one face, a run or two pairs. The last keeps nothing.
     """
-    # These are the rolls on which a Space from habit would cost most.
+    # Suggest no reroll of dice that are all alike, or that score the best straight: Space pressed from habit
+    # would throw away the most there.
     best_run = position.rules.best_run
     if len(set(position.dice)) == 1 or (best_run and position.pays.get(best_run.name)):
         return ()
@@ -86,5 +87,5 @@ def _most_of_a_small_straight(dice: Dice) -> list[int]:
 
 
 def _takes_two_sets(patterns: Sequence[str]) -> bool:
-    """Tell whether one of a box's patterns has two or more different letters, as a full house has."""
+    """Tell whether one of a box's patterns asks for sets of different faces, as the full house's "aaabb" does."""
     return any(len(set_sizes(pattern)) > 1 for pattern in patterns)

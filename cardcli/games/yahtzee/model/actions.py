@@ -2,6 +2,10 @@
 
 Each action takes a state, and returns the next state with the events that led to it, or raises IllegalMove. The mover
 is the player whose turn it is, and a place is the position of a die in its row, counted from 1.
+
+Dice come from the game's seed, or are real: people roll dice of their own, and the dice are due until their faces
+have been typed. Some rules let a player bank unused rerolls, which saves them for later turns. `table_turns_left`
+counts the turns of all the players together.
 """
 
 from collections.abc import Sequence
@@ -15,7 +19,13 @@ from cardcli.games.yahtzee.model.dice import dice_phrase, faces_kept
 from cardcli.games.yahtzee.model.events import Event, Keep, PassedOver, Roll, Score, Skip, Turn
 from cardcli.games.yahtzee.model.patterns import Dice
 from cardcli.games.yahtzee.model.scoring import Refusal, ScoreCard
-from cardcli.games.yahtzee.model.state import State, rolls_real_dice
+from cardcli.games.yahtzee.model.state import (
+    State,
+    are_dice_due,
+    awaits_first_dice,
+    awaits_rerolled_dice,
+    rolls_real_dice,
+)
 
 Value = TypeVar("Value")
 
@@ -92,9 +102,12 @@ def reroll(state: State, places: tuple[int, ...]) -> tuple[State, list[Event]]:
     return _roll_from_seed(state, places, events=[])
 
 
-def roll_key(seed: chance.Bits, seat: int, turn: object, roll: int) -> chance.Bits:
-    """Return the random bits for one roll of one seat's turn. This works on NumPy arrays as well as on numbers."""
-    return chance.draw(seed, chance.DICE, seat, turn, roll)
+def roll_key(seed: chance.Bits, seat: int, turn_number: chance.Bits, rerolls_used: int) -> chance.Bits:
+    """Return the random bits for one roll of one seat's turn. A turn's first roll has 0 `rerolls_used`.
+
+    To roll for many games at once, give NumPy arrays as `seed` and `turn_number`, with an item for each game.
+    """
+    return chance.draw(seed, chance.DICE, seat, turn_number, rerolls_used)
 
 
 def die(key: chance.Bits, place: int) -> chance.Bits:
@@ -114,7 +127,7 @@ def enter_real_dice(state: State, faces: Dice) -> tuple[State, list[Event]]:
     """Take the faces that a player has typed for the real dice that are due."""
     if not rolls_real_dice(state.setup, state.seat):
         raise IllegalMove("These dice come from the seed. To type your own, start a game with --real-dice.")
-    if not state.to_roll:
+    if not are_dice_due(state):
         raise IllegalMove("The dice are in. Name a box or a reroll, or undo to type them again.")
     if len(faces) != len(state.to_roll):
         raise IllegalMove(f"Type the {_due_dice_phrase(state)}, not {len(faces)}.")
@@ -123,12 +136,12 @@ def enter_real_dice(state: State, faces: Dice) -> tuple[State, list[Event]]:
 
 
 def _check_no_dice_are_due(state: State) -> None:
-    if state.to_roll:
+    if are_dice_due(state):
         raise IllegalMove(f"Type the {_due_dice_phrase(state)} first.")
 
 
 def _due_dice_phrase(state: State) -> str:
-    return dice_phrase(len(state.to_roll), new=bool(state.dice))
+    return dice_phrase(len(state.to_roll), new=awaits_rerolled_dice(state))
 
 
 def _lay_dice(state: State, new_faces: dict[int, int], events: list[Event]) -> tuple[State, list[Event]]:
@@ -152,24 +165,24 @@ def _lay_dice(state: State, new_faces: dict[int, int], events: list[Event]) -> t
 
 def score(state: State, box: str, points: int | None) -> tuple[State, list[Event]]:
     """Fill a box. A player with real dice may give its `points`, in place of typing any dice in that turn."""
-    if not state.dice:
+    if awaits_first_dice(state):
         return _score_without_dice(state, box, points)
     _check_no_dice_are_due(state)
     if points is not None:
         raise IllegalMove("The dice decide the points. Name the box alone.")
     rules = state.setup.rules
-    offer = scoring.offers(rules, state.dice, state.card.filled)[box]
-    if isinstance(offer, Refusal):
-        raise IllegalMove(scoring.explain_refusal(rules, state.dice, offer))
-    return _fill_box(state, box, offer)
+    points_or_refusal = scoring.offers(rules, state.dice, state.card.filled)[box]
+    if isinstance(points_or_refusal, Refusal):
+        raise IllegalMove(scoring.explain_refusal(rules, state.dice, points_or_refusal))
+    return _fill_box(state, box, points_or_refusal)
 
 
 def _score_without_dice(state: State, box: str, points: int | None) -> tuple[State, list[Event]]:
     """Fill a box with the points that the player gives, provided that some roll would pay them."""
     rules = state.setup.rules
-    possible = scoring.possible_points(rules, state.card.filled).get(box)
-    if possible is None:
+    if box in state.card.filled:
         raise IllegalMove(scoring.explain_refusal(rules, state.dice, Refusal.USED))
+    possible = scoring.possible_points(rules, state.card.filled)[box]
     if points is not None and points in possible:
         return _fill_box(state, box, points)
 
@@ -205,13 +218,14 @@ def skip(state: State) -> tuple[State, list[Event]]:
     if rules.skip == "never":
         raise IllegalMove("These rules have no skip: fill a box, even with 0.")
     # A turn with real dice may be skipped before any are typed, but not in the middle of a reroll.
-    if state.dice:
+    if awaits_rerolled_dice(state):
         _check_no_dice_are_due(state)
     event: Skip = {"type": "skip", "seat": state.seat, "dice": list(state.dice)}
     if rules.skip != "free":
         return _end_turn(state, [event])
 
-    # A free skip banks nothing, or rolls would be free too.
+    # A free skip adds no rolls to the bank, or a player could skip again and again to collect them. Rolls that were
+    # banked earlier stay, unless this turn has spent them: with 3 banked and only 1 reroll left, 1 stays.
     still_banked = min(state.banked[state.seat - 1], state.rolls_left)
     banked = _replace_for_seat(state.banked, state.seat, still_banked)
     return begin_turn(state._replace(banked=banked), [event])

@@ -28,7 +28,7 @@ class Box(NamedTuple):
     """A Box is a box of the lower card: the dice that it needs, and what it pays for them."""
 
     name: str
-    needs: tuple[str, ...]  # The dice must fit one of these patterns. If there are none, any dice will do.
+    needs: tuple[str, ...]  # The dice must fit one of these patterns, such as "aaabb" or "1234", if there are any.
     pays: int | str  # This is a number of points, ALL or MATCHED.
     plus: int = 0  # These points are added whenever the dice fit.
 
@@ -57,7 +57,7 @@ class Box(NamedTuple):
         return min(map(len, self.needs))
 
     def as_table(self) -> dict[str, object]:
-        """Return the box as a rule file or a record holds it, without the keys that go without saying."""
+        """Return the box as the TOML table of a rule file or a record, without an empty `needs` or a `plus` of 0."""
         table: dict[str, object] = {"name": self.name}
         if len(self.needs) == 1:
             table["needs"] = self.needs[0]
@@ -67,6 +67,11 @@ class Box(NamedTuple):
         if self.plus:
             table["plus"] = self.plus
         return table
+
+
+def takes_any_dice(box: Box) -> bool:
+    """Tell whether every roll fits the box, as every roll fits Chance."""
+    return not box.needs
 
 
 def box_names(lower: tuple[Box, ...]) -> tuple[str, ...]:

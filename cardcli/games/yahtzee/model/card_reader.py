@@ -1,6 +1,9 @@
 """This module reads a score card's `[[boxes]]` and `[labels]` from a rule file or a record, and checks them.
 
 The values may be anything that TOML, JSON or a program can give. Whatever is wrong with them raises BadInput.
+
+A table here is a TOML table, which arrives as a mapping. The lower card is every box but ones to sixes. A box's
+`needs` are the patterns that the dice must fit, such as "aaabb" for a full house.
 """
 
 import functools

@@ -1,8 +1,8 @@
 """This module is Yahtzee's engine: the five functions through which shared code plays a game.
 
-A move is a string: `reroll 135`, `score chance` or `skip`, and at the start perhaps a bet. A player with real dice
-also has `dice 33355`, or in place of a turn's dice a box with its points, such as `score chance 21`. What each move
-does is in `actions`.
+A move is a string: `reroll 135`, `score chance` or `skip`, and at the start perhaps a bet. The digits of a reroll are
+places: positions in the row of dice, counted from 1. A player who rolls real dice types them, as in `dice 33355`, or
+leaves them out and gives a box with its points, as in `score chance 21`. What each move does is in `actions`.
 """
 
 import math
@@ -20,7 +20,15 @@ from cardcli.games.yahtzee.model.dice import digits
 from cardcli.games.yahtzee.model.events import Event, Result
 from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.model.scoring import ScoreCard
-from cardcli.games.yahtzee.model.state import Position, State, rolls_real_dice, turns_each
+from cardcli.games.yahtzee.model.state import (
+    Position,
+    State,
+    are_dice_due,
+    awaits_rerolled_dice,
+    rolls_real_dice,
+    turns_each,
+    wallet_if_bet_due,
+)
 
 _BOX_AND_POINTS = re.compile("(?P<box>[^ ]+)(?: (?P<points>0|[1-9][0-9]{0,5}))?")
 
@@ -82,7 +90,7 @@ def play(state: State, move: str) -> tuple[State, list[Event]]:
 
 
 def _are_ascending_places(text: str, dice: int) -> bool:
-    """Tell whether the text is one or more positions among so many dice, each once and in ascending order."""
+    """Tell whether the text is places in ascending order, such as `135`, with none repeated or above `dice`."""
     if not text or not re.fullmatch("1?2?3?4?5?6?", text):
         return False
     return int(text[-1]) <= dice
@@ -128,10 +136,10 @@ def result_for(cards: Sequence[ScoreCard]) -> Result:
 
 
 def moves(position: Position) -> list[str]:
-    """Return the legal moves. Of bets, list only the least and the greatest, and list real dice only in order."""
-    if position.wallet:
-        return least_and_greatest_bets(position.wallet)
-    if position.to_roll:
+    """Return the legal moves. List only the least and the greatest bet, and each real roll only in rising order."""
+    if wallet := wallet_if_bet_due(position):
+        return least_and_greatest_bets(wallet)
+    if are_dice_due(position):
         return _moves_while_dice_are_due(position)
     scores = [f"score {box}" for box in position.pays]
     return scores + _skip_moves(position.rules) + _reroll_moves(position)
@@ -139,7 +147,7 @@ def moves(position: Position) -> list[str]:
 
 def _moves_while_dice_are_due(position: Position) -> list[str]:
     rolls = [f"dice {digits(dice)}" for dice in scoring.all_rolls(len(position.to_roll))]
-    if position.dice:
+    if awaits_rerolled_dice(position):
         return rolls
 
     # No dice have been typed in this turn, so a box and its points may stand in for them.

@@ -1,6 +1,9 @@
 """This module gives the shapes of Yahtzee's events and of its result, as records and the API hold them.
 
 Seats, and the positions of dice, are counted from 1.
+
+`table_turns_left` counts the turns of all the players together. With real dice, people roll dice of their own and
+type the faces.
 """
 
 from typing import Literal, NotRequired, TypedDict

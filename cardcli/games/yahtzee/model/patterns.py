@@ -41,7 +41,7 @@ def set_sizes(pattern: str) -> list[int]:
 
 
 def standard_spelling(pattern: str) -> str:
-    """Return the one spelling of a pattern, so that two families who write the same card have the same rules."""
+    """Respell a pattern, as "xxyyy" becomes "aaabb", so that cards which mean the same compare as equal."""
     spelling = _fixed_faces(pattern)
     for index, size in enumerate(set_sizes(pattern)):
         spelling += _LETTERS[index] * size
@@ -56,7 +56,8 @@ def is_run(pattern: str) -> bool:
 def as_bits(dice: Dice) -> int:
     """Return a number that has one bit set for each die.
 
-    Each face has a byte, whose lowest bits count its dice. So some dice are among others exactly if their bits are.
+    Each face has a byte, whose lowest bits count its dice. Three dice of a face set 0b111 there, and two set
+    0b011. So a roll contains a group of dice exactly if `group & roll == group`.
     """
     bits = 0
     for face in set(dice):

@@ -45,7 +45,8 @@ def _points_for_straight(box: Box) -> int:
 class Rules(rules.Rules):
     """A Rules is a checked rule set for Yahtzee. The text in each `key` tells players what that key means.
 
-    The lower card is every box but the six from ones to sixes. The table is all the players together.
+    The lower card is every box but the six from ones to sixes. The table is all the players together. A base is the
+    rule set that a file starts from, and `shipped` reads a rule file that comes with cardcli.
     """
 
     declaration = DECLARATION
@@ -81,7 +82,7 @@ class Rules(rules.Rules):
             # A built-in card that is written out is still that card.
             if copied_card := _name_of_built_in_card(own_boxes, shipped):
                 own_boxes = ()
-                # If it is the base's own card, the player may have changed `scoring` instead, and that counts.
+                # A file may list the base's boxes unchanged and set another `scoring`. That `scoring` is then kept.
                 if copied_card != inherited.get("scoring"):
                     values["scoring"] = copied_card
 

@@ -31,10 +31,10 @@ class Refusal(enum.Enum):
 class ScoreCard:
     """A ScoreCard is one player's column on the scoreboard."""
 
-    entries: tuple[tuple[str, int], ...] = ()
-    upper: int = 0
-    bonus: int = 0
-    extra_bonus: int = 0
+    entries: tuple[tuple[str, int], ...] = ()  # Each pair is a filled box and its points.
+    upper: int = 0  # This is the sum of the boxes from ones to sixes.
+    bonus: int = 0  # This is the bonus that `upper` has earned.
+    extra_bonus: int = 0  # This is what Yahtzees after the first have earned.
     total: int = 0
 
     @property
@@ -74,7 +74,7 @@ def _points(lower: tuple[Box, ...], dice: Dice) -> Mapping[str, int]:
 
 
 def offers(rules: Rules, dice: Dice, filled: Collection[str]) -> dict[str, int | Refusal]:
-    """Return, for each box in the card's order, the points that the dice pay there or the reason why it is closed."""
+    """Return each box's offer, in the card's order: the points that the dice pay there, or why it can't take them."""
     paid: Mapping[str, int | Refusal] = points(rules, dice)
     if rules.joker != "none" and JOKER_BOX in filled and paid[JOKER_BOX]:
         paid = _joker_offers(rules, dice, filled)

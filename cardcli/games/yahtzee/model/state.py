@@ -1,7 +1,13 @@
 """This module holds the two pictures of a game in progress: the engine's `State`, and a player's `Position`.
 
 The mover is the player whose turn it is. Seats are counted from 1, and so are the places of the dice in their row.
-With real dice, people roll at their own table and type what falls, so the game may be waiting for some of the dice.
+The table, as in `table_turns_left`, is all the players together.
+
+With real dice, people roll dice of their own and type the faces. A turn is then in one of three phases:
+
+- It awaits its first dice: `dice` is empty, and `to_roll` has every place.
+- It awaits rerolled dice: `dice` still has the old faces, and `to_roll` has the rerolled places.
+- All its dice are known: `to_roll` is empty. Dice that come from the seed are always in this phase.
 """
 
 from dataclasses import dataclass
@@ -75,7 +81,7 @@ class Position:
     @property
     def pays(self) -> dict[str, int]:
         """Return the boxes that the dice may go in, and their points. There are none until all the dice are known."""
-        if not self.dice or self.to_roll:
+        if not self.dice or are_dice_due(self):
             return {}
         return scoring.pays(self.rules, self.dice, self.card.filled)
 
@@ -90,6 +96,31 @@ class Position:
         return self.rolls - self.rolls_left
 
 
+def is_bet_due(position: Position) -> bool:
+    """Tell whether the game is waiting for the side bet, which comes before the first roll."""
+    return bool(position.wallet)
+
+
+def wallet_if_bet_due(position: Position) -> int | None:
+    """Return the money that may be staked while the game is waiting for the side bet, and otherwise None."""
+    return position.wallet
+
+
+def are_dice_due(game: State | Position) -> bool:
+    """Tell whether the game is waiting for real dice to be typed: a turn's first dice, or rerolled ones."""
+    return bool(game.to_roll)
+
+
+def awaits_first_dice(game: State | Position) -> bool:
+    """Tell whether a turn with real dice has begun, and none of its dice have been typed."""
+    return are_dice_due(game) and not game.dice
+
+
+def awaits_rerolled_dice(game: State | Position) -> bool:
+    """Tell whether some real dice have been rerolled, and their new faces have yet to be typed."""
+    return are_dice_due(game) and bool(game.dice)
+
+
 def turns_each(setup: PublicSetup[Rules]) -> int:
     """Return how many turns each player gets: those of `--turns`, or else those of the rules."""
     return setup.get(TURNS) or setup.rules.turns_each(len(setup.seats))
@@ -97,5 +128,5 @@ def turns_each(setup: PublicSetup[Rules]) -> int:
 
 def rolls_real_dice(setup: PublicSetup[Rules], seat: int) -> bool:
     """Tell whether the seat rolls real dice, which a computer never does."""
-    # A computer's seat is known by its strategy, because it keeps that in a replay too.
+    # A computer's seat is recognised by having a strategy, because the seat still has one when a game is replayed.
     return bool(setup.get(REAL_DICE)) and not setup.seats[seat - 1].strategy

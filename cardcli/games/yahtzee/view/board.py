@@ -1,6 +1,9 @@
 """This module arranges the dice, the standings and the score cards into pictures, from the largest to the smallest.
 
 The screen shows the first picture that fits, so the later ones are drawn only when they are asked for.
+
+The mover is the player whose turn it is. A box is selected if the half-typed answer names it, or it has just been
+filled. A function of `scoreboard` returns None if its shape is too wide for the window.
 """
 
 from collections.abc import Iterator
@@ -37,7 +40,7 @@ def _with_score_cards(state: BoardState, width: int) -> Iterator[Picture]:
         return
 
     progress: Line = [("faint", f" {panels.progress(state)} "), *panels.buttons(state)]
-    if state.position.dice:
+    if not state.is_before_first_roll:
         dice_width = panels.DIE_WIDTH * _DICE_PER_ROW_BESIDE_CARDS - 1
         if cards := scoreboard.tall(state, width - dice_width - panels.GAP):
             dice = panels.large_dice(state, per_row=_DICE_PER_ROW_BESIDE_CARDS)
@@ -58,11 +61,11 @@ def _without_score_cards(state: BoardState, width: int) -> Iterator[Picture]:
     yield [status, dice, *tiny_boxes]
     yield [dice, *tiny_boxes]
 
-    boxes_pointed_at: Line = []
-    for box in state.pointed_at:
+    selected_boxes: Line = []
+    for box in state.selected:
         if box in state.rules.boxes:
-            boxes_pointed_at += scoreboard.box_line(state, box, scoreboard.SMALL_BOX)
-    yield [status, dice, boxes_pointed_at]
+            selected_boxes += scoreboard.box_line(state, box, scoreboard.SMALL_BOX)
+    yield [status, dice, selected_boxes]
     yield [dice]
 
 

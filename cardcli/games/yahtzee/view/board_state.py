@@ -11,7 +11,7 @@ from cardcli.games.yahtzee.model import scoring
 from cardcli.games.yahtzee.model.events import Event, Result, Score, Skip
 from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.model.scoring import Refusal
-from cardcli.games.yahtzee.model.state import Position
+from cardcli.games.yahtzee.model.state import Position, are_dice_due
 
 BLANK_FACE = 0  # This stands for a real die that has yet to be typed.
 
@@ -24,8 +24,8 @@ class BoardState:
         round: The round that those dice belong to.
         is_live: Whether a turn is under way.
         marked_dice: The positions of the dice that the answer would reroll.
-        pointed_at: The boxes that the answer may mean, or the skip. Just after a turn, the box that it filled.
-        marked_seats: The mover, or at the end the winners.
+        selected: The boxes that the answer may mean, or "skip". Just after a turn, the box that was filled.
+        highlighted_seats: The seat of the mover, whose turn it is, or at the end the seats of the winners.
         offers: What each box would pay, or why it can't be taken. A box is left out if that is not known.
     """
 
@@ -42,16 +42,16 @@ class BoardState:
         if event and (event["type"] == "score" or event["type"] == "skip"):
             self.position = _with_dice_of(event, scene.position)
             self.round = _round_of(event, scene.position)
-        elif scene.position.to_roll:
+        elif are_dice_due(scene.position):
             self.position, typed = _with_typed_dice(scene.position, typed)
 
         move = _move_typed(self.position, typed)
         self.marked_dice = _dice_to_reroll(self.position, move)
         if event and event["type"] == "score" and not self.result:
-            self.pointed_at = [event["box"]]
+            self.selected = [event["box"]]
         else:
-            self.pointed_at = _pointed_at(self.rules, move, typed)
-        self.marked_seats = self.result["winners"] if self.result else [self.position.seat]
+            self.selected = _selected_by(self.rules, move, typed)
+        self.highlighted_seats = self.result["winners"] if self.result else [self.position.seat]
         self.offers = _offers(self.position, move) if self.is_live else {}
 
     @property
@@ -59,8 +59,13 @@ class BoardState:
         return range(1, len(self.setup.seats) + 1)
 
     @property
+    def is_before_first_roll(self) -> bool:
+        """Tell whether there are no dice to draw, not even blank ones, which is so while the bet is due."""
+        return not self.position.dice
+
+    @property
     def shared_turns_left(self) -> int | None:
-        """Return the turns left for the whole table, if the rules count them so and the game is not over."""
+        """Return the turns left for all the players together, if the rules share turns and the game is not over."""
         if self.rules.turns == "card" or self.result:
             return None
         return self.position.table_turns_left
@@ -72,14 +77,14 @@ class BoardState:
     @property
     def roll_text(self) -> str:
         """Return text such as `roll 2 of 3`, or nothing if the roll is not known."""
-        # The first real dice that are typed may be a turn's last roll.
+        # People with real dice often type only a turn's last roll, so the first dice typed may not be roll 1.
         if not self.is_live or (self.position.real_dice and self.position.roll == 1):
             return ""
         return f"roll {self.position.roll} of {self.position.rolls}"
 
     def seat_style(self, seat: int) -> str:
-        """Return the style of a seat's name and figures, which sets off the mover or the winners."""
-        if seat not in self.marked_seats:
+        """Return the style of a seat's name and scores, which sets off the mover or the winners."""
+        if seat not in self.highlighted_seats:
             return ""
         return "good" if self.result else "mark"
 
@@ -132,7 +137,7 @@ def _dice_to_reroll(position: Position, move: str) -> set[int]:
     return set()
 
 
-def _pointed_at(rules: Rules, move: str, typed: str) -> list[str]:
+def _selected_by(rules: Rules, move: str, typed: str) -> list[str]:
     """Return the box or the skip that a move names. If there is no move yet, return the boxes that the text fits."""
     match move.split():
         case []:
@@ -147,7 +152,7 @@ def _pointed_at(rules: Rules, move: str, typed: str) -> list[str]:
 def _offers(position: Position, move: str) -> dict[str, int | Refusal]:
     """Return what each box would pay, or why it can't be taken."""
     filled = position.card.filled
-    if not position.to_roll:
+    if not are_dice_due(position):
         return scoring.offers(position.rules, position.dice, filled)
 
     # Without the dice, all that is known is which boxes are used, and any points that have been typed for one.

@@ -1,4 +1,9 @@
-"""This module draws the parts of a Yahtzee picture besides the score cards: the dice, the standings and the status."""
+"""This module draws the parts of a Yahtzee picture besides the score cards: the dice, the standings and the status.
+
+The mover is the player whose turn it is. A place is a die's position in the row, counted from 1. A die is marked if
+the half-typed answer would reroll it, and locked if the rules don't allow it to be rerolled. The progress is the
+round and the roll, as in `Round 2 of 13, roll 1 of 3`.
+"""
 
 from typing import NamedTuple
 
@@ -65,7 +70,7 @@ def _wallet(state: BoardState) -> Line:
 
 def large_dice(state: BoardState, per_row: int) -> Picture:
     """Draw the dice with their pips. While a bet is due there are none, and the wallet takes their place."""
-    if not state.position.dice:
+    if state.is_before_first_roll:
         return [[], [], _wallet(state), [], [], []]
     dice = [_large_die(state, place, face) for place, face in enumerate(state.position.dice, 1)]
     picture: Picture = []
@@ -84,7 +89,7 @@ def _large_die(state: BoardState, place: int, face: int) -> Picture:
 
 def small_dice(state: BoardState) -> Line:
     """Write the dice in a line, as in `1:[3] 2:(5) 3:#6#`. While a bet is due, the wallet takes their place."""
-    if not state.position.dice:
+    if state.is_before_first_roll:
         return _wallet(state)
     line: Line = []
     for place, face in enumerate(state.position.dice, 1):
@@ -114,7 +119,7 @@ def _panel(state: BoardState, width: int) -> Picture:
     room = _DIE_HEIGHT - len(footer)
     rows = standings(state, width)
     if len(rows) > room:
-        rows = [rows[seat - 1] for seat in state.marked_seats[:room]]
+        rows = [rows[seat - 1] for seat in state.highlighted_seats[:room]]
 
     spare_rows = min(room, _SPACED_STANDINGS_HEIGHT) - len(rows)
     if spare_rows >= 1:
@@ -127,7 +132,7 @@ def _panel(state: BoardState, width: int) -> Picture:
 def _panel_footer(state: BoardState, width: int) -> Picture:
     """Draw the progress, on two lines if one is too short for it, and then the buttons."""
     text = progress(state)
-    if len(text) < width:
+    if len(f" {text}") <= width:
         return [[("faint", f" {text}")], buttons(state)]
     return [[("faint", f" {state.round_text}")], [("faint", f" {state.roll_text}")], buttons(state)]
 
@@ -143,7 +148,7 @@ def buttons(state: BoardState) -> Line:
     """Draw Skip if the mover may skip, and Reroll if any dice are marked."""
     line: Line = []
     if state.is_live and state.rules.skip != "never":
-        skip = ("mark", "►[Skip]") if "skip" in state.pointed_at else ("faint", " [Skip]")
+        skip = ("mark", "►[Skip]") if "skip" in state.selected else ("faint", " [Skip]")
         line += with_target([skip], "skip")
     if state.marked_dice:
         line += with_target([("mark", " [Reroll]")], ENTER)
@@ -155,7 +160,7 @@ def standings(state: BoardState, width: int) -> Picture:
     marker = "★" if state.result else "►"
     rows: Picture = []
     for seat, card in enumerate(state.position.cards, 1):
-        sign = marker if seat in state.marked_seats else " "
+        sign = marker if seat in state.highlighted_seats else " "
         name = align_left(f"{sign} {state.setup.name(seat)}", width - _TOTAL_WIDTH)
         total = str(card.total).rjust(_TOTAL_WIDTH)
         rows.append([(state.seat_style(seat), name + total)])
@@ -205,6 +210,6 @@ def _status_facts(state: BoardState) -> list[str]:
 def _dice_and_turns_left(state: BoardState, width: int) -> Line:
     line = small_dice(state)
     has_room = width >= line_width(line) + _TURNS_LEFT_WIDTH
-    if state.position.dice and state.shared_turns_left is not None and has_room:
+    if not state.is_before_first_roll and state.shared_turns_left is not None and has_room:
         return spread(line, [("faint", counted(state.shared_turns_left, "turn"))], width)
     return line

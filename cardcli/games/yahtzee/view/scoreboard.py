@@ -2,6 +2,9 @@
 
 A scoreboard has one or two sections. In each, a row has a box's label, then its offer, which is what the dice would
 pay there, and then a column for each seat.
+
+The mover is the player whose turn it is. A box is selected, and drawn with `►`, if the half-typed answer names it or
+it has just been filled. Widths are in cells, which are the columns of a terminal.
 """
 
 import math
@@ -24,11 +27,14 @@ class BoxWidths(NamedTuple):
     offer: int
 
 
-SMALL_BOX = BoxWidths(label=12, offer=7)
-TINY_BOX = BoxWidths(label=8, offer=4)
+# A window that is too small for a scoreboard lists only the open boxes, at one of these two sizes.
+SMALL_BOX = BoxWidths(label=12, offer=7)  # This fits a label such as `Full house`, and the offer `no fit`.
+TINY_BOX = BoxWidths(label=8, offer=4)  # This fits a label such as `3 kind`, and the offer `+25`.
 
-# A scoreboard takes the first of these that leaves room for the seats. Short labels take less than the width given.
-_WIDTHS_TO_TRY = (BoxWidths(label=17, offer=7), BoxWidths(label=12, offer=5))
+# A scoreboard is roomy if that leaves enough cells for the seats, and otherwise compact. Here `label` is only an upper
+# limit: a section's column of labels shrinks to fit its longest label.
+_ROOMY = BoxWidths(label=17, offer=7)  # This fits `Three of a kind` in full, and the offer `no fit`.
+_COMPACT = BoxWidths(label=12, offer=5)  # This fits `3 of a kind`, and the offer `used`.
 _LEAST_LABEL_WIDTH = 7
 _GAP = 2  # This many cells part the two sections.
 _MOST_OVERHANG = 3  # If the lower card is longer than the upper by more rows than this, some of them move across.
@@ -77,10 +83,12 @@ def some_seats(state: BoardState, width: int) -> Picture | None:
     Return None if the window is too narrow for even one seat, or if the game has no other seats to leave out.
     """
     seats = state.seats
+    # The page must show the mover or, once the game is over, the first winner.
+    seat_to_show = state.highlighted_seats[0]
     # The seats are dealt into two pages, or three, and so on, until a page fits.
     page_sizes = {math.ceil(len(seats) / pages) for pages in range(2, len(seats) + 1)}
     for page_size in sorted(page_sizes, reverse=True):
-        page = _page_with(state.marked_seats[0], seats, page_size)
+        page = _page_with(seat_to_show, seats, page_size)
         if picture := _scoreboard(state, _two_sections(state), page, width):
             others = [seat for seat in seats if seat not in page]
             return [_totals_line(state, others, width), *picture]
@@ -105,9 +113,9 @@ def _totals_line(state: BoardState, seats: Sequence[int], width: int) -> Line:
 
 
 def open_boxes(state: BoardState, width: int, box_widths: BoxWidths) -> Picture:
-    """Draw the mover's open boxes, and any other that is pointed at, in as many columns as fit."""
+    """Draw the mover's open boxes, and any filled box that is selected, in as many columns as fit."""
     filled = state.position.card.filled
-    boxes = [box for box in state.rules.boxes if box not in filled or box in state.pointed_at]
+    boxes = [box for box in state.rules.boxes if box not in filled or box in state.selected]
     lines = [box_line(state, box, box_widths) for box in boxes]
     # One cell parts each column from the next.
     columns_that_fit = (width + 1) // (box_widths.label + box_widths.offer + 1)
@@ -119,7 +127,7 @@ def open_boxes(state: BoardState, width: int, box_widths: BoxWidths) -> Picture:
 def box_line(state: BoardState, box: str, widths: BoxWidths) -> Line:
     """Draw a box's label and its offer. A click on them types the box."""
     offer = state.offers.get(box)
-    if box in state.pointed_at:
+    if box in state.selected:
         sign = "►"
         style = "mark"
     else:
@@ -130,16 +138,22 @@ def box_line(state: BoardState, box: str, widths: BoxWidths) -> Line:
 
 
 def _offer_span(offer: int | Refusal | None, width: int) -> Span:
-    """Draw what a box would pay, or in a word why it can't be taken."""
+    """Draw what a box would pay, or in a word why it can't be taken. Leave a blank if the offer is not known."""
     if offer is None:
         return ("faint", align_right("", width))
     if isinstance(offer, Refusal):
         word = _REFUSAL_WORDS[offer]
-        return ("faint", align_right(word if len(word) < width else "-", width))
+        return ("faint", align_right(word if _fits_after_a_space(word, width) else "-", width))
     points = str(offer)
-    if len(points) < width:
-        points = f"+{points}"
+    with_plus = f"+{points}"
+    if len(with_plus) <= width:
+        points = with_plus
     return ("good" if offer else "faint", align_right(points, width))
+
+
+def _fits_after_a_space(text: str, width: int) -> bool:
+    """Tell whether the text fits in so many cells, with one to spare that parts it from whatever is on its left."""
+    return 1 + len(text) <= width
 
 
 def _two_sections(state: BoardState) -> list[list[_Row]]:
@@ -182,12 +196,13 @@ def _scoreboard(state: BoardState, sections: list[list[_Row]], seats: range, wid
     names = [state.setup.name(seat) for seat in seats]
     styles = [state.seat_style(seat) for seat in seats]
     wanted_label_widths = [_full_label_width(state, rows) for rows in sections]
-    for limits in _WIDTHS_TO_TRY:
+    for limits in (_ROOMY, _COMPACT):
         label_widths = [max(_LEAST_LABEL_WIDTH, min(limits.label, wanted)) for wanted in wanted_label_widths]
         gaps = _GAP * (len(sections) - 1)
-        room_for_seats = (width - sum(label_widths) - gaps) // len(sections) - limits.offer
-        seat_widths = headings.column_widths(names, room_for_seats)
-        if sum(seat_widths) <= room_for_seats:
+        # Every section repeats the offers and the seats' columns, so the sections share what the labels leave.
+        seat_room_per_section = (width - sum(label_widths) - gaps) // len(sections) - limits.offer
+        seat_widths = headings.column_widths(names, seat_room_per_section)
+        if sum(seat_widths) <= seat_room_per_section:
             box_widths = [BoxWidths(label_width, limits.offer) for label_width in label_widths]
             return _draw_sections(state, sections, box_widths, _SeatColumns(seats, names, styles, seat_widths))
     return None
@@ -217,7 +232,7 @@ def _turns_left_text(state: BoardState, width: int) -> str:
         return ""
     turns = counted(state.shared_turns_left, "turn")
     in_full = f"{turns} left"
-    return in_full if len(in_full) < width else turns
+    return in_full if _fits_after_a_space(in_full, width) else turns
 
 
 def _row_line(state: BoardState, row: _Row, widths: BoxWidths, columns: _SeatColumns) -> Line:

@@ -18,11 +18,11 @@ from cardcli.games.yahtzee.model.events import Event, Result, Roll, Score, Turn
 from cardcli.games.yahtzee.model.patterns import NUMBERS
 from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.model.scoring import ScoreCard
-from cardcli.games.yahtzee.model.state import Position, rolls_real_dice, turns_each
+from cardcli.games.yahtzee.model.state import Position, rolls_real_dice, turns_each, wallet_if_bet_due
 from cardcli.games.yahtzee.view.board import draw as draw
 
 BANNER = "*** YAHTZEE ***"
-PACE = 0.5  # A beat lasts this many seconds.
+PACE = 0.5  # Pauses are measured in beats, and a beat lasts this many seconds.
 
 _BEATS = {"roll": 1.0, "score": 1.2, "skip": 0.8}
 
@@ -97,7 +97,7 @@ def describe_event(setup: PublicSetup[Rules], event: Event) -> list[str]:
 
 def _tell_roll(setup: PublicSetup[Rules], roll: Roll) -> list[str]:
     seat = roll["seat"]
-    # A person at this screen is told the dice with the question about them.
+    # The prompt tells a person at this screen their dice, so the dice are not told twice.
     is_asked_here = setup.seats[seat - 1].kind is SeatKind.PERSON
     dice_sentence = f"Dice: {spaced(roll['dice'])}."
     if rolls_real_dice(setup, seat):
@@ -135,8 +135,8 @@ def _keep_sentence(name: str, kept: list[int]) -> str:
 
 def describe_position(setup: PublicSetup[Rules], position: Position) -> list[str]:
     """Put the whole position in sentences: every score card, and who is to move."""
-    if position.wallet:
-        return [describe_wallet(position.wallet)]
+    if wallet := wallet_if_bet_due(position):
+        return [describe_wallet(wallet)]
     rules = position.rules
     lines = []
     for seat, card, banked in zip(setup.seats, position.cards, position.banked, strict=True):
