@@ -12,7 +12,7 @@ from cardcli.core.rules import Rules
 from cardcli.core.setup import PublicSetup, Seat, SeatKind, Setup
 from cardcli.errors import IllegalMove, StrategyError
 from cardcli.limits import MAX_ANSWER, MAX_IDLE_MOVES
-from cardcli.match.moves import Moves
+from cardcli.match.moves import NO_PERSON, Moves
 from cardcli.match.snapshot import Snapshot
 
 # An undo plays the game again from a checkpoint, so that it stays quick in a very long game.
@@ -89,7 +89,7 @@ class Match:
 
     def check_undo(self) -> None:
         """Raise IllegalMove if no person has made a move that could be taken back."""
-        if not self.moves.last_person_seat:
+        if self.moves.last_person_seat == NO_PERSON:
             raise IllegalMove("There is nothing to undo.")
 
     def play(self, move: str) -> Step[Event, Result]:
@@ -102,7 +102,7 @@ class Match:
         if self.mover.kind is SeatKind.PERSON:
             self.moves.add(move, person=seat)
         else:
-            self.moves.add(move, person=0)
+            self.moves.add(move, person=NO_PERSON)
         self._set_state(state, events)
         step = Step(seat, move, events, self.result)
         self._record(step)

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import pairwise, repeat
 
-_NO_PERSON = 0  # Seats are numbered from 1, so this can stand in place of a seat for a move that a computer made.
+NO_PERSON = 0  # Seats are numbered from 1, so this can stand in place of a seat for a move that a computer made.
 
 
 class Moves:
@@ -14,7 +14,7 @@ class Moves:
     """
 
     def __init__(self) -> None:
-        # Each run is a move, and the seat of the person who made it, or _NO_PERSON.
+        # Each run is a move, and the seat of the person who made it, or NO_PERSON.
         self._runs: list[tuple[str, int]] = []
         # Run number i holds the moves from _bounds[i] up to _bounds[i + 1].
         self._bounds = [0]
@@ -34,7 +34,7 @@ class Moves:
             yield from repeat(move, run_end - max(run_start, start))
 
     def add(self, move: str, person: int) -> None:
-        """Append a move. `person` is the seat of the person who made it, or 0 if a computer did."""
+        """Append a move. `person` is the seat of the person who made it, or NO_PERSON."""
         if self._runs and self._runs[-1] == (move, person):
             self._bounds[-1] += 1
         else:
@@ -43,16 +43,16 @@ class Moves:
 
     @property
     def last_person_seat(self) -> int:
-        """This is the seat of the last person to move, or 0 if no person has moved."""
+        """This is the seat of the last person to move, or NO_PERSON if none has."""
         for _, person in reversed(self._runs):
-            if person != _NO_PERSON:
+            if person != NO_PERSON:
                 return person
-        return _NO_PERSON
+        return NO_PERSON
 
     def take_back(self) -> str:
         """Remove and return the last move that a person made. The computers' moves after it are removed too."""
         move, person = self._runs[-1]
-        while person == _NO_PERSON:
+        while person == NO_PERSON:
             self._drop_last_run()
             move, person = self._runs[-1]
         self._bounds[-1] -= 1

@@ -174,13 +174,18 @@ def full_id(start: str) -> str:
 
 
 def find(
-    which: str | None, warn: Warn, finished: bool | None = None, predicate: SetupTest | None = None, kind: str = ""
+    which: str | None,
+    warn: Warn,
+    finished: bool | None = None,
+    predicate: SetupTest | None = None,
+    description: str = "",
 ) -> Record:
     """Return the record that a person means by `which`. Raise BadInput if there is none.
 
     A path, an id or the start of an id means that very record. A game's name means the latest saved game of that name,
-    and None means the latest of any name. `finished` and `predicate` narrow only those two searches. `kind` is used
-    only in the error message, where it describes `predicate`: "with guests" gives "There is no saved game with guests."
+    and None means the latest of any name. `finished` and `predicate` narrow only those two searches. `description` is
+    used only in the error message, where it describes `predicate`: "with guests" gives "There is no saved game with
+    guests."
     """
     if which is not None and which.lower() not in games.GAMES:
         path = user_path(which) if looks_like_path(which) else path_of(full_id(which))
@@ -194,7 +199,7 @@ def find(
             continue
         if found:
             return found
-    raise BadInput(_no_such_game_message(wanted, description=kind))
+    raise BadInput(_no_such_game_message(wanted, description=description))
 
 
 def _read_if_wanted(path: Path, wanted: Filter, predicate: SetupTest | None) -> Record | None:

@@ -53,7 +53,7 @@ def host_saved_game(which: str | None, bots: Sequence[str], table: TableOptions)
     extra.require_libraries()
     terms = _read_terms(table)
     saved = store.find(
-        which, output.note, finished=False, predicate=lambda setup: bool(setup.hosted), kind="with guests"
+        which, output.note, finished=False, predicate=lambda setup: bool(setup.hosted), description="with guests"
     )
     if not saved.match.setup.hosted:
         raise BadInput(f"{saved.path}: That game has no guests. cardcli resume goes on with it.")

@@ -10,7 +10,7 @@ from cardcli.saves import codes, store
 
 def print_challenge(which: str | None, as_json: bool) -> None:
     """Print the result and the code of a finished game for one. With `which` None, it is the latest."""
-    saved = store.find(which, output.note, finished=True, predicate=codes.can_be_shared, kind="for one to share")
+    saved = store.find(which, output.note, finished=True, predicate=codes.can_be_shared, description="for one to share")
     message = share_message(saved.match, progress_bars.table_cache())
     if as_json:
         output.say_json(message.data)

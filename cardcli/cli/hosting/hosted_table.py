@@ -63,5 +63,5 @@ class HostedTable:
                 match = finished[game_number]
                 ending = played_ending(mode_of(match), perspective, finished[:game_number], self.cache)
                 tally = [*ending.tally, fairness.reveal_seed(match.setup)]
-                self._endings[game_number] = ending._replace(tally=tally, asks_again=False)
+                self._endings[game_number] = ending._replace(tally=tally, mentions_review=False)
             return self._endings[game_number]

@@ -34,7 +34,7 @@ def played_ending(mode: Mode, perspective: Perspective, earlier: Sequence[Match]
     if mode.counts_wins and match.game.figures:
         ending = ending._replace(tally=[_tally([*earlier, match])])
     if mode.tells_luck:
-        ending = ending._replace(remarks=_luck(match, cache), asks_again=True)
+        ending = ending._replace(remarks=_luck(match, cache), mentions_review=True)
     return ending
 
 

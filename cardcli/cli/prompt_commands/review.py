@@ -32,4 +32,4 @@ class Action(CommandAction[HomeContext]):
 
         if screen.draws_pictures:  # The review may have drawn over the ending.
             assert context.ending is not None
-            screen.end(perspective, context.ending._replace(cheers=False))
+            screen.end(perspective, context.ending._replace(animates_bests=False))

@@ -20,8 +20,8 @@ class Ending(NamedTuple):
     # The next two depend on what is saved on this machine, so a pipe gets them on standard error.
     remarks: Sequence[str] = ()  # These tell of luck, and of points given away.
     bests: Sequence[Highlight] = ()  # These are new personal bests.
-    asks_again: bool = False  # If true, plain mode points to the review and stats commands.
-    cheers: bool = True  # This is false when the ending is shown a second time.
+    mentions_review: bool = False  # If true, plain mode points to the review and stats commands.
+    animates_bests: bool = True  # This is false when the ending is shown a second time.
 
 
 class ModeTitle(NamedTuple):

@@ -76,7 +76,7 @@ class Plain:
             output.note(remark)
         for best in ending.bests:
             output.note(best.sentence)
-        if ending.asks_again:
+        if ending.mentions_review:
             output.say("To look back, type review or stats.", GAME_OVER)
         else:
             output.say(GAME_OVER)

@@ -13,7 +13,7 @@ from cardcli.games.yahtzee.input import notation, position_from_options
 from cardcli.games.yahtzee.input.boxes import read_boxes
 from cardcli.games.yahtzee.input.typed_dice import read_dice, read_faces
 from cardcli.games.yahtzee.model.rules import Rules
-from cardcli.games.yahtzee.model.state import Position
+from cardcli.games.yahtzee.model.state import Position, are_dice_due, is_bet_due
 
 
 class AdviceOptions(NamedTuple):
@@ -77,9 +77,9 @@ def _saved_position(which: str) -> Position:
         raise BadInput(f"That is a game of {match.setup.declaration.title}, not of Yahtzee.")
     if position.over:
         raise BadInput("That game is over, so there is no move to make. cardcli review weighs its moves.")
-    if position.wallet:
+    if is_bet_due(position):
         raise BadInput("That game waits for its bet, so there is no move to weigh.")
-    if position.to_roll:
+    if are_dice_due(position):
         raise BadInput("That game waits for dice, so there is no move to weigh.")
     return position
 

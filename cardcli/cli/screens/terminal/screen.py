@@ -153,7 +153,7 @@ class Terminal:
     def end(self, perspective: Perspective, ending: Ending) -> None:
         """Put the result on the board, show the first new personal best as a highlight, and show the ending."""
         self._set_board(perspective, _latest_event(perspective), with_result=True)
-        if ending.cheers and ending.bests:
+        if ending.animates_bests and ending.bests:
             self._show_highlight(ending.bests[0])
         self._frame.highlight_message.clear()
         self._frame.live_texts.pop(STANDING, None)  # The coach's view of who is ahead is out of date.
