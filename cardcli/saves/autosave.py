@@ -1,4 +1,4 @@
-"""This module writes a game to its record as it is played, a line at a time.
+"""This module writes a game to its record as it is played, a line at a time. It also resumes and deletes records.
 
 The file is locked while its game runs, so that no other window can resume or delete it.
 
@@ -32,7 +32,7 @@ class Autosave:
 
     def begin(self, match: Match) -> None:
         """Start a new record for a game as it stands, which may be after its first move."""
-        self._start_record(match, Writer(match), record.rewrite(match))
+        self._start_record(match, Writer(match), record.lines_of(match))
 
     def resume(self, found: Record) -> Match:
         """Return the game in a record, and save its further moves. Raise BadInput if it can't go on.
@@ -50,7 +50,7 @@ class Autosave:
             raise BadInput(f"{path}: This game is over. cardcli replay shows it again.")
         if self._file and not lines.can_be_appended_to(path):
             self._rewrite_as_utf8(path)
-        if not self._file:
+        if not self._file:  # The record is outside the store, is read-only, or could not be repaired.
             return self._resume_as_copy(found)
         self._save_further_moves(found.match, path.stem, Writer(found.match, found.version))
         return found.match
@@ -86,18 +86,22 @@ class Autosave:
         at the same dice or cards, and so it counts as assisted.
         """
         earlier = store.earliest_copy(found)
-        if earlier and not earlier.has_more_lines and not store.holds(found.path):
+        # A record in the store that can't be written to is always copied afresh, or two such could lead to each other.
+        if earlier and not earlier.was_played_on and not store.holds(found.path):
             return self.resume(record.read(earlier.path))
         match = found.match
         lines_so_far = (line + "\n" for line in islice(lines.whole_lines(found.path), found.line_count))
         self._start_record(match, Writer(match, found.version), lines_so_far)
-        if earlier and earlier.has_more_lines:
+        if earlier and earlier.was_played_on:
             self._warn(f"You went on with this record before, as {earlier.path.stem}, so this time counts as assisted.")
             match.mark_assisted()
         return match
 
     def _try_to_open(self, path: Path) -> None:
-        """Open and lock a record to add to it, unless the system refuses. Raise BadInput if another window has it."""
+        """Open and lock a record to add to it, unless the system refuses.
+
+        Raise BadInput if another window has it. The file is then still open, for the caller to `close`.
+        """
         with contextlib.suppress(OSError):
             self._file = path.open("ab", buffering=0)
             _lock(self._file, path)

@@ -82,7 +82,7 @@ def _json_line(fields: Fields) -> str:
     return json.dumps(fields) + "\n"
 
 
-def rewrite(recorded: Match) -> Iterator[str]:
+def lines_of(recorded: Match) -> Iterator[str]:
     """Yield the lines of a fresh record of a game, without the moves that were undone."""
     match = Match(recorded.setup)
     writer = Writer(match)

@@ -90,7 +90,7 @@ class Copy(NamedTuple):
     """A Copy is a saved game that begins with all the lines of another record."""
 
     path: Path
-    has_more_lines: bool  # Play went on in the copy, beyond the end of the other record.
+    was_played_on: bool  # Play went on in the copy, beyond the end of the other record.
 
 
 def summaries(
@@ -242,7 +242,7 @@ def earliest_copy(original: Record) -> Copy | None:
             if next(saved_lines, None) != first_line or path.samefile(original.path):
                 continue
             if _goes_on_as(original, saved_lines):
-                return Copy(path, has_more_lines=next(saved_lines, None) is not None)
+                return Copy(path, was_played_on=next(saved_lines, None) is not None)
     return None
 
 

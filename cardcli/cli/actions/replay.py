@@ -13,7 +13,7 @@ def replay_game(which: str | None, delay: float | None, as_json: bool) -> None:
     """Show a saved game move by move, or print its record. With `which` None, it is the latest."""
     match = store.find(which, output.note).match
     if as_json:
-        for text in record.rewrite(match):
+        for text in record.lines_of(match):
             output.write(text)
     else:
         _replay_on_screen(match, delay)

@@ -15,7 +15,7 @@ _SECONDS_AN_ENDING_STAYS = 5.0  # A guest sees it for this long, even if the nex
 
 
 class GameDisplay:
-    """A GameDisplay only shows. It keeps the context's `update` and `perspective` in step with the screen."""
+    """A GameDisplay never makes a move. It keeps the context's `update` and `perspective` in step with the screen."""
 
     def __init__(self, context: HostedContext, screen: SharedScreen, sorts_dice: bool) -> None:
         self._context = context
@@ -64,7 +64,8 @@ class GameDisplay:
         if not is_first and not self._client.is_host:
             self._screen.rest(max(0, self._ended_at + _SECONDS_AN_ENDING_STAYS - time.monotonic()))
         if self._screen.draws_pictures:
-            # The hash is printed on the shell's own page too, where it is still there to compare after the game.
+            # Players check the seed's hash against the seed that is revealed at the end. So the hash is also printed
+            # outside the game's screen, where it stays.
             self.close()
             output.say(update.seed_promise.hash_line(), wrap=False)
             self.open()
@@ -76,14 +77,14 @@ class GameDisplay:
         if is_first:
             lines += house_note(context.rules)
         context.news.add(lines)
-        if not perspective.has_begun:
+        if not perspective.has_moves:  # The deal is played out. Somebody who joins later just sees the board.
             self._screen.show(perspective, perspective.is_persons_turn)
 
     def _show_afresh(self, update: Update) -> None:
         """Draw the game again after an undo, or after this screen fell so far behind that it skipped moves."""
         perspective = self._context.game_on_screen()
         perspective.snapshot = update.snapshot
-        if update.mover not in self._client.seats_in(update):  # Any dice that they had marked are gone.
+        if update.mover not in self._client.seats_in(update):  # It is no longer our turn, so drop any marked dice.
             self._screen.forget_typed()
         self._screen.redraw(perspective)
         if isinstance(update.change, Undone):

@@ -75,9 +75,10 @@ class Coaching:
     def live_text(self, work_out: Callable[[Cache], Sequence[str]]) -> LiveText:
         """Return the lines that `work_out` gives. They may begin as an estimate, and improve on the screen."""
         if not self._uses_background:
-            return LiveText(functools.partial(work_out, self._cache), lambda: "")
-        text = LiveText(functools.partial(work_out, self._cache.without_waiting), lambda: self._background.status)
-        if text.pending:
+            return LiveText(functools.partial(work_out, self._cache), status=lambda: "")
+        without_waiting = functools.partial(work_out, self._cache.without_waiting)
+        text = LiveText(without_waiting, status=lambda: self._background.status)
+        if text.pending:  # The thread fills the cache, and the text keeps calling `work_out` until it is exact.
             self._background.submit(work_out)
         return text
 
@@ -93,7 +94,7 @@ class Coaching:
         coached = _coached_seats(snapshot.setup)
         if not coached or snapshot.result is not None:
             return
-        # A terminal updates them after every seat's move. In plain mode that would be too much to read.
+        # A screen that draws pictures updates them after every seat's move. One that prints lines would say too much.
         if not self._screen.draws_pictures and snapshot.position.seat not in coached:
             return
         if coach := snapshot.game.coach:
@@ -102,14 +103,14 @@ class Coaching:
 
 
 def _computer_levels(setup: PublicSetup[Rules]) -> list[str]:
-    """Return each strategy at the table once, in the order of the seats."""
+    """Return the level of each computer player, with no level twice."""
     return list(dict.fromkeys(seat.strategy for seat in setup.seats if seat.strategy))
 
 
 def _prepare_level(game: AnyGame, level: str, position: Position, cache: Cache) -> None:
     assert game.prepare
-    even_slow_tables = False
-    game.prepare(level, position, cache, even_slow_tables)
+    includes_large_tables = False  # Those take minutes, so they are built only when somebody asks for them.
+    game.prepare(level, position, cache, includes_large_tables)
 
 
 def _coached_seats(setup: PublicSetup[Rules]) -> list[int]:

@@ -20,9 +20,10 @@ class Person:
         self._move = ""
         self._repeats_left: float = 0  # This is infinite after War's `auto`.
         self._rest_of_line = ""
-        # Keeping all the dice is no move, but it leads to another question about the same position.
+        # In this position the player declined to reroll. That is no move, but the next prompt there asks for a box.
         self._declined_position: Position | None = None
-        self._was_just_told = False  # This is true after a reply that makes the prompt's preamble needless.
+        # In plain mode a prompt first repeats the dice. It need not just after a question such as `dice` was answered.
+        self._skips_preamble = False
 
     @property
     def has_more_to_play(self) -> bool:
@@ -50,12 +51,12 @@ class Person:
         return self._move
 
     def _ask_until_move(self, position: Position) -> Answer | Request:
-        self._was_just_told = False
+        self._skips_preamble = False
         while True:
             line = self._next_line(position)
             if isinstance(line, Request):
                 return line
-            self._was_just_told = False
+            self._skips_preamble = False
             try:
                 answer = self._understand(position, line)
             except IllegalMove as refusal:
@@ -63,7 +64,7 @@ class Person:
                 continue
             if answer.reply:
                 self._screen.say(answer.reply)
-                self._was_just_told = True
+                self._skips_preamble = True
             elif answer.move is None:
                 self._declined_position = position
             else:
@@ -86,12 +87,15 @@ class Person:
         prompt = perspective.view.prompt(perspective.position, self._declined_position is position)
         if setup.declaration.has_decisions and len(setup.seats) > 1:
             prompt = prompt._replace(player_name=setup.name(position.seat))
-        if self._was_just_told:
+        if self._skips_preamble:
             prompt = prompt._replace(preamble=())
         return prompt
 
     def _understand(self, position: Position, line: str) -> Answer:
-        """Return what a line means, or raise IllegalMove. Any move in the answer is ready for the engine."""
+        """Return what a line means, or raise IllegalMove. Any move in the answer is ready for the engine.
+
+        The player sees `perspective.position`, whose dice may be sorted, so their move is translated back.
+        """
         perspective = self._context.game_on_screen()
         has_declined = self._declined_position is position
         answer = perspective.view.understand(perspective.position, line, has_declined, self._context.command_words())
@@ -106,6 +110,7 @@ class Person:
         if not answer.confirmation or not self._screen.has_keyboard:
             return True
         keys = "y takes it; Enter alone goes back"
+        # The cursor makes the board point at the box in question.
         line = self._screen.ask(Prompt(answer.confirmation, keys, cursor=str(answer.move), takes_commands=False))
         if line is None or line.strip().lower() == "quit":
             return Request.QUIT

@@ -57,7 +57,7 @@ class ScreenGame:
         """Put the game on the screen, then these lines, and then the deal if no move has been made."""
         self._screen.begin(self.perspective)
         self._screen.say(list(lines))
-        if not self.perspective.has_begun:
+        if not self.perspective.has_moves:
             self._screen.show(self.perspective, self.perspective.is_persons_turn)
 
     def play(self) -> None:

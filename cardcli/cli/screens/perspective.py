@@ -66,7 +66,7 @@ class Perspective:
         return len(self.snapshot.setup.people_seats) > 0
 
     @property
-    def has_begun(self) -> bool:
+    def has_moves(self) -> bool:
         """Tell whether any move has been made."""
         return self.snapshot.moves_made > 0
 

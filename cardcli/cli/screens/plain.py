@@ -42,7 +42,7 @@ class Plain:
         if mode_title := perspective.mode_title:
             # str.capitalize would put the players' names in lower case.
             output.say(f"{mode_title[0].upper()}{mode_title[1:]}.")
-        if perspective.has_begun:
+        if perspective.has_moves:
             self.board(perspective)
 
     def show(self, perspective: Perspective, asks_next: bool) -> None:

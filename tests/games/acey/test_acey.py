@@ -188,7 +188,7 @@ def test_a_wallet_too_large_for_a_float_still_plays_and_reviews():
     for _ in range(20):
         match.play(f"bet {kelly(match.position)}")
     match.play("leave")
-    Path("long.jsonl").write_text("".join(record.rewrite(match)))
+    Path("long.jsonl").write_text("".join(record.lines_of(match)))
     assert math.log10(report("review long.jsonl")["wallet"]) > 308
 
 

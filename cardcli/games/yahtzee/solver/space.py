@@ -79,7 +79,7 @@ class StateSpace:
         lower = numbers // self.upper.count
         return States(lower, numbers - lower * self.upper.count)
 
-    def join(self, states: States) -> Indices:
+    def numbers_of(self, states: States) -> Indices:
         """Return the numbers of the states with these halves."""
         return states.lower * self.upper.count + states.upper
 

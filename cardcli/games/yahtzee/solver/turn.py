@@ -46,7 +46,10 @@ class Turn:
         reroll_price: Values | float = 0,
         caution: float = 0,
     ) -> None:
-        """Solve the turn. `reroll_price` is what a reroll would be worth if it were banked instead.
+        """Solve the turn.
+
+        Some rules let a player bank unused rerolls for later turns. `reroll_price` is the points that one is then
+        worth, and so what using it costs. It is never given together with a caution.
 
         A `caution` above 0 plays for someone who dislikes risk, and who maximises the mean of the utility
         -exp(-caution * points). The lattice then holds utilities, which `finish` turns back into points: the number
@@ -57,7 +60,7 @@ class Turn:
         self._caution = np.float32(caution)
         self._payouts = payouts_of(rules)
 
-        # This is `[outcome, state]`: the points to come after each way to fill a box, with any upper bonus earned.
+        # This is `[outcome, state]`: any upper bonus earned and the points to come, without the box's own points.
         self._worth_after = self._worth_after_each_outcome(next_layer)
         self.baseline: Values = self._worth_after.max(axis=0)
         self._worth_after -= self.baseline
@@ -105,7 +108,7 @@ class Turn:
         return np.concatenate(rows)
 
     def _worth_after_each_outcome(self, next_layer: Layer) -> Values:
-        """Return `[outcome, state]`: any upper bonus earned plus the next state's worth, or ILLEGAL if filled."""
+        """Return `[outcome, state]`: any upper bonus plus the next state's worth, or ILLEGAL for a filled box."""
         # Both arrays are `[state, outcome]`, and `worth` starts as the bonus.
         next_states, worth = self._payouts.space.transitions(self._states)
         # No state's number is out of range. "clip" only spares NumPy the work of being ready to raise an error.
@@ -117,10 +120,10 @@ class Turn:
         if rules.skip == "never":
             return np.full(self._lattice.width, ILLEGAL)
         # A skip leaves the card as it is, so the same states are looked up in the next layer, by their numbers.
-        state_numbers = self._payouts.space.join(self._states)
+        state_numbers = self._payouts.space.numbers_of(self._states)
         worth = next_layer.take(state_numbers, mode="clip") - self.baseline
         if rules.skip == "free":
-            # A free skip starts the turn again. If it were worth more than every roll, the player would skip for ever.
-            # So it is capped just below the best roll, and at least that roll is always scored.
+            # A free skip uses no turn, and so has no exact worth. Only the rough rule of thumb gets here, and treats it
+            # as an ordinary skip. It is capped just below the best roll, or the player would skip for ever.
             worth = np.minimum(worth, self._lattice.stop_worth.max(axis=0) - _FREE_SKIP_MARGIN)
         return worth
