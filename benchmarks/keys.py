@@ -56,7 +56,7 @@ def keeping_score(rules, cache):
             box, with_points = f"score {event['box']}", f"score {event['box']} {event['points']}"
             name, has_one_price = (
                 by_typing(pad.position, box),
-                view.understand(pad.position, box, False).move == with_points,
+                view.understand(pad.position, box, False, ()).move == with_points,
             )
             pad.play("dice " + "".join(map(str, event["dice"])))
             is_at_cursor = view.prompt(pad.position, False).cursor == event["box"]
