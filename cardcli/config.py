@@ -84,7 +84,7 @@ def _read_general_keys(values: Mapping[str, object]) -> Defaults:
     defaults = Defaults()
     for key, value in values.items():
         if any(key in _game_keys(game) for game in games.all_declarations()):
-            raise BadInput(f"{key} belongs in a game's section, such as [yahtzee].")
+            raise BadInput(f"{key} belongs under a game's heading, such as [yahtzee].")
         if key not in _GENERAL_KEYS:
             raise BadInput(unknown_name_message("key", key, [*_GENERAL_KEYS, *games.GAMES]))
         try:
