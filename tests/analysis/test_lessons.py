@@ -2,12 +2,15 @@
 
 import json
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from cardcli.analysis.lessons import LessonFinder
 from cardcli.games.yahtzee.coach import leaks
 from cardcli.saves import ids
+from cardcli.system.cache import Cache
 from cardcli.system.folders import drills_file, index_file
 from tests.support import in_order, refusal, report, run
 from tests.terminal import ENTER, ESCAPE, Terminal
@@ -122,3 +125,20 @@ def test_a_drill_on_a_terminal_grades_each_answer_and_can_be_left():
         drill.shows("Position 1 of 3", "Round 2 of 2", "Chance", "Last reroll").answer("4", "Right: keep 5666")
         drill.type(ENTER).shows("Position 2 of 3").answer("chance", "Better: keep 24", "1 reroll")
         assert drill.type(ESCAPE).shows("first try: 1 of 2").exit_status() == 0
+
+
+def test_a_game_that_was_left_out_for_want_of_a_table_is_weighed_once_there_is_time(tmp_path):
+    cache = Cache(tmp_path / "no tables")
+    run("yahtzee --rules house --turns 4 --player Ann", "skip\n" * 4)
+    needs_a_table = ids.saved_ids()[:1]
+    hurried = LessonFinder(replace(cache, max_wait_seconds=0), lambda share: None)
+    assert (hurried.lessons(needs_a_table, "Ann"), hurried.lacks_table) == ({}, True)
+    patient = LessonFinder(cache, lambda share: None)
+    assert (list(patient.lessons(needs_a_table, "Ann")), patient.lacks_table) == (needs_a_table, False)
+
+
+def test_the_latest_players_games_are_found_on_both_sides_of_somebody_elses():
+    run("yahtzee --rules official --turns 2 --player Bo --seed 2", "chance\nones\n")
+    run(f"{GAME} --seed 2", "chance\nones\n")
+    found = report("review --last 5")
+    assert (found["player"], found["games"], found["left_out"]) == ("Ann", 2, 0)

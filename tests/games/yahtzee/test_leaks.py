@@ -93,3 +93,29 @@ def test_the_upper_bonus_is_blamed_only_while_it_can_still_be_earned(upper_total
     card = replace(card_with(OFFICIAL, ["twos", "full-house"], 100), upper=upper_total)
     position = position_of(OFFICIAL, 1, [card], faces("22333"), 0, turns_left=2)
     assert kind_of_mistake(position, "twos", ON_THE_SPOT) == kind
+
+
+@pytest.mark.parametrize(
+    ("dice", "played", "best", "turns_left", "kind"),
+    [
+        ("12356", "keep 6", "keep 56", 12, "wrong-dice"),
+        ("23455", "keep 55", "keep 2345", 12, "broken-straight"),
+        ("12356", "score chance", "keep 56", 2, "early-chance"),
+        ("12356", "score chance", "keep 56", 1, "early-stop"),
+        ("12555", "score three-of-a-kind", "score fives", 12, "lost-bonus"),
+        ("22255", "score twos", "score full-house", 12, "wrong-box"),
+        ("12366", "keep 6", "keep 66", 12, "broken-set"),
+        ("12246", "score ones", "score small-straight", 12, "lost-bonus"),
+        ("22255", "score three-of-a-kind", "score fives", 12, "wrong-box"),
+    ],
+)
+def test_a_mistake_on_the_border_between_two_kinds_gets_the_right_one(dice, played, best, turns_left, kind):
+    position = position_of(OFFICIAL, 1, [ScoreCard((("large-straight", 0),))], faces(dice), 1, turns_left)
+    mistake = decisions.Decision(0, position, played, best, best_worth=10_000, played_worth=0, exact=True)
+    assert leaks.kind_of(mistake) == kind
+
+
+def test_the_upper_bonus_is_not_blamed_under_rules_that_have_none():
+    position = position_of(replace(OFFICIAL, bonus=0), 1, [ScoreCard()], faces("12555"), 0, 13)
+    mistake = decisions.Decision(0, position, "score twos", "score fives", 10_000, 0, exact=True)
+    assert leaks.kind_of(mistake) == "wrong-box"
