@@ -12,9 +12,10 @@ from hypothesis import strategies as st
 
 from cardcli.analysis.review import review
 from cardcli.core.cards import DECK, RANKS, Card
+from cardcli.core.game import FinishedGame
 from cardcli.games.acey import position_from_options
 from cardcli.games.acey.position import gain, payout
-from cardcli.games.acey.strategy import kelly
+from cardcli.games.acey.strategy import hint, kelly, kelly_bet
 from cardcli.match.new import load_rules
 from cardcli.saves import record
 from tests.support import NO_CACHE, in_order, match_of, refusal, report, rule_sets, run
@@ -201,3 +202,93 @@ def test_the_headlines_of_a_review_are_its_first_lines(hands, headlines):
     findings = review(match, NO_CACHE, 0)
     assert findings.headlines == findings.lines[:headlines]
     assert len(findings.headlines) == headlines
+
+
+@pytest.mark.parametrize(
+    ("rules", "ranks", "odds", "bet"),
+    [
+        (
+            "house",
+            (4, 13),
+            "8 of the 11 possible ranks win: a chance of 72.7%.",
+            "Bet 45: a dollar gains 0.45 on average, and this Kelly bet grows a wallet fastest.",
+        ),
+        (
+            "house",
+            (2, 8),
+            "5 of the 11 possible ranks win: a chance of 45.5%.",
+            "Bet 1: the least that keeps the game going, as a dollar loses 0.09 on average.",
+        ),
+        (
+            "ahl",
+            (7, 9),
+            "1 of the 13 possible ranks win: a chance of 7.7%.",
+            "Bet 0: which passes, as a dollar loses 0.85 on average.",
+        ),
+        (
+            "in-between",
+            (2, 10),
+            "28 of the 50 unseen cards win: a chance of 56.0%.",
+            "Bet 0: which passes, as a dollar only breaks even on average.",
+        ),
+    ],
+)
+def test_a_hint_gives_the_odds_and_the_reason_for_its_bet(rules, ranks, odds, bet):
+    assert hint(position_with(rules, *ranks), NO_CACHE) == [odds, bet]
+
+
+def review_of_bets(rules, *hands):
+    """Review a game of these hands, each of which is its three ranks and its bet."""
+    match, steps = match_of("acey", rules), []
+    for *ranks, bet in hands:
+        match.state = match.state._replace(cards=tuple(map(Card, ranks)), shown=tuple(ranks[:2]))
+        match.position = match.game.engine.observe(match.state)
+        steps.append((match.position, match.play(f"bet {bet}")))
+    return match.game.review(FinishedGame(match.public, iter(steps), match.position), NO_CACHE, 0)
+
+
+def test_a_review_gives_what_each_bet_against_the_odds_loses_with_the_costliest_first():
+    """A dollar loses 1/11 between 2 and 8, and 9/11 between 7 and 9. The bet of 1 is the least that is allowed."""
+    findings = review_of_bets("house", (2, 8, 5, 2), (7, 9, 3, 20), (7, 9, 3, 1))
+    assert findings.lines == [
+        "Wallet 81 = 100 at the start, -17.36 expected of your bets, -1.64 luck.",
+        "Against the odds: 2 of 3 bets.",
+        "  Hand 2, 7 and 9: bet 20 on a chance of 9%, losing 16.36 on average. Better: 1.",
+        "  Hand 1, 2 and 8: bet 2 on a chance of 45%, losing 0.18 on average. Better: 1.",
+    ]
+    assert findings.brief == findings.lines[:1]
+    assert [mistake.moves_before for mistake in findings.mistakes] == [1, 0]
+    costliest = {"hand": 2, "ranks": [7, 9], "bet": 20, "win_chance": 0.0909, "better": 1, "cost": 16.36}
+    assert findings.data["against_the_odds"][0] == costliest
+
+
+def test_a_bet_that_breaks_even_is_not_against_the_odds():
+    match = match_with_cards("in-between", 2, 10, 5)
+    even = position_with("in-between", 2, 10)
+    past = FinishedGame(match.public, iter([(even, match.play("bet 10"))]), match.position)
+    assert match.game.review(past, NO_CACHE, 0).lines == [
+        "Wallet 110 = 100 at the start, +0.00 expected of your bets, +10.00 luck.",
+        "Against the odds: 0 of 1 bet.",
+    ]
+
+
+@pytest.mark.parametrize(("wins", "misses", "posts", "cost"), [(8, 3, 0, 1), (2, 1, 0, 1), (4, 0, 1, 2), (6, 1, 1, 3)])
+def test_the_kelly_bet_is_rounded_down_for_every_small_wallet(wins, misses, posts, cost):
+    def still_rising(wallet, bet):
+        if wallet <= bet * cost:
+            return False
+        return Fraction(wins, wallet + bet) >= Fraction(misses, wallet - bet) + Fraction(
+            posts * cost, wallet - bet * cost
+        )
+
+    for wallet in range(1, 60):
+        best = max(bet for bet in range(wallet) if still_rising(wallet, bet))
+        assert kelly_bet(wallet, wins, misses, posts, cost) == best
+
+
+def test_a_review_gives_whole_dollars_where_a_float_would_lose_the_cents():
+    """Between 2 and ace every card wins, so the whole bet is expected."""
+    match = match_with_cards("house", 2, 14, 9, wallet=10**20 + 1)
+    certain = match.game.engine.observe(match.state)
+    past = FinishedGame(match.public, iter([(certain, match.play(f"bet {10**20 + 1}"))]), match.position)
+    assert match.game.review(past, NO_CACHE, 0).data["expected"] == 10**20 + 1

@@ -198,3 +198,46 @@ def test_eight_seats_play_on_a_terminal_of_any_size(size):
     with Terminal(f"acey --seed 3 --rules pot --player Ann {'--vs kelly ' * 7} --hands 1 --delay 0", size) as game:
         game.shows("RULES?").answer("n", "Ann: WHAT IS YOUR BET?", "POT", "$40", *["Kelly 7"] * (size[1] > 12))
         game.answer("pass", "PLAY AGAIN?", "WITH")
+
+
+def test_a_hint_says_what_each_call_of_an_ace_adds_to_the_wallet():
+    """Each good bet is the pot of 10, from a wallet of 95, and each second card comes once in 6.
+
+    After a high ace it gains 10 on the 2, 6 on the 3 and 2 on the 4. After a low one, 2 on the 5 and 4 on each king.
+    """
+    assert strategy.hint(engine.observe(state_with_stacked_deck("A 2 3 4 5 K K")), NO_CACHE) == [
+        "Call the ace high: the best bet then adds 3.16% to your wallet on average.",
+        "With the ace low, it adds 1.75%.",
+    ]
+
+
+@pytest.mark.parametrize(("people", "in_brief"), [(2, ["P1", "P2"]), (3, [])])
+def test_a_review_has_every_seats_bad_bets_and_is_brief_only_for_two(people, in_brief):
+    match, bad_bets = match_of("acey", "ahl", people=people, hands=4), []
+    while match.result is None:
+        low, high = match.position.cards
+        if high - low - 1 < 7:  # Fewer than 7 of the 13 ranks win.
+            bad_bets.append(len(match.moves))
+        match.play("bet 5")
+    findings = review(match, NO_CACHE)
+    assert {number % people for number in bad_bets} == set(range(people))
+    assert sorted(mistake.moves_before for mistake in findings.mistakes) == bad_bets
+    assert [line.partition(":")[0] for line in findings.brief] == in_brief
+
+
+@pytest.mark.parametrize(("hands", "people", "move"), [(None, [1], "leave"), (None, [1, 2], None), (3, [1], None)])
+def test_a_game_with_no_limit_is_left_once_the_given_people_are_out(hands, people, move):
+    match = match_of("acey", people=3, hands=hands)
+    match.play("leave")
+    assert strategy.leaving_move(match.public, match.position, people) == move
+
+
+@pytest.mark.parametrize(("bet", "seats_in"), [(99, (1, 2, 3)), (100, (2, 3))])
+def test_a_seat_is_out_only_when_its_last_dollar_is_gone(bet, seats_in):
+    state, _ = play_typed_moves(state_with_stacked_deck("2 3 9 5 6 7", "in-between", people=3), str(bet))
+    assert (state.wallets, state.seats_in, state.seat) == ((100 - bet, 100, 100), seats_in, 2)
+
+
+def test_a_seat_that_has_left_pays_no_ante():
+    _, events = play_typed_moves(state_with_stacked_deck("5 6 2 K 7 8 9 10", people=3), "leave", "pot")
+    assert (events[1]["paid"], events[1]["pot"]) == ([0, 5, 5], 10)
