@@ -65,3 +65,8 @@ def test_coins_are_fair_within_and_between_draws():
 
 def test_the_greatest_seed_is_followed_by_zero():
     assert chance.seed_after(2**63 - 1) == 0
+
+
+@pytest.mark.parametrize(("first", "seed", "games"), [(5, 12, 7), (2**63 - 1, 2, 3)])
+def test_the_games_between_two_seeds_are_counted_past_the_greatest_too(first, seed, games):
+    assert chance.games_after(first, seed) == games

@@ -90,3 +90,27 @@ def test_every_way_that_a_screen_shows_a_card_can_be_typed(cards, between):
 @pytest.mark.parametrize("cards", ["4-K", "'[4, 13]'", "4 AND KING.", "4 ♥ K ♣"])
 def test_advice_reads_cards_in_the_same_way(cards):
     assert report(f"advise acey {cards}") == report("advise acey 4 K")
+
+
+@pytest.mark.parametrize(
+    ("text", "sizes"),
+    [
+        ("A\nK", [1, 1]),
+        ("2\nA K", [1, 2]),
+        ("A / K / Q", [1, 1, 1]),
+        ("A 2\nK 3\nQ 4", [2, 2, 2]),
+        ("2 " * 600 + "/" + "3 " * 400, [600, 400]),
+    ],
+    ids=["a card on each line", "a lone number", "three cards with slashes", "three lines", "the most cards"],
+)
+def test_the_smallest_and_largest_deals_are_accepted(text, sizes):
+    assert [len(pile) for pile in DEAL.read(text)] == sizes
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("A\nK\nQ", "3 piles of one card"), ("2 3 4", "or up to 6, with a slash"), ("2 3 /", "or up to 6, each of")],
+)
+def test_a_deal_with_doubtful_piles_is_refused_with_what_is_allowed(text, cause):
+    with pytest.raises(BadInput, match=cause):
+        DEAL.read(text)

@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardcli.core.cards import Card
+from cardcli.games.war import engine
 from tests.games.test_contract import check_views, play_at_random
 from tests.support import examples, in_order, match_of, refusal, report, rule_sets, run, saved, seeds
 from tests.terminal import ENTER, Terminal
@@ -142,3 +143,33 @@ def test_six_seats_play_on_a_terminal_of_any_size(size):
     with Terminal("war --seed 1 --player Ann --player 李小龍 --players 6 --rounds 40 --delay 0", size) as game:
         game.shows("Flip?", "Ann", "李小龍", "Computer 4").type(ENTER).shows("Round 1 of 40", "takes 6 cards")
         game.answer("auto", "PLAY AGAIN?", "wins the game")
+
+
+def test_only_a_seat_with_no_cards_is_out():
+    match = match_of("war", deal=((Card(9), Card(2)), (Card(3),), (Card(4), Card(5))))
+    match.play("flip")
+    assert [engine.is_out(match.position, seat) for seat in (1, 2, 3)] == [False, True, False]
+
+
+def test_seats_that_run_short_in_different_wars_all_forfeit_their_piles():
+    """The first can't pay for the first war, and the second can't pay for the next."""
+    event, _ = play_first_round("92 9353 935346", down=1)
+    assert (event["too_few"], event["piles"]) == ([1, 2], [0, 0, 12])
+
+
+@pytest.mark.parametrize(("rounds", "outcome", "winner"), [(1, "win", 1), (2, "draw", None)])
+def test_at_the_limit_of_rounds_the_larger_pile_wins_and_equal_piles_draw(rounds, outcome, winner):
+    match = match_of("war", deal=((Card(9), Card(2), Card(4)), (Card(3), Card(8), Card(5))), rounds=rounds)
+    for _ in range(rounds):
+        match.play("flip")
+    assert (match.result["outcome"], match.result["winner"]) == (outcome, winner)
+
+
+@pytest.mark.parametrize(("seats", "aside"), [(2, None), (3, 1), (4, None), (5, 2)])
+def test_cards_are_set_aside_only_if_the_deck_does_not_divide(seats, aside):
+    assert match_of("war", people=seats).opening[0].get("aside") == aside
+
+
+def test_the_result_of_a_game_for_three_has_every_pile():
+    _, result = play_first_round("2 9 3")
+    assert result == {"outcome": "win", "winner": 2, "rounds": 1, "piles": [0, 3, 0]}

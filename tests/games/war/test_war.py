@@ -113,3 +113,36 @@ def test_the_wallet_is_carried_from_game_to_game_until_it_is_empty():
 def test_auto_bets_a_tenth_of_the_wallet(deal, wallet):
     assert report(f"war --auto --deal {deal} --wallet 50")["result"]["wallet"] == wallet
     assert "wallet" not in report(f"war --auto --deal {deal}")["result"]
+
+
+def test_the_wars_of_a_game_are_counted_and_its_biggest_pot_is_kept():
+    match = match_with_deal("5 9 7 7 K 2 / 5 3 7 7 4 3", down=0, pickup="winner-first", short="draw")
+    for _ in range(3):
+        match.play("flip")
+    assert (match.position.wars, match.position.biggest_pot, match.position.piles) == (1 + 2, 6, (10, 2))
+
+
+def test_a_drawn_round_gives_nobody_a_pot():
+    event = match_with_deal("5 A / 5 2").play("flip").events[0]
+    assert (event["winner"], event["pot"], event["piles"]) == (None, 0, [2, 2])
+
+
+@pytest.mark.parametrize("deal", ["A/2", "2/A"], ids=["won", "lost"])
+def test_a_bet_of_zero_leaves_the_wallet_as_it_is(deal):
+    assert report(f"war --deal {deal} --wallet 50", "bet 0\nflip\n")["result"]["wallet"] == 50
+
+
+@pytest.mark.parametrize(
+    ("rules", "words"),
+    [
+        ("classic", ["lays 1 card face down", "the last one in wins"]),
+        ("bataille", ["each side turns another", "stops as a cycle"]),
+    ],
+)
+def test_the_explanation_tells_how_a_war_and_the_game_end(rules, words):
+    in_order(" ".join(match_of("war", rules).setup.rules.explain()), *words)
+
+
+@pytest.mark.parametrize(("wallet", "bet"), [(1, 1), (19, 1), (20, 2)])
+def test_a_computer_bets_at_least_a_dollar_of_a_small_wallet(wallet, bet):
+    assert report(f"war --deal A/2 --wallet {wallet} --auto")["result"]["wallet"] == wallet + bet

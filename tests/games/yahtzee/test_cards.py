@@ -303,3 +303,42 @@ def test_a_review_without_a_table_is_exact_from_ten_open_boxes():
     assert not reviewed["exact"]
     assert min(each["turn"] for each in player["mistakes"]) >= 11 > max(each["turn"] for each in player["differences"])
     assert player["given_away"] == pytest.approx(sum(each["cost"] for each in player["mistakes"]), abs=0.05)
+
+
+def test_four_rolls_are_refused_where_dice_lock():
+    with pytest.raises(cardcli.BadInput, match='rolls = 4 needs reroll = "any"'):
+        load_rules("yahtzee", {"rolls": 4})
+
+
+def test_a_box_may_pay_the_greatest_number_of_points():
+    rules = load_rules("yahtzee", {"boxes": [{"name": "jackpot", "pays": 1000}]})
+    assert scoring.points(rules, (1, 2, 3, 4, 6))["jackpot"] == 1000
+
+
+def test_a_turns_rolls_are_numbered_by_the_movers_own_bank():
+    match = match_of("yahtzee", "maxi-banked", people=2)
+    match.play("score chance")
+    assert (match.position.roll, match.position.rolls) == (1, 3)
+    match.play("reroll 1")
+    match.play("score chance")
+    assert (match.position.roll, match.position.rolls) == (1, 3 + 2)
+
+
+def test_a_free_skip_keeps_the_movers_own_bank():
+    match = match_of("yahtzee", {"skip": "free", "reroll": "any", "bank_rolls": True}, people=2)
+    match.play("score chance")
+    match.play("reroll 1")
+    match.play("score chance")
+    roll = match.play("skip").events[-1]
+    assert (match.position.banked, roll["banked"]) == ((2, 1), 2)
+
+
+def test_a_box_name_may_have_24_characters_and_the_bonus_may_need_every_die():
+    rules = load_rules("yahtzee", {"bonus_at": 105, "boxes": [{"name": "x" * 24, "pays": 1}]})
+    assert (rules.bonus_at, rules.boxes[-1]) == (105, "x" * 24)
+
+
+@pytest.mark.parametrize("name", ["x" * 25, "wow!"])
+def test_a_box_name_that_is_too_long_or_has_other_signs_is_refused(name):
+    with pytest.raises(cardcli.BadInput, match="A name is up to 24 letters"):
+        load_rules("yahtzee", {"boxes": [{"name": name, "pays": 1}]})

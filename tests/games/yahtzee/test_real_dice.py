@@ -172,3 +172,39 @@ def test_six_people_can_score_a_whole_game_on_an_80_by_24_terminal():
         game.type("\x7f" * 5, *(f"{digits(each['dice'])} {each['box']}\r" for each in scores)).shows("GAME OVER")
         totals = next(line for line in game.text.splitlines() if line.startswith(" Total"))
         assert list(map(int, totals.split()[1:])) == seeded.result["totals"]
+
+
+def test_before_any_dice_are_typed_every_roll_every_score_and_a_skip_are_on_offer():
+    offered = moves(match_of("yahtzee", real_dice=True).position)
+    assert sum(move.startswith("dice") for move in offered) == 252
+    assert {"score ones 5", "score full-house 25", "score chance 30", "skip"} <= set(offered)
+
+
+@pytest.mark.parametrize(("places", "due"), [("5", "new die"), ("45", "two new dice")])
+def test_no_box_is_on_offer_until_the_rerolled_dice_are_typed(places, due):
+    match = match_of("yahtzee", real_dice=True)
+    match.play("dice 33355")
+    match.play(f"reroll {places}")
+    assert match.position.pays == {}
+    with pytest.raises(cardcli.IllegalMove, match=f"Type the {due} first"):
+        match.play("score chance")
+
+
+@pytest.mark.parametrize(
+    ("rules", "move", "cause"),
+    [
+        ("house", "score chance 0", "These rules take no 0"),
+        ("house", "score chance 31", "No dice pay 31 in chance"),
+        ("official", "score chance 0", "No dice pay 0 in chance"),
+    ],
+)
+def test_points_that_a_box_cannot_take_are_refused_with_the_right_cause(rules, move, cause):
+    match = match_of("yahtzee", rules, real_dice=True)
+    with pytest.raises(cardcli.IllegalMove, match=cause):
+        match.game.engine.play(match.state, move)
+
+
+@pytest.mark.parametrize(("yahtzee", "paid", "rolls"), [(50, 20, [(4,) * 5]), (50, 16, []), (0, 20, [])])
+def test_points_may_be_a_further_yahtzee_only_if_five_alike_pay_them_and_earn_the_bonus(yahtzee, paid, rolls):
+    rules = match_of("yahtzee", "official").setup.rules
+    assert scoring.further_yahtzees(rules, {"yahtzee": yahtzee}, "fours", paid) == rolls

@@ -5,7 +5,16 @@ from itertools import combinations, permutations, product
 import pytest
 
 from cardcli.games.yahtzee.model.card import UPPER
-from cardcli.games.yahtzee.model.scoring import Refusal, ScoreCard, fill, offers, pays, points
+from cardcli.games.yahtzee.model.scoring import (
+    Refusal,
+    ScoreCard,
+    explain_refusal,
+    fill,
+    longest_run,
+    offers,
+    pays,
+    points,
+)
 from cardcli.match.new import load_rules
 from tests.support import refusal, report, run
 
@@ -124,3 +133,19 @@ def test_the_extra_bonus_needs_fifty_in_the_yahtzee_box(box, extra):
 )
 def test_the_upper_bonus_is_paid_from_the_rules_threshold(rules, upper, bonus):
     assert fill(load_rules("yahtzee", rules), ScoreCard(upper=upper - 1), "ones", 1, (1, 2, 3, 4, 6)).bonus == bonus
+
+
+@pytest.mark.parametrize(("face", "box"), list(enumerate(UPPER, 1)))
+def test_a_forced_joker_is_sent_to_the_upper_box_of_its_face(face, box):
+    reason = explain_refusal(load_rules("yahtzee", "official"), (face,) * 5, Refusal.JOKER_NEEDS_ITS_UPPER_BOX)
+    assert reason == f"A joker must go in {box} while that is open."
+
+
+def test_the_total_is_the_boxes_and_both_bonuses():
+    card = ScoreCard((("yahtzee", 50), ("fives", 20), ("sixes", 24)), upper=44, total=94)
+    assert fill(load_rules("yahtzee", "official"), card, "fours", 20, FOURS).total == 94 + 20 + 35 + 100
+
+
+@pytest.mark.parametrize(("dice", "run"), [((6, 3, 1, 4, 5), [3, 4, 5, 6]), ((1, 2, 4, 5, 5), [1, 2]), (FOURS, [4])])
+def test_the_longest_run_is_found_and_the_lower_of_equals(dice, run):
+    assert longest_run(dice) == run

@@ -169,3 +169,28 @@ def test_medium_plays_well_and_beats_easy(rules, least, monkeypatch):
     easy = cardcli.simulate("yahtzee", "easy", rules=rules, games=60, seed=1)["metrics"]["score"]
     assert medium["ci95"][0] >= least
     assert 140 < easy["mean"] < medium["mean"]
+
+
+def test_each_further_yahtzee_announces_only_its_own_bonus():
+    card = ScoreCard((("yahtzee", 50), ("ones", 5)), upper=5, extra_bonus=100, total=155)
+    event = match_with_state("official", dice=(4,) * 5, cards=(card,)).play("score fours").events[0]
+    assert (event["extra_bonus"], event["total"]) == (100, 275)
+
+
+@pytest.mark.parametrize("move", ["score sevens", "score", "reroll", "reroll 6", "reroll 21", "reroll 11"])
+def test_a_move_with_no_such_box_or_dice_is_refused(move):
+    match = match_of("yahtzee")
+    with pytest.raises(IllegalMove, match="A move is"):
+        match.game.engine.play(match.state, move)
+
+
+def test_the_upper_bonus_is_announced_only_with_the_box_that_earns_it():
+    card = ScoreCard((("fours", 16), ("fives", 25), ("sixes", 24)), upper=65, bonus=35, total=100)
+    event = match_with_state("official", dice=(1, 1, 2, 4, 6), cards=(card,)).play("score ones").events[0]
+    assert (event["bonus"], event["total"]) == (0, 102)
+
+
+def test_no_die_is_shown_as_locked_once_the_rerolls_are_spent():
+    match = match_of("yahtzee")
+    match.play("reroll 135")
+    assert match.play("reroll 3").events[0]["locked"] == []
