@@ -1,5 +1,6 @@
 """A game is saved as it is played, and can be found and resumed whatever interrupted it."""
 
+import contextlib
 import json
 import os
 import random
@@ -10,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from cardcli.saves import ids, record
+from cardcli.saves.autosave import Autosave
 from tests.running import WINDOWS, Running
 from tests.support import in_order, latest, refusal, run, saved
 
@@ -190,3 +192,12 @@ def test_a_rewritten_save_is_still_locked():
     with Running("resume") as resumed:
         resumed.read_until(b"Flip?")
         assert "running in another window" in refusal("resume")
+
+
+def test_moves_made_since_a_record_was_read_are_kept_when_it_is_resumed():
+    run("war --seed 5", "2\n")
+    stale = record.read(latest())
+    run("resume", "3\n")
+    with contextlib.closing(Autosave(pytest.fail)) as autosave:
+        autosave.resume(stale).play("flip")
+    assert len(saved().moves) == 2 + 3 + 1

@@ -9,7 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardcli import BadInput
-from tests.support import examples, in_order, latest, parsed, refusal, run, saved
+from cardcli.saves import record
+from tests.support import examples, in_order, latest, match_of, parsed, refusal, run, saved
 
 SHORT_GAMES = {
     "acey": "acey --hands 4 --rules in-between",
@@ -140,3 +141,27 @@ def test_an_illegal_move_over_json_exits_with_2():
     done = run("yahtzee --seed 1 --json", "score chance\nscore yahtzee\nskip\n", status=2)
     assert len(done.stdout.splitlines()) == 2
     assert "The dice don't fit that category." in done.stderr
+
+
+def test_a_game_that_the_ante_ends_before_any_move_has_its_result_in_the_record():
+    last_line = list(record.lines_of(match_of("acey", "pot", people=2, wallet=4)))[-1].splitlines()[-1]
+    assert json.loads(last_line) == {"result": {"wallets": [4, 4], "winners": [1, 2], "hands": 0}}
+
+
+def test_a_line_may_be_as_long_as_the_limit_and_no_longer():
+    header = record_text("war").splitlines()[0]
+    assert parsed(f"{header.ljust(64 * 1024)}\n".encode()).setup.seed == 3
+    with pytest.raises(BadInput, match="limit of 64 KiB a line"):
+        parsed(f"{header.ljust(64 * 1024 + 1)}\n".encode())
+
+
+@pytest.mark.parametrize("events", [None, 7, [7]])
+def test_a_move_whose_events_are_not_a_list_of_objects_is_refused(events):
+    header, move, *_ = record_text("yahtzee").splitlines()
+    with pytest.raises(BadInput, match="line 2: This move doesn't agree"):
+        parsed(f"{header}\n{json.dumps(json.loads(move) | {'events': events})}\n".encode())
+
+
+def test_a_hint_is_written_as_assisted_being_true():
+    run("acey --seed 42", "n\nhint\n5\n")
+    assert json.loads(latest().read_text().splitlines()[1]) == {"assisted": True}
