@@ -9,10 +9,11 @@ import pytest
 
 from cardcli.analysis.lessons import LessonFinder
 from cardcli.games.yahtzee.coach import leaks
+from cardcli.games.yahtzee.solver import advice
 from cardcli.saves import ids
 from cardcli.system.cache import Cache
 from cardcli.system.folders import drills_file, index_file
-from tests.support import in_order, refusal, report, run
+from tests.support import in_order, refusal, report, run, saved
 from tests.terminal import ENTER, ESCAPE, Terminal
 
 GAME = "yahtzee --rules official --turns 2 --player Ann"
@@ -142,3 +143,13 @@ def test_the_latest_players_games_are_found_on_both_sides_of_somebody_elses():
     run(f"{GAME} --seed 2", "chance\nones\n")
     found = report("review --last 5")
     assert (found["player"], found["games"], found["left_out"]) == ("Ann", 2, 0)
+
+
+def test_a_game_that_was_left_out_is_weighed_without_a_wait_once_its_table_exists(tmp_path):
+    cache = Cache(tmp_path / "no tables")
+    run("yahtzee --rules house --turns 4 --player Ann", "skip\n" * 4)
+    needs_a_table = ids.saved_ids()[:1]
+    hurried = LessonFinder(replace(cache, max_wait_seconds=0), lambda share: None)
+    assert hurried.lessons(needs_a_table, "Ann") == {}
+    advice.prepare_tables(saved().setup.rules, 4, risks=False, cache=cache, asked=True)
+    assert list(hurried.lessons(needs_a_table, "Ann")) == needs_a_table

@@ -114,3 +114,23 @@ def test_the_smallest_and_largest_deals_are_accepted(text, sizes):
 def test_a_deal_with_doubtful_piles_is_refused_with_what_is_allowed(text, cause):
     with pytest.raises(BadInput, match=cause):
         DEAL.read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "sizes"),
+    [
+        ("9\nKS\nQH\n\n9\n2C\n3D\n\n4\n5\n", [3, 3, 2]),
+        ("3\nK\n\n4\nQ", [2, 2]),
+        ("3\n\n4\nQS", [1, 2]),
+        ("1\nK\n\n1\nQ", [1, 1]),
+    ],
+    ids=["one pile has no count", "no suits and no right count", "a number alone", "counts that are right"],
+)
+def test_a_piles_first_number_is_a_card_unless_every_pile_begins_with_a_count(text, sizes):
+    assert [len(pile) for pile in DEAL.read(text)] == sizes
+
+
+@pytest.mark.parametrize("text", ["3\nKS\n\n2\nQS\nJS", "1\nKS\n\n3\nQS"])
+def test_a_wrong_count_before_cards_with_suits_is_refused_and_not_read_as_a_card(text):
+    with pytest.raises(BadInput, match="count"):
+        DEAL.read(text)

@@ -1,16 +1,20 @@
 """The figures and charts of a review, for last turns that can be worked out by hand."""
 
+from dataclasses import replace
+
 import pytest
 
 from cardcli.analysis.review import replay_for_review
 from cardcli.core.game import FinishedGame, Mistake, Step
+from cardcli.core.setup import seat_for
 from cardcli.drawing import charts
 from cardcli.games.yahtzee.coach import win_chart
 from cardcli.games.yahtzee.coach.review import review
 from cardcli.games.yahtzee.model import engine
+from cardcli.games.yahtzee.solver import endgame
 from tests.games.yahtzee.test_chances import OFFICIAL, card_with
 from tests.games.yahtzee.test_ties import final_totals, shares_by_listing
-from tests.support import NO_CACHE, SOLVER_ERROR, match_of
+from tests.support import NO_CACHE, SOLVER_ERROR, match_of, play_out
 
 
 def ending_of(cards, moves, target=None):
@@ -173,3 +177,22 @@ def test_without_a_chart_a_line_gives_the_first_seats_chance_at_evenly_spaced_tu
 def test_less_than_a_point_of_luck_has_the_right_sign(cache, total, words):
     past = ending_of([card_with(OFFICIAL, ["chance"], total)], [("11456", 0, "score chance")])
     assert review(past, cache, 0).lines[0] == f"P1: {words} luck - 0.0 given away"
+
+
+def test_the_rivals_charts_leave_out_the_reviewed_seat_when_it_is_not_the_first():
+    cards = [card_with(OFFICIAL, ["ones"], 100)] * 3
+    past = ending_of(cards, [("11234", 0, "score ones")] * 3)
+    setup = replace(past.setup, seats=(seat_for("First", "easy"), *past.setup.seats[1:]))
+    lines = win_chart.report_chances(setup, list(past.steps), past.last_position, NO_CACHE, 80).lines
+    assert lines[0].startswith("P2's chance")
+    assert [line for line in lines if line in ("First", "P2", "P3")] == ["First", "P3"]
+
+
+def test_without_a_table_the_points_given_away_are_counted_from_the_first_exact_turn(monkeypatch):
+    """With 20 boxes, only two are open in turn 19."""
+    monkeypatch.setattr(endgame, "MOST_OPEN_BOXES", 2)
+    match = match_of("yahtzee", "maxi")
+    play_out(match)
+    found = review(replay_for_review(match), NO_CACHE, 0)
+    assert any("given away from turn 19 on" in line for line in found.lines)
+    assert any("before turn 19" in line for line in found.lines)

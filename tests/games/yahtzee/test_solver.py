@@ -368,3 +368,25 @@ def test_an_interrupted_build_resumes_where_it_stopped(home, rules, turns):
     assert (stopped_at < 1, progress_of_a_build(1)[0], progress_of_a_build(1)) == (True, stopped_at, [])
     assert len(os.listdir(home)) == 1
     assert largest_value(home, turns, rules) == largest_value(home / "afresh", turns, rules)
+
+
+def medium_moves_under_banked_rolls(**changes):
+    """Return what medium does with each of 40 first rolls of a game for two, after these changes to the position."""
+    medium = cardcli.player("yahtzee", "medium")
+    states = [cardcli.start("yahtzee", rules="maxi-banked", seed=seed, players=2) for seed in range(40)]
+    return [medium(replace(cardcli.observe(state), **changes)) for state in states]
+
+
+def test_medium_prices_a_reroll_by_the_movers_own_bank():
+    saving = medium_moves_under_banked_rolls(banked=(0, 0))
+    spending = medium_moves_under_banked_rolls(banked=(30, 0))
+    assert saving != spending
+    assert medium_moves_under_banked_rolls(banked=(0, 30)) == saving
+    assert medium_moves_under_banked_rolls(banked=(30, 0), seat=2) == saving
+    assert medium_moves_under_banked_rolls(banked=(0, 30), seat=2) == spending
+
+
+def test_medium_saves_no_roll_in_its_last_turn():
+    last_turn = {"turns_left": 1, "table_turns_left": 2}
+    without_a_bank = medium_moves_under_banked_rolls(rules=load_rules("yahtzee", "maxi"), **last_turn)
+    assert medium_moves_under_banked_rolls(**last_turn) == without_a_bank
