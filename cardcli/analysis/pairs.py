@@ -39,7 +39,8 @@ class Pairs:
     """Pairs counts finished games as they go by, and then says how often each player beat each other one."""
 
     def __init__(self) -> None:
-        self._games_by_finish: Counter[_Finish] = Counter()
+        # A key holds the fields of a _Finish. It is a plain tuple, as one is made for each of thousands of games.
+        self._counts: dict[tuple[str, tuple[str, ...], tuple[str, ...], str], int] = defaultdict(int)
 
     def counting(self, finished: Iterable[Summary]) -> Iterator[Summary]:
         """Yield the same games, the latest first, and count each as it passes, so that none has to be kept."""
@@ -47,7 +48,7 @@ class Pairs:
             _, heading, status = summary
             if status.places and status.standings:
                 people = tuple([standing[0] for standing in status.standings])  # A standing begins with the name.
-                self._games_by_finish[_Finish(heading.game, tuple(heading.players), people, status.places)] += 1
+                self._counts[heading.game, tuple(heading.players), people, status.places] += 1
             yield summary
 
     def records(self, player: str | None) -> list[Json]:
@@ -71,10 +72,14 @@ class Pairs:
                 )
         return records
 
+    def _games_by_finish(self) -> dict[_Finish, int]:
+        """Return how many games had each finish, beginning with that of the latest game."""
+        return {_Finish(*fields): games for fields, games in self._counts.items()}
+
     def _tallies(self) -> dict[_Pair, Counter[str]]:
         """Return, for each pair, in how many games each of the two was ahead, and in how many they were level."""
         tallies: dict[_Pair, Counter[str]] = defaultdict(Counter)
-        for finish, games in self._games_by_finish.items():
+        for finish, games in self._games_by_finish().items():
             for first, second in combinations(sorted(_finishers(finish)), 2):
                 # People sort first, so if the first of a pair is a computer, both are.
                 if first.is_computer or first.player == second.player:
@@ -91,7 +96,7 @@ class Pairs:
     def _latest_spellings(self) -> dict[str, str]:
         """Return each player's name as their latest game spelled it, keyed by its `name_key`."""
         names: dict[str, str] = {}
-        for finish in self._games_by_finish:
+        for finish in self._games_by_finish():
             for name in finish.players:
                 names.setdefault(name_key(name), name)
         return names
