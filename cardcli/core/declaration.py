@@ -30,6 +30,14 @@ class Release(NamedTuple):
         return all(value in self.rules.get(key, ()) for key, value in rules.items())
 
 
+class BoxedGame(NamedTuple):
+    """A BoxedGame is a preset that people know as a game in its own right, and may own a score pad for."""
+
+    preset: str
+    title: str
+    about: str
+
+
 class Declaration(NamedTuple):
     """A Declaration describes one game. Its command, its config keys and its records' header all follow from this."""
 
@@ -70,11 +78,17 @@ class Declaration(NamedTuple):
     # This line warns a player of what may surprise them in the default rules, which are called "house".
     house_note: str = ""
 
+    # This line follows that warning, and says how to get the rules that most people know.
+    usual_rules_note: str = ""
+
     # The daily game is played under this preset. Only one game has it.
     daily_rules: str = ""
 
-    # These presets are small variations on another. The menu lists them last.
+    # These presets are small variations on another. The menu has them under "Other rules".
     variant_presets: tuple[str, ...] = ()
+
+    # The menu offers these first to people who want to keep score.
+    boxed_games: tuple[BoxedGame, ...] = ()
 
     # These say what each released version knew of the game. The oldest comes first.
     releases: tuple[Release, ...] = ()

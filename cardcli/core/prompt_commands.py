@@ -28,6 +28,10 @@ def _can_be_sorted(game: AnyGame) -> bool:
     return game.sorting is not None
 
 
+def _has_coach(game: AnyGame) -> bool:
+    return game.coach is not None
+
+
 class PromptCommand(NamedTuple):
     """A PromptCommand is one row of the table."""
 
@@ -37,6 +41,9 @@ class PromptCommand(NamedTuple):
     places: Place = Place.ANYWHERE
     applies_to: Callable[[AnyGame], bool] = _any_game  # This tells whether a game has the command at all.
     takes_arguments: bool = False  # If this is true, more words may follow the command's own.
+    # A player's own score card may have a box of any name. So that a new command can't take that name from it, set this
+    # to true. Wherever the word is also a move, it is then taken as the move.
+    gives_way_to_moves: bool = False
 
     def is_called_by(self, words: list[str]) -> bool:
         """Tell whether the words of a typed line, in lower case, are this command."""
@@ -50,6 +57,13 @@ PROMPT_COMMANDS = (
     PromptCommand("help", "list the commands", aliases=("?",)),
     PromptCommand("sort", "show the dice in order, or as they fell", applies_to=_can_be_sorted),
     PromptCommand("hint", "the best move; the game then counts as assisted"),
+    PromptCommand(
+        "coach",
+        "hear how good each move is; assisted too",
+        places=Place.HOME,
+        applies_to=_has_coach,
+        gives_way_to_moves=True,
+    ),
     PromptCommand("undo", "take back the last decision; assisted too"),
     PromptCommand("board", "show the position again"),
     PromptCommand("rules", "the rules of this game"),

@@ -9,6 +9,7 @@ import json
 from cardcli.core.presets import DEFAULT_PRESET, preset_names
 from cardcli.core.rule_files import base_of_preset, load_preset
 from cardcli.core.rules import Rules, RuleValues
+from cardcli.drawing.words import join_list
 
 _DIGEST_LENGTH = 8  # This many hexadecimal digits stand for a TOML list or table in the name of a rule set.
 
@@ -26,8 +27,21 @@ def label(rules: Rules) -> str:
 
 
 def title(rules: Rules) -> str:
-    """Return the name of a rule set for people. It has the form of a label, but starts from a file's own base."""
-    return _name_after_preset(rules, base_preset(rules))
+    """Return the name of a rule set for people, such as `house down=5` or `yatzy with own labels`.
+
+    Unlike a label, it starts from a file's own base, and has no digests.
+    """
+    preset = base_preset(rules)
+    words = [preset]
+    nested_keys = []
+    for name, value in _differences(rules, preset).items():
+        if isinstance(value, list | dict):
+            nested_keys.append(name)
+        else:
+            words.append(f"{name}={_value_as_word(value)}")
+    if nested_keys:
+        words.append(f"with own {join_list(nested_keys)}")
+    return " ".join(words)
 
 
 def heading(rules: Rules) -> str:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from cardcli.core.chance import seed_after
 from cardcli.core.game import Result
+from cardcli.core.options import COACH
 from cardcli.core.rules import Rules
 from cardcli.core.series import Series
 from cardcli.core.setup import Setup
@@ -37,9 +38,14 @@ def next_of_series(last: Match) -> Match | None:
     return next_game(last)
 
 
-def next_game(last: Match) -> Match:
-    """Deal the game after `last`, with the next seed. If `last` was left unfinished, nothing else changes."""
+def next_game(last: Match, has_coach: bool | None = None) -> Match:
+    """Deal the game after `last`, with the next seed. If `last` was left unfinished, nothing else changes.
+
+    `has_coach` says whether the new game has the `--coach` option. With None, it has it if the last game did.
+    """
     setup = replace(last.setup, seed=seed_after(last.setup.seed))
+    if has_coach is not None:
+        setup = _with_coach(setup, has_coach)
     if setup.hosted:  # Everybody has seen the last seed, so the next must not follow from it.
         setup = with_hidden_seed(setup, setup.hosted)
 
@@ -58,6 +64,15 @@ def next_game(last: Match) -> Match:
     if is_assisted:
         match.mark_assisted()
     return match
+
+
+def _with_coach(setup: Setup[Rules], has_coach: bool) -> Setup[Rules]:
+    options = dict(setup.options)
+    if has_coach:
+        options[COACH.name] = True
+    else:
+        options.pop(COACH.name, None)
+    return replace(setup, options=tuple(options.items()))
 
 
 def _with_series(setup: Setup[Rules], series: Series) -> Setup[Rules]:

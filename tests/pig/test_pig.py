@@ -27,7 +27,8 @@ def test_pig_plays_in_a_terminal_from_the_menu():
         pig.answer("", "Bold: holds at 25").answer(DOWN, "name?").answer(
             "", "*** PIG ***", "Player 1 0, Bold 0", "Roll or hold?"
         )
-        assert pig.answer("quit", "What shall we play?").type("q").exit_status() == 0
+        # A fourth game makes ten rows, so the last two move to a second page.
+        assert pig.answer("quit", "5  More").type("5").shows("q  Quit").type("q").exit_status() == 0
 
 
 def test_a_move_with_no_event_is_still_drawn_and_can_be_undone():

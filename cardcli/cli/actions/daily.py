@@ -6,15 +6,31 @@ out of the high scores.
 
 from dataclasses import replace
 from datetime import date
+from enum import Enum, auto
+from functools import partial
 
 from cardcli import config, games
 from cardcli.analysis.first_tries import seed_of
-from cardcli.cli.actions.solo_game import ask_name_on_terminal, open_play_loop, solo_seats
-from cardcli.cli.modes.daily import tries_of
-from cardcli.cli.screens import display_settings
+from cardcli.cli.actions.solo_game import is_person_at_keyboard, open_play_loop, solo_seats
+from cardcli.cli.menu.player_names import ask_daily_name, ask_other_name
+from cardcli.cli.menu.steps import Steps
+from cardcli.cli.modes.daily import DailyMode, tries_of
+from cardcli.cli.screens import display_settings, output, screen
+from cardcli.cli.screens.choices import Choice
+from cardcli.core.declaration import Declaration
+from cardcli.core.rules import Rules
+from cardcli.core.setup import Setup
 from cardcli.match import new
 from cardcli.match.match import Match
 from cardcli.saves import ids, record
+
+
+class _Next(Enum):
+    """These are the things to do once the day's game has been played."""
+
+    LEAVE = auto()
+    PRACTISE = auto()
+    SOMEBODY_ELSE = auto()
 
 
 def play_daily_game(day: date | None, player: str | None) -> None:
@@ -22,21 +38,45 @@ def play_daily_game(day: date | None, player: str | None) -> None:
     (game,) = [declaration for declaration in games.all_declarations() if declaration.daily_rules]
     defaults = config.defaults_for(game)
     display_settings.use_defaults(defaults)
-    rules = new.load_rules(game.name, game.daily_rules)
-    seed = seed_of(day or date.today())
+    if player is None and is_person_at_keyboard():
+        player = Steps(screen.open_menus()).run(partial(ask_daily_name, game, defaults))
+    setup = _daily_setup(game, defaults, day or date.today(), player)
 
-    if player is None:
-        player = ask_name_on_terminal(game, defaults)
-    seats = solo_seats(game, defaults, player)
-    setup = replace(new.new_setup(rules, seed, seats, {}), is_daily=True)
-
-    first_try = tries_of(setup).get(seed)
-    play_loop = open_play_loop(game, defaults)
+    first_try = tries_of(setup).get(setup.seed)
     if first_try is None:
-        play_loop.begin(Match(setup), ["Everybody gets these dice for the day. Your first try counts."])
-    elif first_try.status.result is None:
-        play_loop.resume(record.read(ids.path_of(first_try.game_id)))
-    else:
+        greeting = "Everybody gets these dice for the day. Your first try counts."
+        open_play_loop(game, defaults).begin(Match(setup), [greeting])
+        return
+    saved = record.read(ids.path_of(first_try.game_id))
+    if first_try.status.result is None:
+        open_play_loop(game, defaults).resume(saved)
+        return
+
+    # A pipe is not asked, because its next line is a move.
+    answer = _show_result_and_ask(saved.match) if is_person_at_keyboard() else _Next.PRACTISE
+    if answer is _Next.PRACTISE:
         practice = Match(setup)
         practice.mark_assisted()
-        play_loop.begin(practice, [f"This is practice. The first try counts: {first_try.status.outcome}."])
+        greeting = f"This is practice. The first try counts: {first_try.status.outcome}."
+        open_play_loop(game, defaults).begin(practice, [greeting])
+    elif answer is _Next.SOMEBODY_ELSE:
+        ask_name = partial(ask_other_name, game, defaults, not_these=[setup.name(1)])
+        play_daily_game(day, Steps(screen.open_menus()).run(ask_name))
+
+
+def _daily_setup(game: Declaration, defaults: config.Defaults, day: date, player: str | None) -> Setup[Rules]:
+    rules = new.load_rules(game.name, game.daily_rules)
+    seats = solo_seats(game, defaults, player)
+    return replace(new.new_setup(rules, seed_of(day), seats, {}), is_daily=True)
+
+
+def _show_result_and_ask(first_try: Match) -> _Next:
+    output.say(f"{first_try.setup.name(1)}, you have played this day's game.")
+    DailyMode(first_try).sign_off()
+    output.say("")
+    choices = [
+        Choice(_Next.LEAVE, "Done"),
+        Choice(_Next.PRACTISE, "Practise", "the same dice, but it won't count"),
+        Choice(_Next.SOMEBODY_ELSE, "Somebody else plays"),
+    ]
+    return screen.open_menus().select("What now?", choices)

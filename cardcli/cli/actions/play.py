@@ -10,6 +10,7 @@ Under `--auto` a computer plays in each person's seat. Those seats still count a
 """
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from cardcli import config
@@ -20,6 +21,7 @@ from cardcli.core.options import Option
 from cardcli.core.setup import Seat
 from cardcli.errors import BadInput
 from cardcli.match.match import Match
+from cardcli.saves import own_rules
 
 
 class PlayOptions(NamedTuple):
@@ -67,8 +69,10 @@ def play_game(game: Declaration, options: PlayOptions) -> None:
     match = Match(new_game.setup(seats, fewest_seats=seats_wanted))
     if options.as_json:
         _play_over_pipe(match, options)
-    else:
-        _play_on_screen(match, defaults, options)
+        return
+    if not options.no_save and not options.auto:
+        own_rules.remember(rules, options.rules or defaults.rules)
+    _play_on_screen(match, defaults, options)
 
 
 def _decide_who_plays(
@@ -94,20 +98,17 @@ def _ask_who_plays(
     Names are asked for only under `--real-dice`, where people roll their own dice and cardcli keeps the score.
     """
     from cardcli.cli.menu import questions
-    from cardcli.cli.screens.choices import Back
+    from cardcli.cli.menu.steps import Steps
 
-    has_real_dice = game.scorepad in given_options
+    steps = Steps(screen.open_menus())
+    if game.scorepad in given_options:
+        names, levels = steps.run(partial(questions.ask_whose_score, game, defaults))
+        return options._replace(players=len(names), names=names, levels=levels)
+
     # Both `--best-of` and Yahtzee's `--wallet` need an opponent.
     can_be_alone = not options.best_of and all(option.allows_seats(1) for option in given_options)
-    while True:
-        try:
-            if has_real_dice:
-                names, levels = questions.ask_whose_score(game, defaults, screen.open_menus())
-                return options._replace(players=len(names), names=names, levels=levels)
-            people, levels = questions.ask_who_is_playing(game, screen.open_menus(), can_be_alone=can_be_alone)
-            return options._replace(players=people, levels=levels)
-        except Back:
-            continue  # There is no menu to go back to, so the questions start again.
+    people, levels = steps.run(partial(questions.ask_who_is_playing, game, can_be_alone=can_be_alone))
+    return options._replace(players=people, levels=levels)
 
 
 def _seats(game: Declaration, defaults: config.Defaults, options: PlayOptions) -> list[Seat]:

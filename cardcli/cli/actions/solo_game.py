@@ -1,8 +1,11 @@
 """This module holds what `daily` and `duel` share. In both, one person plays a game that friends play elsewhere."""
 
 import sys
+from functools import partial
 
 from cardcli.cli.actions.new_game import make_seats
+from cardcli.cli.menu.player_names import ask_own_name
+from cardcli.cli.menu.steps import Steps
 from cardcli.cli.playing.play_loop import PlayLoop
 from cardcli.cli.screens import output, screen
 from cardcli.config import Defaults
@@ -10,17 +13,16 @@ from cardcli.core.declaration import Declaration
 from cardcli.core.setup import Seat
 
 
+def is_person_at_keyboard() -> bool:
+    """Tell whether there is somebody to answer a question. There is not if the input or the output is a pipe."""
+    return output.is_tty(sys.stdin) and output.is_tty(sys.stdout)
+
+
 def ask_name_on_terminal(game: Declaration, defaults: Defaults) -> str | None:
-    """Return the name that friends will see, or None if there is no terminal.
-
-    The player is asked, unless `config.toml` and the menu's earlier games hold just one name between them.
-    """
-    if not output.is_tty(sys.stdin) or not output.is_tty(sys.stdout):
+    """Return the name that friends will see, or None if there is no terminal. It is asked for, unless it is known."""
+    if not is_person_at_keyboard():
         return None
-
-    from cardcli.cli.menu.player_names import ask_own_name  # Only this question needs the menu.
-
-    return ask_own_name(game, defaults, screen.open_menus())
+    return Steps(screen.open_menus()).run(partial(ask_own_name, game, defaults))
 
 
 def solo_seats(game: Declaration, defaults: Defaults, name: str | None) -> list[Seat]:

@@ -4,9 +4,6 @@ A lineup is one choice of game, rules and players, such as Yahtzee under the off
 the strategy that a computer plays by, such as "easy".
 """
 
-import contextlib
-import json
-import os
 from typing import Any, NamedTuple
 
 from cardcli import games
@@ -15,21 +12,22 @@ from cardcli.core.declaration import Declaration
 from cardcli.core.names import check_new_name
 from cardcli.core.options import as_int
 from cardcli.drawing.words import counted, join_list
-from cardcli.system.atomic_write import replacing
-from cardcli.system.files import read_file
+from cardcli.saves import own_rules
 from cardcli.system.folders import menu_file
+from cardcli.system.json_notes import read_notes, write_notes
 
 
 class Lineup(NamedTuple):
     """A Lineup says who plays a game, and under which rules. The names of its fields are the keys of `menu.json`."""
 
     game: str
-    rules: str  # This is a preset, or the file that `config.toml` names.
+    rules: str  # This is the name of a preset, or the path of a rule file.
     names: tuple[str, ...] = ()  # Each person has one.
     levels: tuple[str, ...] = ()  # Each computer has one.
     keeps_score: bool = False  # The people roll real dice, and cardcli only keeps their score.
     length: int | None = None  # This is the value of the option that shortens the game, such as War's `--rounds`.
     best_of: int | None = None
+    has_coach: bool = False
 
     def description(self) -> str:
         """Return a line such as "Yahtzee, official, Ann against Easy, best of 3"."""
@@ -37,9 +35,11 @@ class Lineup(NamedTuple):
         title = game.title
         if self.keeps_score and game.scorepad:
             title = game.scorepad.about
-        facts = [title, os.path.basename(self.rules), self._describe_players(game)]
+        facts = [title, own_rules.name_of_file(self.rules), self._describe_players(game)]
         if self.best_of:
             facts.append(f"best of {self.best_of}")
+        if self.has_coach:
+            facts.append("with the coach")
         return ", ".join(facts)
 
     def _describe_players(self, game: Declaration) -> str:
@@ -55,22 +55,20 @@ class Lineup(NamedTuple):
 
 def remembered_lineups() -> list[Lineup]:
     """Return the remembered lineups, latest first. They are only a convenience, so a damaged file gives none."""
-    try:
-        entries = read_file(menu_file(), json.loads)
-        return [_lineup_from_json(entry) for entry in entries if entry["game"] in games.GAMES and entry["names"]]
-    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
-        return []
+    lineups = read_notes(menu_file(), _lineup_from_json)
+    return [lineup for lineup in lineups if lineup.game in games.GAMES and lineup.names]
 
 
 def _lineup_from_json(entry: dict[str, Any]) -> Lineup:
     return Lineup(
-        game=entry["game"],
+        game=str(entry["game"]),
         rules=str(entry["rules"]),
         names=tuple(check_new_name(name) for name in entry["names"]),
         levels=tuple(str(level) for level in entry["levels"]),
         keeps_score=entry.get("keeps_score") is True,
         length=as_int(entry.get("length")),
         best_of=as_int(entry.get("best_of")),
+        has_coach=entry.get("has_coach") is True,
     )
 
 
@@ -88,9 +86,4 @@ def remember_lineup(latest: Lineup) -> None:
     for lineup in remembered_lineups():
         if lineup.game != latest.game or lineup.keeps_score != latest.keeps_score:
             lineups.append(lineup)
-
-    text = json.dumps([lineup._asdict() for lineup in lineups])
-    with contextlib.suppress(OSError):
-        menu_file().parent.mkdir(parents=True, exist_ok=True)
-        with replacing(menu_file()) as draft:
-            draft.write(text.encode())
+    write_notes(menu_file(), [lineup._asdict() for lineup in lineups])

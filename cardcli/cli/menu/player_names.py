@@ -4,59 +4,97 @@ A lineup is one choice of game, rules and players, such as Yahtzee under the off
 remembers the last lineup of each game.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import partial
 
 from cardcli import games
-from cardcli.cli.menu.lineup import Lineup, last_lineup, remember_lineup, remembered_lineups
-from cardcli.cli.screens import output
-from cardcli.cli.screens.choices import Menus
+from cardcli.cli.menu.lineup import Lineup, remembered_lineups
+from cardcli.cli.menu.steps import Steps
+from cardcli.cli.screens.choices import Choice
 from cardcli.config import Defaults
 from cardcli.core.declaration import Declaration
 from cardcli.core.names import check_new_name, name_key, visible_name
 from cardcli.errors import BadInput
 from cardcli.match.seating import seats_for
+from cardcli.saves.latest import latest_setups
+
+_GAMES_SEARCHED = 100  # Names are looked for in so many of the latest saved games.
+_SOMEBODY_ELSE = ""  # No player can have this name.
 
 
-def ask_own_name(game: Declaration, defaults: Defaults, menus: Menus) -> str:
-    """Return the name of the one person at this keyboard. It is asked for, unless exactly one name is known.
+def ask_own_name(game: Declaration, defaults: Defaults, steps: Steps) -> str:
+    """Return the name of the one person at this keyboard. It is asked for, unless exactly one name is known."""
+    known_names = _known_names(defaults)
+    if len(known_names) == 1:
+        return known_names[0]
+    return _ask_name("What is your name?", [*known_names, *_placeholder_names(game, people=1)], steps, taken=())
 
-    If no name was known, the answer is saved in `menu.json`.
-    """
-    known_names = [*_chosen_names(remembered_lineups()), *defaults.names]
-    known_people = {name_key(name) for name in known_names}
-    if len(known_people) == 1:
-        return visible_name(known_names[-1])
 
-    last = last_lineup(game, defaults, keeps_score=False)
-    (name,) = ask_names(game, defaults, menus, last, people=1)
-    if not known_names:
-        # Remembering the first name of all spares the question next time.
-        remember_lineup(Lineup(game.name, last.rules, names=(name,)))
+def ask_daily_name(game: Declaration, defaults: Defaults, steps: Steps) -> str:
+    """Return who plays the daily game. That is whoever played it before, and if several did, the player picks."""
+    regulars = _without_repeats(setup.name(1) for setup in latest_setups(_GAMES_SEARCHED) if setup.is_daily)
+    if not regulars:
+        return ask_own_name(game, defaults, steps)
+    if len(regulars) == 1:
+        return regulars[0]
+    choices = [Choice(name, name) for name in regulars]
+    name = steps.select("Who is playing?", [*choices, Choice(_SOMEBODY_ELSE, "Somebody else")])
+    if name == _SOMEBODY_ELSE:
+        return ask_other_name(game, defaults, steps, not_these=regulars)
     return name
 
 
-def ask_names(game: Declaration, defaults: Defaults, menus: Menus, last: Lineup, people: int) -> tuple[str, ...]:
+def ask_other_name(game: Declaration, defaults: Defaults, steps: Steps, not_these: Sequence[str]) -> str:
+    """Ask one person for their name, and suggest one that is none of these."""
+    candidates = [*_known_names(defaults), *_placeholder_names(game, people=game.most_seats)]
+    suggestions = [name for name in candidates if not _is_among(name, not_these)]
+    return _ask_name("What is your name?", suggestions or candidates, steps, taken=())
+
+
+def ask_names(game: Declaration, defaults: Defaults, steps: Steps, last: Lineup, people: int) -> tuple[str, ...]:
     """Ask each person for a name that nobody else in the game has. Those of the last lineup are suggested first."""
-    known_names = [*_chosen_names([last, *remembered_lineups()]), *defaults.names]
+    known_names = [*_chosen_names(last.names), *_chosen_names(_known_names(defaults))]
     placeholders = _placeholder_names(game, people)
     names: list[str] = []
-    while len(names) < people:
-        seats_named = len(names)
-        taken = {name_key(name) for name in names}
-        candidates = [*known_names, *placeholders[seats_named:], *placeholders]
-        free_names = [name for name in candidates if name_key(name) not in taken]
-        question = "What is your name?" if people == 1 else f"Who is player {seats_named + 1}?"
-        try:
-            name = check_new_name(menus.text(question, free_names[0]))
-        except BadInput as error:
-            output.say(str(error))
-            continue
-
-        if name_key(name) in taken:
-            output.say(f"{name} has a seat already.")
-        else:
-            names.append(name)
+    for seat in range(people):
+        question = "What is your name?" if people == 1 else f"Who is player {seat + 1}?"
+        suggestions = [*known_names, *placeholders[seat:], *placeholders]
+        names.append(_ask_name(question, suggestions, steps, taken=names))
     return tuple(names)
+
+
+def _ask_name(question: str, suggestions: Sequence[str], steps: Steps, taken: Sequence[str]) -> str:
+    """Ask for a name that isn't taken. Enter gives the first of the suggestions that is free."""
+    free_names = [name for name in suggestions if not _is_among(name, taken)]
+    return steps.text(question, free_names[0], partial(_check_free_name, taken=taken))
+
+
+def _check_free_name(text: str, taken: Sequence[str]) -> str:
+    name = check_new_name(text)
+    if _is_among(name, taken):
+        raise BadInput(f"{name} has a seat already.")
+    return name
+
+
+def _known_names(defaults: Defaults) -> list[str]:
+    """Return the names that people have used at this keyboard, or have put in `config.toml`."""
+    names = _names_shown_to_friends()
+    for lineup in remembered_lineups():
+        names += _chosen_names(lineup.names)
+    names += [visible_name(name) for name in defaults.names]
+    return _without_repeats(name for name in names if name)
+
+
+def _names_shown_to_friends() -> list[str]:
+    """Return the names under which people here have played daily games and duels, or have hosted, latest first."""
+    names = []
+    for setup in latest_setups(_GAMES_SEARCHED):
+        people = [setup.name(seat) for seat in setup.people_seats]
+        if setup.is_one_off:
+            names += people
+        elif setup.hosted:
+            names += [name for name in people if name not in setup.hosted.guests]
+    return names
 
 
 def _placeholder_names(game: Declaration, people: int) -> list[str]:
@@ -64,14 +102,23 @@ def _placeholder_names(game: Declaration, people: int) -> list[str]:
     return [seat.name for seat in seats_for(game, (), people, (), None)]
 
 
-def _chosen_names(lineups: Sequence[Lineup]) -> list[str]:
-    """Return the names in the lineups that people chose for themselves, which leaves out the placeholders."""
+def _chosen_names(names: Sequence[str]) -> list[str]:
+    """Return the names that people chose for themselves, which leaves out the placeholders."""
     placeholders = set()
     for game in games.all_declarations():
         placeholders.update(_placeholder_names(game, people=1))
         placeholders.update(_placeholder_names(game, people=game.most_seats))
+    return [name for name in names if name not in placeholders]
 
-    names = []
-    for lineup in lineups:
-        names += [name for name in lineup.names if name not in placeholders]
-    return names
+
+def _is_among(name: str, names: Iterable[str]) -> bool:
+    """Tell whether a name is one of these, whatever its case."""
+    return name_key(name) in map(name_key, names)
+
+
+def _without_repeats(names: Iterable[str]) -> list[str]:
+    different_names: list[str] = []
+    for name in names:
+        if not _is_among(name, different_names):
+            different_names.append(name)
+    return different_names

@@ -4,14 +4,14 @@ The answers make a Lineup, and the last one of each game is remembered. Enter gi
 last time. A level is the strategy that a computer plays by, such as "easy".
 """
 
-import os
 from enum import Enum
 
 from cardcli.cli.menu.lineup import Lineup, last_lineup
 from cardcli.cli.menu.player_names import ask_names, ask_own_name
-from cardcli.cli.screens.choices import Choice, Menus
+from cardcli.cli.menu.rule_choices import ask_rules, ask_scorepad_rules
+from cardcli.cli.menu.steps import Steps
+from cardcli.cli.screens.choices import Choice
 from cardcli.config import Defaults
-from cardcli.core import presets
 from cardcli.core.declaration import Declaration
 from cardcli.core.options import Number
 from cardcli.drawing.words import counted
@@ -29,58 +29,58 @@ class _WhoPlays(Enum):
     MIXED = "People and computers"
 
 
-def ask_lineup(game: Declaration, defaults: Defaults, menus: Menus, *, is_series: bool) -> Lineup:
+def ask_lineup(game: Declaration, defaults: Defaults, steps: Steps, *, is_series: bool) -> Lineup:
     """Ask how to set up one game, or a series: the best of several games, which the menu calls a match."""
     last = last_lineup(game, defaults, keeps_score=False)
-    rules = _ask_rules(game, defaults, menus, last)
+    rules = ask_rules(game, defaults, steps, last)
     can_be_alone = not is_series and load_rules(game.name, rules).fewest_seats == 1
 
     people = 1
     levels: tuple[str, ...] = ()
     if game.has_choice_of_seats:
-        people, levels = ask_who_is_playing(game, menus, can_be_alone=can_be_alone, last=last)
-    names = ask_names(game, defaults, menus, last, people)
+        people, levels = ask_who_is_playing(game, steps, can_be_alone=can_be_alone, last=last)
+    names = ask_names(game, defaults, steps, last, people)
 
     length = None
     # One person with no more computers than the game needs is spared the question of its length.
     is_simplest_game = not is_series and people == 1 and people + len(levels) <= game.fewest_seats
     if game.length_option and not is_simplest_game:
-        length = _ask_length(game.length_option, menus, last)
+        length = _ask_length(game.length_option, steps, last)
 
     best_of = None
     if is_series:
         choices = [Choice(games, f"{games} games", key=str(games)) for games in _SERIES_LENGTHS]
-        best_of = menus.select("Best of how many?", choices, last.best_of)
+        best_of = steps.select("Best of how many?", choices, last.best_of)
     return Lineup(game.name, rules, names, levels, length=length, best_of=best_of)
 
 
-def ask_scorepad_lineup(game: Declaration, defaults: Defaults, menus: Menus) -> Lineup:
+def ask_scorepad_lineup(game: Declaration, defaults: Defaults, steps: Steps) -> Lineup:
     """Ask how to set up a game in which people roll real dice, and cardcli keeps their score."""
     last = last_lineup(game, defaults, keeps_score=True)
-    rules = _ask_rules(game, defaults, menus, last)
-    names, levels = ask_whose_score(game, defaults, menus)
+    rules = ask_scorepad_rules(game, defaults, steps, last)
+    names, levels = ask_whose_score(game, defaults, steps)
     return Lineup(game.name, rules, names, levels, keeps_score=True)
 
 
-def ask_host_options(game: Declaration, defaults: Defaults, menus: Menus) -> dict[str, object]:
+def ask_host_options(game: Declaration, defaults: Defaults, steps: Steps) -> dict[str, object]:
     """Ask how to set up a game with guests, and return the answers as the options of `cardcli host GAME`."""
     last = last_lineup(game, defaults, keeps_score=False)
     options: dict[str, object] = {}
-    options["rules"] = _ask_rules(game, defaults, menus, last)
-    options["guests"] = menus.select("How many guests?", _count_choices("guest", most=game.most_seats - 1))
-    options["names"] = [ask_own_name(game, defaults, menus)]
+    options["rules"] = ask_rules(game, defaults, steps, last)
+    options["guests"] = steps.select("How many guests?", _count_choices("guest", most=game.most_seats - 1))
+    options["names"] = [ask_own_name(game, defaults, steps)]
     if game.length_option:
-        options[game.length_option.name] = _ask_length(game.length_option, menus, last)
+        options[game.length_option.name] = _ask_length(game.length_option, steps, last)
     if game.has_decisions:  # War has none, so there is nothing to hint at or to take back.
         choices = [Choice(value=False, title="No"), Choice(value=True, title="Yes", about="for everybody")]
-        allows_help = menus.select("With hints and undo?", choices)
+        allows_help = steps.select("With hints and undo?", choices)
         options["hints"] = allows_help
         options["undo"] = allows_help
     return options
 
 
 def ask_who_is_playing(
-    game: Declaration, menus: Menus, *, can_be_alone: bool, last: Lineup | None = None
+    game: Declaration, steps: Steps, *, can_be_alone: bool, last: Lineup | None = None
 ) -> tuple[int, tuple[str, ...]]:
     """Return how many people play, and the level of each computer. Enter repeats the answers of `last`, if given."""
     last_people = len(last.names) if last else 0
@@ -93,19 +93,19 @@ def ask_who_is_playing(
     if most_seats > 2:
         offered.append(_WhoPlays.MIXED)
     choices = [Choice(answer, answer.value) for answer in offered]
-    answer = menus.select("Who is playing?", choices, _usual_answer(game, last_people, len(last_levels)))
+    answer = steps.select("Who is playing?", choices, _usual_answer(game, last_people, len(last_levels)))
 
     if answer is _WhoPlays.ALONE:
         return 1, ()
     if answer is _WhoPlays.PEOPLE:
-        return _ask_how_many_people(menus, least=2, most=most_seats, usual=last_people), ()
+        return _ask_how_many_people(steps, least=2, most=most_seats, usual=last_people), ()
     if answer is _WhoPlays.ONE_COMPUTER:
-        return 1, (_ask_level(game, menus, last_levels),)
+        return 1, (_ask_level(game, steps, last_levels),)
 
-    people = _ask_how_many_people(menus, least=1, most=most_seats - 1, usual=last_people)
+    people = _ask_how_many_people(steps, least=1, most=most_seats - 1, usual=last_people)
     computer_counts = _count_choices("computer", most=most_seats - people)
-    computers = menus.select("And how many computers?", computer_counts, len(last_levels))
-    return people, (_ask_level(game, menus, last_levels),) * computers
+    computers = steps.select("And how many computers?", computer_counts, len(last_levels))
+    return people, (_ask_level(game, steps, last_levels),) * computers
 
 
 def _usual_answer(game: Declaration, last_people: int, last_computers: int) -> _WhoPlays:
@@ -121,28 +121,28 @@ def _usual_answer(game: Declaration, last_people: int, last_computers: int) -> _
     return _WhoPlays.ONE_COMPUTER
 
 
-def ask_whose_score(game: Declaration, defaults: Defaults, menus: Menus) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def ask_whose_score(game: Declaration, defaults: Defaults, steps: Steps) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """Return the names of the people who roll real dice, and the level of the computer, if one joins them."""
     last = last_lineup(game, defaults, keeps_score=True)
-    people = _ask_how_many_people(menus, least=1, most=game.most_seats, usual=len(last.names) or game.usual_people)
-    names = ask_names(game, defaults, menus, last, people)
+    people = _ask_how_many_people(steps, least=1, most=game.most_seats, usual=len(last.names) or game.usual_people)
+    names = ask_names(game, defaults, steps, last, people)
     if people + 1 not in game.seats:
         return names, ()
 
     no_computer = ""
     last_level = last.levels[0] if last.levels else no_computer
-    level = menus.select("Does a computer join in?", [Choice(no_computer, "No"), *_level_choices(game)], last_level)
+    level = steps.select("Does a computer join in?", [Choice(no_computer, "No"), *_level_choices(game)], last_level)
     if level == no_computer:
         return names, ()
     return names, (level,)
 
 
-def _ask_how_many_people(menus: Menus, *, least: int, most: int, usual: int) -> int:
+def _ask_how_many_people(steps: Steps, *, least: int, most: int, usual: int) -> int:
     choices = []
     for people in range(least, most + 1):
         title = "Just me" if people == 1 else f"{people} people"
         choices.append(Choice(people, title, key=str(people)))
-    return menus.select("How many of you?", choices, usual)
+    return steps.select("How many of you?", choices, usual)
 
 
 def _count_choices(noun: str, *, most: int) -> list[Choice[int]]:
@@ -150,39 +150,22 @@ def _count_choices(noun: str, *, most: int) -> list[Choice[int]]:
     return [Choice(number, counted(number, noun), key=str(number)) for number in range(1, most + 1)]
 
 
-def _ask_level(game: Declaration, menus: Menus, last_levels: tuple[str, ...]) -> str:
+def _ask_level(game: Declaration, steps: Steps, last_levels: tuple[str, ...]) -> str:
     """Ask how well the computers play, if the game has more than one strategy."""
     if len(game.strategies) == 1:
         return game.default_strategy
-    last_level = last_levels[0] if last_levels else None
-    return menus.select("How good?", _level_choices(game), last_level)
+    last_level = last_levels[0] if last_levels else game.default_strategy
+    return steps.select("How good?", _level_choices(game), last_level)
 
 
 def _level_choices(game: Declaration) -> list[Choice[str]]:
-    return [Choice(name, name.capitalize(), game.strategies[name]) for name in game.strategy_names]
+    return [Choice(name, name.capitalize(), game.strategies[name]) for name in game.strategies]
 
 
-def _ask_length(option: Number, menus: Menus, last: Lineup) -> int | None:
+def _ask_length(option: Number, steps: Steps, last: Lineup) -> int | None:
     """Ask for the option that shortens the game, such as `--rounds`. Return None to play to the end."""
     to_the_end = 0
     choices = [Choice(to_the_end, "To the end")]
     choices += [Choice(length, f"{length} {option.name}") for length in option.menu_lengths]
-    answer = menus.select("How long?", choices, last.length)
+    answer = steps.select("How long?", choices, last.length)
     return None if answer == to_the_end else answer
-
-
-def _ask_rules(game: Declaration, defaults: Defaults, menus: Menus, last: Lineup) -> str:
-    """Ask for one of the game's presets, or for the rule file that `config.toml` names."""
-    choices = []
-    for name in sorted(presets.preset_names(game), key=lambda name: _preset_rank(game, name)):
-        summary = presets.preset_summary(game, name)
-        choices.append(Choice(name, name, summary[:1].lower() + summary[1:].removesuffix(".")))
-    if not presets.is_preset(game, defaults.rules):
-        choices.append(Choice(defaults.rules, os.path.basename(defaults.rules), "your own, from config.toml"))
-    return menus.select("Which rules?", choices, last.rules)
-
-
-def _preset_rank(game: Declaration, name: str) -> tuple[bool, int]:
-    """Return the key that sorts variants after the other presets, and newer presets after older ones."""
-    releases_without_it = [release for release in game.releases if name not in release.presets]
-    return name in game.variant_presets, len(releases_without_it)

@@ -1,4 +1,4 @@
-"""This module works out hints and what `--coach` says, without keeping people at a terminal waiting.
+"""This module works out hints and what the coach says, without keeping people at a terminal waiting.
 
 Exact advice may need a table that takes seconds to build. A terminal gets an estimate at once, while a thread builds
 the table. A pipe waits for the exact answer, so that its output is always the same.
@@ -34,6 +34,7 @@ class Coaching:
         self._screen = screen
         self._cache = cache
         self._uses_background = False
+        self._is_switched_on: bool | None = None  # Until somebody types `coach`, the game's `--coach` option decides.
 
     @functools.cached_property
     def _background(self) -> Background:
@@ -82,16 +83,32 @@ class Coaching:
             self._background.submit(work_out)
         return text
 
+    def is_on(self, setup: PublicSetup[Rules]) -> bool:
+        """Tell whether the coach comments on each move of this game."""
+        if self._is_switched_on is None:
+            return bool(setup.get(COACH))
+        return self._is_switched_on
+
+    def switch_on(self) -> None:
+        """Comment on each move from now on."""
+        self._is_switched_on = True
+
+    def switch_off(self) -> None:
+        """Stop commenting, and take the latest comments off the screen."""
+        self._is_switched_on = False
+        for slot in (LAST_MOVE, STANDING):
+            self._screen.show_live_text(self.live_text(lambda cache: []), slot)
+
     def show_cost(self, before: Snapshot, move: str) -> None:
-        """Under `--coach`, say what a move cost."""
+        """If the coach is on, say what a move cost."""
         coach = before.game.coach
-        if coach and before.position.seat in _coached_seats(before.setup):
+        if coach and before.position.seat in self._coached_seats(before.setup):
             cost = functools.partial(coach.cost, before.position, move)
             self._screen.show_live_text(self.live_text(cost), LAST_MOVE)
 
     def show_chances(self, snapshot: Snapshot) -> None:
-        """Under `--coach`, say what the chances are."""
-        coached = _coached_seats(snapshot.setup)
+        """If the coach is on, say what the chances are."""
+        coached = self._coached_seats(snapshot.setup)
         if not coached or snapshot.result is not None:
             return
         # A screen that draws pictures updates them after every seat's move. One that prints lines would say too much.
@@ -100,6 +117,14 @@ class Coaching:
         if coach := snapshot.game.coach:
             chances = functools.partial(coach.chances, snapshot.setup, snapshot.position)
             self._screen.show_live_text(self.live_text(chances), STANDING)
+
+    def _coached_seats(self, setup: PublicSetup[Rules]) -> list[int]:
+        """Return the people's seats, or the computers' if only they play. A replay has neither kind."""
+        if not self.is_on(setup):
+            return []
+        if setup.people_seats:
+            return setup.people_seats
+        return [number for number, seat in enumerate(setup.seats, 1) if seat.kind is SeatKind.COMPUTER]
 
 
 def _computer_levels(setup: PublicSetup[Rules]) -> list[str]:
@@ -111,12 +136,3 @@ def _prepare_level(game: AnyGame, level: str, position: Position, cache: Cache) 
     assert game.prepare
     includes_large_tables = False  # Those take minutes, so they are built only when somebody asks for them.
     game.prepare(level, position, cache, includes_large_tables)
-
-
-def _coached_seats(setup: PublicSetup[Rules]) -> list[int]:
-    """Return the people's seats, or the computers' if only they play. A replay has neither kind."""
-    if not setup.get(COACH):
-        return []
-    if setup.people_seats:
-        return setup.people_seats
-    return [number for number, seat in enumerate(setup.seats, 1) if seat.kind is SeatKind.COMPUTER]

@@ -19,11 +19,16 @@ def house_note(rules: Rules) -> list[str]:
 
 
 def house_note_for_newcomer(rules: Rules) -> list[str]:
-    """Return the note, unless a recent game had these rules. A pipe always gets it, so that its output is fixed."""
+    """Return the note and how to get the usual rules, unless a recent game had the house rules.
+
+    A pipe always gets them, so that its output doesn't depend on what is saved.
+    """
     note = house_note(rules)
-    if note and output.is_tty(sys.stdout) and _was_played_recently(rules):
+    if not note:
         return []
-    return note
+    if output.is_tty(sys.stdout) and _was_played_recently(rules):
+        return []
+    return [*note, rules.declaration.usual_rules_note]
 
 
 def _was_played_recently(rules: Rules) -> bool:

@@ -92,7 +92,7 @@ class PlayLoop:
         with self._screen.opened(match.game.view.BANNER, None):
             self._show_whole_game()
             while self._game.mode.has_more_games():
-                self._set_game(mode_of(next_game(self._game.match)))
+                self._set_game(self._deal_next_game())
                 self._show_whole_game()
 
     def replay(self, recorded: Match) -> None:
@@ -208,9 +208,13 @@ class PlayLoop:
             return answer
         return Request.QUIT
 
+    def _deal_next_game(self) -> Mode:
+        last = self._game.match
+        return mode_of(next_game(last, has_coach=self._coaching.is_on(last.public)))
+
     def _save_upcoming_game(self) -> None:
         if self._game.mode.has_more_games():
-            mode = mode_of(next_game(self._game.match))
+            mode = self._deal_next_game()
             self._upcoming = _Upcoming(mode, Saving(self._screen, self._writable))
             self._upcoming.saving.start(mode)
 
@@ -230,7 +234,7 @@ class PlayLoop:
             self._saving = self._upcoming.saving
             self._upcoming = None
         else:
-            mode = mode_of(next_game(last.match))
+            mode = self._deal_next_game()
             self._saving.start(mode)
         self._set_game(mode)
         self._game.show_opening()

@@ -26,9 +26,8 @@ class PromptContext(ABC):
         self.screen = screen
         self.coaching = coaching
         self.rules = rules
-        self.game = games.load_game(
-            rules.declaration
-        )  # These are the engine, view and other parts of its kind of game.
+        # These are the engine, view and other parts of its kind of game.
+        self.game = games.load_game(rules.declaration)
         # This is the game in progress as the screen shows it. It is None while a host waits for the guests.
         self.perspective = perspective
 
@@ -55,7 +54,20 @@ class PromptContext(ABC):
         """
         if not command.applies_to(self.game):
             return False
+        if command.gives_way_to_moves and self._is_a_move(command.word):
+            return False
         return self.place in command.places or Place.HOME in command.places
+
+    def _is_a_move(self, word: str) -> bool:
+        perspective = self.perspective
+        if perspective is None or perspective.is_over:
+            return False
+        has_declined_to_reroll = False
+        try:
+            answer = perspective.view.understand(perspective.position, word, has_declined_to_reroll, ())
+        except IllegalMove:
+            return False
+        return answer.move is not None
 
     @property
     def offers_hints(self) -> bool:

@@ -17,8 +17,8 @@ class Choice(NamedTuple, Generic[Value]):
     key: str = ""  # This key picks the row. A choice without one is given the next free digit.
 
 
-class Back(Exception):
-    """The player wants the menu before this one."""
+class Back(EOFError):
+    """The player wants the question before this one. Where there is none, this ends the command as Ctrl-D does."""
 
 
 class Menus(Protocol):
@@ -31,10 +31,13 @@ class Menus(Protocol):
     def greet(self) -> None:
         """Show the greeting that comes once, before the first question."""
 
-    def select(self, question: str, choices: Sequence[Choice[Value]], default: Value | None = None, /) -> Value:
+    def select(
+        self, question: str, choices: Sequence[Choice[Value]], default: Value | None = None, can_go_back: bool = False
+    ) -> Value:
         """Ask the player to pick one of the choices, and return its value.
 
-        Enter alone picks the choice whose value is `default`, or the first choice if there is no such one.
+        Enter alone picks the choice whose value is `default`, or the first choice if there is no such one. With
+        `can_go_back`, the player may be told how to return to the question before.
         """
 
     def text(self, question: str, default: str, /) -> str:

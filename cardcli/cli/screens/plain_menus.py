@@ -13,9 +13,11 @@ class PlainMenus:
 
     def greet(self) -> None:
         """Say how to go back and how to leave."""
-        output.say("This is cardcli. At any question, back returns here and quit leaves.")
+        output.say("This is cardcli. At any question, back goes one step back and quit leaves.")
 
-    def select(self, question: str, choices: Sequence[Choice[Value]], default: Value | None = None) -> Value:
+    def select(
+        self, question: str, choices: Sequence[Choice[Value]], default: Value | None = None, can_go_back: bool = False
+    ) -> Value:
         """List the choices, and ask until the answer names exactly one."""
         choices = with_keys(choices)
         default_choice = choices[index_of_default(choices, default)]

@@ -33,6 +33,6 @@ DECLARATION = Declaration(
     default_strategy="kelly",
     options=(WALLET, HANDS),
     house_note="HOUSE RULES: A BET OF 0 ENDS THE GAME. ELSEWHERE IT ONLY PASSES THE HAND.",
-    variant_presets=("pot",),
+    usual_rules_note="TO BE ALLOWED TO PASS, PICK ahl IN THE MENU, OR ADD --rules ahl.",
     releases=RELEASES,
 )

@@ -81,5 +81,6 @@ DECLARATION = Declaration(
     options=(SIDE_BET, DEAL, ROUNDS),
     has_decisions=False,
     house_note="House rules: a war lays two cards face down, and each pot is shuffled.",
+    usual_rules_note="For the usual game, pick classic in the menu, or add --rules classic.",
     releases=RELEASES,
 )

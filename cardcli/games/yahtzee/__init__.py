@@ -6,7 +6,7 @@ Imports point one way. Each of these may use only those before it: `model`, `inp
 last the modules beside this one.
 """
 
-from cardcli.core.declaration import Declaration
+from cardcli.core.declaration import BoxedGame, Declaration
 from cardcli.core.options import COACH, SIDE_BET, Number, Scorepad
 from cardcli.games.yahtzee.releases import RELEASES
 
@@ -49,8 +49,16 @@ DECLARATION = Declaration(
     default_strategy="medium",
     options=(SIDE_BET, TURNS, REAL_DICE, TARGET, COACH),
     usual_people=2,
-    house_note="House rules, unlike the box: kept dice lock, skips replace zeros, bonus at 64.",
+    house_note="House rules, not the usual Yahtzee: kept dice stay kept, and no box takes a 0.",
+    usual_rules_note="For the game in the box, pick official in the menu, or add --rules official.",
     daily_rules="official",
     variant_presets=("free-joker", "free-skip", "maxi-banked"),
+    boxed_games=(
+        BoxedGame("official", "Yahtzee", "the usual game, with 13 boxes"),
+        BoxedGame("yatzy", "Yatzy", "Scandinavian, with pairs"),
+        BoxedGame("kniffel", "Kniffel", "German, with no joker"),
+        BoxedGame("maxi", "Maxi Yatzy", "six dice and 20 boxes"),
+        BoxedGame("yacht", "Yacht", "12 boxes and no bonus"),
+    ),
     releases=RELEASES,
 )

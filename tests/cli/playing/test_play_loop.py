@@ -1,5 +1,6 @@
 """The play loop starts a game, celebrates its highlights, ends it and offers another."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -26,6 +27,13 @@ def test_a_first_game_under_house_says_what_differs(game):
     )
     assert run(game, "n\nrestart\n").stdout.count(note) == 1
     assert note not in run(f"{game} --rules {other}", "n\n").stdout + run(f"{game} --auto --seed 3982").stdout
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_first_game_under_house_names_a_preset_to_use_instead(game):
+    preset = re.search(r"--rules (\w+)", run(game, "n\n").stdout)[1]
+    assert (game, preset) in PRESETS
+    assert preset != "house"
 
 
 def test_a_terminal_shows_the_house_note_only_until_a_game_has_been_played():

@@ -18,6 +18,7 @@ from cardcli.drawing.picture import Picture, beside, clip_text, framed, load_fac
 
 _MARGIN = 7  # The pointer and the key take up so many columns of a row.
 _ELLIPSIS = "..."
+_REMINDER = "(Esc goes back)"
 
 # A smaller window gets no greeting.
 _MIN_WIDTH_TO_GREET = 62
@@ -36,7 +37,9 @@ class TerminalMenus:
         name: Picture = [[], [], [("title", " cardcli")], [("faint", " Every move is saved.")]]
         print_formatted_text(formatted(beside([*cards, *dice, name])), style=STYLE)
 
-    def select(self, question: str, choices: Sequence[Choice[Value]], default: Value | None = None) -> Value:
+    def select(
+        self, question: str, choices: Sequence[Choice[Value]], default: Value | None = None, can_go_back: bool = False
+    ) -> Value:
         """List the choices, and let the player pick one by its key, or with the arrows and Enter."""
         choices = with_keys(choices)
         bindings = KeyBindings()
@@ -47,13 +50,14 @@ class TerminalMenus:
             if choice.key:
                 bindings.add(choice.key, eager=True)(partial(_answer_with, index))
 
+        has_room_for_reminder = text_width(f"? {question} {_REMINDER}") < output.width()
         menu = questionary.select(
-            question,
+            output.encodable(question),
             rows,
             default=rows[index_of_default(choices, default)],
             style=STYLE,
             pointer=output.encodable(POINTER),
-            instruction=" ",
+            instruction=_REMINDER if can_go_back and has_room_for_reminder else " ",
         )
         picked_index = _ask(menu, bindings)
         assert isinstance(picked_index, int)

@@ -1,0 +1,49 @@
+"""This module is the part of the menu that is called "With friends"."""
+
+from cardcli import config, games
+from cardcli.cli.menu import my_games, questions
+from cardcli.cli.menu.command import Command, Row, follow_row, play_command, row_for
+from cardcli.cli.menu.steps import Steps
+from cardcli.cli.screens.choices import Choice
+from cardcli.core.declaration import Declaration
+from cardcli.errors import BadInput
+from cardcli.host import extra
+from cardcli.saves import store
+
+DAILY_GAME = Command("daily", {})
+
+
+def ask(steps: Steps) -> Command:
+    """Ask what to do with friends, and return the command for it."""
+    rows: list[Row] = [
+        row_for(DAILY_GAME, "Today's game", "everybody gets the same dice", "t"),
+        Choice(_set_up_series, "Play a match", "the best of several games, at this keyboard"),
+        Choice(_share, "Send a challenge", "can a friend beat your game?"),
+        row_for(Command("duel", {}), "Take a challenge", "paste the one that a friend sent you"),
+        Choice(_host, "Open a table", "friends join from their own computers"),
+    ]
+    return follow_row(steps, "What shall we do with friends?", rows)
+
+
+def _set_up_series(steps: Steps) -> Command:
+    game = _ask_game_for_several(steps)
+    return play_command(questions.ask_lineup(game, config.defaults_for(game), steps, is_series=True))
+
+
+def _share(steps: Steps) -> Command:
+    finished_games = my_games.latest_games(store.Filter(finished=True))
+    choices = [my_games.choice_for(summary) for summary in finished_games if my_games.can_be_shared(summary)]
+    if not choices:
+        raise BadInput("First finish a game of Yahtzee or Acey Ducey alone. Then you can send it as a challenge.")
+    return my_games.share_command(steps.select("Which game?", choices))
+
+
+def _host(steps: Steps) -> Command:
+    extra.require_libraries()
+    game = _ask_game_for_several(steps)
+    return Command(f"host {game.name}", questions.ask_host_options(game, config.defaults_for(game), steps))
+
+
+def _ask_game_for_several(steps: Steps) -> Declaration:
+    choices = [Choice(game, game.title) for game in games.all_declarations() if game.has_choice_of_seats]
+    return steps.select("Which game?", choices)
