@@ -3,9 +3,11 @@
 The names in `__all__` are the whole public API. Every submodule is internal.
 """
 
-from typing import TYPE_CHECKING
-
 from cardcli.errors import BadInput, IllegalMove, MalformedMove, StrategyError
+
+# Type checkers take this name to be true. It is not imported from `typing`, because `python -m cardcli` runs this file
+# first of all, while a `typing.py` in the current folder would still be found.
+TYPE_CHECKING = False
 
 __all__ = [
     "BadInput",

@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from cardcli.core.game import AnyGame, Player, Position
+from cardcli.core.plain_data import as_single_value
 from cardcli.core.rules import Rules
 from cardcli.core.setup import SeatKind, Setup
 from cardcli.drawing.words import counted, join_list, quoted, unknown_name_message
@@ -103,7 +104,7 @@ def _checked_player(game: AnyGame, bot: Bot) -> Player[Position]:
 
     def player(position: Position) -> str:
         try:
-            move = bot(position)
+            move = as_single_value(bot(position))
         except Terminated:  # A signal to stop is not the bot's fault.
             raise
         except (Exception, SystemExit) as error:
@@ -129,14 +130,37 @@ def _load_bot(source: str) -> Bot:
         raise BadInput(f"Give a strategy of your own as file.py:function, not {quoted(source)}.")
     module = importlib.util.module_from_spec(spec)
     sys.modules[module_name] = module
-    sys.path.append(str(path.absolute().parent))  # Like a script, the file can import its neighbours.
+    folder = str(path.absolute().parent)
     try:
-        spec.loader.exec_module(module)
+        with _importing_from(folder):
+            spec.loader.exec_module(module)
     except Terminated:  # A signal to stop is not the file's fault.
         raise
     except (Exception, SystemExit) as error:
         raise BadInput(f"{file} can't be loaded: {type(error).__name__}: {error}") from None
-    bot: Bot | None = getattr(module, function_name, None)
-    if not callable(bot):
+    function: Bot | None = getattr(module, function_name, None)
+    if not callable(function):
         raise BadInput(f"{file} has no function called {quoted(function_name)}.")
+
+    def bot(position: Position) -> object:
+        with _importing_from(folder):
+            return function(position)
+
     return bot
+
+
+@contextlib.contextmanager
+def _importing_from(folder: str) -> Iterator[None]:
+    """Let a bot import the files in its folder, as a script can, for as long as the block lasts.
+
+    The folder must not stay on the import path. Many libraries try to import modules that may be missing, such as
+    `msvcrt`, and would then run a file of that name which nobody had asked for.
+    """
+    sys.path.append(folder)
+    try:
+        yield
+    finally:
+        # The folder may be on the path for another reason too, so only its last entry is removed.
+        places = [place for place, entry in enumerate(sys.path) if entry == folder]
+        if places:
+            del sys.path[places[-1]]

@@ -28,6 +28,9 @@ ResultT = TypeVar("ResultT")
 # For each worker, at most this many tasks may be running or finished but not yet yielded. This keeps memory flat.
 _TASKS_PER_WORKER = 2
 
+# Starting a worker changes a setting of multiprocessing for a moment, so only one thread may do it at a time.
+_STARTING_LOCK = threading.Lock()
+
 
 def cores() -> int:
     """Return how many processor cores this process may use."""
@@ -75,8 +78,8 @@ class Workers:
     def in_order(self, work: Callable[[TaskT], ResultT], tasks: Iterable[TaskT]) -> Iterator[tuple[TaskT, ResultT]]:
         """Call `work` on each task, and yield each task with its result, in the order of the tasks.
 
-        If `work` raises an error, it is raised here when that task's turn comes. If a worker dies, ChildProcessError is
-        raised.
+        If `work` raises an error, it is raised here when that task's turn comes. An error from `tasks` is raised at
+        once. If a worker dies, ChildProcessError is raised.
         """
         if self._jobs == 1:
             for task in tasks:
@@ -87,11 +90,8 @@ class Workers:
         dispatcher = _Dispatcher(work, tasks, list(self._processes))
         next_number = 0
         while True:
-            try:
-                dispatcher.receive_answers(must_wait=next_number not in dispatcher.finished)
-                dispatcher.send_tasks()
-            except (EOFError, OSError):
-                raise ChildProcessError("A worker process died, perhaps for want of memory") from None
+            dispatcher.receive_answers(must_wait=next_number not in dispatcher.finished)
+            dispatcher.send_tasks()
             if next_number in dispatcher.finished:
                 task, result, error = dispatcher.finished.pop(next_number)
                 if error:
@@ -106,7 +106,7 @@ class Workers:
 
         # Spawning is the one start method that every system has, and it is safe beside threads.
         context = multiprocessing.get_context("spawn")
-        with uninterrupted(), _ctrl_c_blocked_for_children():
+        with uninterrupted(), _current_folder_hidden_from_children(), _ctrl_c_blocked_for_children():
             while len(self._processes) < self._jobs:
                 our_end, worker_end = context.Pipe()
                 with worker_end:
@@ -138,7 +138,8 @@ class _Dispatcher(Generic[TaskT, ResultT]):
             if numbered_task is None:
                 return
             number, task = numbered_task
-            pipe.send((self._work, task))
+            with _noticing_a_dead_worker():
+                pipe.send((self._work, task))
             self.running[pipe] = (number, task)
 
     def receive_answers(self, must_wait: bool) -> None:
@@ -150,8 +151,38 @@ class _Dispatcher(Generic[TaskT, ResultT]):
         timeout = None if must_wait else 0
         for pipe in wait(list(self.running), timeout):
             number, task = self.running.pop(pipe)
-            result, error = cast("Pipe", pipe).recv()
+            with _noticing_a_dead_worker():
+                result, error = cast("Pipe", pipe).recv()
             self.finished[number] = (task, result, error)
+
+
+@contextlib.contextmanager
+def _noticing_a_dead_worker() -> Iterator[None]:
+    """Raise ChildProcessError if the worker's pipe that is used in the block turns out to be closed."""
+    try:
+        yield
+    except (EOFError, OSError):
+        raise ChildProcessError("A worker process died, perhaps for want of memory") from None
+
+
+@contextlib.contextmanager
+def _current_folder_hidden_from_children() -> Iterator[None]:
+    """Give Python's -P flag to each process that multiprocessing starts in the block.
+
+    Without the flag, such a process would run a `signal.py` in the current folder in place of Python's own module.
+    multiprocessing has no public way to add a flag, so the function that lists the flags is replaced. Setting
+    PYTHONSAFEPATH would not be enough, because a child of `python -E` ignores that variable.
+    """
+    from multiprocessing import util
+
+    function_name = "_args_from_interpreter_flags"
+    with _STARTING_LOCK:
+        usual_flags = getattr(util, function_name)
+        setattr(util, function_name, lambda: [*usual_flags(), "-P"])
+        try:
+            yield
+        finally:
+            setattr(util, function_name, usual_flags)
 
 
 @contextlib.contextmanager

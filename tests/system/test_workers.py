@@ -40,3 +40,13 @@ def die_half_way_through_the_answer(task):
 def test_a_worker_that_dies_while_it_answers_is_noticed():
     with Workers(2) as workers, pytest.raises(ChildProcessError):
         list(workers.in_order(die_half_way_through_the_answer, [1]))
+
+
+@pytest.mark.parametrize("error", [FileNotFoundError, EOFError])
+def test_an_error_from_the_tasks_is_not_taken_for_a_dead_worker(error):
+    def tasks():
+        yield -1
+        raise error
+
+    with Workers(2) as workers, pytest.raises(error):
+        list(workers.in_order(abs, tasks()))
