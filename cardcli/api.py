@@ -1,17 +1,22 @@
 """This module holds the functions that `cardcli` exports. Their manual is docs/api.md.
 
 A program may pass them anything, so each checks its arguments and raises only the errors that `cardcli` exports.
+An argument is made into plain data first, so that checking it can't fail in any other way.
 """
 
 from __future__ import annotations
 
+import contextlib
+import os
 from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
 from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeVar, cast, overload
 
 from cardcli import games
 from cardcli.core.figures import Columns, Json
 from cardcli.core.game import AnyGame, EventT, Game, Player, PositionT, ResultT
 from cardcli.core.options import check_number
+from cardcli.core.plain_data import as_plain_data, as_single_value
 from cardcli.core.rule_files import RuleSource
 from cardcli.core.rules import Rules
 from cardcli.core.setup import Seat, Setup, check_seats
@@ -29,6 +34,8 @@ if TYPE_CHECKING:
     from cardcli.games.war.engine import Position as WarPosition
     from cardcli.games.yahtzee.model import events as yahtzee
     from cardcli.games.yahtzee.model.state import Position as YahtzeePosition
+
+_MAX_STRATEGIES = 100_000  # This puts an end to an endless iterator.
 
 PositionT_co = TypeVar("PositionT_co", covariant=True)
 EventT_co = TypeVar("EventT_co", covariant=True)
@@ -59,11 +66,27 @@ class Position(Protocol):
         """Tell whether the game has ended."""
 
 
+def _attribute(value: object, name: str) -> object:
+    """Return an attribute of an argument, or None if asking for it fails in any way."""
+    try:
+        return getattr(value, name)
+    except Exception:
+        return None
+
+
+def _read_rules(game: object, source: object) -> Rules:
+    """Return the rules that the arguments `game` and `rules` name, or raise BadInput."""
+    with contextlib.suppress(Exception):  # A path that can't be made into text is refused like any other object.
+        if isinstance(source, os.PathLike):
+            source = os.fsdecode(source)
+    return load_rules(as_plain_data("game", game), as_plain_data("rules", source))
+
+
 def _game_of_state(
     state: State[PositionT, EventT, ResultT],
 ) -> Game[Rules, State[PositionT, EventT, ResultT], PositionT, EventT, ResultT]:
     """Return the game that a state belongs to, or raise BadInput if it is not a state."""
-    if not isinstance(getattr(state, "setup", None), Setup):
+    if not isinstance(_attribute(state, "setup"), Setup):
         type_name = type(state).__name__
         refusal = f"state must be a state from start or play, not of type {type_name}."
         if type_name == "tuple":
@@ -75,7 +98,7 @@ def _game_of_state(
 
 def _game_of_position(position: Position) -> AnyGame:
     """Return the game that a position belongs to, or raise BadInput if it is not a position."""
-    if not isinstance(getattr(position, "rules", None), Rules) or not hasattr(position, "over"):
+    if not isinstance(_attribute(position, "rules"), Rules) or _attribute(position, "over") is None:
         raise BadInput(f"position must be a position from observe, not of type {type(position).__name__}.")
     return games.load_game(position.rules.declaration)
 
@@ -105,10 +128,13 @@ def start(
     `game` is "acey", "war" or "yahtzee". `rules` is the name of a preset, the path of a rule file, or a dict with the
     keys of such a file. `options` are the game's own, and are named as on the command line.
     """
-    declaration = games.declaration_of(game)
+    players = as_plain_data("players", players)
+    seed = as_plain_data("seed", seed)
+    options = as_plain_data("An option", options)
+    declaration = games.declaration_of(as_plain_data("game", game))
     check_seats(declaration, players, fewest=1)
     seats = [Seat(f"Player {number}") for number in range(1, players + 1)]
-    setup = new_setup(load_rules(game, rules), seed, seats, read_options(declaration, options))
+    setup = new_setup(_read_rules(game, rules), seed, seats, read_options(declaration, options))
     state, _events = games.load_game(declaration).engine.start(setup)
     return state
 
@@ -119,6 +145,7 @@ def play(state: State[PositionT, EventT, ResultT], move: str) -> tuple[State[Pos
     The move is spelled as at a prompt. Raise IllegalMove if the rules refuse it.
     """
     game = _game_of_state(state)
+    move = as_single_value(move)
     if not isinstance(move, str):
         raise MalformedMove(f'move must be text, such as "bet 25", not {quoted(move)}.')
     if game.engine.result(state) is not None:
@@ -172,7 +199,8 @@ class _BuiltIn:
 
 def player(game: str, name: str) -> Callable[[Position], str]:
     """Return a built-in strategy as a function that takes a position and returns a move."""
-    declaration = games.declaration_of(game)
+    declaration = games.declaration_of(as_plain_data("game", game))
+    name = as_plain_data("name", name)
     if not isinstance(name, str):
         raise BadInput(f"name must be that of a strategy, not {quoted(name)}.")
     if name.lower() not in declaration.strategies:
@@ -180,25 +208,32 @@ def player(game: str, name: str) -> Callable[[Position], str]:
     return _BuiltIn(declaration.name, name.lower())
 
 
-def _as_list(value: object) -> list[object]:
+def _as_list(parameter: str, value: object) -> list[object]:
     """Return the items of an argument that may be None, a single strategy, or several."""
     if value is None:
         return []
-    if isinstance(value, str) or callable(value) or not isinstance(value, Iterable):
-        return [value]
     try:
-        return list(value)
-    except TypeError:  # A NumPy array with no dimensions claims to be iterable, and is not.
+        if isinstance(value, str) or callable(value) or not isinstance(value, Iterable):
+            return [value]
+        items = list(islice(value, _MAX_STRATEGIES + 1))
+    except Exception:  # An object may claim to be iterable and then fail, as a NumPy array with no dimensions does.
         return [value]
+    if len(items) > _MAX_STRATEGIES:
+        raise BadInput(f"{parameter} may list at most {_MAX_STRATEGIES:,} strategies.")
+    return items
 
 
 def _read_strategies(parameter: str, value: object) -> list[str | Player[Any]]:
     """Return the strategies that were passed for a parameter, or raise BadInput if one is no name or function."""
     strategies: list[str | Player[Any]] = []
-    for strategy in _as_list(value):
-        if not isinstance(strategy, str) and not callable(strategy):
-            raise BadInput(f"{parameter} must be a name, a function or a list of them, not {quoted(strategy)}.")
-        strategies.append(strategy)
+    for item in _as_list(parameter, value):
+        if callable(item):
+            strategies.append(item)
+            continue
+        name = as_plain_data(parameter, item)
+        if not isinstance(name, str):
+            raise BadInput(f"{parameter} must be a name, a function or a list of them, not {quoted(name)}.")
+        strategies.append(name)
     return strategies
 
 
@@ -229,8 +264,18 @@ def simulate(
 
     strategies = _read_strategies("strategy", strategy)
     rivals = _read_strategies("vs", vs)
-    jobs = check_number("The number of jobs", jobs, low=1, high=MAX_JOBS)
-    plan = plan_for(load_rules(game, rules), seed, options, strategies, games, Cache(tables_folder()), rivals, players)
+    jobs = check_number("The number of jobs", as_plain_data("jobs", jobs), low=1, high=MAX_JOBS)
+    plan = plan_for(
+        _read_rules(game, rules),
+        as_plain_data("seed", seed),
+        as_plain_data("An option", options),
+        strategies,
+        as_plain_data("games", games),
+        Cache(tables_folder()),
+        rivals,
+        as_plain_data("players", players),
+    )
+    rows = as_plain_data("rows", rows)
     if not isinstance(rows, bool):
         raise BadInput(f"rows must be True or False, not {quoted(rows)}.")
     if rows:

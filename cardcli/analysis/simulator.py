@@ -240,7 +240,10 @@ def name_of(strategy: NameOrPlayer) -> str:
     """Return what a strategy is called in reports."""
     if isinstance(strategy, str):
         return strategy
-    return getattr(strategy, "__name__", repr(strategy))
+    try:
+        return str(getattr(strategy, "__name__", None) or repr(strategy))
+    except Exception:  # A program's own object may fail even to give its name.
+        return type(strategy).__name__
 
 
 def _figures_of(declaration: Declaration) -> Figures[Rules, State, Result]:
