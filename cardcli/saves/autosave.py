@@ -16,7 +16,8 @@ from cardcli.errors import BadInput
 from cardcli.match.match import Entry, Match
 from cardcli.saves import ids, lines, record, store
 from cardcli.saves.record import Record, Writer
-from cardcli.system.atomic_write import replacing, try_lock
+from cardcli.system import locks
+from cardcli.system.atomic_write import replacing
 from cardcli.system.files import change_stamp
 from cardcli.system.folders import games_folder
 
@@ -71,7 +72,8 @@ class Autosave:
         except OSError as error:
             self._give_up(error)
             return
-        _lock(self._file, path)
+        with contextlib.suppress(OSError):  # Nobody else knows of the file yet, so it is worth writing even unlocked.
+            locks.lock(self._file)
         self._save_further_moves(match, path.stem, writer)
         for text in lines_so_far:
             self._write(text)
@@ -102,12 +104,16 @@ class Autosave:
 
         Raise BadInput if another window has it. The file is then still open, for the caller to `close`.
         """
-        with contextlib.suppress(OSError):
+        try:
             self._file = path.open("ab", buffering=0)
-            _lock(self._file, path)
-            is_still_at_path = os.path.samestat(os.fstat(self._file.fileno()), path.stat())
-            if not is_still_at_path:  # Another window has replaced the file since it was opened.
-                raise _running_elsewhere(path)
+            locks.lock(self._file)
+        except locks.InUse:
+            raise _running_elsewhere(path) from None
+        except locks.CannotLock as error:
+            # To refuse would leave no way to finish a game on a file system that has no locks.
+            self._warn(f"Game {path.stem} can't be locked: {error.strerror}. Play it in only one window at a time.")
+        except OSError:
+            self.close()
 
     def _rewrite_as_utf8(self, path: Path) -> None:
         """Replace a record that was cut short, or was saved by an editor, with its whole lines in UTF-8."""
@@ -147,11 +153,16 @@ class Autosave:
 
 
 def delete(path: Path) -> None:
-    """Delete a saved game. Raise BadInput if it is running, or if the system refuses."""
+    """Delete a saved game. Raise BadInput if it is running or may be, or if the system refuses."""
     try:
-        with path.open("rb") as file:
-            _lock(file, path)
-        path.unlink()
+        locks.delete_unless_locked(path)
+    except locks.InUse:
+        raise _running_elsewhere(path) from None
+    except locks.CannotLock as error:
+        raise BadInput(
+            f"{path}: {error.strerror}. Without a lock, cardcli can't tell whether this game is running in another"
+            " window. If it is not, delete the file yourself."
+        ) from None
     except OSError as error:
         raise BadInput(f"{path}: {error.strerror}.") from None
 
@@ -164,12 +175,6 @@ def _create_file() -> tuple[Path, BinaryIO]:
         path.parent.mkdir(parents=True, exist_ok=True)
         with contextlib.suppress(FileExistsError):
             return path, path.open("xb", buffering=0)
-
-
-def _lock(file: BinaryIO, path: Path) -> None:
-    """Lock a game's file. Raise BadInput if another process has locked it."""
-    if not try_lock(file):
-        raise _running_elsewhere(path)
 
 
 def _running_elsewhere(path: Path) -> BadInput:

@@ -25,7 +25,7 @@ from cardcli.saves.ids import SUFFIX, path_of, saved_ids
 from cardcli.saves.index import Index
 from cardcli.saves.record import Record
 from cardcli.saves.summary import SUMMARY_VERSION, GameStatus, Heading, Summary, heading_of, status_of
-from cardcli.system.files import change_stamp, looks_like_path, user_path
+from cardcli.system.files import change_stamp, is_same_file, looks_like_path, user_path
 from cardcli.system.folders import games_folder
 
 Warn = Callable[[str], None]
@@ -257,4 +257,4 @@ def _goes_on_as(original: Record, saved_lines: Iterator[str]) -> bool:
 
 def holds(path: Path) -> bool:
     """Tell whether a path is that of a record in the store."""
-    return path.suffix == SUFFIX and path.resolve().parent == games_folder().resolve()
+    return path.suffix == SUFFIX and is_same_file(path.resolve().parent, games_folder())

@@ -46,6 +46,17 @@ def looks_like_path(text: str) -> bool:
     return "." in text or "/" in text or "\\" in text or os.path.exists(text)
 
 
+def is_same_file(path: Path, other: str | Path | int) -> bool:
+    """Tell whether a path leads to the same file or folder as another path, or as a file descriptor.
+
+    The paths themselves can't be compared, because a folder may be mounted twice or be spelled in another case.
+    """
+    try:
+        return os.path.samestat(path.stat(), os.stat(other))
+    except (OSError, ValueError):
+        return False
+
+
 def change_stamp(path: str | Path) -> str:
     """Return some text that changes whenever the file does, or "" if the file can't be examined."""
     try:

@@ -9,10 +9,10 @@ from typing import BinaryIO, Self
 
 from cardcli.cli.screens import output
 from cardcli.errors import BadInput
-from cardcli.saves.ids import SUFFIX
+from cardcli.saves import store
 from cardcli.system.atomic_write import replacing
-from cardcli.system.files import user_path
-from cardcli.system.folders import config_file, games_folder
+from cardcli.system.files import is_same_file, user_path
+from cardcli.system.folders import config_file
 
 STANDARD_OUTPUT = "-"
 
@@ -56,7 +56,7 @@ class CsvExport:
         """
         if self.replaces_file:
             _check_may_overwrite(path, rules_source)
-            is_stream = _is_same_file(path, _STDOUT_DESCRIPTOR)
+            is_stream = is_same_file(path, _STDOUT_DESCRIPTOR)
         else:
             is_stream = os.path.exists(path)
 
@@ -102,10 +102,9 @@ class CsvExport:
 
 def _check_may_overwrite(path: Path, rules_source: str | None) -> None:
     """Refuse a file that this command reads, a saved game, or a file that is read-only."""
-    if any(_is_same_file(path, input_file) for input_file in _input_files(rules_source)):
+    if any(is_same_file(path, input_file) for input_file in _input_files(rules_source)):
         raise BadInput(f"{path}: This command reads that file, so it won't write over it. Name another.")
-    real_path = path.resolve()
-    if real_path.suffix == SUFFIX and _is_same_file(real_path.parent, games_folder()):
+    if store.holds(path.resolve()):
         raise BadInput(f"{path}: That is a saved game. Name another file.")
     if not os.access(path, os.W_OK):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
@@ -120,11 +119,3 @@ def _input_files(rules_source: str | None) -> list[str | Path]:
         if source_file := getattr(module, "__file__", None):
             paths.append(source_file)
     return paths
-
-
-def _is_same_file(path: Path, other: str | Path | int) -> bool:
-    """Tell whether a path leads to the same file as another path, or as a file descriptor."""
-    try:
-        return os.path.samestat(path.stat(), os.stat(other))
-    except (OSError, ValueError):
-        return False
