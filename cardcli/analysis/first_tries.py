@@ -6,13 +6,17 @@ The daily game is one whose seed is the date, so that everybody gets the same ga
 """
 
 from collections.abc import Callable
-from datetime import date, timedelta
+from datetime import date, datetime, time, timedelta, timezone
 
 from cardcli.core.rules import Rules
 from cardcli.saves import ids, store
 from cardcli.saves.summary import Summary
 
 _ONE_DAY = timedelta(days=1)
+
+# A date begins first in the one time zone, and ends last in the other.
+_EARLIEST_ZONE = timezone(timedelta(hours=14))
+_LATEST_ZONE = timezone(timedelta(hours=-12))
 
 
 def seed_of(day: date) -> int:
@@ -37,19 +41,50 @@ def first_tries(rules: Rules, player: str, report_progress: Callable[[float], No
 def streak(tries: dict[int, Summary], today: date) -> int:
     """Return for how many days in a row the daily game was played. Today's may still be to come."""
     day = today
-    if not _was_played_on_its_day(tries, today):
+    if counts_for_streak(tries, today):
+        # A player who has flown east over the date line is living a day again, and may have played the next one.
+        while counts_for_streak(tries, day + _ONE_DAY):
+            day += _ONE_DAY
+    else:
         day -= _ONE_DAY
+
     days = 0
-    while _was_played_on_its_day(tries, day):
+    while counts_for_streak(tries, day):
         days += 1
         day -= _ONE_DAY
+        if _was_lost_in_travel(tries, day):
+            day -= _ONE_DAY
     return days
 
 
-def _was_played_on_its_day(tries: dict[int, Summary], day: date) -> bool:
+def counts_for_streak(tries: dict[int, Summary], day: date) -> bool:
     """Tell whether the first try at a day's game was begun on that day, and has been finished."""
+    return _start_on_its_day(tries, day) is not None
+
+
+def _start_on_its_day(tries: dict[int, Summary], day: date) -> datetime | None:
+    """Return when the first try at a day's game was begun, or None unless that was on the day and it is finished.
+
+    A saved game doesn't say where it was played, so it is enough that it was that day anywhere on Earth.
+    """
     first_try = tries.get(seed_of(day))
     if first_try is None or first_try.status.result is None:
-        return False
+        return None
     started = ids.start_time(first_try.game_id)
-    return started is not None and started.date() == day
+    day_begins = datetime.combine(day, time.min, _EARLIEST_ZONE)
+    day_ends = datetime.combine(day, time.max, _LATEST_ZONE)
+    if started is not None and day_begins <= started <= day_ends:
+        return started
+    return None
+
+
+def _was_lost_in_travel(tries: dict[int, Summary], day: date) -> bool:
+    """Tell whether the player skipped a day by flying west over the date line.
+
+    The sign of it is that the games of the days before and after were begun less than 24 hours apart.
+    """
+    if counts_for_streak(tries, day):
+        return False
+    before = _start_on_its_day(tries, day - _ONE_DAY)
+    after = _start_on_its_day(tries, day + _ONE_DAY)
+    return before is not None and after is not None and after - before < _ONE_DAY
