@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from cardcli.analysis.distribution import Distribution, WinShares
-from cardcli.core.figures import WIN_COLUMN, Columns, Figures, Report
+from cardcli.core.figures import WIN_COLUMN, Columns, Figures, Report, SimulationTotals
 from cardcli.core.game import Result, State
 from cardcli.core.rules import Rules
 from cardcli.core.setup import Setup
@@ -48,10 +48,10 @@ class StrategyTotals:
 
     def report(self, with_differences: bool) -> Report:
         """Return the strategy's figures as data, and the game's own remarks on them as lines."""
+        metrics = {metric: distribution.summary() for metric, distribution in self._metrics.items()}
         facts = Report({}, [])
         if self._games:
-            facts = self._figures.facts(self._setup, self._counts, self._games)
-        metrics = {metric: distribution.summary() for metric, distribution in self._metrics.items()}
+            facts = self._figures.facts(self._setup, SimulationTotals(self._games, self._counts, metrics))
         data = {"strategy": self._name, "metrics": metrics, **facts.data}
         if with_differences:
             for metric, distribution in self._differences.items():

@@ -10,6 +10,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from cardcli.core.rules import Rules
 from cardcli.core.setup import Setup
+from cardcli.drawing.words import percent
 from cardcli.system.cache import Cache
 
 RulesT = TypeVar("RulesT", bound=Rules)
@@ -49,6 +50,21 @@ class Report(NamedTuple):
     lines: list[str]  # People read these.
 
 
+class SimulationTotals(NamedTuple):
+    """SimulationTotals holds what is known of all the games that one strategy has played in a simulation."""
+
+    games: int
+    counts: Counter[str]  # These are the sums of what the game's own `Figures.counts` has counted.
+    metrics: Mapping[str, Json]  # Each metric has its mean, its median and so on, as `--json` prints them.
+
+
+def share_of_games(count: int, games: int, places: int = 1) -> str:
+    """Write so many of the games as a percentage, which is 0% only if it is none of them, and 100% only if all."""
+    if count in (0, games):
+        return f"{count / games:.{places}%}"
+    return percent(count / games, places)
+
+
 class Batch(NamedTuple, Generic[RulesT]):
     """A Batch plays many games of one strategy at once. It is faster than the engine, and gives the same rows."""
 
@@ -81,8 +97,8 @@ class Figures(NamedTuple, Generic[RulesT, StateT, ResultT]):
     # counts of all its batches.
     counts: Callable[[Setup[RulesT], Columns], Counter[str]] = lambda setup, columns: Counter()
 
-    # facts(setup, total_counts, number_of_games) reports what those counts show, such as how often a bonus was won.
-    facts: Callable[[Setup[RulesT], Counter[str], int], Report] = lambda setup, counts, games: Report({}, [])
+    # facts(setup, totals) reports what a simulation's totals show, such as how often a bonus was won.
+    facts: Callable[[Setup[RulesT], SimulationTotals], Report] = lambda setup, totals: Report({}, [])
 
     # This maps the name of a strategy to the batch that plays it. The engine plays any strategy that has none.
     batches: Mapping[str, Batch[RulesT]] = MappingProxyType({})

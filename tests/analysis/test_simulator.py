@@ -308,3 +308,23 @@ def test_a_printed_command_works_for_a_file_named_like_an_option():
     summary = report("simulate war --games 1 --rules=-x.toml")
     result = report(summary["commands"]["min"].removeprefix("cardcli"))["result"]
     assert result["rounds"] == summary["metrics"]["rounds"]["min"]
+
+
+@pytest.mark.parametrize(
+    ("options", "is_lifted"),
+    [
+        ("--strategy all-in", False),
+        ("--strategy flat", False),
+        ("--strategy kelly --games 1", False),
+        ("--strategy kelly", True),
+        ("--strategy all-in --hands 2", True),
+    ],
+)
+def test_lucky_games_are_said_to_lift_the_mean_only_when_they_do(options, is_lifted):
+    assert ("lucky games lift" in run(f"simulate acey --seed 1 --games 100 {options}").stdout) == is_lifted
+
+
+def test_a_share_of_the_games_is_not_rounded_to_none_or_all():
+    args = "simulate acey --strategy all-in --hands 8 --seed 1 --games 10000 --jobs 1"
+    assert 0 < report(args)["ahead"] < 0.0005
+    assert "Went broke in over 99.9% of games, and finished ahead in under 0.1%." in run(args).stdout

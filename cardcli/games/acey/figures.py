@@ -4,7 +4,7 @@ import functools
 from collections import Counter
 from collections.abc import Sequence
 
-from cardcli.core.figures import Batch, Columns, Figures, Report, Row, Standing
+from cardcli.core.figures import Batch, Columns, Figures, Report, Row, SimulationTotals, Standing, share_of_games
 from cardcli.core.setup import Setup
 from cardcli.drawing.words import counted
 from cardcli.games.acey import DECLARATION, HANDS, WALLET
@@ -14,6 +14,7 @@ from cardcli.games.acey.rules import Rules
 from cardcli.system.cache import Cache
 
 _GAMES_IN_A_BATCH = 4000
+_FAR_ABOVE_THE_MEDIAN = 1.1  # A mean counts as far above the median if it is over this many times as large.
 
 
 def _terms(setup: Setup[Rules]) -> str:
@@ -61,13 +62,15 @@ def _count_outcomes(setup: Setup[Rules], columns: Columns) -> Counter[str]:
     return Counter(broke=columns["wallet"].count(0), ahead=len(gains))
 
 
-def _report_outcomes(setup: Setup[Rules], counts: Counter[str], games: int) -> Report:
-    broke = counts["broke"] / games
-    ahead = counts["ahead"] / games
-    lines = [f"Went broke in {broke:.1%} of games, and finished ahead in {ahead:.1%}."]
-    if not setup.rules.ante:
+def _report_outcomes(setup: Setup[Rules], totals: SimulationTotals) -> Report:
+    games, counts, metrics = totals
+    broke = share_of_games(counts["broke"], games)
+    ahead = share_of_games(counts["ahead"], games)
+    lines = [f"Went broke in {broke} of games, and finished ahead in {ahead}."]
+    wallets = metrics["wallet"]
+    if counts["ahead"] and wallets["mean"] > _FAR_ABOVE_THE_MEDIAN * wallets["median"]:
         lines.append("A few lucky games lift the mean wallet: the median is the usual one.")
-    return Report({"broke": broke, "ahead": ahead}, lines)
+    return Report({"broke": counts["broke"] / games, "ahead": counts["ahead"] / games}, lines)
 
 
 def _can_play_in_batches(setup: Setup[Rules]) -> bool:

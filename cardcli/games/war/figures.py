@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from cardcli.core.cards import ACE, SUITS
-from cardcli.core.figures import Batch, Columns, Figures, Report, Row, Standing
+from cardcli.core.figures import Batch, Columns, Figures, Report, Row, SimulationTotals, Standing, share_of_games
 from cardcli.core.setup import Setup
 from cardcli.drawing.words import counted
 from cardcli.games.war import DEAL, ROUNDS, engine
@@ -93,20 +93,24 @@ def _count_outcomes(setup: Setup[Rules], columns: Columns) -> Counter[str]:
     return counts
 
 
-def _report_outcomes(setup: Setup[Rules], counts: Counter[str], games: int) -> Report:
+def _report_outcomes(setup: Setup[Rules], totals: SimulationTotals) -> Report:
+    counts = totals.counts
     wins = [counts[f"seat {seat}"] for seat in range(1, len(setup.seats) + 1)]
     draws = counts["draw"]
     cycles = counts["cycle"]
     win_rate_by_aces = {}
+    rates = []
     for aces in range(_ACES_IN_A_DECK + 1):
         if times_dealt := counts[f"dealt {aces}"]:
-            win_rate_by_aces[str(aces)] = counts[f"won with {aces}"] / times_dealt
+            times_won = counts[f"won with {aces}"]
+            win_rate_by_aces[str(aces)] = times_won / times_dealt
+            rates.append(f"{aces}: {share_of_games(times_won, times_dealt, places=0)}")
 
-    others = ", ".join(f"seat {seat} {won / games:.1%}" for seat, won in enumerate(wins[1:], 2))
-    rates = ", ".join(f"{aces}: {rate:.0%}" for aces, rate in win_rate_by_aces.items())
+    shares = [share_of_games(won, totals.games) for won in wins]
+    others = ", ".join(f"seat {seat} {share}" for seat, share in enumerate(shares[1:], 2))
     lines = [
-        f"Seat 1 wins {wins[0] / games:.1%}, {others}. Draws: {draws:,}. Cycles, left out of the averages: {cycles:,}.",
-        f"Wins by aces dealt: {rates}.",
+        f"Seat 1 wins {shares[0]}, {others}. Draws: {draws:,}. Cycles, left out of the averages: {cycles:,}.",
+        f"Wins by aces dealt: {', '.join(rates)}.",
     ]
     return Report({"wins": wins, "draws": draws, "cycles": cycles, "win_rate_by_aces": win_rate_by_aces}, lines)
 

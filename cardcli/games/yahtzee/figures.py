@@ -4,7 +4,18 @@ import functools
 from collections import Counter
 from collections.abc import Sequence
 
-from cardcli.core.figures import CONTEST_COLUMNS, SHARED_COLUMNS, Batch, Columns, Figures, Report, Row, Standing
+from cardcli.core.figures import (
+    CONTEST_COLUMNS,
+    SHARED_COLUMNS,
+    Batch,
+    Columns,
+    Figures,
+    Report,
+    Row,
+    SimulationTotals,
+    Standing,
+    share_of_games,
+)
 from cardcli.core.setup import Setup
 from cardcli.drawing.words import counted
 from cardcli.games.yahtzee import REAL_DICE
@@ -63,26 +74,29 @@ def _count_columns(setup: Setup[Rules], columns: Columns) -> Counter[str]:
     return counts
 
 
-def _report(setup: Setup[Rules], counts: Counter[str], games: int) -> Report:
+def _report(setup: Setup[Rules], totals: SimulationTotals) -> Report:
     """Report how often so many games earned the upper bonus and a Yahtzee, and what each box averaged."""
     rules = setup.rules
+    counts = totals.counts
+    games = totals.games
     averages = {box: counts[f"sum of {_column_for(box)}"] / games for box in rules.boxes}
-    bonus_rate = counts["games with bonus"] / games
+    bonuses = counts["games with bonus"]
     yahtzee_rate = None
 
     rate_sentences = []
     if rules.bonus:
-        rate_sentences.append(f"Upper bonus in {bonus_rate:.1%} of games.")
+        rate_sentences.append(f"Upper bonus in {share_of_games(bonuses, games)} of games.")
     if rules.top_box:
-        yahtzee_rate = counts[f"games with {_column_for(rules.top_box.name)}"] / games
-        rate_sentences.append(f"{rules.label(rules.top_box.name)} scored in {yahtzee_rate:.1%}.")
+        yahtzees = counts[f"games with {_column_for(rules.top_box.name)}"]
+        yahtzee_rate = yahtzees / games
+        rate_sentences.append(f"{rules.label(rules.top_box.name)} scored in {share_of_games(yahtzees, games)}.")
 
     lines = []
     if rate_sentences:
         lines.append(" ".join(rate_sentences))
     listed_averages = ", ".join(f"{rules.called(box)} {average:.1f}" for box, average in averages.items())
     lines.append(f"Box averages: {listed_averages}.")
-    return Report({"bonus_rate": bonus_rate, "yahtzee_rate": yahtzee_rate, "boxes": averages}, lines)
+    return Report({"bonus_rate": bonuses / games, "yahtzee_rate": yahtzee_rate, "boxes": averages}, lines)
 
 
 def _play_batch(level: str, setup: Setup[Rules], seeds: Sequence[int], cache: Cache) -> Columns:
