@@ -56,5 +56,13 @@ def reveal_seed(setup: Setup[Rules]) -> str:
 
 
 def how_to_check(setup: Setup[Rules]) -> list[str]:
-    """Return a command that works the hash out again. It is only for a game that is over."""
-    return ["This gives the seed's hash again:", f"  printf {_hashed_text(setup)} | sha256sum"]
+    """Return a command for each system that works the hash out again. It is only for a game that is over."""
+    text = _hashed_text(setup)
+    return [
+        "This gives the seed's hash again:",
+        f"  printf {text} | sha256sum",
+        "On macOS:",
+        f"  printf {text} | shasum -a 256",
+        "On Windows, in PowerShell, which prints it in capitals:",
+        f"  (Get-FileHash -InputStream ([IO.MemoryStream]::new([byte[]][char[]]'{text}'))).Hash",
+    ]

@@ -1,6 +1,8 @@
 """A hosted seed cannot be guessed, and guests are told what the host knows."""
 
 import json
+import shutil
+import subprocess
 
 import pytest
 
@@ -16,6 +18,16 @@ def test_a_seed_is_drawn_from_all_63_bits_and_tells_nothing_of_the_next():
     assert all({setup.seed >> bit & 1 for setup in drawn} == {0, 1} for bit in range(63))
     assert len({setup.hosted.salt for setup in drawn}) == len(drawn)
     assert (drawn[-1].seed != 8, drawn[-1].hosted.chosen_seed) == (True, False)
+
+
+@pytest.mark.parametrize(("program", "shell"), [("sha256sum", "sh"), ("shasum", "sh"), ("Get-FileHash", "pwsh")])
+def test_each_systems_command_gives_the_promised_hash(program, shell):
+    if not shutil.which(shell) or (shell == "sh" and not shutil.which(program)):
+        pytest.skip(f"it needs {program}")
+    setup = hosted("war", ["Bo"]).setup
+    [command] = [line for line in fairness.how_to_check(setup) if program in line]
+    printed = subprocess.check_output([shell, "-c", command], text=True)
+    assert printed.split()[0].lower() == fairness.seed_promise(setup).hash
 
 
 def test_guests_are_told_what_the_host_chose():
