@@ -13,10 +13,19 @@ EVERYWHERE = "0.0.0.0"
 USUAL_PORT = 2222
 
 _MAX_PORT = 65535
-_HOME_NETWORK_PREFIX = "192.168."
 _PORT_WITH_OPTIONAL_ADDRESS = re.compile("(?:(?P<address>.*):)?(?P<port>[0-9]{1,5})")
 
-_IPAddress = ipaddress.IPv4Address | ipaddress.IPv6Address
+# Adapters with such names lead to this machine's own virtual machines and containers, where no friend is.
+_VIRTUAL_ADAPTER = re.compile(
+    "^(virbr|vboxnet|vmnet|vnic|vnet|veth|docker|podman|br-(?!lan)|bridge1|lxc|lxd|incus|cni|flannel|waydroid|mpqemu)"
+    "|virtual|vmware|hyper-v|parallels",
+    re.IGNORECASE,
+)
+
+# Adapters with such names lead to a private network (VPN), which only some friends have joined.
+_VPN_ADAPTER = re.compile(
+    "^(tun|utun|tap|wg|zt|ppp|ipsec)|vpn|tunnel|tailscale|wireguard|zerotier|hamachi|nordlynx", re.IGNORECASE
+)
 
 
 class ListenAddress(NamedTuple):
@@ -29,6 +38,13 @@ class ListenAddress(NamedTuple):
     def is_everywhere(self) -> bool:
         """Tell whether the address stands for all of this machine's networks."""
         return ipaddress.ip_address(self.address).is_unspecified
+
+
+class OwnAddress(NamedTuple):
+    """An OwnAddress is an IP address of this machine, with the name of the network adapter that has it."""
+
+    ip: ipaddress.IPv4Address | ipaddress.IPv6Address
+    adapter: str
 
 
 def read_address(text: str) -> ListenAddress:
@@ -67,24 +83,32 @@ def format_address(address: str, port: int | None) -> str:
     return f"{address}:{port}"
 
 
-def reachable_addresses(listen_address: ListenAddress) -> list[str]:
-    """Return the IP addresses that friends might use to reach the host, with those of home networks first."""
+def own_addresses(listen_address: ListenAddress) -> list[OwnAddress]:
+    """Return the addresses that a host who listens everywhere has, with the likeliest to reach friends first.
+
+    The list is empty for a host who listens on one address.
+    """
     if not listen_address.is_everywhere:
-        return [listen_address.address]
-
+        return []
     ip_version = ipaddress.ip_address(listen_address.address).version
-    own_addresses = [address for address in _adapter_addresses() if address.version == ip_version]
-    usable = [address for address in own_addresses if not address.is_loopback and not address.is_link_local]
-    if not usable:
-        usable = own_addresses
-
-    distinct = dict.fromkeys(str(address) for address in usable)
-    home_addresses = [address for address in distinct if address.startswith(_HOME_NETWORK_PREFIX)]
-    other_addresses = [address for address in distinct if not address.startswith(_HOME_NETWORK_PREFIX)]
-    return home_addresses + other_addresses
+    found = [own for own in _adapter_addresses() if own.ip.version == ip_version]
+    usable = [own for own in found if not own.ip.is_loopback and not own.ip.is_link_local]
+    return sorted(dict.fromkeys(usable or found), key=_doubts_about)
 
 
-def _adapter_addresses() -> list[_IPAddress]:
+def _doubts_about(own: OwnAddress) -> tuple[bool, ...]:
+    """Return the reasons to doubt that friends can reach an address, with the weightiest first."""
+    return (
+        own.ip.is_loopback,
+        _VIRTUAL_ADAPTER.search(own.adapter) is not None and _VPN_ADAPTER.search(own.adapter) is None,
+        _VPN_ADAPTER.search(own.adapter) is not None,
+        # A router gives itself the first address. If this machine has it, the network is probably its own invention.
+        own.ip.packed[-1] == 1,
+        not str(own.ip).startswith("192.168."),  # Most home networks use these addresses.
+    )
+
+
+def _adapter_addresses() -> list[OwnAddress]:
     """Return the addresses of all of this machine's network adapters."""
     # ifaddr is in the optional extra, and this module is loaded before anybody has checked that it is installed.
     import ifaddr
@@ -94,14 +118,16 @@ def _adapter_addresses() -> list[_IPAddress]:
         for entry in adapter.ips:
             # ifaddr gives an IPv4 address as text, and an IPv6 address as a tuple that starts with the text.
             text = entry.ip if isinstance(entry.ip, str) else entry.ip[0]
-            found.append(ipaddress.ip_address(text))
+            found.append(OwnAddress(ipaddress.ip_address(text), adapter.nice_name))
     return found
 
 
 def describe_reach(listen_address: ListenAddress) -> str:
     """Return a line that tells the host from where the game can be joined."""
+    if listen_address.address == EVERYWHERE:
+        return "Listening on all of this machine's IPv4 networks. --listen narrows that."
     if listen_address.is_everywhere:
-        return "Listening on all of this machine's networks. --listen narrows that."
+        return "Listening on all of this machine's IPv6 networks, and on no IPv4 one."
     if ipaddress.ip_address(listen_address.address).is_loopback:
         return "Listening on this machine alone, so no other can join."
     return f"Listening on {listen_address.address} alone."

@@ -5,6 +5,7 @@ import hmac
 import re
 import secrets
 import time
+import unicodedata
 from collections import deque
 from collections.abc import Callable
 from pathlib import Path
@@ -72,5 +73,6 @@ def _digest(code: str) -> bytes:
 
     All hashes have the same length, so comparing two takes the same time for any try.
     """
-    letters = re.sub("[^a-z]", "", code.lower())
+    ordinary_text = unicodedata.normalize("NFKC", code)  # Some keyboards type wide forms of the Latin letters.
+    letters = re.sub("[^a-z]", "", ordinary_text.lower())
     return hashlib.sha256(letters.encode()).digest()

@@ -10,7 +10,7 @@ import threading
 from collections.abc import Callable
 from typing import NamedTuple
 
-from cardcli.host.limits import MAX_UNREAD, WINDOW_COLUMNS, WINDOW_ROWS
+from cardcli.host import limits
 from cardcli.system.bell import Bell
 
 _CTRL_C = "\x03"
@@ -29,27 +29,27 @@ _DEFAULT_SIZE = WindowSize(columns=80, rows=24)
 class Connection(io.TextIOBase):
     """A Connection holds what a guest has typed, and is also a text stream that leads to the guest's screen.
 
-    The server's thread calls `resize`, `feed`, `end_input` and `disconnect`. The screen's thread calls `take` and
-    `write`. So a client that takes no output blocks only the thread of its own screen.
+    The server's thread calls `resize`, `feed`, `take_output`, `end_input` and `disconnect`. The screen's thread calls
+    `take` and `write`. So a client that takes no output blocks only the thread of its own screen.
     """
 
     encoding = "utf-8"
 
-    def __init__(self, name: str, send: Callable[[bytes], None], want_more: Callable[[], None]) -> None:
-        """Take the name under which the guest logged in, and two functions of the server's.
-
-        `send` sends bytes to the guest. `want_more` asks the server to read on after `feed` has told it to stop.
-        """
-        self.name = name
+    def __init__(self, login_name: str, on_output: Callable[[], None]) -> None:
+        """Take the name under which the guest logged in, and a function that tells the server to `take_output`."""
+        self.login_name = login_name
         self.terminal: str | None = None  # This is the type of the guest's terminal, or None if there is none.
         self.size = _DEFAULT_SIZE
+        self.wants_no_color = False
+        self.has_flooded = False  # This is true once the guest has been dropped for sending too much.
         self.arrival = Bell()  # This rings when input comes, and when it ends.
-        self.departure = Bell()  # This rings when the guest presses Ctrl-C or is disconnected.
+        self.departure = Bell()  # This rings when the guest presses Ctrl-C, is dropped or is disconnected.
         self.can_send = threading.Event()  # The server clears this while the client is behind with its output.
         self.can_send.set()
 
-        self._send = send
-        self._want_more = want_more
+        self._on_output = on_output
+        self._unsent = bytearray()
+        self._unsent_lock = threading.Lock()
         self._decoder = codecs.getincrementaldecoder("utf-8-sig")(errors="replace")
         self._unread = ""
         self._unread_lock = threading.Lock()
@@ -58,21 +58,31 @@ class Connection(io.TextIOBase):
     def resize(self, columns: int, rows: int) -> None:
         """Record the size of the guest's window, held within the limits. A 0 means that the client doesn't know."""
         self.size = WindowSize(
-            columns=_clamp(columns or _DEFAULT_SIZE.columns, WINDOW_COLUMNS),
-            rows=_clamp(rows or _DEFAULT_SIZE.rows, WINDOW_ROWS),
+            columns=_clamp(columns or _DEFAULT_SIZE.columns, limits.WINDOW_COLUMNS),
+            rows=_clamp(rows or _DEFAULT_SIZE.rows, limits.WINDOW_ROWS),
         )
 
-    def feed(self, data: bytes) -> bool:
-        """Store bytes from the guest, and tell whether there is room for more. If not, `want_more` will say when."""
+    def feed(self, data: bytes) -> None:
+        """Store bytes from the guest, and drop the guest if too much then lies unread."""
         with self._unread_lock:
+            if self.has_flooded:
+                return
             text = self._decoder.decode(data)
             self._unread += text
-            has_room = len(self._unread) < MAX_UNREAD
-        if self.terminal is not None and _CTRL_C in text:
+            is_too_much = len(self._unread) > limits.MAX_UNREAD
+        if is_too_much:
+            self.drop_for_flooding()
+        elif self.terminal is not None and _CTRL_C in text:
             self.departure.ring()
         else:
             self.arrival.ring()
-        return has_room
+
+    def drop_for_flooding(self) -> None:
+        """Discard the guest's input, now and from now on, and make them leave. They can still be sent a message."""
+        with self._unread_lock:
+            self.has_flooded = True
+            self._unread = ""
+        self.departure.ring()
 
     def end_input(self) -> None:
         """Record that the guest will send nothing more. They may still be watching."""
@@ -90,16 +100,14 @@ class Connection(io.TextIOBase):
         """Tell whether the input has ended and all of it has been taken."""
         return self._has_input_ended and not self._unread
 
-    def take(self) -> str:
-        """Return what the guest has typed since the last call, without waiting for more."""
+    def take(self, most: int = limits.MAX_UNREAD) -> str:
+        """Return up to so many characters of what the guest has typed, without waiting for more."""
         self.arrival.clear()
         with self._unread_lock:
-            text = self._unread
-            self._unread = ""
-        if len(text) >= MAX_UNREAD:
-            self._want_more()
-        if self._has_input_ended:
-            # The bell stays rung from here on, so that nobody waits for input that will never come.
+            text = self._unread[:most]
+            self._unread = self._unread[most:]
+        # The bell stays rung at the end of the input too, so that nobody waits for input that will never come.
+        if self._unread or self._has_input_ended:
             self.arrival.ring()
         return text
 
@@ -112,8 +120,20 @@ class Connection(io.TextIOBase):
         if self.terminal is not None:
             # The guest's terminal is in raw mode, where a line feed alone doesn't return to the first column.
             outgoing = re.sub("\r?\n", "\r\n", text)
-        self._send(outgoing.encode(errors="replace"))
+        with self._unsent_lock:
+            is_server_told = len(self._unsent) > 0
+            self._unsent += outgoing.encode(errors="replace")
+        # A message to the server for every write would pile up, and keep it from reading anybody's input.
+        if not is_server_told:
+            self._on_output()
         return len(text)
+
+    def take_output(self) -> bytes:
+        """Return all that has been written since the last call."""
+        with self._unsent_lock:
+            output = bytes(self._unsent)
+            self._unsent.clear()
+        return output
 
 
 def _clamp(number: int, allowed: range) -> int:

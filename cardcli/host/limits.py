@@ -24,16 +24,23 @@ MAX_WRONG_FROM_ONE_ADDRESS = 10
 WINDOW_COLUMNS = range(20, 301)
 WINDOW_ROWS = range(5, 101)
 
-# Once so many characters from one guest lie unread, the rest wait in the network. Reading goes on after a pause.
-MAX_UNREAD = 4096
-FLOOD_PAUSE_SECONDS = 0.25
+# A guest is dropped, and keeps their seat, if they send more bytes than this in a minute. Every kind of message counts.
+MAX_BYTES_A_MINUTE = 1_000_000
+
+# So is a guest who has more characters than this waiting to be read, or in one paste.
+MAX_UNREAD = 250_000
+
+# Once a screen has worked at full speed for so long, its input waits so that it uses only this share of a processor.
+SECONDS_AT_FULL_SPEED = 1.0
+PROCESSOR_SHARE = 0.25
 
 # A silent client is pinged this often, and is dropped when so many pings have gone unanswered.
 PING_SECONDS = 5
 MAX_UNANSWERED_PINGS = 3
 
-# A client that answers pings but takes no output is dropped after this long.
+# A client that answers pings but takes no output is dropped after this long, or once so much output waits for it.
 STUCK_SECONDS = 30
+MAX_UNSENT_BYTES = 8_000_000
 
 # A screen may have so many moves yet to show. Beyond that, it jumps to the present.
 MAX_MOVES_BEHIND = 1000

@@ -21,16 +21,18 @@ from cardcli.host.hosted_game import HostedGame
 from cardcli.host.room_saves import RoomSaves
 from cardcli.host.roster import Roster
 from cardcli.host.updates import Attendance, Message, Update
-from cardcli.match.computers import computer_player, reporting_strategy_faults
+from cardcli.match.computers import computer_player, names_a_bot, reporting_strategy_faults
 from cardcli.match.match import Match
 from cardcli.saves.record import Record
 from cardcli.system.background import Background
+from cardcli.system.bell import Bell
 from cardcli.system.cache import Cache
 
 # A Deal makes the first game, given the guests' names and the levels of any computers that took free seats.
 Deal = Callable[[Sequence[str], Sequence[str]], Match]
 
 _CLOSED = "The host has closed the table."
+_SECONDS_FOR_A_BOT_TO_FINISH = 0.5
 
 
 class Permissions(NamedTuple):
@@ -48,7 +50,7 @@ class Room:
         self.host = roster.host
         self.permissions = permissions
         self.saves = RoomSaves(self.tell_host)
-        self.is_closed = False
+        self.closing = Bell()  # This rings when the room closes, for the sake of those who have yet to enter.
         self.failure: Exception | None = None  # This is the fault of a computer player that closed the room, if any.
         self._lock = threading.RLock()
         self._roster = roster
@@ -58,6 +60,8 @@ class Room:
         self._finished: list[Match] = []
         # Computers think in a thread of their own, because they may have to build a table while people come and go.
         self._computer_thread = Background(cache)
+        # Bots have another thread, because a bot may never return, and then it can't be waited for.
+        self._bot_thread = Background(cache)
         self._bot_sources = bot_sources
         self._computers: dict[str, Player[Position]] = {}
 
@@ -72,10 +76,15 @@ class Room:
         with self._lock:
             self._start(self.saves.resume(found))
 
+    @property
+    def is_closed(self) -> bool:
+        """Tell whether the room has closed."""
+        return self.closing.is_rung
+
     def close(self) -> None:
         """Refuse every further move, and dismiss the clients."""
         with self._lock:
-            self.is_closed = True
+            self.closing.ring()
             for client in self._roster.clients:
                 client.dismiss()
 
@@ -83,6 +92,7 @@ class Room:
         """Close the room and its record, and return the id of the game that is left unfinished, if one was saved."""
         self.close()
         self._computer_thread.stop()
+        self._bot_thread.stop(_SECONDS_FOR_A_BOT_TO_FINISH)
         return self.saves.close()
 
     # Coming and going
@@ -165,6 +175,11 @@ class Room:
         with self._lock:
             self.check_hint(client)
             self._game_for(client).match.mark_assisted()
+
+    @property
+    def has_unfinished_game(self) -> bool:
+        """Tell whether a game has begun and is not over."""
+        return self._game is not None and not self._game.latest.is_over
 
     def finished_games(self) -> list[Match]:
         """Return the games that are over, by their number. Their seeds are no secret any more."""
@@ -276,7 +291,8 @@ class Room:
             leaving_move = game.move_that_ends_the_game(self._roster.stand_ins)
         else:
             return
-        self._computer_thread.submit(functools.partial(self._move_for_computer, game, update, strategy, leaving_move))
+        thread = self._bot_thread if names_a_bot(strategy) else self._computer_thread
+        thread.submit(functools.partial(self._move_for_computer, game, update, strategy, leaving_move))
 
     def _move_for_computer(
         self, game: HostedGame, answering: Update, strategy: str, leaving_move: str | None, cache: Cache

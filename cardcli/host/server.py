@@ -11,14 +11,15 @@ import contextlib
 import logging
 import threading
 import warnings
-from collections.abc import Callable, Coroutine, Mapping
-from typing import Self, TypeVar
+from collections.abc import Callable, Coroutine, Mapping, Sequence
+from typing import Self, TypeVar, cast
 
 from cardcli.errors import BadInput
 from cardcli.host import limits
 from cardcli.host.addresses import USUAL_PORT, ListenAddress
 from cardcli.host.code_check import CodeCheck
 from cardcli.host.connection import Connection
+from cardcli.host.meter import Meter
 
 # Importing asyncssh may warn of old ciphers, which are no concern of a player's.
 with warnings.catch_warnings(action="ignore"):
@@ -33,8 +34,12 @@ Serve = Callable[[Connection], int]
 
 _SECONDS_TO_OPEN_A_SHELL = 10  # A client that has logged in must ask for the game within this time.
 _SECONDS_TO_HANG_UP = 3  # A client whose game is over must hang up within this time.
+_RECEIVE_WINDOW_BYTES = 64 * 1024  # A client may send so much before it hears from the server.
 _ANY_FREE_PORT = 0
 _FAILURE_STATUS = 1
+
+# Programs that type a password for ssh wait for these last two words, with which ssh's own prompt ends.
+_CODE_PROMPT = "The table's password: "
 
 
 class Server:
@@ -121,7 +126,6 @@ class Server:
             server_version="cardcli",
             # The table code is the only way in, and nothing is forwarded.
             public_key_auth=False,
-            kbdint_auth=False,
             host_based_auth=False,
             gss_host=None,  # Otherwise asyncssh would look up this machine's name.
             x509_trusted_certs=None,
@@ -132,8 +136,8 @@ class Server:
             encoding=None,
             line_editor=False,
             # The rest bounds what a client can ask of this machine.
-            window=16 * limits.MAX_UNREAD,
-            max_pktsize=limits.MAX_UNREAD,
+            accept_env=["NO_COLOR"],
+            window=_RECEIVE_WINDOW_BYTES,
             max_startups=limits.MAX_LOGGING_IN,
             per_source_max_startups=limits.MAX_LOGGING_IN_FROM_ONE_ADDRESS,
             max_auth_tries=limits.MAX_TRIES_PER_CONNECTION,
@@ -166,8 +170,14 @@ class _ClientHandler(asyncssh.SSHServer):
     def __init__(self, server: Server) -> None:
         self._server = server
         self._address = ""
+        self._has_given_a_wrong_code = False
+        self._guest: Connection | None = None
         self._drop_timer: asyncio.TimerHandle | None = None
-        self.has_opened_a_shell = False
+
+    @property
+    def has_opened_a_shell(self) -> bool:
+        """Tell whether the client has asked for the game, and got it."""
+        return self._guest is not None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         """Register a new client, and drop it at once if there are too many."""
@@ -177,6 +187,15 @@ class _ClientHandler(asyncssh.SSHServer):
         self._server.clients.add(self)
         if len(self._server.clients) > limits.MAX_CONNECTIONS:
             conn.abort()
+            return
+        # asyncssh limits neither how much a client sends nor how much waits to be sent, and has no hook for that.
+        Meter(cast("asyncio.Transport", conn._transport), conn, self._drop_for_flooding)
+
+    def _drop_for_flooding(self) -> None:
+        if self._guest:
+            self._guest.drop_for_flooding()
+        else:
+            self.ssh_connection.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.cancel_drop()
@@ -198,21 +217,41 @@ class _ClientHandler(asyncssh.SSHServer):
         """Tell whether the password lets the client in. A refusal is delayed, to slow down guessing."""
         if self._server.code_check.try_code(self._address, password):
             return True
+        self._has_given_a_wrong_code = True
         await asyncio.sleep(limits.WRONG_CODE_DELAY_SECONDS)
         return False
+
+    def kbdint_auth_supported(self) -> bool:
+        """Offer to ask for the code as a question too, which ssh prefers. Its name for that is keyboard-interactive.
+
+        The answer may hold any character, whereas asyncssh hangs up on a password with a Tab or an emoji in it.
+        """
+        return True
+
+    def get_kbdint_challenge(
+        self, username: str, lang: str, submethods: str
+    ) -> tuple[str, str, str, list[tuple[str, bool]]]:
+        """Return a title, an instruction, a language, and the question with whether its answer is shown."""
+        instruction = ""
+        if self._has_given_a_wrong_code:
+            instruction = "That code was not accepted. Try again."
+        return "", instruction, "", [(_CODE_PROMPT, False)]
+
+    async def validate_kbdint_response(self, username: str, responses: Sequence[str]) -> bool:
+        return await self.validate_password(username, "".join(responses))
 
     def auth_completed(self) -> None:
         self.drop_after(_SECONDS_TO_OPEN_A_SHELL)
 
     def session_requested(self) -> "_SessionHandler":
-        guest_name = self.ssh_connection.get_extra_info("username")
-        return _SessionHandler(self._server, self, guest_name)
+        login_name = self.ssh_connection.get_extra_info("username")
+        return _SessionHandler(self._server, self, login_name)
 
-    def grant_shell(self) -> bool:
+    def grant_shell(self, guest: Connection) -> bool:
         """Grant the client's first request for a shell and refuse any later one. Tell whether this one was granted."""
         if self.has_opened_a_shell:
             return False
-        self.has_opened_a_shell = True
+        self._guest = guest
         self.cancel_drop()
         return True
 
@@ -235,14 +274,11 @@ class _SessionHandler(asyncssh.SSHServerSession[bytes]):
 
     _channel: asyncssh.SSHServerChannel[bytes]
 
-    def __init__(self, server: Server, client: _ClientHandler, guest_name: str) -> None:
+    def __init__(self, server: Server, client: _ClientHandler, login_name: str) -> None:
         self._server = server
         self._client = client
-        self._connection = Connection(
-            guest_name,
-            send=lambda data: server.call_soon(self._write, data),
-            want_more=lambda: server.call_soon(self._resume_reading_after_a_pause),
-        )
+        self._connection = Connection(login_name, on_output=lambda: server.call_soon(self._send_output))
+        self._has_ended = False
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
@@ -264,9 +300,10 @@ class _SessionHandler(asyncssh.SSHServerSession[bytes]):
 
     def shell_requested(self) -> bool:
         """Accept a request for a shell, which is how plain ssh asks for whatever the server has. It gets the game."""
-        return self._client.grant_shell()
+        return self._client.grant_shell(self._connection)
 
     def session_started(self) -> None:
+        self._connection.wants_no_color = bool(self._channel.get_environment().get("NO_COLOR"))
         self._server.start_guest_thread(self._serve_guest)
 
     def _serve_guest(self) -> None:
@@ -278,26 +315,22 @@ class _SessionHandler(asyncssh.SSHServerSession[bytes]):
             self._server.call_soon(self._end_session, status)
 
     def _end_session(self, status: int) -> None:
+        self._has_ended = True
         self._channel.exit(status)
         self._client.drop_after(_SECONDS_TO_HANG_UP)
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
-        """Pass the guest's input on, and stop reading if too much of it lies unread."""
-        has_room = self._connection.feed(data)
-        if not has_room:
-            self._channel.pause_reading()
-
-    def _resume_reading_after_a_pause(self) -> None:
-        asyncio.get_running_loop().call_later(limits.FLOOD_PAUSE_SECONDS, self._channel.resume_reading)
+        """Pass the guest's input on. Reading is never paused, because asyncssh would keep the backlog without limit."""
+        self._connection.feed(data)
 
     def eof_received(self) -> bool:
         """End the guest's input, and return True, which keeps the channel open so that they can still watch."""
         self._connection.end_input()
         return True
 
-    def _write(self, data: bytes) -> None:
+    def _send_output(self) -> None:
         with contextlib.suppress(BrokenPipeError):
-            self._channel.write(data)
+            self._channel.write(self._connection.take_output())
 
     def pause_writing(self) -> None:
         """Hold up the guest's screen because the client is behind with its output, and drop it if that lasts."""
@@ -306,4 +339,5 @@ class _SessionHandler(asyncssh.SSHServerSession[bytes]):
 
     def resume_writing(self) -> None:
         self._connection.can_send.set()
-        self._client.cancel_drop()
+        if not self._has_ended:
+            self._client.cancel_drop()

@@ -37,13 +37,16 @@ class Background:
         if not self._has_started():
             self._thread.start()
 
-    def stop(self) -> None:
-        """End the thread, and wait for it. A job stops when it next reports progress, and keeps what it has done."""
+    def stop(self, longest_wait: float | None = None) -> None:
+        """End the thread, and wait for it. A job stops when it next reports progress, and keeps what it has done.
+
+        After `longest_wait` seconds, a job that is still running is left to end with the process.
+        """
         self._stop_requested.set()
         self._queue.put(None)
         if self._has_started():
             with uninterrupted():
-                self._thread.join()
+                self._thread.join(longest_wait)
 
     def _has_started(self) -> bool:
         return self._thread.ident is not None

@@ -101,7 +101,7 @@ class Party(contextlib.ExitStack):
 
     def invited_by(self, host):
         host.shows("Listening")
-        self.port, self.code = re.search(r"ssh -p (\d+) NAME@127.0.0.1\s+Table code: (\S+)", host.text).groups()
+        self.port, self.code = re.search(r"ssh -p (\d+) join@127.0.0.1\s+Table code: (\S+)", host.text).groups()
         return host
 
     def _piped(self, *given):

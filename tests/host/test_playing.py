@@ -10,13 +10,14 @@ import pytest
 
 from cardcli.saves import ids, record
 from tests.host.party import needs_ssh
-from tests.support import in_order, report, run, saved
+from tests.support import COMMAND, in_order, report, run, saved
 from tests.terminal import CTRL_C, CTRL_Z, ENTER, ESCAPE, Terminal
 
 pytestmark = needs_ssh
 
 SHORT = "yahtzee --rules official --turns 2 --delay 0"
 ASKED = "Reroll which dice?"
+ENDLESS_BOT = "def move(position):\n    print('Thinking.', flush=True)\n    while True:\n        pass\n"
 
 
 def two_guests(party, args=SHORT):
@@ -252,6 +253,27 @@ def test_the_menu_hosts_and_comes_back(party):
         assert bo.status() == 0
         party.invited_by(menu.answer("", "Ann: WHAT IS YOUR BET?").answer("who", "Bo (away)"))
         party.guest("Bo").shows("Waiting for Ann")
+
+
+@pytest.mark.parametrize(("how", "status"), [("quit", 0), ("SIGINT", 130), ("SIGTERM", 143)])
+def test_the_host_can_quit_while_a_bot_loops_for_ever(party, tmp_path, how, status):
+    (tmp_path / "bot.py").write_text(ENDLESS_BOT)
+    host = party.host(f"{SHORT} --guests 1 --vs bot.py:move")
+    bo = party.guest("Bo").shows(ASKED).answer("chance")
+    host.shows("Thinking.")
+    if how == "quit":
+        host.answer("quit")
+    else:
+        host.send_signal(getattr(signal, how))
+    assert host.shows("To go on: cardcli host --resume").status() == status
+    assert (bo.shows("The game is saved there.").status(), list(saved().moves)) == (0, ["score chance"])
+
+
+def test_ctrl_c_ends_a_game_at_home_while_a_bot_loops_for_ever(tmp_path):
+    (tmp_path / "bot.py").write_text(ENDLESS_BOT)
+    with Terminal(f"{SHORT} --vs bot.py:move", program=COMMAND) as game:
+        game.shows(ASKED).answer("chance", "Thinking.").type(CTRL_C).shows("To go on:")
+        assert game.exit_status() == 130
 
 
 def test_a_bot_that_fails_closes_the_table_and_keeps_the_seed_to_itself(party, tmp_path):

@@ -1,10 +1,11 @@
 """These tests check that the ssh server offers the game and nothing else, and that it keeps its limits."""
 
 import contextlib
+import errno
+import itertools
 import signal
 import socket
 import stat
-import subprocess
 import time
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from cardcli.host.addresses import ListenAddress
 from cardcli.host.code_check import CodeCheck
 from cardcli.system.folders import host_key_file
 from tests.host.party import LISTEN, needs_ssh
-from tests.support import refusal, saved
+from tests.support import refusal, run, saved
 
 pytestmark = needs_ssh
 
@@ -36,9 +37,9 @@ def admitted(party):
     def greet(connection):
         connections.append(connection)
         connection.write("Welcome.\n")
-        while connection.name == "Flooded" and not connection.departure.is_rung:
+        while connection.login_name == "Flooded" and not connection.departure.is_rung:
             connection.write("x" * 10_000)
-        while connection.name == "Staying" and not connection.departure.is_rung:
+        while connection.login_name == "Staying" and not connection.departure.is_rung:
             time.sleep(0.01)
         return 0
 
@@ -73,10 +74,24 @@ def test_after_ten_wrong_codes_even_the_right_one_is_refused(party, admitted, mo
     assert not admitted
 
 
-@pytest.mark.parametrize("method", ["none", "publickey", "keyboard-interactive", "hostbased", "gssapi-with-mic"])
-def test_every_login_method_but_the_password_is_refused(party, admitted, method):
-    assert party.guest("Eve", f"-T -o PreferredAuthentications={method}").shows("denied (password)").status() == 255
+@pytest.mark.parametrize("method", ["none", "publickey", "hostbased", "gssapi-with-mic"])
+def test_every_login_method_that_asks_for_no_code_is_refused(party, admitted, method):
+    stranger = party.guest("Eve", f"-T -o PreferredAuthentications={method}")
+    assert stranger.shows("denied (keyboard-interactive,password)").status() == 255
     assert not admitted
+
+
+@pytest.mark.parametrize("method", ["password", "keyboard-interactive"])
+def test_the_code_is_checked_however_it_is_asked_for(party, admitted, monkeypatch, method):
+    monkeypatch.setattr(limits, "WRONG_CODE_DELAY_SECONDS", 0)
+    options = f"-T -o PreferredAuthentications={method}"
+    assert (party.guest("Eve", options, code="no").status(), admitted) == (255, [])
+    assert party.guest("Bo", options).shows("Welcome.").status() == 0
+
+
+@pytest.mark.parametrize("between", ["\t", " 🎲 ", "\u200f", "\u05d0", "\x01"])
+def test_odd_characters_in_the_code_do_not_matter(party, admitted, between):
+    assert party.guest("Bo", code=party.code.replace("-", between)).shows("Welcome.").status() == 0
 
 
 @pytest.fixture
@@ -165,16 +180,23 @@ def test_a_client_that_answers_no_ping_is_cut_off(party, monkeypatch, request):
     eventually(lambda: admitted[0].departure.is_rung)
 
 
-def test_a_flood_of_input_is_read_only_as_fast_as_it_is_taken(party, admitted, monkeypatch):
-    monkeypatch.setattr(limits, "FLOOD_PAUSE_SECONDS", 0)
-    guest = party.guest("Staying").shows("Welcome.")
-    with subprocess.Popen(["head", "-c", "300000", "/dev/zero"], stdout=guest.stdin):
-        taken = 0
-        while taken < 300_000:
-            time.sleep(0.005)
-            text = admitted[0].take()
-            assert len(text) <= 3 * limits.MAX_UNREAD
-            taken += len(text)
+def test_a_flood_of_window_changes_counts_as_sending_too_much(party, monkeypatch, request):
+    monkeypatch.setattr(limits, "MAX_BYTES_A_MINUTE", 8000)
+    admitted = request.getfixturevalue("admitted")
+    guest = party.at_terminal("Staying").shows("Welcome.")
+    widths = itertools.cycle(range(40, 80))
+
+    def is_dropped_after_a_change():
+        guest.child.setwinsize(24, next(widths))
+        return admitted[0].has_flooded
+
+    eventually(is_dropped_after_a_change)
+
+
+def test_a_client_that_sends_too_much_before_it_has_logged_in_is_cut_off(party, monkeypatch, request):
+    monkeypatch.setattr(limits, "MAX_BYTES_A_MINUTE", 100)
+    admitted = request.getfixturevalue("admitted")
+    assert (party.guest("Bo").status(), admitted) == (255, [])
 
 
 def test_markup_and_escapes_in_names_and_answers_have_no_effect(party):
@@ -193,7 +215,8 @@ def test_markup_and_escapes_in_names_and_answers_have_no_effect(party):
 def test_extreme_window_sizes_and_odd_keys_do_not_break_a_guests_screen(party, size):
     host, guest = party.host("yahtzee --guests 1 --rules official"), party.at_terminal("Bo")
     guest.shows("Reroll").child.setwinsize(*size)
-    guest.type("\x18\x05", "\x1a", "\x1b[M\x7f\x7f\x7f", "\x1b[<0;999;999m", "\x1b[99;99R", "\x1b[200~", "\x15")
+    guest.type("\x18\x05", "\x1a", "\x1b[M\x7f\x7f\x7f", "\x1b[<0;999;999m", "\x1b[99;99R")
+    guest.type("\x1b[200~\x1b[2J\x1a\x1b[201~", "\x15")
     guest.type("chance\r").until(lambda: "Bo scores" in host.text)
     guest.resize(80, 24).shows("Round 2 of 13", "Reroll which")
     assert "Traceback" not in host.text
@@ -210,6 +233,16 @@ def test_the_key_is_made_once_and_kept_private(party):
     assert seen in host.text
     path.write_text("not a key")
     assert "host key is damaged" in refusal(f"host war --guests 1 {LISTEN}")
+
+
+def test_a_folder_that_cannot_hold_the_key_is_named_with_the_cause_and_a_cure(monkeypatch):
+    def refuse(path, *args, **kwargs):
+        raise OSError(errno.EROFS, "Read-only file system", str(path))
+
+    monkeypatch.setattr(Path, "touch", refuse)
+    error = run(f"host war --guests 1 {LISTEN}", status=1).stderr
+    assert f"in the folder {host_key_file().parent}, which can't be written to (Read-only file system)" in error
+    assert ("CARDCLI_HOME" in error, ".part" in error) == (True, False)
 
 
 def test_a_port_in_use_is_named_in_the_error(private_port):

@@ -46,12 +46,6 @@ class ClientLoop:
         # What somebody types while they wait must not be played as a move when their turn comes.
         self._should_drop_typed_ahead = False
 
-    @property
-    def game_is_unfinished(self) -> bool:
-        """Tell whether the screen shows a game that is not over."""
-        update = self._context.update
-        return update is not None and not update.is_over
-
     def run(self, expected: Snapshot | None = None) -> None:
         """Run until the person quits or the room dismisses them.
 

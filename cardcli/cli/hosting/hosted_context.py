@@ -7,10 +7,8 @@ from cardcli.cli.playing.prompt_context import PromptContext
 from cardcli.cli.screens.screen import Screen
 from cardcli.core.prompt_commands import Place
 from cardcli.host.client import Client
+from cardcli.host.flooding import Throttle
 from cardcli.host.updates import Update
-from cardcli.system.bell import wait_for
-
-_SECONDS_FOR_A_LINE_OUT_OF_TURN = 0.05
 
 
 class HostedContext(PromptContext):
@@ -24,11 +22,7 @@ class HostedContext(PromptContext):
         self.client = client
         self.news = News(screen)
         self.update: Update | None = None  # The screen shows this update. There is none before the first game.
-
-    @property
-    def is_to_move(self) -> bool:
-        """Tell whether the game on the screen waits for this client."""
-        return self.update is not None and self.client.is_to_move(self.update)
+        self._throttle = Throttle()
 
     @property
     def _is_playing(self) -> bool:
@@ -75,6 +69,5 @@ class HostedContext(PromptContext):
         self.table.room.undo(self.client)
 
     def before_acting_on_line(self) -> None:
-        """Pause after a line that is typed out of turn, so that a flood of them slows nobody else."""
-        if not self.is_to_move:
-            wait_for(self.client.bell, seconds=_SECONDS_FOR_A_LINE_OUT_OF_TURN)
+        """Rest if this screen has been working hard, so that a flood of lines slows nobody else."""
+        self._throttle.rest(self.client.bell)
