@@ -17,3 +17,4 @@ MAX_JOBS = 61  # A simulation may use this many processes. Windows can wait on o
 
 MAX_CODE = 2000  # A code for sharing a game may have this many characters, which is what a chat message can hold.
 MAX_CODED_MOVES = 5000  # Such a code may hold this many moves.
+MAX_TEXT_WITH_CODE = 200_000  # The text in which `duel` looks for a code may have this many characters.

@@ -8,12 +8,7 @@ A friend gives the code to `cardcli duel`, and then plays the same seed to try t
 """
 
 import json
-import math
-import re
-import unicodedata
 import zlib
-from collections.abc import Iterator
-from typing import NamedTuple
 
 from cardcli import games
 from cardcli.core.declaration import Declaration
@@ -21,38 +16,29 @@ from cardcli.core.names import normalise_name, visible_name
 from cardcli.core.presets import preset_names
 from cardcli.core.rules import Rules
 from cardcli.core.setup import Seat, SeatKind, Setup
-from cardcli.drawing.words import join_list, quoted
+from cardcli.drawing.words import join_list
 from cardcli.errors import BadInput, IllegalMove
-from cardcli.limits import MAX_CODE, MAX_CODED_MOVES, MAX_FILE
+from cardcli.limits import MAX_CODE, MAX_CODED_MOVES, MAX_FILE, MAX_TEXT_WITH_CODE
 from cardcli.match.match import Match
 from cardcli.match.new import load_rules, new_setup, read_options
-from cardcli.saves import base32, header
+from cardcli.saves import base32, code_format, code_search, header
+from cardcli.saves.code_format import CHECKSUM_LENGTH, OWN_RULES, PRESET_NUMBERS, VERSION
 from cardcli.saves.packing import Packer, Unpacker
 
-_VERSION = "1"
-_CHECKSUM_LENGTH = 6
 # A Packer puts a 1 in front of the packed values to show where they end, which may take one more character.
 _END_MARK_LENGTH = 1
-_MAX_BITS = base32.BITS_PER_DIGIT * (MAX_CODE - len(_VERSION) - _CHECKSUM_LENGTH - _END_MARK_LENGTH)
-_MAX_PASTED = 10 * MAX_CODE  # This leaves room for whatever a chat puts around a code.
-_LOOK_ALIKES = str.maketrans("ilo", "110")  # Base 32 has no i, l or o, so they are read as the digits they resemble.
+_MAX_BITS = base32.BITS_PER_DIGIT * (MAX_CODE - len(VERSION) - CHECKSUM_LENGTH - _END_MARK_LENGTH)
 
-_PRESET_NUMBERS = 2**16  # This is how many different numbers there are for presets to have.
-_OWN_RULES = 0  # This takes the place of a preset's number when the rules are no preset.
 _RAW_DEFLATE = -zlib.MAX_WBITS  # The minus sign tells zlib to leave out its header and checksum.
 _BET = "bet "
 _OPTION_NOT_SET = 0  # An option that is set is at least 1, so 0 is free to mean that it is not.
 
-_TOO_LONG = f"That is too long for a code, which has at most {MAX_CODE:,} characters."
 _NO_GAME = "That code holds no game that this cardcli can play. If a newer one made it, upgrade."
-
-
-class Preset(NamedTuple):
-    """A Preset is a built-in rule set, with the number that stands for it in a code."""
-
-    number: int
-    game: str
-    name: str
+# Every other rule is a word or a number, so only a card's boxes and their labels can make the rules large.
+_CARD_TOO_LARGE = (
+    "The score card in that game's rules is too large for a code. "
+    "Send your friend the rule file and the seed instead, or give the card fewer patterns and labels."
+)
 
 
 class _LegalMoves:
@@ -85,104 +71,86 @@ class _LegalMoves:
 
 def can_be_shared(setup: Setup[Rules]) -> bool:
     """Tell whether a code could hold this game: it has one seat, is dealt from a seed, and can be played as a duel."""
-    if len(setup.seats) != 1:
-        return False
-    if setup.scorepad:  # With --real-dice, the rolls were typed in and did not come from the seed.
-        return False
-    return _supports_duels(setup.declaration)
+    return _why_not_shared(setup) is None
 
 
-def _supports_duels(declaration: Declaration) -> bool:
-    return games.load_game(declaration).duelling is not None
+def check_has_duels(declaration: Declaration) -> None:
+    """Raise BadInput if no game of this kind can be shared, however it is played."""
+    if not _has_duels(declaration):
+        raise BadInput(_no_duels_message(declaration))
 
 
 def encode(finished: Match) -> str:
     """Return the code of a finished game. Raise BadInput if no code can hold the game."""
-    if not can_be_shared(finished.setup):
-        titles = join_list((game.title for game in games.all_declarations() if _supports_duels(game)), "or")
-        raise BadInput(f"Only {titles} that was played alone, from a seed, can be shared.")
+    if reason := _why_not_shared(finished.setup):
+        raise BadInput(reason)
     if finished.result is None:
         raise BadInput("That game is not over yet. cardcli resume goes on with it.")
     if len(finished.moves) > MAX_CODED_MOVES:
         raise BadInput(f"That game is too long for a code, which holds at most {MAX_CODED_MOVES:,} moves.")
+
     packer = Packer()
+    _put_rules(packer, finished.setup.rules)
+    rule_bits = packer.bits
     _put_game(packer, finished)
-    if packer.bits > _MAX_BITS:
-        raise BadInput(f"That game is too long for a code, which has at most {MAX_CODE:,} characters.")
-    return _number_as_code(packer.finish())
+    if packer.bits <= _MAX_BITS:
+        return code_format.number_as_code(packer.finish())
+    if rule_bits > packer.bits / 2:
+        raise BadInput(_CARD_TOO_LARGE)
+    raise BadInput(f"That game is too long for a code, which has at most {MAX_CODE:,} characters.")
 
 
 def decode(pasted: str) -> Match:
     """Return the finished game that the code in a pasted text holds. Raise BadInput if there is none."""
-    unpacker = Unpacker(_code_as_number(find_code(pasted)))
+    unpacker = Unpacker(code_format.code_as_number(find_code(pasted)))
     try:
-        return _take_game(unpacker)
+        return _take_game(_take_rules(unpacker), unpacker)
     except (BadInput, IllegalMove, ValueError, RecursionError, zlib.error):
         raise BadInput(_NO_GAME) from None
 
 
 def find_code(pasted: str) -> str:
-    """Return the code in a pasted text, or raise BadInput if it is missing, mistyped or too new.
-
-    The text may be the bare code, or a whole message that ends in "cardcli duel CODE". Everything after the last "duel"
-    is taken for the code, except spaces and punctuation. So no other words may follow the code.
-    """
-    if len(pasted) > _MAX_PASTED:
-        raise BadInput(_TOO_LONG)
-    code = _characters_of_code(pasted)
-    if len(code) > MAX_CODE:
-        raise BadInput(_TOO_LONG)
-    if not code:
-        raise BadInput("There is no code in that. It follows the words cardcli duel.")
-    for character in code:
-        if character not in base32.DIGITS:
-            raise BadInput(f"That is no code: none has {quoted(character)} in it.")
-    body = code[:-_CHECKSUM_LENGTH]
-    if not body or _checksum(body) != code[-_CHECKSUM_LENGTH:]:
+    """Return the last whole code in any text. Raise BadInput if it has none, or if that code is too new."""
+    if len(pasted) > MAX_TEXT_WITH_CODE:
+        raise BadInput(
+            f"That text is too long to search: the limit is {MAX_TEXT_WITH_CODE:,} characters. "
+            "Copy only the message with the code."
+        )
+    findings = code_search.search(pasted)
+    if findings.codes:
+        code = findings.codes[-1]
+        if not code.startswith(VERSION):
+            raise BadInput("That code is from a newer cardcli. Upgrade to play it.")
+        return code
+    if findings.damaged_count:
         raise BadInput("That code has a slip in it, or is cut short: its checksum is wrong. Copy all of it again.")
-    if not body.startswith(_VERSION):
-        raise BadInput("That code is from a newer cardcli. Upgrade to play it.")
-    return code.upper()
+    raise BadInput("There is no code in that. It follows the words cardcli duel.")
 
 
-def presets() -> Iterator[Preset]:
-    """Yield the built-in rule sets of every game."""
-    for game in games.all_declarations():
-        for name in preset_names(game):
-            yield Preset(_preset_number(game.name, name), game.name, name)
+def _why_not_shared(setup: Setup[Rules]) -> str | None:
+    if not _has_duels(setup.declaration):
+        return _no_duels_message(setup.declaration)
+    if len(setup.seats) != 1:
+        return f"That game had {len(setup.seats)} players. Only a game that was played alone can be shared."
+    if setup.scorepad:
+        return f"That game was played with {setup.scorepad.title}. Only a game from a seed can be shared."
+    return None
 
 
-def _characters_of_code(pasted: str) -> str:
-    """Return the letters and digits after the last "duel" in a text, or all of them if it lacks that word.
-
-    "duel" can't occur inside a code, because base 32 has no letter u.
-    """
-    text = unicodedata.normalize("NFKC", pasted).lower()
-    letters_and_digits = re.sub(r"[\W_]", "", text)
-    _, _, after_command = letters_and_digits.rpartition("duel")
-    return after_command.translate(_LOOK_ALIKES)
+def _has_duels(declaration: Declaration) -> bool:
+    return games.load_game(declaration).duelling is not None
 
 
-def _number_as_code(number: int) -> str:
-    length = math.ceil(number.bit_length() / base32.BITS_PER_DIGIT)
-    body = _VERSION + base32.encode(number, length)
-    return (body + _checksum(body)).upper()
-
-
-def _code_as_number(code: str) -> int:
-    return base32.decode(code[len(_VERSION) : -_CHECKSUM_LENGTH].lower())
-
-
-def _checksum(body: str) -> str:
-    return base32.encode(zlib.crc32(body.encode()), _CHECKSUM_LENGTH)
+def _no_duels_message(declaration: Declaration) -> str:
+    titles = join_list((game.title for game in games.all_declarations() if _has_duels(game)), "or")
+    return f"{declaration.title} can't be shared. Only {titles} that was played alone can."
 
 
 def _put_game(packer: Packer, finished: Match) -> None:
-    """Pack a game. `_take_game` unpacks the same parts in the same order."""
+    """Pack all of a game but its rules. `_take_game` unpacks the same parts in the same order."""
     setup = finished.setup
     duel_support = finished.game.duelling
     assert duel_support
-    _put_rules(packer, setup.rules)
     packer.put_count(setup.seed)
     for option in duel_support.options:
         value = setup.get(option)
@@ -198,9 +166,8 @@ def _put_game(packer: Packer, finished: Match) -> None:
     _put_moves(packer, finished)
 
 
-def _take_game(unpacker: Unpacker) -> Match:
-    """Unpack a game and play it to its end."""
-    rules = _take_rules(unpacker)
+def _take_game(rules: Rules, unpacker: Unpacker) -> Match:
+    """Unpack the rest of a game, and play it to its end."""
     duel_support = games.load_game(rules.declaration).duelling
     if duel_support is None or rules.fewest_seats > 1:
         raise BadInput(_NO_GAME)
@@ -241,28 +208,21 @@ def _put_rules(packer: Packer, rules: Rules) -> None:
     """Pack a preset as its number, and any other rules as compressed JSON."""
     for name in preset_names(rules.declaration):
         if load_rules(rules.game, name) == rules:
-            packer.put(_preset_number(rules.game, name), _PRESET_NUMBERS)
+            packer.put(code_format.preset_number(rules.game, name), PRESET_NUMBERS)
             return
-    packer.put(_OWN_RULES, _PRESET_NUMBERS)
+    packer.put(OWN_RULES, PRESET_NUMBERS)
     text = json.dumps({"game": rules.game, "rules": rules.recorded()}, separators=(",", ":"))
+    if len(text) > MAX_FILE:  # It might compress well enough to fit, but `_take_rules` would not unpack it.
+        raise BadInput(_CARD_TOO_LARGE)
     packer.put_bytes(zlib.compress(text.encode(), level=zlib.Z_BEST_COMPRESSION, wbits=_RAW_DEFLATE))
 
 
 def _take_rules(unpacker: Unpacker) -> Rules:
-    number = unpacker.take(_PRESET_NUMBERS)
-    if number == _OWN_RULES:
+    number = unpacker.take(PRESET_NUMBERS)
+    if number == OWN_RULES:
         text = zlib.decompressobj(_RAW_DEFLATE).decompress(unpacker.take_bytes(), max_length=MAX_FILE)
         return header.read_rules(json.loads(text))
-    for preset in presets():
+    for preset in code_format.presets():
         if preset.number == number:
             return load_rules(preset.game, preset.name)
     raise BadInput(_NO_GAME)
-
-
-def _preset_number(game: str, name: str) -> int:
-    """Return a number made from a preset's name alone, which therefore stays the same as presets are added.
-
-    Nothing here stops the number from being `_OWN_RULES`, or the same as another preset's. The test
-    `test_no_two_presets_share_a_number` fails if a new preset's name does that.
-    """
-    return zlib.crc32(f"{game} {name}".encode()) % _PRESET_NUMBERS

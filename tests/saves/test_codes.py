@@ -1,5 +1,6 @@
 """A code holds a whole game, is short, survives a chat, and can do no harm."""
 
+import itertools
 import json
 import random
 import textwrap
@@ -14,7 +15,7 @@ from cardcli import BadInput
 from cardcli.core.setup import Seat
 from cardcli.match.match import Match
 from cardcli.match.new import load_rules, new_setup
-from cardcli.saves import codes
+from cardcli.saves import code_format, codes
 from cardcli.saves.base32 import DIGITS
 from cardcli.saves.packing import Packer
 from tests.support import PRESETS, examples, match_of, play_out, rule_sets, seeds
@@ -33,7 +34,7 @@ def random_finished_game(rules, seed, name="Ann", **options):
 
 
 def with_checksum(text):
-    return text + codes._checksum(text)
+    return text + code_format.checksum(text)
 
 
 @pytest.mark.parametrize("game", ["acey", "yahtzee"])
@@ -83,7 +84,7 @@ def test_thirteen_turns_take_at_most_100_characters(rules):
 
 
 def test_no_two_presets_share_a_number():
-    numbers = [number for number, _, _ in codes.presets()]
+    numbers = [number for number, _, _ in code_format.presets()]
     assert len({0, *numbers}) == 1 + len(numbers) == 1 + len(PRESETS)
 
 
@@ -115,9 +116,17 @@ def test_every_slip_of_one_character_is_caught():
     places = range(len(CODE))
     slips = {CODE[:at] + new + CODE[at + old :] for at in places for new in ["", *DIGITS.upper()] for old in (0, 1)}
     slips |= {CODE[:at] + CODE[at : at + 2][::-1] + CODE[at + 2 :] for at in places} | {CODE[:at] for at in places[1:]}
-    for slip in slips - {CODE}:
-        with pytest.raises(BadInput, match="checksum"):
-            codes.decode(slip)
+    for slip in slips:
+        if CODE in slip:  # A character that is added at either end can't be told from a word that is glued on.
+            assert codes.find_code(slip) == CODE
+        else:
+            with pytest.raises(BadInput, match="checksum"):
+                codes.decode(slip)
+
+
+def test_of_several_whole_codes_the_last_is_taken():
+    other = RELEASED["acey house"]["code"]
+    assert codes.find_code(f"> cardcli duel {other}\ncardcli duel {CODE}\ncardcli duel {other[:-1]}") == CODE
 
 
 def test_a_code_of_a_later_version_says_to_upgrade():
@@ -140,7 +149,7 @@ def test_a_forged_code_is_refused_or_is_a_legal_game(cut, forged, released):
 def forged_code(rules=None, name=b"Ann", seed=1, trailing=b""):
     """Return the code of a game of Acey Ducey that is left at once, with any trailing bytes after that move."""
     packer = Packer()
-    packer.put(0 if rules else codes._preset_number("acey", "house"), codes._PRESET_NUMBERS)
+    packer.put(0 if rules else code_format.preset_number("acey", "house"), code_format.PRESET_NUMBERS)
     packer.put_bytes(zlib.compress(rules, 9, -15)) if rules else None
     for count in (seed, 100, 0):
         packer.put_count(count)
@@ -149,7 +158,7 @@ def forged_code(rules=None, name=b"Ann", seed=1, trailing=b""):
     packer.put(0, 102)  # leave
     for byte in trailing:
         packer.put(byte, 256)
-    return codes._number_as_code(packer.finish())
+    return code_format.number_as_code(packer.finish())
 
 
 @pytest.mark.parametrize("trailing", [b"\0", b"\1", b"more than a game"])
@@ -185,13 +194,39 @@ def test_a_code_with_an_impossible_name_or_rules_is_refused(parts):
         codes.decode(forged_code(**parts))
 
 
+def test_the_text_around_a_code_is_limited():
+    assert codes.find_code(CODE.rjust(200_000)) == CODE
+    with pytest.raises(BadInput, match="limit is 200,000"):
+        codes.find_code(CODE.rjust(200_001))
+
+
+def card_of_patterns(boxes, patterns, choose):
+    """Return rules whose boxes each need one of so many patterns, which `choose` picks from all the rolls."""
+    rolls = ["".join(roll) for roll in itertools.combinations_with_replacement("123456", 5)]
+    card = [{"name": f"box-{number}", "needs": choose(rolls, patterns), "pays": "all"} for number in range(boxes)]
+    return load_rules("yahtzee", {"base": "yatzy", "boxes": card})
+
+
+def test_a_card_that_is_too_large_is_named_as_the_cause():
+    rules = card_of_patterns(boxes=14, patterns=200, choose=random.Random(1).sample)
+    with pytest.raises(BadInput, match="score card"):
+        codes.encode(random_finished_game(rules, seed=1, turns=1))
+
+
+def test_a_card_that_compresses_well_but_could_not_be_unpacked_is_named_as_the_cause(monkeypatch):
+    match = random_finished_game(card_of_patterns(2, 100, lambda rolls, count: rolls[:count]), seed=1, turns=1)
+    assert codes.decode(codes.encode(match)).setup == match.setup
+    monkeypatch.setattr(codes, "MAX_FILE", 1000)
+    with pytest.raises(BadInput, match="score card"):
+        codes.encode(match)
+
+
 def test_a_code_is_limited_in_characters_and_in_moves(monkeypatch):
-    for text in ("1" * 2001, " " * 10**6):
-        with pytest.raises(BadInput, match="at most 2,000"):
-            codes.decode(text)
+    with pytest.raises(BadInput, match="checksum"):
+        codes.decode(with_checksum("1" * 2000 + CODE[-9:-6].lower()))
     long_game = match_of("acey", hands=400, wallet=10**6)
     play_out(long_game)
-    with pytest.raises(BadInput, match="too long"):
+    with pytest.raises(BadInput, match="That game is too long"):
         codes.encode(long_game)
     monkeypatch.setattr(codes, "MAX_CODED_MOVES", 5)
     with pytest.raises(BadInput, match="no game"):

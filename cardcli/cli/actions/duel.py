@@ -8,23 +8,23 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cardcli import config
+from cardcli.cli.actions.challenge_input import ask_for_challenge, read_piped_challenge
 from cardcli.cli.actions.solo_game import ask_name_on_terminal, open_play_loop, solo_seats
 from cardcli.cli.modes.daily import tries_of
 from cardcli.cli.playing.pipe import play_over_pipe
 from cardcli.cli.screens import display_settings, output, screen
 from cardcli.cli.screens.choices import Choice
-from cardcli.errors import BadInput
 from cardcli.match.match import Match
 from cardcli.saves import codes, ids, record
 
 
 def play_duel(code_words: Sequence[str], player: str | None, as_json: bool) -> None:
-    """Play the game that a code holds. The code may be split into words, and is asked for if there are none."""
-    if not code_words and as_json:
-        raise BadInput("Give the code.")
+    """Play the game that a code holds. The code may be anywhere in the words, and is asked for if there are none."""
     text = " ".join(code_words)
-    if not text:
-        text = screen.open_menus().text("Paste your friend's code:", "")
+    if not text and as_json:
+        text = read_piped_challenge()
+    elif not text:
+        text = ask_for_challenge()
     code = codes.find_code(text)
     rival_setup = codes.decode(code).setup
 

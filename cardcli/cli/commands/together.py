@@ -1,11 +1,14 @@
 """This module declares `daily`, `share` and `duel`, by which people in different places play the same game."""
 
+import re
 from datetime import date
 
 import click
 
 from cardcli.cli.commands import options, tab_completion
 from cardcli.drawing.words import quoted
+
+_SHAPE_OF_AN_OPTION = re.compile(r"--|-[A-Za-z]|--[A-Za-z][\w-]*(=.*)?", re.DOTALL)
 
 
 def _read_date(text: str) -> date:
@@ -40,7 +43,21 @@ def share(which: str | None, as_json: bool) -> None:
     print_challenge(which, as_json)
 
 
-@click.command(epilog=options.examples("cardcli duel", "cardcli duel CODE --player Bo"))
+class _CommandWithFreeText(click.Command):
+    """This command's arguments may be a chat's message, in which "- try this" or "->" is no option."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Put a space before each piece of text that starts with a dash, so that click takes it for an argument."""
+        safe_args = []
+        for arg in args:
+            if arg.startswith("-") and not _SHAPE_OF_AN_OPTION.fullmatch(arg):
+                safe_args.append(f" {arg}")
+            else:
+                safe_args.append(arg)
+        return super().parse_args(ctx, safe_args)
+
+
+@click.command(cls=_CommandWithFreeText, epilog=options.examples("cardcli duel", "cardcli duel CODE --player Bo"))
 @click.argument("code", nargs=-1)
 @options.player("Who is playing.")
 @options.display_options
@@ -48,7 +65,7 @@ def share(which: str | None, as_json: bool) -> None:
 def duel(code: tuple[str, ...], player: str | None, as_json: bool) -> None:
     """Play the same dice or cards as a friend did.
 
-    CODE is from their cardcli share. Left out, it is asked for.
+    CODE is from their cardcli share, alone or in any text. Left out, it is asked for, or read from a pipe.
     """
     from cardcli.cli.actions.duel import play_duel
 

@@ -4,10 +4,12 @@ A Bell is a flag that one thread sets (rings) to wake another that is waiting. I
 """
 
 import codecs
+import contextlib
 import functools
 import io
 import sys
 import threading
+from collections.abc import Iterator
 from typing import TextIO
 
 from cardcli.limits import MAX_ANSWER
@@ -41,6 +43,18 @@ class _BackgroundRead:
 
 
 _background_read: _BackgroundRead | None = None
+_long_line_limit: int | None = None
+
+
+@contextlib.contextmanager
+def allowing_long_lines(max_length: int) -> Iterator[None]:
+    """Keep up to so many characters of a line, for as long as the block lasts. The rest of a line stays unread."""
+    global _long_line_limit
+    _long_line_limit = max_length
+    try:
+        yield
+    finally:
+        _long_line_limit = None
 
 
 def read_ahead() -> Bell:
@@ -71,7 +85,10 @@ def _read_line_now() -> str | None:
         return None
     try:
         _follow_byte_order_mark(sys.stdin)
-        line = _read_shortened_line(sys.stdin)
+        if _long_line_limit is None:
+            line = _read_shortened_line(sys.stdin)
+        else:
+            line = sys.stdin.readline(_long_line_limit)
     except OSError:  # The terminal is gone.
         return None
     # Some editors leave invisible characters at the start and the end of a file. They are no part of any line.

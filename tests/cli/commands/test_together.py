@@ -56,16 +56,20 @@ def test_an_assisted_game_says_so_to_the_friend(helped):
 @pytest.mark.parametrize(
     ("args", "typed", "cause"),
     [
-        ("war", "auto\n", "alone"),
-        ("yahtzee --turns 1", "skip\nskip\n", "alone"),
+        ("war", "auto\n", "War can't be shared"),
+        ("yahtzee --turns 1", "skip\nskip\n", "had 2 players"),
         ("yahtzee --players 1", "skip\n", "not over"),
-        ("yahtzee --players 1 --turns 1 --real-dice", "skip\n", "from a seed"),
+        ("yahtzee --players 1 --turns 1 --real-dice", "skip\n", "played with real dice"),
     ],
 )
 def test_what_cannot_be_shared_is_refused(args, typed, cause):
     run(args, typed)
     assert cause in refusal(f"share {latest().stem}")
     assert "no finished game for one" in refusal("share")
+
+
+def test_share_says_that_war_is_never_shared_even_if_none_was_played():
+    assert "War can't be shared" in refusal("share War")
 
 
 def test_a_duel_has_the_same_dice_and_shows_each_turn_only_after_ones_own(code):
@@ -115,7 +119,13 @@ def test_a_duel_of_acey_ducey_shows_none_of_the_rivals_cards():
 
 @pytest.mark.parametrize(
     ("args", "cause"),
-    [("1ABC", "checksum"), ("what?!", "checksum"), ("you", '"u"'), ("'...'", "no code"), ("--json", "Give the code")],
+    [
+        ("1ABC", "checksum"),
+        ("what?!", "no code"),
+        ("you", "no code"),
+        ("'...'", "no code"),
+        ("--json", "Give the code"),
+    ],
 )
 def test_text_that_is_not_a_code_is_refused(args, cause):
     assert cause in refusal(f"duel {args}")

@@ -1,0 +1,65 @@
+"""This module reads the text that holds a friend's code, when `cardcli duel` is given none as an argument.
+
+The text may have many lines, and nothing marks its end. On a pipe it ends with the code, because the lines after that
+are the player's moves. At a keyboard it ends when the keys stop coming, because the lines after the code are chat.
+"""
+
+import sys
+
+from cardcli.cli.screens import output, screen, standard_input
+from cardcli.errors import BadInput
+from cardcli.limits import MAX_TEXT_WITH_CODE
+from cardcli.saves.code_search import CodeSearch
+
+_QUESTION = "Paste your friend's code:"
+_MAX_KEPT = MAX_TEXT_WITH_CODE + 1  # This is enough to see that a text is too long, and to refuse it.
+
+
+def ask_for_challenge() -> str:
+    """Ask for the code, and return the text that is typed, pasted or piped in answer."""
+    if output.is_tty(sys.stdin):
+        return _ask_at_keyboard()
+    with standard_input.allowing_long_lines(_MAX_KEPT):
+        return _read_up_to_code(first_line=screen.open_menus().text(_QUESTION, ""))
+
+
+def read_piped_challenge() -> str:
+    """Return the text that is piped in, and print no question, as `--json` requires."""
+    if not output.is_tty(sys.stdin):
+        with standard_input.allowing_long_lines(_MAX_KEPT):
+            if (first_line := standard_input.read_line()) is not None:
+                return _read_up_to_code(first_line)
+    raise BadInput("Give the code.")
+
+
+def _read_up_to_code(first_line: str) -> str:
+    """Read on from the first line, until a line ends a code, or the input ends, or the text is too long."""
+    search = CodeSearch()
+    lines = [first_line]
+    length = len(first_line)
+    while length <= MAX_TEXT_WITH_CODE and not search.add(lines[-1]):
+        line = standard_input.read_line()
+        if line is None:
+            break
+        lines.append(line)
+        length += len("\n") + len(line)
+    return "\n".join(lines)
+
+
+def _ask_at_keyboard() -> str:
+    """Ask for the code. If Enter was only the first line break of a paste, take the rest of the paste as well."""
+    # This loads prompt_toolkit, which a duel over a pipe must not wait for.
+    from cardcli.cli.screens.terminal.paste import take_rest_of_paste
+
+    menus = screen.open_menus()
+    first_line = menus.text(_QUESTION, "")
+    text = f"{first_line}\n{take_rest_of_paste(_MAX_KEPT)}"
+
+    whole_lines, _, unfinished_line = text.rpartition("\n")
+    if unfinished_line and not CodeSearch().add(whole_lines):
+        # Whoever has pasted a line without its end is about to press Enter, which must not answer the next question.
+        if not screen.uses_terminal():
+            output.say("")  # The cursor still stands in that line.
+        text += menus.text("Press Enter to go on.", "")
+        text += "\n" + take_rest_of_paste(_MAX_KEPT)
+    return text
