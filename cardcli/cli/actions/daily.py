@@ -76,7 +76,7 @@ def _show_result_and_ask(first_try: Match) -> _Next:
     output.say("")
     choices = [
         Choice(_Next.LEAVE, "Done"),
-        Choice(_Next.PRACTISE, "Practise", "the same dice, but it won't count"),
+        Choice(_Next.PRACTISE, "Practise", "it won't count"),
         Choice(_Next.SOMEBODY_ELSE, "Somebody else plays"),
     ]
     return screen.open_menus().select("What now?", choices)

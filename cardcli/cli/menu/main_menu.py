@@ -75,11 +75,18 @@ def _ask_what_to_do(steps: Steps) -> Command:
         rows.append(Choice(partial(_set_up_game, game), game.title, game.about))
     for game in games.all_declarations():
         if game.scorepad:
-            rows.append(Choice(partial(_set_up_scorepad, game), "Keep score", "you roll real dice, we add up", "k"))
+            rows.append(
+                Choice(
+                    partial(_set_up_scorepad, game),
+                    "Keep score",
+                    "you roll real dice, and the sums are done for you",
+                    "k",
+                )
+            )
     rows += [
         Choice(with_friends.ask, "With friends", "today's game, a challenge, or a table", "f"),
         Choice(get_better.ask, "Get better", "a coach, your mistakes, and practice", "g"),
-        Choice(my_games.ask, "My games", "high scores, and every game you have played", "m"),
+        Choice(my_games.ask, "My games", "scores and past games", "m"),
         row_for(_QUIT, "Quit", "", "q"),
     ]
     return follow_row(steps, "What shall we play?", rows)

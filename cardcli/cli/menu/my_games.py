@@ -17,7 +17,7 @@ _GAMES_LISTED = 80  # Only the latest games are read, so that a long history doe
 
 def ask(steps: Steps) -> Command:
     """Ask for the high scores or a saved game, and return the command that opens it."""
-    rows: list[Row] = [row_for(Command("stats", {}, is_report=True), "High scores", "and wins and averages", "h")]
+    rows: list[Row] = [row_for(Command("stats", {}, is_report=True), "High scores", "with wins and averages", "h")]
     for summary in latest_games(store.Filter()):
         choice = choice_for(summary)
         rows.append(Choice(partial(_ask_what_to_do_with, summary), choice.title, choice.about))
@@ -33,7 +33,7 @@ def _ask_what_to_do_with(summary: Summary, steps: Steps) -> Command:
     replay = Command("replay", {"which": summary.game_id}, is_report=True)
     rows.append(row_for(replay, "Watch it again", "move by move"))
     if can_be_shared(summary):
-        rows.append(row_for(share_command(summary), "Send a challenge", "can a friend beat this game?"))
+        rows.append(row_for(share_command(summary), "Send a challenge", "can they beat you?"))
     return follow_row(steps, f"{choice_for(summary).title}: what now?", rows)
 
 

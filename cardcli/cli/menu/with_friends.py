@@ -16,11 +16,11 @@ DAILY_GAME = Command("daily", {})
 def ask(steps: Steps) -> Command:
     """Ask what to do with friends, and return the command for it."""
     rows: list[Row] = [
-        row_for(DAILY_GAME, "Today's game", "everybody gets the same dice", "t"),
-        Choice(_set_up_series, "Play a match", "the best of several games, at this keyboard"),
-        Choice(_share, "Send a challenge", "can a friend beat your game?"),
-        row_for(Command("duel", {}), "Take a challenge", "paste the one that a friend sent you"),
-        Choice(_host, "Open a table", "friends join from their own computers"),
+        row_for(DAILY_GAME, "Today's game", "the same dice for all", "t"),
+        Choice(_set_up_series, "Play a match", "best of several games, at this keyboard"),
+        Choice(_share, "Send a challenge", "can they beat you?"),
+        row_for(Command("duel", {}), "Take a challenge", "paste it in, and try to beat your friend"),
+        Choice(_host, "Open a table", "friends join in, each on their own computer"),
     ]
     return follow_row(steps, "What shall we do with friends?", rows)
 

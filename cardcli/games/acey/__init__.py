@@ -25,7 +25,7 @@ HANDS = Number(
 DECLARATION = Declaration(
     __name__,
     title="Acey Ducey",
-    about="bet that the third card falls between two",
+    about="bet on a card in between",
     summary="Acey Ducey: bet that the third card falls between two.",
     examples=("--seed 42", "--rules in-between --wallet 500", "--rules pot --player Ann --player Bo", "--auto"),
     seats=range(1, 9),
