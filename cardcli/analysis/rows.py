@@ -1,15 +1,25 @@
-"""This module lays games out as rows of CSV, both the games of a simulation and saved ones."""
+"""This module lays games out in rows, both the games of a simulation and saved ones, and writes rows as CSV."""
 
 import csv
-import functools
 import io
+import re
 from collections.abc import Iterable, Sequence
+from datetime import datetime
+from typing import Any
 
 from cardcli.analysis.simulator import Plan, name_of
 from cardcli.core.figures import Columns, Row
 from cardcli.match.match import Match
 
-_FORMULA_STARTS = ("=", "+", "-", "@")
+# This matches each place in a text where a spreadsheet could find a formula. One that parts cells at semicolons or tabs
+# begins a new cell after each of those and after each line break, even between the quotation marks that CSV adds.
+_BEFORE_A_FORMULA = re.compile(
+    r"""
+    ^ (?= \s* [=+\-@] )
+    | (?<= [;\t\r\n] ) (?= [\s"]* [=+\-@] )
+    """,
+    re.VERBOSE,
+)
 
 
 def batch_as_columns(plan: Plan, seeds: Sequence[int], rows: list[Columns]) -> Columns:
@@ -24,20 +34,6 @@ def batch_as_columns(plan: Plan, seeds: Sequence[int], rows: list[Columns]) -> C
         for name, cells in columns.items():
             joined.setdefault(name, []).extend(cells)
     return joined
-
-
-def batch_as_csv(plan: Plan, seeds: Sequence[int], rows: list[Columns]) -> str:
-    """Return one batch of a simulation as CSV. The first batch begins with the headings."""
-    columns = batch_as_columns(plan, seeds, rows)
-    escape = functools.cache(_escape_formula)  # The same few names fill the whole column.
-    columns["strategy"] = list(map(escape, columns["strategy"]))
-    text = io.StringIO()
-    writer = csv.writer(text)
-    is_first_batch = seeds[0] == plan.setup.seed
-    if is_first_batch:
-        writer.writerow(columns.keys())
-    writer.writerows(zip(*columns.values(), strict=True))
-    return text.getvalue()
 
 
 def seat_rows(match: Match) -> list[Row]:
@@ -59,21 +55,33 @@ def seat_rows(match: Match) -> list[Row]:
     return list(rows)
 
 
-def rows_as_csv(rows: Sequence[Row], first: Iterable[str]) -> str:
-    """Return rows as CSV. The `first` columns come first, and then every other column that any row has."""
+def rows_as_columns(rows: Sequence[Row], first: Iterable[str]) -> Columns:
+    """Return rows as columns. The `first` columns come first, and then every other column that any row has."""
     headings = dict.fromkeys(first)  # A dict serves as a set that keeps its order.
     for row in rows:
         headings.update(dict.fromkeys(row))
+    return {heading: [row.get(heading) for row in rows] for heading in headings}
+
+
+def as_csv(columns: Columns, with_headings: bool) -> str:
+    """Return the rows as CSV."""
     text = io.StringIO()
-    writer = csv.DictWriter(text, list(headings))
-    writer.writeheader()
-    for row in rows:
-        writer.writerow({name: _escape_formula(cell) for name, cell in row.items()})
+    writer = csv.writer(text)
+    if with_headings:
+        writer.writerow(columns.keys())
+    writer.writerows(zip(*map(_column_for_csv, columns.values()), strict=True))
     return text.getvalue()
 
 
-def _escape_formula(cell: float | str | None) -> float | str | None:
-    """Put an apostrophe before text that begins like a formula, because a spreadsheet would otherwise run it."""
-    if isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_STARTS):
-        return "'" + cell
-    return cell
+def _column_for_csv(cells: list[Any]) -> list[Any]:
+    """Return a column with its times written out, and with an apostrophe before whatever could be run as a formula."""
+    if set(map(type, cells)).isdisjoint((str, datetime)):
+        return cells
+    # The same few names can fill a whole column, so each is looked at only once.
+    written: dict[object, str] = {}
+    for cell in set(cells):
+        if isinstance(cell, str):
+            written[cell] = _BEFORE_A_FORMULA.sub("'", cell)
+        elif isinstance(cell, datetime):
+            written[cell] = cell.isoformat(timespec="seconds")
+    return [written.get(cell, cell) for cell in cells]

@@ -1,6 +1,7 @@
 """This module lists, exports and deletes saved games, for `cardcli history`."""
 
 import contextlib
+import sys
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -14,7 +15,7 @@ from cardcli.saves.summary import Summary
 
 _USUAL_LIMIT = 20
 
-# Each row of the CSV begins with these keys of its game's JSON.
+# Each exported row begins with these keys of its game's JSON.
 _GAME_COLUMNS = ("id", "started", "game", "rules", "seed")
 
 
@@ -28,6 +29,7 @@ class HistoryOptions(NamedTuple):
     limit: int | None
     ids_to_delete: Sequence[str]
     csv_path: str | None
+    xlsx_path: str | None
     as_json: bool
 
     def game_filter(self) -> store.Filter:
@@ -37,10 +39,10 @@ class HistoryOptions(NamedTuple):
 
 def run_history(options: HistoryOptions) -> None:
     """Export saved games, delete them or list them, as the options say."""
-    if options.csv_path is not None:
+    if options.csv_path is not None or options.xlsx_path is not None:
         if options.ids_to_delete or options.as_json:
-            raise BadInput("--csv goes with neither --delete nor --json.")
-        _export_games(options, options.csv_path)
+            raise BadInput("--csv and --xlsx go with neither --delete nor --json.")
+        _export_games(options)
     elif options.ids_to_delete:
         if options.game or options.rules or options.player or options.finished is not None:
             raise BadInput("--delete takes ids, and no filter.")
@@ -121,14 +123,16 @@ def _delete_games(id_starts: Sequence[str], as_json: bool) -> None:
         output.say_json({"deleted": game_ids})
 
 
-def _export_games(options: HistoryOptions, csv_path: str) -> None:
-    """Write a row of CSV for each seat of each game that the options pick."""
+def _export_games(options: HistoryOptions) -> None:
+    """Write a row for each seat of each game that the options pick."""
     # Only exporting needs these, so a listing needn't load them.
-    from cardcli.analysis.rows import rows_as_csv, seat_rows
-    from cardcli.cli.actions.csv_export import CsvExport
+    from cardcli.analysis.rows import rows_as_columns, seat_rows
+    from cardcli.cli.actions.export import STANDARD_OUTPUT, Export, choose_target
 
     game_filter = options.game_filter()
-    export = CsvExport(csv_path, options.rules)
+    target = choose_target(options.csv_path, options.xlsx_path)
+    assert target is not None
+    export = Export(target, options.rules)
     with (
         export,
         _reading_summaries(game_filter) as summaries,
@@ -141,17 +145,20 @@ def _export_games(options: HistoryOptions, csv_path: str) -> None:
             game_cells = _game_cells(summary)
             match = record.read(ids.path_of(summary.game_id)).match
             rows += [game_cells | dict(seat_cells) for seat_cells in seat_rows(match)]
-        export.write(rows_as_csv(rows, _GAME_COLUMNS))
+        export.write(rows_as_columns(rows, _GAME_COLUMNS))
 
     if export.failure:
         raise export.failure
     output.note(f"Wrote {counted(len(rows), 'row')} for {counted(len(listed), 'game')}.")
+    if not target.is_workbook and target.name != STANDARD_OUTPUT and output.is_tty(sys.stderr):
+        output.note("A spreadsheet can misread a CSV. For one, use --xlsx games.xlsx.")
 
 
 def _game_cells(summary: Summary) -> Json:
     """Return the cells that every row of one game has in common."""
     game = _game_as_json(summary)
     cells = {column: game[column] for column in _GAME_COLUMNS}
+    cells["started"] = ids.start_time(summary.game_id)  # A workbook holds this as a time, and not as text.
     cells["finished"] = 0 if summary.status.result is None else 1
     cells["assisted"] = 1 if summary.status.assisted else 0
     return cells

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cardcli import config, games
 from cardcli.analysis import rows
 from cardcli.analysis.simulator import Simulation, plan_for
-from cardcli.cli.actions.csv_export import STANDARD_OUTPUT, CsvExport
+from cardcli.cli.actions.export import STANDARD_OUTPUT, Export, choose_target
 from cardcli.cli.actions.rerun_command import rerun_command
 from cardcli.cli.actions.simulation_report import print_simulation_report
 from cardcli.cli.screens import output, progress_bars
@@ -32,11 +32,12 @@ class SimulateOptions(NamedTuple):
     game_options: Mapping[str, int | None]  # These are the options that any of the games declares for itself.
     jobs: int | None
     csv_path: str | None
+    xlsx_path: str | None
     as_json: bool
 
 
 def run_simulation(options: SimulateOptions) -> None:
-    """Play the games and print the report. Ctrl-C, or a failure to write the CSV, is raised only after the report."""
+    """Play the games and print the report. Ctrl-C, or a failure to write the rows, is raised only after the report."""
     game = games.declaration_of(options.game.lower())
     defaults = config.defaults_for(game)
     rules_source = defaults.rules if options.rules is None else options.rules
@@ -52,12 +53,17 @@ def run_simulation(options: SimulateOptions) -> None:
         options.rivals,
         options.players,
     )
+    target = choose_target(options.csv_path, options.xlsx_path)
+    if target and target.is_workbook:
+        from cardcli.cli.actions.workbook import check_row_count  # This is slow to load.
+
+        check_row_count(plan.games * len(plan.strategies))
     simulation = Simulation(plan)
     simulation.prepare()
 
     export = None
-    if options.csv_path is not None:
-        export = CsvExport(options.csv_path, rules_source, keep_if_interrupted=True)
+    if target:
+        export = Export(target, rules_source, keep_if_interrupted=True)
     jobs = options.jobs or min(workers.cores(), MAX_JOBS)
 
     interruption = None
@@ -67,7 +73,7 @@ def run_simulation(options: SimulateOptions) -> None:
         interruption = error
         progress = f"{simulation.finished:,} of {counted(plan.games, 'game')}"
         if export and export.replaces_file:
-            output.note(f"Stopped after {progress}. {options.csv_path} is left as it was.")
+            output.note(f"Stopped after {progress}. {export.name} is left as it was.")
         else:
             output.note(f"Stopped after {progress}.")
 
@@ -83,13 +89,13 @@ def run_simulation(options: SimulateOptions) -> None:
         raise export.failure
 
 
-def _play_games(simulation: Simulation, jobs: int, export: CsvExport | None) -> None:
+def _play_games(simulation: Simulation, jobs: int, export: Export | None) -> None:
     """Run the simulation under a progress bar, and export each batch of games as it finishes."""
     with export or contextlib.nullcontext(), progress_bars.progress("Playing") as report_progress:
 
         def on_batch(seeds: Sequence[int], batch: list[Columns]) -> None:
             if export:
-                export.write(rows.batch_as_csv(simulation.plan, seeds, batch))
+                export.write(rows.batch_as_columns(simulation.plan, seeds, batch))
             report_progress(simulation.finished / simulation.plan.games)
 
         simulation.run(jobs, on_batch)

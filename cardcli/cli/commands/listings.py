@@ -22,13 +22,13 @@ def _filter_options(command: options.Command) -> options.Command:
     epilog=options.examples(
         "cardcli history",
         "cardcli history yahtzee --player Ann --limit 5",
-        "cardcli history --csv games.csv",
+        "cardcli history --xlsx games.xlsx",
         "cardcli history --delete ID",
     )
 )
 @_filter_options
 @click.option("--finished/--unfinished", default=None, help="Only games that are over, or are not.")
-@options.number("--limit", "How many to list (20, or all for --csv).", most=MAX_GAMES)
+@options.number("--limit", "How many to list (20, or all in a file).", most=MAX_GAMES)
 @click.option(
     "--delete",
     "ids_to_delete",
@@ -37,7 +37,7 @@ def _filter_options(command: options.Command) -> options.Command:
     shell_complete=tab_completion.saved_game_ids,
     help="Delete this game.",
 )
-@options.csv("Write a row for each seat of each game. - is standard output.")
+@options.exports("Write a spreadsheet, with a row for each seat of each game.")
 @options.display_options
 @options.as_json()
 def history(**values: Any) -> None:

@@ -98,9 +98,16 @@ def as_json(help: str = "Print JSON.") -> Decorator:
     return click.option("--json", "as_json", is_flag=True, help=help)
 
 
-def csv(help: str) -> Decorator:
-    """Return the `--csv` option, which takes a file's path or a dash."""
-    return click.option("--csv", "csv_path", type=click.Path(dir_okay=False, allow_dash=True), help=help)
+def exports(rows: str) -> Decorator:
+    """Return the options `--xlsx` and `--csv`. `rows` is the help for the first, and says what the rows are."""
+    xlsx = click.option("--xlsx", "xlsx_path", type=click.Path(dir_okay=False), help=rows)
+    csv = click.option(
+        "--csv",
+        "csv_path",
+        type=click.Path(dir_okay=False, allow_dash=True),
+        help="Write those rows for a program. - is standard output.",
+    )
+    return lambda command: xlsx(csv(command))
 
 
 def _read_seconds(text: str) -> float:

@@ -72,7 +72,7 @@ def _game_options(command: options.Command) -> options.Command:
 @options.number("--players", "Seats in all, with the default in the rest.", most=_MOST_SEATS)
 @_game_options
 @options.number("--jobs", "Processes to use (one for each core).", most=MAX_JOBS)
-@options.csv("Write a row for each game. - is standard output.")
+@options.exports("Write a spreadsheet, with a row for each game.")
 @options.display_options
 @options.as_json()
 def simulate(**values: Any) -> None:
