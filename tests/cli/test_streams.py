@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from cardcli.cli import cli
+from cardcli.cli.screens import output
 from tests.running import Running
 from tests.support import ROOT, cold_process, in_order, process, run, saved
 
@@ -112,3 +113,9 @@ def test_a_random_seed_is_short_and_is_shown():
 def test_the_help_command_prints_the_same_as_the_help_option(command):
     assert run(f"help {command}").stdout == run(f"{command} --help").stdout == run(f"{command} -h").stdout
     assert 'Did you mean "yahtzee"' in run("help yatzee", status=2).stderr
+
+
+@pytest.mark.parametrize("first", ["One", "  One"])
+def test_paragraphs_are_parted_by_empty_lines_unless_they_are_indented(capsys, first):
+    output.say_paragraphs([first, "Two", "  Three"])
+    assert capsys.readouterr().out == f"{first}\n\nTwo\n  Three\n"

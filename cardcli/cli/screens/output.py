@@ -150,12 +150,11 @@ def say(*lines: str, wrap: bool = True) -> None:
 
 def say_paragraphs(paragraphs: Sequence[str]) -> None:
     """Print the paragraphs with empty lines between them. One that is indented, as in a list, gets none above it."""
-    lines = []
+    lines: list[str] = []
     for paragraph in paragraphs:
-        if not paragraph.startswith(" "):
+        if lines and not paragraph.startswith(" "):
             lines.append("")
         lines.append(paragraph)
-    del lines[:1]  # The first paragraph needs no empty line above it.
     say(*wrap_lines(lines, min(width(), _MAX_PARAGRAPH_WIDTH)))
 
 
