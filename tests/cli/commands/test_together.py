@@ -176,7 +176,7 @@ def play_daily_game_as_if_begun_on(day, began):
 
 def test_a_streak_is_the_days_in_a_row_that_were_played_on_the_day():
     days = [date.today() - timedelta(back) for back in range(5)]
-    for day, began in ((4, 4), (3, 2), (2, 2), (1, 1)):
+    for day, began in ((4, 4), (3, 1), (2, 2), (1, 1)):
         play_daily_game_as_if_begun_on(days[day], days[began])
     shown = run("daily --player Ann", WHOLE_CARD).stdout
     assert (saved().setup.seed, "streak is 3 days." in shown) == (seed_of(days[0]), True)
