@@ -9,7 +9,6 @@ import tempfile
 from datetime import datetime
 from pathlib import Path
 
-import openpyxl
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
@@ -23,6 +22,8 @@ SEED = 2**63 - 1
 
 
 def sheet_rows(path):
+    import openpyxl  # This is slow to load, and every worker collects this file.
+
     sheet = openpyxl.load_workbook(path).active
     assert all(cell.data_type != "f" for row in sheet for cell in row)
     headings, *rows = sheet.values
