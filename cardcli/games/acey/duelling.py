@@ -46,8 +46,9 @@ def _as_one_game(ours: Position, theirs: Position) -> tuple[Position, Result | N
 
 
 def _summarise(result: Result, review: Json) -> tuple[str, float | None]:
-    """Return a summary of a game for sharing, and the dollars that its bets against the odds lose on average."""
-    given_away = sum(bet["cost"] for bet in review["against_the_odds"])
+    """Return a summary of a game for sharing, and the dollars that its bad bets and calls of aces lose on average."""
+    mistakes = review["against_the_odds"] + review.get("wrong_ace_calls", [])
+    given_away = sum(mistake["cost"] for mistake in mistakes)
     summary = (
         f"${review['start']:,} to ${result['wallet']:,} in {counted(result['hands'], 'hand')},"
         f" with ${round(given_away):,} given away against the odds"

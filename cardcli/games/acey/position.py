@@ -76,6 +76,11 @@ def payout(position: Position, bet: int, third: int) -> int:
     return max(bet * gain(position.rules, position.cards, third), -position.wallet)
 
 
+def total_payout(position: Position, bet: int) -> int:
+    """Add up what a bet would win over all the third cards that may come."""
+    return sum(payout(position, bet, third) for third in position.unseen)
+
+
 def unseen_ranks(rules: Rules, shown: Iterable[int], stock: Iterable[int]) -> tuple[int, ...]:
     """Return the ranks that the next card may have, in order. The stock is what is left of a standard deck."""
     if rules.deck == "standard":

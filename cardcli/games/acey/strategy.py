@@ -4,19 +4,25 @@ Advice follows the Kelly bet, which is the bet that makes a wallet grow fastest 
 the post" when it has the rank of a face-up card, and then it may lose several times the bet.
 """
 
+from __future__ import annotations
+
 import math
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from cardcli.core.figures import Json
 from cardcli.core.game import Player
 from cardcli.core.setup import PublicSetup
 from cardcli.games.acey import HANDS
 from cardcli.games.acey.notation import ACE_CALLS
-from cardcli.games.acey.position import Position, count_wins, hits_post, possible_gains
+from cardcli.games.acey.position import Position, count_wins, hits_post, possible_gains, total_payout
 from cardcli.games.acey.rules import Rules
 from cardcli.system.cache import Cache
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 
 def kelly_bet(wallet: int, wins: int, misses: int, posts: int, post_cost: int) -> int:
@@ -57,16 +63,35 @@ def _kelly_ignoring_pot(position: Position) -> int:
     return max(position.rules.least_bet, bet)
 
 
-def _worth_of_ace_call(position: Position, call: str) -> float:
-    """Return what the Kelly bet gains on average after this call of an ace, as a share of the wallet."""
-    unseen = position.unseen
-    worth = 0.0
-    for second, copies in Counter(unseen).items():
-        still_unseen = list(unseen)
+def _positions_after_ace_call(position: Position, call: str) -> Iterator[tuple[Position, int]]:
+    """Yield the position that each rank of second card would lead to, and how many unseen cards have that rank."""
+    for second, copies in Counter(position.unseen).items():
+        still_unseen = list(position.unseen)
         still_unseen.remove(second)
-        after = replace(position, cards=(ACE_CALLS[call], second), unseen=tuple(still_unseen))
+        yield replace(position, cards=(ACE_CALLS[call], second), unseen=tuple(still_unseen)), copies
+
+
+def winnings_after_ace_call(position: Position, call: str) -> Fraction:
+    """Return exactly how many dollars the Kelly bet wins on average after this call of an ace."""
+    from fractions import Fraction  # This is slow to import, and the first prompt would wait for it.
+
+    total = 0
+    for after, copies in _positions_after_ace_call(position, call):
+        total += copies * total_payout(after, kelly(after))
+    cards_unseen = len(position.unseen)
+    return Fraction(total, cards_unseen * (cards_unseen - 1))
+
+
+def _worth_of_ace_call(position: Position, call: str) -> float:
+    """Return what the Kelly bet gains on average after this call of an ace, as a share of the wallet.
+
+    Where both calls win the same, the rounding of this sum decides which one a computer player makes. A player must
+    keep the moves that it was released with, so the sum can't be replaced by `winnings_after_ace_call`.
+    """
+    worth = 0.0
+    for after, copies in _positions_after_ace_call(position, call):
         total_gain = copies * kelly(after) * sum(possible_gains(after))
-        worth += total_gain / (len(unseen) * len(still_unseen) * position.wallet)
+        worth += total_gain / (len(position.unseen) * len(after.unseen) * position.wallet)
     return worth
 
 
