@@ -71,7 +71,16 @@ class _LegalMoves:
 
 def can_be_shared(setup: Setup[Rules]) -> bool:
     """Tell whether a code could hold this game: it has one seat, is dealt from a seed, and can be played as a duel."""
-    return _why_not_shared(setup) is None
+    return _why_never_shared(setup) is None
+
+
+def why_not_shared(match: Match) -> str | None:
+    """Return the reason that a game can't be shared, or None if it is a finished one of the right kind."""
+    if reason := _why_never_shared(match.setup):
+        return reason
+    if match.result is None:
+        return "That game is not over yet. cardcli resume goes on with it."
+    return None
 
 
 def check_has_duels(declaration: Declaration) -> None:
@@ -82,10 +91,8 @@ def check_has_duels(declaration: Declaration) -> None:
 
 def encode(finished: Match) -> str:
     """Return the code of a finished game. Raise BadInput if no code can hold the game."""
-    if reason := _why_not_shared(finished.setup):
+    if reason := why_not_shared(finished):
         raise BadInput(reason)
-    if finished.result is None:
-        raise BadInput("That game is not over yet. cardcli resume goes on with it.")
     if len(finished.moves) > MAX_CODED_MOVES:
         raise BadInput(f"That game is too long for a code, which holds at most {MAX_CODED_MOVES:,} moves.")
 
@@ -127,7 +134,7 @@ def find_code(pasted: str) -> str:
     raise BadInput("There is no code in that. It follows the words cardcli duel.")
 
 
-def _why_not_shared(setup: Setup[Rules]) -> str | None:
+def _why_never_shared(setup: Setup[Rules]) -> str | None:
     if not _has_duels(setup.declaration):
         return _no_duels_message(setup.declaration)
     if len(setup.seats) != 1:

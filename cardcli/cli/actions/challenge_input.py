@@ -56,10 +56,10 @@ def _ask_at_keyboard() -> str:
     text = f"{first_line}\n{take_rest_of_paste(_MAX_KEPT)}"
 
     whole_lines, _, unfinished_line = text.rpartition("\n")
+    if unfinished_line and not screen.uses_terminal():
+        output.say("")  # The cursor still stands in that line.
     if unfinished_line and not CodeSearch().add(whole_lines):
         # Whoever has pasted a line without its end is about to press Enter, which must not answer the next question.
-        if not screen.uses_terminal():
-            output.say("")  # The cursor still stands in that line.
         text += menus.text("Press Enter to go on.", "")
         text += "\n" + take_rest_of_paste(_MAX_KEPT)
     return text

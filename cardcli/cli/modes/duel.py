@@ -30,7 +30,10 @@ class DuelMode(Mode):
     def __init__(self, match: Match) -> None:
         super().__init__(match)
         own = match.setup
-        self._rival = codes.decode(own.duel)
+        try:
+            self._rival = codes.decode(own.duel)
+        except BadInput:
+            raise BadInput("The friend's code in that record is damaged, or is from a newer cardcli.") from None
         rivals = self._rival.setup
         if rivals.rules != own.rules or rivals.seed != own.seed or len(own.seats) != 1:
             raise BadInput("That record's duel is with another game.")

@@ -79,7 +79,7 @@ def test_a_refusal_tells_a_slip_from_no_code(text, cause):
     assert cause in refusal(f"duel {shlex.quote(text)}")
 
 
-@pytest.mark.parametrize("typed", ["", "quit\n"])
+@pytest.mark.parametrize("typed", ["", "quit\n", "back\n"])
 def test_the_question_can_be_left(typed):
     assert run("duel", typed).stderr == ""
     assert ids.saved_ids() == []
@@ -100,6 +100,7 @@ def test_a_pipe_is_not_read_far_past_the_limit(piece):
 def test_the_rest_of_a_paste_is_neither_a_name_nor_a_move(mode, text, after):
     with Terminal(f"duel {mode}") as game:
         game.shows("Paste").type((text + after).replace("\n", ENTER)).shows("your name?")
+        assert "19:03What" not in game.text
         game.answer("Bo", "Round 1").answer("ones", "Ann scores 14")
     assert (played(), saved().setup.name(1)) == ((CODE, ["score ones"]), "Bo")
 
