@@ -30,7 +30,7 @@ class Position:
     @property
     def win_chance(self) -> float:
         """Return the chance that the third card falls between the two."""
-        if not self.unseen:
+        if not self.cards or not self.unseen:  # An ante can end the game before any card is dealt.
             return 0.0
         return count_wins(self) / len(self.unseen)
 

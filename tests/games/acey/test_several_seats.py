@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import cardcli
 from cardcli import IllegalMove
 from cardcli.analysis.review import review
 from cardcli.core.cards import read_cards
@@ -241,3 +242,8 @@ def test_a_seat_is_out_only_when_its_last_dollar_is_gone(bet, seats_in):
 def test_a_seat_that_has_left_pays_no_ante():
     _, events = play_typed_moves(state_with_stacked_deck("5 6 2 K 7 8 9 10", people=3), "leave", "pot")
     assert (events[1]["paid"], events[1]["pot"]) == ([0, 5, 5], 10)
+
+
+def test_a_game_that_the_ante_ends_before_any_deal_has_no_chance_to_win():
+    position = cardcli.observe(cardcli.start("acey", rules={"ante": 5}, wallet=4, players=2))
+    assert (position.over, position.cards, position.win_chance, position.calls_ace) == (True, (), 0.0, False)
