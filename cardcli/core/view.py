@@ -30,15 +30,12 @@ ResultT_contra = TypeVar("ResultT_contra", contravariant=True)
 # A click on a part of a picture that has this target acts like the Enter key.
 ENTER = "\n"
 
-# A refused line must be at least this similar to a known word, on a scale of 0 to 1, to be taken for a misspelling.
-_MISSPELLING_SIMILARITY = 0.7
-
 
 def with_suggestion(refusal: str, line: str, words: Sequence[str]) -> str:
     """Return the refusal of a typed line, and below it any of the words that the line may be a misspelling of."""
     if line.strip().lower() in words:
         return refusal
-    suggestion = did_you_mean(line, words, likeness=_MISSPELLING_SIMILARITY)
+    suggestion = did_you_mean(line, words)
     return f"{refusal}\n{suggestion}".strip()
 
 

@@ -13,6 +13,8 @@ _CONTROL_CATEGORIES = ("Cc", "Cs", "Zl", "Zp")
 _MAX_QUOTED_LENGTH = 40  # A message repeats at most this many characters of somebody's input.
 _MAX_COMPARED_LENGTH = 40  # Only this many characters of a word are compared with the known words.
 _MAX_SUGGESTIONS = 4
+_MAX_SLIPS = 3  # However long a word is, it may differ from a near one by no more than this.
+_SHORTEST_TELLING_WORD = 3  # A shorter word is near too many others, and is part of too many.
 _MAX_CHOICES_LISTED = 16
 _LONGEST_RUN_WRITTEN_OUT = 7  # More consecutive numbers than this are written as a range.
 _CERTAINTY_PLACES = 5  # An exact chance that rounds to 0 or 1 at this many places is taken to be just that.
@@ -121,21 +123,69 @@ def read_whole_number(text: str) -> int | None:
     return None
 
 
-def did_you_mean(word: str, known: Iterable[str], likeness: float = 0.5) -> str:
-    """Return a question that suggests which of the known words was meant, or "" if none is near.
+def near_words(typed: str, known: Iterable[str]) -> list[str]:
+    """Return the known words that somebody may have meant by what they typed. Every suggestion comes from here.
 
-    It names the first few known words that begin with `word`. If there are none, it names the most similar word, as
-    long as the similarity, on a scale of 0 to 1, is at least `likeness`.
+    Those are the first few that begin with the typed text, or else the one that it misspells least, or else the first
+    few that have it as a part, as `free-joker` has `joker`. If none is near a text of several words, its first word
+    is tried alone.
     """
-    import difflib  # `--help` loads this module, and should not wait for difflib.
+    parts = _parts_of(typed.strip()[:_MAX_COMPARED_LENGTH])
+    if not parts:
+        return []
+    word = "".join(parts)
+    spellings = {candidate: "".join(_parts_of(candidate)) for candidate in known}
 
-    word = word.strip()[:_MAX_COMPARED_LENGTH].lower()
-    candidates = list(dict.fromkeys(known))  # This drops repeats and keeps the order.
-    completions = [candidate for candidate in candidates if candidate.startswith(word)]
-    if word and completions:
-        suggestions = completions[:_MAX_SUGGESTIONS]
-    else:
-        suggestions = difflib.get_close_matches(word, candidates, n=1, cutoff=likeness)
+    if completions := [candidate for candidate, spelling in spellings.items() if spelling.startswith(word)]:
+        return completions[:_MAX_SUGGESTIONS]
+    if misspelled := [candidate for candidate, spelling in spellings.items() if _is_misspelling(word, spelling)]:
+        return [min(misspelled, key=lambda candidate: _count_slips(word, spellings[candidate]))]
+    if len(parts[0]) < _SHORTEST_TELLING_WORD:
+        return []
+    if wholes := [candidate for candidate in spellings if word in _parts_of(candidate)]:
+        return wholes[:_MAX_SUGGESTIONS]
+    if len(parts) > 1:
+        return near_words(parts[0], spellings)
+    return []
+
+
+def _parts_of(name: str) -> list[str]:
+    """Split a name such as `Full house`, `bonus_at` or `--no-save` into its words, in lower case."""
+    return name.lower().replace("-", " ").replace("_", " ").split()
+
+
+def _is_misspelling(word: str, known: str) -> bool:
+    """Tell whether the word is a few slips from the known one. The more alike they begin, the more are forgiven."""
+    longer = max(len(word), len(known))
+    if longer < _SHORTEST_TELLING_WORD or abs(len(word) - len(known)) > _MAX_SLIPS:
+        return False
+    slips = _count_slips(word, known)
+    if slips > _MAX_SLIPS:
+        return False
+    if word[:2] == known[:2]:
+        return slips < longer / 2
+    if word[:1] == known[:1]:
+        return slips <= longer / 3
+    return slips == 1
+
+
+def _count_slips(word: str, known: str) -> int:
+    """Count the slips that turn one word into the other: a letter added, left out or changed, or two swapped."""
+    # slips[i, j] is the count for the first i letters of `word` and the first j letters of `known`.
+    slips = {(i, 0): i for i in range(len(word) + 1)} | {(0, j): j for j in range(len(known) + 1)}
+    for i, letter in enumerate(word, 1):
+        for j, known_letter in enumerate(known, 1):
+            change = 0 if letter == known_letter else 1
+            ways = [slips[i - 1, j] + 1, slips[i, j - 1] + 1, slips[i - 1, j - 1] + change]
+            if i > 1 and j > 1 and letter == known[j - 2] and known_letter == word[i - 2]:
+                ways.append(slips[i - 2, j - 2] + 1)
+            slips[i, j] = min(ways)
+    return slips[len(word), len(known)]
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """Return a question that suggests which of the known words was meant, or "" if none is near."""
+    suggestions = near_words(word, known)
     if not suggestions:
         return ""
     alternatives = join_list([quoted(suggestion) for suggestion in suggestions], "or")
