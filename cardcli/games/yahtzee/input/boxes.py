@@ -16,7 +16,7 @@ import functools
 import re
 from collections.abc import Callable, Sequence
 
-from cardcli.core.prompt_commands import RESERVED_WORDS
+from cardcli.core.prompt_commands import PROMPT_COMMANDS, RESERVED_WORDS
 from cardcli.drawing.picture import clip_text, text_width
 from cardcli.drawing.words import did_you_mean, join_list, quoted
 from cardcli.errors import BadInput
@@ -148,6 +148,9 @@ def boxes_like(rules: Rules, text: str) -> list[str]:
 
 def needs_no_verb(name: str) -> bool:
     """Tell whether a box of this name can be typed at a prompt without `score` before it."""
+    # A command that takes arguments would also take a longer name that begins with its word.
+    if any(command.is_called_by(name.split()) for command in PROMPT_COMMANDS):
+        return False
     return any(map(str.isalpha, name)) and folded(name) not in _TAKEN_WORDS
 
 
@@ -175,9 +178,10 @@ def fitted_label(rules: Rules, box: str, room: int) -> str:
 
     last_word = whole.split()[-1]
     forms = [_with_capital(form) for form in (*_shortenings(whole), last_word)]
-    cut_at_a_space = clip_text(whole, room).rpartition(" ")[0]
-    cut_with_a_dot = clip_text(whole, room - 1).rstrip() + "."
-    cut_to_fit = clip_text(whole, room).rstrip()
+    # A dash at the end of a label would strike the box out, if it were typed back.
+    cut_at_a_space = clip_text(whole, room).rpartition(" ")[0].rstrip(" -/")
+    cut_with_a_dot = clip_text(whole, room - 1).rstrip(" -/") + "."
+    cut_to_fit = clip_text(whole, room).rstrip(" -/")
     for form in (*forms, cut_at_a_space, cut_with_a_dot):
         if text_width(form) <= room and boxes_like(rules, form) == [box]:
             return form

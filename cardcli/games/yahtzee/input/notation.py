@@ -13,14 +13,15 @@ from collections.abc import Iterable, Sequence
 from cardcli.core import lists
 from cardcli.core.betting import canonical_bet
 from cardcli.errors import BadInput, IllegalMove, MalformedMove
-from cardcli.games.yahtzee.input.boxes import box_named, boxes_like, needs_no_verb, read_box
+from cardcli.games.yahtzee.input.boxes import box_named, boxes_like, needs_no_verb
+from cardcli.games.yahtzee.input.entries import read_entry, split_off_points
 from cardcli.games.yahtzee.input.real_dice import is_meant_as_dice, read_dice_move, request_for_dice
 from cardcli.games.yahtzee.input.typed_dice import GLYPHS, read_faces, read_places
 from cardcli.games.yahtzee.model.card import UPPER
 from cardcli.games.yahtzee.model.dice import dice_phrase, digits, faces_kept
 from cardcli.games.yahtzee.model.patterns import Dice
 from cardcli.games.yahtzee.model.rules import Rules
-from cardcli.games.yahtzee.model.scoring import possible_points
+from cardcli.games.yahtzee.model.scoring import Refusal, explain_refusal, possible_points
 from cardcli.games.yahtzee.model.state import Position, are_dice_due, awaits_first_dice, wallet_if_bet_due
 
 _REROLL_VERBS = ("reroll", "roll")
@@ -32,18 +33,6 @@ _SKIP_WORDS = ("sk", "ski", "skip")
 _VERB_AND_REST = re.compile(rf"(?P<verb>{'|'.join(_VERBS)})(?!ing|ed)[\s:]*(?P<rest>.*)", re.DOTALL)
 # Hints give a reroll both ways, as in `reroll 14 (keep 666)`, and that may be typed back.
 _PLACES_AND_FACES = re.compile(r"(?P<places>[^(]*[0-9]) \((?:keep|hold) (?P<faces>[^()]*)\)")
-# This matches `chance 21`, `chance for 21`, `chance +21` and `fh25`.
-_NAME_AND_POINTS = re.compile(
-    r"""
-    (?P<name>.*?\S)
-    (?:
-        [ ]+ (?:for[ ]+)? \+?  # The points follow spaces, and perhaps `for` or a plus sign.
-        | (?<=[^\W\d])         # Or they follow a letter directly. The class is any word character but a digit.
-    )
-    (?P<points>[0-9]{1,5})
-    """,
-    re.VERBOSE,
-)
 
 
 def places_to_reroll(dice: Dice, locked: Sequence[int], keep: Sequence[int]) -> list[int]:
@@ -135,11 +124,9 @@ def _read_line(position: Position, line: str, commands: Sequence[str]) -> str | 
 
 
 def _is_exact_box_name(rules: Rules, line: str) -> bool:
-    """Tell whether the line is a box's whole name or label, with or without points after it."""
-    names = [line]
-    if match := _NAME_AND_POINTS.fullmatch(line):
-        names.append(match["name"])
-    return any(needs_no_verb(name) and box_named(rules, name) for name in names)
+    """Tell whether the line is a box's whole name or label, with or without points."""
+    name, _ = split_off_points(rules, line)
+    return needs_no_verb(name) and box_named(rules, name) is not None
 
 
 def _read_with_verb(position: Position, verb: str, rest: str) -> str | None:
@@ -228,41 +215,27 @@ def _dice_without(dice: Dice, faces: Dice) -> list[int]:
 
 
 def _read_score(position: Position, text: str, commands: Sequence[str]) -> str:
-    """Read a box, perhaps with points after it, as in `chance 21`.
+    """Read a box, perhaps with points, as in `chance 21`, or struck out for 0, as in `yahtzee -`.
 
     While real dice are due, the points go into the move. Otherwise they are only checked against what the dice pay.
     """
-    rules = position.rules
-    name, points = _split_off_points(rules, text)
-    box = read_box(rules, name, commands)
+    box, points = read_entry(position.rules, text, commands)
     if points is None:
         return f"score {box}"
     if are_dice_due(position):
         return f"score {box} {points}"
-    paid = position.pays.get(box)
-    if paid is not None and paid != points:
-        raise BadInput(f"These dice pay {paid} in {rules.called(box)}, not {points}.")
+    _check_points(position, box, points)
     return f"score {box}"
 
 
-def _split_off_points(rules: Rules, text: str) -> tuple[str, int | None]:
-    """Split text such as `chance 21` into a box's name and its points, which are None if it gives none."""
-    match = _NAME_AND_POINTS.fullmatch(text)
-    if not match:
-        return text, None
-    name = match["name"]
-    if _is_number_part_of_name(rules, text, before_number=name) or not boxes_like(rules, name):
-        return text, None
-    return name, int(match["points"])
-
-
-def _is_number_part_of_name(rules: Rules, text: str, before_number: str) -> bool:
-    """Tell whether the number that ends the text belongs to a box's name or label, as it may on a custom card."""
-    # If a box is named `run5`, then `run5` is that box, and not 5 points in a box named `run`.
-    if text in rules.boxes:
-        return True
-    # `chance 21` is 21 points in the box named `chance`, even if some box is labelled `Chance 21`.
-    if before_number in rules.boxes:
-        return False
-    # `lucky 7` is a whole name if a box is labelled `Lucky 7`, or named `lucky-7`.
-    return box_named(rules, text) is not None
+def _check_points(position: Position, box: str, points: int) -> None:
+    """Raise BadInput if the dice would not pay these points. The engine refuses a box that is closed to the dice."""
+    rules = position.rules
+    paid = position.pays.get(box)
+    if points == 0 and paid:
+        raise BadInput(f"These dice pay {paid} in {rules.called(box)}, so it can't be struck out.")
+    if points == 0 and rules.must_fit and box not in position.card.filled:
+        no_fit = explain_refusal(rules, position.dice, Refusal.NO_FIT)
+        raise BadInput(f"{no_fit}\nThese rules take no 0, so no box can be struck out. Fill another, or skip.")
+    if paid is not None and paid != points:
+        raise BadInput(f"These dice pay {paid} in {rules.called(box)}, not {points}.")

@@ -41,6 +41,8 @@ def help_entries(setup: PublicSetup[Rules]) -> list[tuple[str, str]]:
         rows.append(("Enter", "keep all the dice, and go on to the boxes"))
     rows.append((as_typed(rules, _EXAMPLE_BOX), "fill that box; the start of its name will do"))
     rows.append(("3s, fh, 3k", "short for threes, full house and three of a kind, and so on"))
+    if not rules.must_fit:
+        rows.append((f"{as_typed(rules, _EXAMPLE_BOX)} -", "strike that box out, for 0"))
     if rules.skip != "never":
         rows.append(("skip", "take no box"))
     rows.append(("dice, pays", "tell the dice again, or what each box pays"))
