@@ -18,6 +18,7 @@ _BET_PATTERN = re.compile(
     r"(?P<prefix>[+-]?\$?|\$[+-])\s*"  # A sign may come before or after the dollar sign.
     r"(?P<amount>[0-9]+|[0-9]{1,3}(?:,[0-9]{3})+)"  # Commas may group the digits in threes.
 )
+_ALL_IN_PATTERN = re.compile(r"(?:bet\s+)?all(?:[\s-]*in)?")
 
 # No wallet has this many digits, and `int` refuses a number that has a few hundred more.
 _MAX_DIGITS = 4000
@@ -46,9 +47,16 @@ def read_bet(text: str, wallet: int) -> int:
     return int(digits)
 
 
-def canonical_bet(text: str, wallet: int) -> str:
-    """Return a typed bet as a move in its canonical spelling, such as "bet 25"."""
-    return f"bet {read_bet(text, wallet)}"
+def canonical_bet(text: str, wallet: int, most: int | None = None) -> str:
+    """Return a typed bet as a move in its canonical spelling, such as "bet 25".
+
+    `all` bets the whole wallet, or `most` if the rules set such a limit.
+    """
+    if not _ALL_IN_PATTERN.fullmatch(text.strip().lower()):
+        return f"bet {read_bet(text, wallet)}"
+    if most is None:
+        return f"bet {wallet}"
+    return f"bet {most}"
 
 
 def bet_a_tenth(wallet: int) -> str:

@@ -109,9 +109,9 @@ class Person:
         """Ask before a move that may well be a slip. A pipe is never asked, as its next line is its next move."""
         if not answer.confirmation or not self._screen.has_keyboard:
             return True
-        keys = "y takes it; Enter alone goes back"
         # The cursor makes the board point at the box in question.
-        line = self._screen.ask(Prompt(answer.confirmation, keys, cursor=str(answer.move), takes_commands=False))
-        if line is None or line.strip().lower() == "quit":
-            return Request.QUIT
+        prompt = Prompt(answer.confirmation, keys="y for yes; Enter alone goes back", cursor=str(answer.move))
+        line = questions.ask(self._context, lambda: prompt)
+        if isinstance(line, Request):
+            return line
         return line.strip().lower() in questions.YES

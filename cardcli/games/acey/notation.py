@@ -27,7 +27,7 @@ def canonical_move(position: Position, text: str) -> str:
         return f"bet {position.most_bet}"
     if typed in ACE_CALLS:
         return typed  # The engine refuses it, and says that there is no ace.
-    return canonical_bet(text, position.wallet)
+    return canonical_bet(text, position.wallet, position.most_bet)
 
 
 def _ace_call(typed: str) -> str:

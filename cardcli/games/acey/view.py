@@ -33,7 +33,9 @@ def help_entries(setup: PublicSetup[Rules]) -> list[tuple[str, str]]:
     """List what a player can type under these rules, and what each entry does."""
     entries = [("25", "bet 25 dollars that the third card falls between the two")]
     if setup.rules.ante:
-        entries.append(("pot", "bet the whole pot, or all that you have"))
+        entries.append(("all, pot", "bet the whole pot, or all that you have"))
+    else:
+        entries.append(("all", "bet all that you have"))
     if setup.rules.ace == "choose":
         entries.append(("low, high", "call an ace that is dealt first"))
     entries.append(("pass", "let the hand go by, where the rules allow it"))
@@ -69,8 +71,14 @@ def prompt(position: Position, declined: bool) -> Prompt:
 
 def understand(position: Position, line: str, declined: bool, commands: Sequence[str]) -> Answer:
     """Read a typed line as a move, or raise IllegalMove. The refusal may suggest a word that was meant."""
-    with suggesting(line, ["leave", "pass", *commands]):
-        return Answer(canonical_move(position, line))
+    with suggesting(line, ["all", "leave", "pass", *commands]):
+        move = canonical_move(position, line)
+    if move != "bet 0" or position.rules.zero == "passes":
+        return Answer(move)
+    # People who know other rules bet 0 to pass a poor hand.
+    if len(position.wallets) == 1:
+        return Answer(move, confirmation="A BET OF 0 ENDS THE GAME. END IT?")
+    return Answer(move, confirmation="A BET OF 0 ENDS YOUR GAME. END IT?")
 
 
 def describe_event(setup: PublicSetup[Rules], event: Event) -> list[str]:
