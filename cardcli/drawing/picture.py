@@ -95,6 +95,12 @@ def wrap(text: str, width: int) -> list[str]:
     return lines
 
 
+def wrap_span(span: Span, width: int) -> Picture:
+    """Break a span at its spaces into lines that fit the width."""
+    style, text = span
+    return [[(style, part)] for part in wrap(text, width)]
+
+
 def padded(line: Line, width: int) -> Line:
     """Add spaces to the end of a line to bring it up to the width."""
     return [*line, ("", " " * (width - line_width(line)))]

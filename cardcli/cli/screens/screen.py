@@ -58,7 +58,7 @@ class Screen(Protocol):
         """Show the position afresh, because something other than a move has changed it, such as an undo."""
 
     def board(self, perspective: Perspective, /) -> None:
-        """Answer the `board` command by describing the whole position. Do nothing if all of it is in view already."""
+        """Answer the `board` command by describing the whole position."""
 
     def end(self, perspective: Perspective, ending: Ending, /) -> None:
         """Show the final position and the ending, and say that the game is over."""

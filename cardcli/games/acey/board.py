@@ -10,7 +10,7 @@ from typing import NamedTuple
 from cardcli.core.cards import Card, read_card
 from cardcli.core.view import Scene
 from cardcli.drawing.card_faces import card_face, card_tag
-from cardcli.drawing.picture import Line, Picture, beside, clip_text, spread, text_width
+from cardcli.drawing.picture import Line, Picture, beside, clip_text, line_width, spread, text_width, wrap_span
 from cardcli.games.acey import HANDS, dealer
 from cardcli.games.acey.events import Event, Hand, Pass, Result
 from cardcli.games.acey.position import Position
@@ -52,8 +52,11 @@ def draw(scene: _Scene, width: int) -> Iterator[Picture]:
         yield _large_picture(scene, hand, _card_faces(hand))
     else:
         yield from _pictures_of_several_seats(scene, hand, width)
-    yield _small_picture(scene, hand)
-    yield [_wallet_line(scene, hand), _card_tags(hand)]
+    yield _small_picture(scene, hand, width)
+    wallet_lines = _wrapped(_wallet_line(scene, hand), width)
+    yield [*wallet_lines, _card_tags(hand)]
+    if len(wallet_lines) > 1:
+        yield _cards_and_dollars(hand, width)
 
 
 def _shown_hand(scene: _Scene) -> _ShownHand:
@@ -90,13 +93,13 @@ def _pictures_of_several_seats(scene: _Scene, hand: _ShownHand, width: int) -> I
     if scene.result:
         yield wallets
     else:
-        yield [*wallets, *_small_picture(scene, hand)]
+        yield [*wallets, *_small_picture(scene, hand, width)]
         yield [*wallets, _card_tags(hand)]
 
     cards_and_pot = _card_tags(hand)
     if scene.position.pot:
         cards_and_pot.append(("second", f"  POT ${scene.position.pot:,}"))
-    yield [_wallet_line(scene, hand), cards_and_pot, _outcome_line(scene, hand)]
+    yield [*_wrapped(_wallet_line(scene, hand), width), cards_and_pot, *_wrapped(_outcome_line(scene, hand), width)]
 
 
 def _large_picture(scene: _Scene, hand: _ShownHand, middle: Picture) -> Picture:
@@ -105,15 +108,35 @@ def _large_picture(scene: _Scene, hand: _ShownHand, middle: Picture) -> Picture:
     return [[], _wallet_line(scene, hand), *middle, footer, []]
 
 
-def _small_picture(scene: _Scene, hand: _ShownHand) -> Picture:
-    """Draw the hand in four lines, with all its cards on one of them."""
+def _small_picture(scene: _Scene, hand: _ShownHand, width: int) -> Picture:
+    """Draw the hand with all its cards on one line. That takes four lines, or more in a narrow window."""
+    counter = ("faint", _counter(scene, hand))
+    cards_and_counter = [[*_card_tags(hand), ("", "  "), counter]]
+    if line_width(cards_and_counter[0]) > width:
+        cards_and_counter = [*wrap_span(counter, width), _card_tags(hand)]
     rank_names = ", ".join(dealer.spoken_rank(rank) for rank in hand.ranks)
     return [
-        _wallet_line(scene, hand),
-        [*_card_tags(hand), ("", "  "), ("faint", _counter(scene, hand))],
-        [("", rank_names)],
-        _outcome_line(scene, hand),
+        *_wrapped(_wallet_line(scene, hand), width),
+        *cards_and_counter,
+        *wrap_span(("", rank_names), width),
+        *_wrapped(_outcome_line(scene, hand), width),
     ]
+
+
+def _wrapped(sentence: Line, width: int) -> Picture:
+    """Break a line that holds one sentence, or none, to fit the width."""
+    if not sentence:
+        return [sentence]
+    return wrap_span(sentence[0], width)
+
+
+def _cards_and_dollars(hand: _ShownHand, width: int) -> Picture:
+    """Draw the cards and the wallet as a bare figure, on one line if they fit. This is for the very smallest window."""
+    dollars = ("strong", f"${hand.wallet:,}")
+    line = [*_card_tags(hand), ("", " "), dollars]
+    if line_width(line) <= width:
+        return [line]
+    return [_card_tags(hand), [dollars]]
 
 
 def _three_cards(hand: _ShownHand) -> list[Card | None]:

@@ -26,6 +26,7 @@ from cardcli.drawing.picture import (
     padded,
     spread,
     text_width,
+    wrap_span,
 )
 from cardcli.drawing.words import counted, join_list
 from cardcli.games.war import ROUNDS
@@ -37,8 +38,10 @@ from cardcli.games.war.rules import Rules
 _CARD_WIDTH = 11
 _EDGE_WIDTH = 4  # This much of a covered card shows in a fan.
 _TAG_WIDTH = 5
+_PILE_WIDTH = 5  # In a seat's row, this holds the size of its pile and the spaces around that.
 _GAP_BETWEEN_TWO_SEATS = 4
 _ROOM_FOR_COUNTER = 6  # Each of two names leaves this much of its side free, for the round's number between them.
+_SHORTEST_NAME = 8  # If the round's number would leave a name less room than this, it gets a line of its own.
 _WIDEST_FOR_TWO_SEATS = 72
 _WIDEST_FOR_MORE_SEATS = 120
 _WIDEST_COLUMN = 24
@@ -178,28 +181,44 @@ def _draw_two_seats(moment: _Moment, width: int) -> Iterator[Picture]:
     side_width = (width - _GAP_BETWEEN_TWO_SEATS) // 2
     heading = _names_and_counter(moment, side_width, width)
     balance = _balance_bar(moment.piles, width)
-    news = _centred(moment.news, width)
+    news = [_centred(line, width) for line in _news_lines(moment, width)]
     first_cards, second_cards = moment.laid
 
     fans = []
     for first_row, second_row in zip(_fan(first_cards, side_width), _fan(second_cards, side_width), strict=True):
         indent = " " * (side_width - line_width(first_row))
         fans.append([("", indent), *first_row, ("", " " * _GAP_BETWEEN_TWO_SEATS), *second_row])
-    yield [[], heading, balance, [], *fans, news, []]
+    yield [[], *heading, balance, [], *fans, *news, []]
 
     tags = spread(_tags(first_cards, side_width), _tags(second_cards, side_width), width)
-    yield [heading, balance, tags, news]
+    yield [*heading, balance, tags, *news]
+    yield [balance, tags, *news]
+    yield [balance, tags]
     yield [balance]
 
 
-def _names_and_counter(moment: _Moment, side_width: int, width: int) -> Line:
-    """Put the two names at the ends of a line, and the number of the round in the middle."""
-    name_width = side_width - _ROOM_FOR_COUNTER
+def _news_lines(moment: _Moment, width: int) -> Picture:
+    """Return the news on one line, or on several if the window is too narrow for it."""
+    if line_width(moment.news) <= width:
+        return [moment.news]
+    lines: Picture = []
+    for style, text in moment.news:
+        if text:
+            lines += wrap_span((style, text.strip()), width)
+    return lines
+
+
+def _names_and_counter(moment: _Moment, side_width: int, width: int) -> Picture:
+    """Put the two names at the ends of a line, and the round's number between them or, in a narrow window, above."""
+    counter = [("faint", moment.counter)]
+    is_narrow = side_width < _ROOM_FOR_COUNTER + _SHORTEST_NAME
+    name_width = side_width if is_narrow else side_width - _ROOM_FOR_COUNTER
     first_name = [("first", clip_text(moment.names[0], name_width))]
     second_name = [("second", clip_text(moment.names[1], name_width))]
-    counter = [("faint", moment.counter)]
+    if is_narrow:
+        return [_centred(counter, width), spread(first_name, second_name, width)]
     before_counter = padded(first_name, (width - line_width(counter)) // 2)
-    return spread([*before_counter, *counter], second_name, width)
+    return [spread([*before_counter, *counter], second_name, width)]
 
 
 def _balance_bar(piles: Sequence[int], width: int) -> Line:
@@ -230,10 +249,11 @@ def _draw_more_seats(moment: _Moment, width: int) -> Iterator[Picture]:
 
     longest_name = max(text_width(name) for name in moment.names)
     name_width = min(longest_name, width // 3)
-    rows = [_seat_row(moment, seat, name_width, tags_width=width // 2) for seat in seats]
-    news = clip_line(moment.news, width)
-    yield [counter, *rows, news]
-    yield [*rows, news]
+    tags_width = min(width // 2, width - name_width - _PILE_WIDTH)
+    rows = [_seat_row(moment, seat, name_width, tags_width) for seat in seats]
+    news = _news_lines(moment, width)
+    yield [counter, *rows, *news]
+    yield [*rows, *news]
     yield rows
     yield [[("strong", " ".join(map(str, moment.piles)))]]
 
@@ -258,7 +278,7 @@ def _seat_row(moment: _Moment, seat: int, name_width: int, tags_width: int) -> L
     """Draw a seat's name, the size of its pile, and its cards, all on one line."""
     return [
         (_name_style(moment, seat), align_left(moment.names[seat - 1], name_width)),
-        ("", f"{moment.piles[seat - 1]:>4} "),
+        ("", f"{moment.piles[seat - 1]} ".rjust(_PILE_WIDTH)),
         *_tags(moment.laid[seat - 1], tags_width),
     ]
 

@@ -92,10 +92,10 @@ class TestMoments:
             assert headline not in game.text
 
 
-def test_any_key_skips_a_celebration_and_is_not_typed():
+def test_any_key_skips_a_celebration_and_is_typed():
     with Terminal("yahtzee --players 1 --seed 2121") as game:
         game.child.expect("Y A H T Z E E")
-        game.type("3").shows("rolls five", "Reroll which dice?\n")
+        game.type("3").shows("rolls five", "Reroll which dice? 3\n")
         assert game.raw.count("Y A H T Z E E") < 5
 
 

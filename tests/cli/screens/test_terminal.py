@@ -72,7 +72,7 @@ def test_resizing_in_mid_game_redraws_cleanly():
         large = game.shows("Reroll").type("12").shows("dice? 12", "2 reroll").text
         game.resize(40, 12).shows("1:(1) 2:(1) 3:[2]", "Chance", "dice? 12")
         assert "●" not in game.text
-        game.resize(14, 4).shows("1:(1)").resize(80, 24).until(lambda: game.text == large)
+        game.resize(14, 4).shows("(1)(1)[2]").resize(80, 24).until(lambda: game.text == large)
 
 
 def test_a_small_window_scrolls_long_text_and_describes_the_board_in_sentences():
@@ -111,7 +111,8 @@ def test_a_watched_game_pauses_on_a_war_and_a_key_skips_to_the_end():
         ("yahtzee", "", "Who is playing?"),
         ("acey", "", "SEE THE RULES?"),
         ("acey", "n\r", "YOUR BET?"),
-        ("acey", "n\r0\r", "PLAY AGAIN?"),
+        ("acey", "n\r0\r", "END IT?"),
+        ("acey", "n\r0\ry\r", "PLAY AGAIN?"),
         ("war", "", "Flip?"),
         ("yahtzee --players 2", "", "Reroll"),
         ("yahtzee --players 2", "\r", "Which box?"),

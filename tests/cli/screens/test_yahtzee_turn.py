@@ -57,7 +57,7 @@ def test_the_mouse_is_not_captured_if_it_is_turned_off_or_there_is_nothing_to_cl
 def test_the_help_key_needs_no_enter_and_an_enter_after_it_takes_no_box():
     with Terminal(SOLO) as game:
         game.shows("Reroll").answer("1", "roll 2").answer("1", "Which box?").type("?").shows("restart:")
-        game.type(ENTER).until(lambda: "restart:" not in game.text and "Which box?" in game.text)
+        game.type(ENTER, "z").shows("restart:", "Which box? z").type("\x7f")
         assert len(saved().moves) == 2
         game.type(ENTER).shows("Round 2")
 
@@ -96,7 +96,7 @@ def test_a_likely_typing_mistake_must_be_confirmed(plain, typed, question, move)
 def test_similar_names_are_shown_in_full_in_the_prompt_and_the_columns(size):
     names = ["Martin", "Maria", "Marit", "Martina"]
     with Terminal(f"yahtzee --seed 1 --delay 0 --player {' --player '.join(names)}", size) as game:
-        game.shows("Martin: Reroll", "48 turns left").answer("chance", "Maria: Reroll", "Round 1 of 12")
+        game.shows("Martin: Reroll", "48 turns left").answer("chance", "Maria: Reroll", "47 turns left")
         card = game.text.partition("[Skip]")[2].partition("Ones")[0]
         assert [card.split().count(name) for name in names] == [2] * 4
         assert len(card.strip().splitlines()) == (2 if size[0] == 80 else 1)
@@ -105,7 +105,7 @@ def test_similar_names_are_shown_in_full_in_the_prompt_and_the_columns(size):
 def test_keys_that_skip_ahead_do_not_play_the_next_turn():
     with Terminal("yahtzee --seed 1 --vs easy --delay 20") as game:
         game.shows("Reroll").answer("chance", "►Chance").type(" ", ENTER)
-        game.shows("Round 2", "Reroll which dice?\n")
+        game.shows("46 turns left", "Reroll which dice?\n")
     assert saved().position.rolls_left == 2
 
 

@@ -57,3 +57,19 @@ def test_eight_cards_stay_in_view_at_the_end():
 def test_a_click_on_a_box_types_its_label_and_a_second_click_scores_it():
     with Terminal("yahtzee --rules kniffel --players 1 --seed 1 --delay 0") as game:
         game.shows("Große Straße").click("Sechser").shows("? sechser").click("Sechser").shows("scores 6 in Sechser")
+
+
+@pytest.mark.parametrize(
+    ("rules", "count", "other"), [("house", "48 turns", "Round"), ("official", "Round 1 of 13", "turns")]
+)
+def test_a_game_shows_one_count_of_its_length(rules, count, other):
+    match = match_of("yahtzee", rules, people=2)
+    scene = Scene(match.public, match.position, match.events[-1])
+    texts = [
+        " ".join(match.game.view.describe_event(match.public, match.events[-1])),
+        " ".join(match.game.view.describe_position(match.public, match.position)),
+    ]
+    for width in (20, 45, 80):
+        fitting = next(each for each in board.draw(scene, width) if max(map(line_width, each)) <= width)
+        texts.append(" ".join(text for line in fitting for _, text in line))
+    assert [(text.count(count), text.count(other)) for text in texts] == [(1, 0)] * 5

@@ -20,8 +20,7 @@ def wrapped(spans: Iterable[Span], width: int) -> Picture:
     """Return a picture in which each span starts a new line, and is broken between words to fit the width."""
     lines: Picture = []
     for style, text in spans:
-        for part in picture.wrap(picture.without_emoji_modifiers(text), width):
-            lines.append([(style, part)])
+        lines += picture.wrap_span((style, picture.without_emoji_modifiers(text)), width)
     return lines
 
 
@@ -57,7 +56,6 @@ class Frame:
 
         # These record what the latest layout had to do.
         self.is_scrolling = False
-        self.is_board_shrunk = False
         self._shown_board: Picture = []
 
     @property
@@ -79,7 +77,7 @@ class Frame:
         """Return the frame's lines for a space of this size, with the largest board that leaves room for the messages.
 
         Messages that are too long even for the smallest board are scrolled. `typed` is the answer so far, which the
-        board may reflect, as by marking dice. This also updates `is_scrolling`, `is_board_shrunk` and `targets`.
+        board may reflect, as by marking dice. This also updates `is_scrolling` and `targets`.
         """
         messages = self._message_lines(width)
         rows_for_board = height - len(messages)
@@ -94,7 +92,7 @@ class Frame:
         spare_rows = rows_for_board - len(board)
         self.is_scrolling = spare_rows < 0
         if self.is_scrolling:
-            lines = board + self._scrolled(messages, height - len(board))
+            lines = board + self._scrolled(messages, width, height - len(board))
         elif spare_rows == 0:
             lines = board + messages
         else:
@@ -104,13 +102,11 @@ class Frame:
         return [picture.clip_line(line, width) for line in lines]
 
     def _choose_board(self, width: int, height: int, typed: str) -> Picture:
-        """Return the largest board that fits, or else the smallest, and record whether a larger one was passed over."""
-        self.is_board_shrunk = False
+        """Return the largest board that fits, or else the smallest."""
         board: Picture = []
         for board in self.draw_boards(width, typed):
             if len(board) <= height and all(picture.line_width(line) <= width for line in board):
                 break
-            self.is_board_shrunk = True
         return board
 
     def _message_lines(self, width: int) -> Picture:
@@ -132,16 +128,18 @@ class Frame:
             spans.append(("faint", notices[0]))
         return spans
 
-    def _scrolled(self, messages: Picture, height: int) -> Picture:
+    def _scrolled(self, messages: Picture, width: int, height: int) -> Picture:
         """Return the part of the messages that is scrolled into view, and below it a line on how to see the rest."""
         visible_rows = max(1, height - 1)
         max_scroll = len(messages) - visible_rows
         self.scroll = max(0, min(self.scroll, max_scroll))
         lines = messages[self.scroll : self.scroll + visible_rows]
         if self.scroll < max_scroll:
-            lines.append([("mark", "↓ more, with the arrow keys")])
+            tips = ("↓ more, with the arrow keys", "↓ more")
         else:
-            lines.append([("mark", "↑ back, with the arrow keys")])
+            tips = ("↑ back, with the arrow keys", "↑ back")
+        full_tip, short_tip = tips
+        lines.append([("mark", full_tip if len(full_tip) <= width else short_tip)])
         return lines[:height]
 
     def _title_line(self, width: int, board: Picture) -> Line:

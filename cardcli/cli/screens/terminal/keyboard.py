@@ -41,11 +41,10 @@ class Keyboard:
         """Tell, without waiting, whether a key has been pressed since the last prompt or the input has ended."""
         return self.wait_for_key(seconds=0)
 
-    def wait_for_key(self, seconds: float, *, swallow_single_key: bool = False, stop_at_bell: bool = False) -> bool:
+    def wait_for_key(self, seconds: float, *, stop_at_bell: bool = False) -> bool:
         """Wait up to so many seconds for a key, and tell whether there is one or the input has ended.
 
-        The keys are kept for the next prompt. With `swallow_single_key`, a new key that comes alone is dropped instead.
-        With `stop_at_bell`, the wait also ends when the bell rings.
+        The keys are kept for the next prompt. With `stop_at_bell`, the wait also ends when the bell rings.
         """
         bells = []
         if stop_at_bell and self.bell:
@@ -55,8 +54,6 @@ class Keyboard:
         keys = get_typeahead(self._source)
         if not keys and self._wait_for_input(seconds, bells):
             keys = self._read_keys_without_clicks()
-            if swallow_single_key and len(keys) == 1:
-                return True
         store_typeahead(self._source, keys)
         return bool(keys) or self._source.closed
 
@@ -69,6 +66,8 @@ class Keyboard:
     def drop_leading_keys(self, unwanted: Collection[str]) -> None:
         """Drop the keys that were typed ahead, up to the first that is not one of the unwanted characters."""
         keys = get_typeahead(self._source)
+        if self._wait_for_input(seconds=0, bells=()):
+            keys += self._read_keys_without_clicks()
         while keys and keys[0].data in unwanted:
             del keys[0]
         store_typeahead(self._source, keys)

@@ -41,6 +41,8 @@ class CarriedInput:
     def __init__(self) -> None:
         self.whole_lines: deque[str] = deque()  # Each of these answers one question.
         self.unfinished_line = ""  # The first question after those starts with this already typed.
+        # The help key needs no Enter. If one follows from habit, it must neither answer nor remove the help.
+        self.follows_help_key = False
 
     @property
     def has_text(self) -> bool:
@@ -80,7 +82,6 @@ class PromptKeys:
         self._frame = frame
         self._keyboard = keyboard
         self._carried_input = carried_input
-        self.was_submitted_by_click = False
 
     def bindings(self) -> KeyBindings:
         """Return the key bindings. Any key that is not among them edits the line as usual."""
@@ -94,7 +95,9 @@ class PromptKeys:
         for key in self._prompt.toggles:
             bindings.add(key)(self._on_toggle_key)
         bindings.add(" ")(self._on_space)
-        bindings.add(HELP_KEY)(self._on_help_key)
+        bindings.add("enter")(self._on_enter)
+        if self._prompt.takes_commands:
+            bindings.add(HELP_KEY)(self._on_help_key)
         bindings.add("c-z")(lambda event: self._keyboard.suspend_process())
         bindings.add("escape", eager=True)(self._on_escape)
         bindings.add(Keys.BracketedPaste)(self._on_paste)
@@ -108,7 +111,6 @@ class PromptKeys:
             return
         current_answer = buffer.text or default_answer(self._prompt)
         if target in (ENTER, current_answer) and target not in self._prompt.toggles:
-            self.was_submitted_by_click = True
             buffer.validate_and_handle()
         elif target in self._prompt.choices:
             _set_text(buffer, target)
@@ -185,7 +187,15 @@ class PromptKeys:
         else:
             _submit(HELP_KEY, event)
 
+    def _on_enter(self, event: KeyPressEvent) -> None:
+        """Submit the answer, unless this is an Enter alone that follows the help key."""
+        if self._carried_input.follows_help_key and not event.current_buffer.text:
+            self._carried_input.follows_help_key = False
+        else:
+            event.current_buffer.validate_and_handle()
+
     def _on_escape(self, event: KeyPressEvent) -> None:
+        self._carried_input.follows_help_key = False
         event.current_buffer.reset()
         self._frame.clear_reply()
 

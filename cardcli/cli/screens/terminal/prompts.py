@@ -18,12 +18,12 @@ from prompt_toolkit.application import Application
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.data_structures import Size
 from prompt_toolkit.filters import to_filter
+from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.layout import FormattedTextControl, HSplit, Layout, Window
 from prompt_toolkit.mouse_events import MouseEvent
 from prompt_toolkit.output import Output
 
 from cardcli.cli.screens.live_text import REFRESH_SECONDS
-from cardcli.cli.screens.output import encodable
 from cardcli.cli.screens.terminal.frame import Frame, wrapped
 from cardcli.cli.screens.terminal.keyboard import Keyboard
 from cardcli.cli.screens.terminal.prompt_keys import (
@@ -35,7 +35,7 @@ from cardcli.cli.screens.terminal.prompt_keys import (
 )
 from cardcli.cli.screens.terminal.style import STYLE, formatted
 from cardcli.core.view import Prompt
-from cardcli.drawing.picture import Picture, clip_line, clip_text
+from cardcli.drawing.picture import Line, Picture, clip_text, line_width
 from cardcli.system.bell import Bell, Woken
 
 POINTER = "►"
@@ -43,12 +43,13 @@ POINTER = "►"
 # Esc is also the first byte of other keys. It counts as a key of its own if nothing follows within this time.
 ESCAPE_SECONDS = 0.05
 
-# The player's name before a question is shortened to leave room for the answer, but only down to a minimum.
-_COLUMNS_FOR_THE_ANSWER = 9
-_MIN_NAME_WIDTH = 3
+# A question that would leave the answer fewer columns than this is given lines of its own.
+_MIN_COLUMNS_FOR_THE_ANSWER = 7
 
-_MAX_TIP_ROWS = 2
 _MIN_HEIGHT_FOR_A_TIP = 9
+_MAX_TIP_ROWS = 2
+_MAX_TIP_ROWS_IF_TALL = 4
+_TALL_HEIGHT = 20
 
 
 class Asker:
@@ -60,7 +61,6 @@ class Asker:
         self._output = output
         self._keyboard = keyboard
         self._allows_mouse = mouse
-        self._previous_line = ""
         self.carried_input = CarriedInput()
 
     def ask(self, prompt: Prompt) -> str:
@@ -70,26 +70,15 @@ class Asker:
 
         keys = PromptKeys(prompt, self._frame, self._keyboard, self.carried_input)
         line = str(self._build_question(prompt, keys).unsafe_ask())
-        follows_help = self._previous_line == HELP_KEY
-        self._previous_line = line
-
-        default = default_answer(prompt)
-        if line or not default:
-            return line
-        if follows_help and not keys.was_submitted_by_click:
-            # "?" shows the help at once. An Enter that follows from habit must not take the default choice.
-            self._frame.clear_reply()
-            self._output.cursor_goto(0, 0)
-            return self.ask(prompt)
-        return default
+        self.carried_input.follows_help_key = line == HELP_KEY
+        return line or default_answer(prompt)
 
     def _build_question(self, prompt: Prompt, keys: PromptKeys) -> questionary.Question:
         # Where there is nothing to click, the mouse is left to the terminal, so that it can select text.
         takes_mouse = self._allows_mouse and bool(prompt.choices)
         question = questionary.text(
-            encodable(_question_text(prompt, self._output.get_size().columns)),
+            prompt.question,
             default=self.carried_input.take_unfinished_line(),
-            qmark=encodable(POINTER),
             style=STYLE,
             key_bindings=keys.bindings(),
             placeholder=formatted([[("faint", default_answer(prompt))]]),
@@ -112,18 +101,25 @@ class Asker:
         question_window = application.layout.current_window
         question_window.height = 1
         question_window.wrap_lines = to_filter(False)
+        question_window.get_line_prefix = lambda line_number, wrap_count: self._text_before_answer(prompt)
 
         on_mouse = partial(keys.on_mouse, buffer)
-        frame_window = _picture_window(lambda: self._frame_lines(prompt, buffer), on_mouse)
+        frame_window = _picture_window(lambda: self._lines_above_answer(prompt, buffer), on_mouse)
         tip_window = _picture_window(lambda: _tip_lines(prompt, self._output.get_size()), on_mouse)
         windows = HSplit([frame_window, question_window, tip_window])
         application.layout = Layout(windows, focused_element=question_window)
 
-    def _frame_lines(self, prompt: Prompt, buffer: Buffer) -> Picture:
-        """Lay out the frame in the rows that the question and its tip leave free."""
+    def _text_before_answer(self, prompt: Prompt) -> StyleAndTextTuples:
+        """Return the last line of the question, on which the answer is typed."""
+        question_lines = _question_lines(prompt, self._output.get_size())
+        return formatted(question_lines[-1:])
+
+    def _lines_above_answer(self, prompt: Prompt, buffer: Buffer) -> Picture:
+        """Lay out the frame in the rows that the prompt leaves free, and add the question's first lines."""
         size = self._output.get_size()
-        rows_below = 1 + len(_tip_lines(prompt, size))
-        return self._frame.layout(size.columns, size.rows - rows_below, _answer_to_draw(prompt, buffer.text))
+        free_rows = size.rows - len(picture_of_prompt(prompt, size))
+        frame_lines = self._frame.layout(size.columns, max(0, free_rows), _answer_to_draw(prompt, buffer.text))
+        return frame_lines + _question_lines(prompt, size)[:-1]
 
     def _keep_drawing_aligned(self, application: Application[object]) -> None:
         """Keep prompt_toolkit's idea of the screen true to the terminal's, even when the window is resized."""
@@ -160,8 +156,7 @@ class Asker:
 
 def picture_of_prompt(prompt: Prompt, size: Size) -> Picture:
     """Return a picture of the prompt and its tip, as they look while nothing is typed."""
-    question_line = clip_line([("qmark", POINTER), ("question", f" {prompt.question}")], size.columns)
-    return [question_line, *_tip_lines(prompt, size)]
+    return _question_lines(prompt, size) + _tip_lines(prompt, size)
 
 
 async def _wait_until_rung(bell: Bell) -> None:
@@ -177,13 +172,23 @@ def _picture_window(draw: Callable[[], Picture], on_mouse: Callable[[str, MouseE
     return Window(control, dont_extend_height=True)
 
 
-def _question_text(prompt: Prompt, columns: int) -> str:
-    """Return the question, after as much of the player's name as there is room for."""
+def _question_lines(prompt: Prompt, size: Size) -> Picture:
+    """Draw the question on the line of the answer or, in a narrow window, on lines above that."""
+    text = _question_text(prompt, name_width=size.columns // 2)
+    one_line: Line = [("qmark", POINTER), ("question", f" {text} ")]
+    if line_width(one_line) + _MIN_COLUMNS_FOR_THE_ANSWER <= size.columns:
+        return [one_line]
+    answer_line: Line = [("qmark", POINTER), ("question", " ")]
+    lines = [*wrapped([("question", text)], size.columns), answer_line]
+    max_rows = max(1, size.rows - 1)  # One row is left for the dice or the cards.
+    return lines[-max_rows:]
+
+
+def _question_text(prompt: Prompt, name_width: int) -> str:
+    """Return the question, after as much of the player's name as fits in this width."""
     if not prompt.player_name:
         return prompt.question
-    room_for_name = columns - len(prompt.question) - _COLUMNS_FOR_THE_ANSWER
-    name = clip_text(prompt.player_name, max(_MIN_NAME_WIDTH, room_for_name))
-    return f"{name}: {prompt.question}"
+    return f"{clip_text(prompt.player_name, name_width)}: {prompt.question}"
 
 
 def _answer_to_draw(prompt: Prompt, typed: str) -> str:
@@ -200,7 +205,8 @@ def _tip_lines(prompt: Prompt, size: Size) -> Picture:
     if size.rows < _MIN_HEIGHT_FOR_A_TIP:
         return []
     lines = wrapped([("faint", _choose_tip(prompt, size.columns))], size.columns)
-    return lines[:_MAX_TIP_ROWS]
+    max_rows = _MAX_TIP_ROWS_IF_TALL if size.rows >= _TALL_HEIGHT else _MAX_TIP_ROWS
+    return lines[:max_rows]
 
 
 def _choose_tip(prompt: Prompt, columns: int) -> str:

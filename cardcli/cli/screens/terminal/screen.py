@@ -33,6 +33,9 @@ _MIN_HEIGHT_FOR_A_FULL_HIGHLIGHT = 20  # A lower window gets only the middle lin
 _MIN_HEIGHT_OF_THE_LAST_PICTURE = 10
 _ROWS_FOR_A_PROMPT = 2  # A question and its tip usually take so many rows, and the shell's prompt is given as many.
 _OLD_LOG_ENTRIES_KEPT = 9
+# Any key ends a pause, and is then typed at the next question. Space, Enter and Esc are not, because they would act
+# on a position that the player has not yet seen.
+_KEYS_THAT_ONLY_SKIP = (" ", "\r", "\n", "\x1b")
 _REFUSAL_STYLE = "bad"
 _EMPTY_BOARD: Picture = []
 _EMPTY_LINE: Line = []
@@ -142,13 +145,9 @@ class Terminal:
         self._set_board(perspective, _latest_event(perspective))
 
     def board(self, perspective: Perspective) -> None:
-        """Answer the `board` command: describe the position in sentences, if the full board doesn't fit the window."""
-        rows, columns = self._output.get_size()
-        # The layout is only made to learn whether the full board fits.
-        self._frame.layout(columns, rows - _ROWS_FOR_A_PROMPT)
-        if self._frame.is_board_shrunk:
-            setup, position, _ = perspective.shown
-            self.say(perspective.view.describe_position(setup, position))
+        """Answer the `board` command in sentences, which hold all that the picture may have no room for."""
+        setup, position, _ = perspective.shown
+        self.say(perspective.view.describe_position(setup, position))
 
     def end(self, perspective: Perspective, ending: Ending) -> None:
         """Put the result on the board, show the first new personal best as a highlight, and show the ending."""
@@ -178,7 +177,7 @@ class Terminal:
         """Ask the question below the frame, and remove the last reply once it is answered."""
         self._output.cursor_goto(0, 0)
         if self._has_paused_since_asking:
-            self._drop_keys_that_skipped_ahead(prompt)
+            self._keyboard.drop_leading_keys(_KEYS_THAT_ONLY_SKIP)
         self._has_paused_since_asking = False
         try:
             answer = self._asker.ask(prompt)
@@ -187,16 +186,6 @@ class Terminal:
         self._frame.clear_reply()
         self._frame.scroll = 0
         return answer
-
-    def _drop_keys_that_skipped_ahead(self, prompt: Prompt) -> None:
-        """Drop presses of Space and Enter that were meant to end a pause.
-
-        Otherwise they would reach the next question, and mark dice or pick a box that the player has not yet seen.
-        """
-        if prompt.choices:
-            self._keyboard.drop_leading_keys({" ", "\r", "\n"})
-        else:
-            self._keyboard.drop_leading_keys({" "})
 
     def note(self, text: str, *, urgent: bool = False) -> None:
         """Hold the text back for the shell's screen, where it will stay. Show an urgent one in the frame as well."""
@@ -258,10 +247,14 @@ class Terminal:
         footer = "Space skips ahead · Ctrl-C leaves" if is_long_run else ""
         if seconds and not self._is_in_a_hurry():
             self._paint_frame(footer)
-            self._has_paused_since_asking = True
-            self._keyboard.wait_for_key(seconds)
+            self._pause(seconds)
         elif time.monotonic() - self._last_painted_at >= _MIN_SECONDS_BETWEEN_PAINTS:
             self._paint_frame(footer)
+
+    def _pause(self, seconds: float) -> bool:
+        """Wait for so long or until a key is pressed, and tell whether one was."""
+        self._has_paused_since_asking = True
+        return self._keyboard.wait_for_key(seconds)
 
     def _show_highlight(self, highlight: Highlight) -> None:
         """Animate the headline unless pauses are being skipped, and keep the sentence among the messages."""
@@ -277,7 +270,7 @@ class Terminal:
             self._frame.highlight_picture = lines if rows >= _MIN_HEIGHT_FOR_A_FULL_HIGHLIGHT else lines[1:2]
             self._paint_frame(footer="")
             self._frame.highlight_picture = []
-            if self._keyboard.wait_for_key(step_seconds, swallow_single_key=True):
+            if self._pause(step_seconds):
                 return
 
     def _paint_frame(self, footer: str, rows_below_footer: int = 1) -> None:

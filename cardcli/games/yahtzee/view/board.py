@@ -9,7 +9,7 @@ filled. A function of `scoreboard` returns None if its shape is too wide for the
 from collections.abc import Iterator
 
 from cardcli.core.view import Scene
-from cardcli.drawing.picture import Line, Picture, beside
+from cardcli.drawing.picture import Line, Picture, beside, clip_line
 from cardcli.games.yahtzee.model.events import Event, Result
 from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.model.state import Position
@@ -32,7 +32,7 @@ def draw(scene: Scene[Rules, Position, Event, Result], width: int) -> Iterator[P
 def _with_score_cards(state: BoardState, width: int) -> Iterator[Picture]:
     """Yield the pictures that show every seat's card, or else those of the mover and some neighbours."""
     large_header = panels.dice_and_panel(state, width)
-    small_header = panels.status_and_dice(state, width)
+    small_header = panels.status(state, width) + panels.small_dice(state, width)
     if cards := scoreboard.wide(state, width):
         yield [*large_header, [], *cards]
         yield large_header + cards
@@ -46,27 +46,41 @@ def _with_score_cards(state: BoardState, width: int) -> Iterator[Picture]:
             dice = panels.large_dice(state, per_row=_DICE_PER_ROW_BESIDE_CARDS)
             yield [progress, *beside([cards, dice], panels.GAP)]
     if cards := scoreboard.tall(state, width):
-        yield [panels.small_dice(state) + progress, *cards]
+        yield beside([panels.small_dice(state, width), [progress]]) + cards
+        yield small_header + cards
     if cards := scoreboard.some_seats(state, width):
         yield large_header + cards
         yield small_header + cards
 
 
 def _without_score_cards(state: BoardState, width: int) -> Iterator[Picture]:
-    """Yield the pictures for a small window. They show the mover's open boxes, and at the last only the dice."""
-    status, dice = panels.status_and_dice(state, width)
-    yield [status, dice, *scoreboard.open_boxes(state, width, scoreboard.SMALL_BOX)]
+    """Yield the pictures for a small window. They show the open boxes, then those that pay, then only the dice."""
+    status = panels.status(state, width)
+    dice = panels.small_dice(state, width)
+    filled = state.position.card.filled
+    open_boxes = [box for box in state.rules.boxes if box not in filled or box in state.selected]
+    yield status + dice + scoreboard.box_list(state, open_boxes, width, scoreboard.SMALL_BOX)
 
-    tiny_boxes = scoreboard.open_boxes(state, width, scoreboard.TINY_BOX)
-    yield [status, dice, *tiny_boxes]
-    yield [dice, *tiny_boxes]
+    tiny_boxes = scoreboard.box_list(state, open_boxes, width, scoreboard.TINY_BOX)
+    yield status + dice + tiny_boxes
+    yield panels.dice_and_turns_left(state, width) + tiny_boxes
 
+    pays = state.position.pays if state.is_live else {}
+    if paying_boxes := [box for box in open_boxes if pays.get(box) or box in state.selected]:
+        yield status + dice + scoreboard.box_list(state, paying_boxes, width, scoreboard.SMALL_BOX)
+
+    # Half a name may fit several boxes, which then share the line as far as it goes.
     selected_boxes: Line = []
     for box in state.selected:
         if box in state.rules.boxes:
             selected_boxes += scoreboard.box_line(state, box, scoreboard.SMALL_BOX)
-    yield [status, dice, selected_boxes]
-    yield [dice]
+    selected_boxes = clip_line(selected_boxes, width)
+    yield [*status, *dice, selected_boxes]
+    if selected_boxes:
+        yield [*dice, selected_boxes]
+    yield dice
+    if len(dice) > 1 and not state.is_before_first_roll:
+        yield [panels.bare_dice(state)]
 
 
 def _at_the_end(state: BoardState, width: int) -> Iterator[Picture]:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from cardcli.core.view import Scene
+from cardcli.drawing.words import counted
 from cardcli.errors import IllegalMove
 from cardcli.games.yahtzee.input.boxes import boxes_like
 from cardcli.games.yahtzee.input.notation import read_answer
@@ -64,15 +65,11 @@ class BoardState:
         return not self.position.dice
 
     @property
-    def shared_turns_left(self) -> int | None:
-        """Return the turns left for all the players together, if the rules share turns and the game is not over."""
-        if self.rules.turns == "card" or self.result:
-            return None
-        return self.position.table_turns_left
-
-    @property
-    def round_text(self) -> str:
-        return f"Round {max(1, self.round)} of {self.position.turns}"
+    def count_text(self) -> str:
+        """Return how far the game has got: the round or, if the players share one counter of turns, that counter."""
+        if self.rules.turns == "card":
+            return f"Round {max(1, self.round)} of {self.position.turns}"
+        return f"{counted(self.position.table_turns_left, 'turn')} left"
 
     @property
     def roll_text(self) -> str:

@@ -2,9 +2,10 @@
 
 The mover is the player whose turn it is. A place is a die's position in the row, counted from 1. A die is marked if
 the half-typed answer would reroll it, and locked if the rules don't allow it to be rerolled. The progress is the
-round and the roll, as in `Round 2 of 13, roll 1 of 3`.
+round or the turns left, and then the roll, as in `Round 2 of 13, roll 1 of 3`.
 """
 
+import math
 from typing import NamedTuple
 
 from cardcli.core.betting import describe_wallet
@@ -12,6 +13,7 @@ from cardcli.core.view import ENTER
 from cardcli.drawing.picture import (
     Line,
     Picture,
+    Span,
     align_left,
     beside,
     clip_text,
@@ -21,6 +23,7 @@ from cardcli.drawing.picture import (
     spread,
     text_width,
     with_target,
+    wrap_span,
 )
 from cardcli.drawing.words import counted
 from cardcli.games.yahtzee.view.board_state import BLANK_FACE, BoardState
@@ -28,13 +31,13 @@ from cardcli.games.yahtzee.view.board_state import BLANK_FACE, BoardState
 DIE_WIDTH = 10  # This includes the gap beside a die.
 GAP = 2  # This many cells part the dice from what stands beside them.
 
+_SMALL_DIE_WIDTH = 6  # This is for a die in a line of text, such as `1:[3]`, and the gap beside it.
 _DIE_HEIGHT = 6  # This includes the line under a die, which gives its position.
 _USUAL_PANEL_WIDTH = 28
 _LEAST_PANEL_WIDTH = 14
 _SPACED_STANDINGS_HEIGHT = 4  # Blank lines are put around the standings only up to this height.
 _TOTAL_WIDTH = 5
 _AROUND_A_NAME = 8  # In the standings, a name has a sign and a space before it, and a space and a total after it.
-_TURNS_LEFT_WIDTH = 10
 _SHORTEST_NAME = 4  # The status line cuts a name no shorter than this.
 
 
@@ -64,14 +67,14 @@ def _look_of(state: BoardState, place: int) -> _DieLook:
     return _PLAIN
 
 
-def _wallet(state: BoardState) -> Line:
-    return [("strong", describe_wallet(state.position.wallet or 0))]
+def _wallet(state: BoardState) -> Span:
+    return ("strong", describe_wallet(state.position.wallet or 0))
 
 
 def large_dice(state: BoardState, per_row: int) -> Picture:
     """Draw the dice with their pips. While a bet is due there are none, and the wallet takes their place."""
     if state.is_before_first_roll:
-        return [[], [], _wallet(state), [], [], []]
+        return [[], [], [_wallet(state)], [], [], []]
     dice = [_large_die(state, place, face) for place, face in enumerate(state.position.dice, 1)]
     picture: Picture = []
     for start in range(0, len(dice), per_row):
@@ -87,18 +90,48 @@ def _large_die(state: BoardState, place: int, face: int) -> Picture:
     return [with_target(line, str(place)) for line in lines]
 
 
-def small_dice(state: BoardState) -> Line:
-    """Write the dice in a line, as in `1:[3] 2:(5) 3:#6#`. While a bet is due, the wallet takes their place."""
+def small_dice(state: BoardState, width: int) -> Picture:
+    """Write the dice as in `1:[3] 2:(5) 3:#6#`, on two lines if one is too short.
+
+    While a bet is due, the wallet takes their place.
+    """
     if state.is_before_first_roll:
-        return _wallet(state)
+        return wrap_span(_wallet(state), width)
+    dice = state.rules.dice
+    fit_on_one_line = _SMALL_DIE_WIDTH * dice - 1 <= width
+    per_line = dice if fit_on_one_line else math.ceil(dice / 2)
+    numbered = []
+    for place in state.rules.places:
+        numbered.append([with_target([("faint", f"{place}:"), _die_in_brackets(state, place)], str(place))])
+    lines: Picture = []
+    for start in range(0, dice, per_line):
+        lines += beside(numbered[start : start + per_line])
+    return lines
+
+
+def dice_and_turns_left(state: BoardState, width: int) -> Picture:
+    """Write the small dice for a picture with no status, and beside them any shared counter of turns that fits."""
+    dice = small_dice(state, width)
+    if state.rules.turns == "card":
+        return dice
+    turns: Line = [("faint", counted(state.position.table_turns_left, "turn"))]
+    with_turns = beside([dice, [turns]], GAP)
+    return with_turns if line_width(with_turns[0]) <= width else dice
+
+
+def bare_dice(state: BoardState) -> Line:
+    """Write the dice without their positions, as in `[3](5)#6#`, which takes the least room."""
     line: Line = []
-    for place, face in enumerate(state.position.dice, 1):
-        look = _look_of(state, place)
-        digit = " " if face == BLANK_FACE else str(face)
-        die = look.brackets[0] + digit + look.brackets[1]
-        line += with_target([("faint", f"{place}:"), (look.face_style, die)], str(place))
-        line.append(("", " "))
+    for place in state.rules.places:
+        line += with_target([_die_in_brackets(state, place)], str(place))
     return line
+
+
+def _die_in_brackets(state: BoardState, place: int) -> Span:
+    look = _look_of(state, place)
+    face = state.position.dice[place - 1]
+    digit = " " if face == BLANK_FACE else str(face)
+    return (look.face_style, look.brackets[0] + digit + look.brackets[1])
 
 
 def dice_and_panel(state: BoardState, width: int) -> Picture:
@@ -134,14 +167,14 @@ def _panel_footer(state: BoardState, width: int) -> Picture:
     text = progress(state)
     if len(f" {text}") <= width:
         return [[("faint", f" {text}")], buttons(state)]
-    return [[("faint", f" {state.round_text}")], [("faint", f" {state.roll_text}")], buttons(state)]
+    return [[("faint", f" {state.count_text}")], [("faint", f" {state.roll_text}")], buttons(state)]
 
 
 def progress(state: BoardState) -> str:
-    """Return the round, and the roll if that is known."""
+    """Return the round or the turns left, and the roll if that is known."""
     if state.roll_text:
-        return f"{state.round_text}, {state.roll_text}"
-    return state.round_text
+        return f"{state.count_text}, {state.roll_text}"
+    return state.count_text
 
 
 def buttons(state: BoardState) -> Line:
@@ -172,20 +205,23 @@ def standings_width(state: BoardState) -> int:
     return max(text_width(seat.name) for seat in state.setup.seats) + _AROUND_A_NAME
 
 
-def status_and_dice(state: BoardState, width: int) -> Picture:
-    """Draw the two lines that replace the large dice and the panel in a small window."""
+def status(state: BoardState, width: int) -> Picture:
+    """Draw what replaces the panel in a small window: the mover's name and total, and how the bonus and game stand.
+
+    That takes one line, or more if the window is too narrow.
+    """
     width = min(width, _dice_row_width(state))
-    return [_status(state, width), _dice_and_turns_left(state, width)]
-
-
-def _status(state: BoardState, width: int) -> Line:
-    """Draw the mover's name and total, and across from them how the bonus and the game stand."""
+    name = state.setup.name(state.position.seat)
     totals = _total_against_best_rival(state)
     facts = ", ".join(_status_facts(state))
     # The name has a space after it, and at least two part the totals from the facts.
     room_for_name = width - len(totals) - len(facts) - 3
-    name = clip_text(state.setup.name(state.position.seat), max(_SHORTEST_NAME, room_for_name))
-    return spread([("mark", f"{name} {totals}")], [("faint", facts)], width)
+    short_name = clip_text(name, max(_SHORTEST_NAME, room_for_name))
+    one_line = spread([("mark", f"{short_name} {totals}")], [("faint", facts)], width)
+    if line_width(one_line) <= width:
+        return [one_line]
+    short_name = clip_text(name, width - len(totals) - 1)
+    return [[("mark", f"{short_name} {totals}")], *wrap_span(("faint", facts), width)]
 
 
 def _total_against_best_rival(state: BoardState) -> str:
@@ -201,15 +237,7 @@ def _status_facts(state: BoardState) -> list[str]:
     facts = []
     if state.rules.bonus:
         facts.append("bonus" if card.bonus else f"{card.upper}/{state.rules.bonus_at}")
-    facts.append(state.round_text)
+    facts.append(state.count_text)
     if state.rules.bank_rolls and state.roll_text:
         facts.append(state.roll_text)
     return facts
-
-
-def _dice_and_turns_left(state: BoardState, width: int) -> Line:
-    line = small_dice(state)
-    has_room = width >= line_width(line) + _TURNS_LEFT_WIDTH
-    if not state.is_before_first_roll and state.shared_turns_left is not None and has_room:
-        return spread(line, [("faint", counted(state.shared_turns_left, "turn"))], width)
-    return line

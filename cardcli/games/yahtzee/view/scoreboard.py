@@ -13,7 +13,6 @@ from typing import NamedTuple
 
 from cardcli.drawing import headings
 from cardcli.drawing.picture import Line, Picture, Span, align_left, align_right, beside, text_width, with_target
-from cardcli.drawing.words import counted
 from cardcli.games.yahtzee.input.boxes import as_typed, fitted_label
 from cardcli.games.yahtzee.model.card import UPPER
 from cardcli.games.yahtzee.model.scoring import Refusal
@@ -112,10 +111,8 @@ def _totals_line(state: BoardState, seats: Sequence[int], width: int) -> Line:
     return [("faint", " " + ", ".join(entries))]
 
 
-def open_boxes(state: BoardState, width: int, box_widths: BoxWidths) -> Picture:
-    """Draw the mover's open boxes, and any filled box that is selected, in as many columns as fit."""
-    filled = state.position.card.filled
-    boxes = [box for box in state.rules.boxes if box not in filled or box in state.selected]
+def box_list(state: BoardState, boxes: Sequence[str], width: int, box_widths: BoxWidths) -> Picture:
+    """Draw these boxes with their offers, in as many columns as fit."""
     lines = [box_line(state, box, box_widths) for box in boxes]
     # One cell parts each column from the next.
     columns_that_fit = (width + 1) // (box_widths.label + box_widths.offer + 1)
@@ -218,21 +215,11 @@ def _draw_sections(
 ) -> Picture:
     pictures = []
     for rows, widths in zip(sections, box_widths, strict=True):
-        # The turns left are given once, over the labels of the last section.
-        over_labels = _turns_left_text(state, widths.label) if rows is sections[-1] else ""
         over_offers = "pays" if state.is_live else ""
-        corner = align_left(f" {over_labels}", widths.label) + align_right(over_offers, widths.offer)
+        corner = align_right(over_offers, widths.label + widths.offer)
         heading = headings.draw_headings(("faint", corner), columns.names, columns.styles, columns.widths)
         pictures.append(heading + [_row_line(state, row, widths, columns) for row in rows])
     return beside(pictures, _GAP)
-
-
-def _turns_left_text(state: BoardState, width: int) -> str:
-    if state.shared_turns_left is None:
-        return ""
-    turns = counted(state.shared_turns_left, "turn")
-    in_full = f"{turns} left"
-    return in_full if _fits_after_a_space(in_full, width) else turns
 
 
 def _row_line(state: BoardState, row: _Row, widths: BoxWidths, columns: _SeatColumns) -> Line:

@@ -118,13 +118,12 @@ def _tell_roll(setup: PublicSetup[Rules], roll: Roll) -> list[str]:
 
 def _new_turn_sentences(setup: PublicSetup[Rules], event: Roll | Turn) -> str:
     name = setup.name(event["seat"])
-    rounds = turns_each(setup)
     turns_left = event["table_turns_left"]
+    if setup.rules.turns != "card":
+        return f"{name} rolls, with {counted(turns_left, 'turn')} left in the game."
+    rounds = turns_each(setup)
     later_rounds = (turns_left - 1) // len(setup.seats)
-    this_round = rounds - later_rounds
-    if setup.rules.turns == "card":
-        return f"Round {this_round} of {rounds}. {name} rolls."
-    return f"Round {this_round} of {rounds}. {name} rolls, with {counted(turns_left, 'turn')} left in the game."
+    return f"Round {rounds - later_rounds} of {rounds}. {name} rolls."
 
 
 def _keep_sentence(name: str, kept: list[int]) -> str:
@@ -143,10 +142,17 @@ def describe_position(setup: PublicSetup[Rules], position: Position) -> list[str
         lines.append(_card_summary(rules, seat.name, card, banked))
         lines += _box_lists(rules, card)
     if position.table_turns_left and not _is_full(rules, position.card):
-        rerolls = counted(position.rolls_left, "reroll")
-        turns = counted(position.table_turns_left, "turn")
-        lines.append(f"{setup.name(position.seat)} is to move, with {rerolls} left, and {turns} in the game.")
+        lines.append(_who_is_to_move(setup, position))
     return lines
+
+
+def _who_is_to_move(setup: PublicSetup[Rules], position: Position) -> str:
+    name = setup.name(position.seat)
+    rerolls = counted(position.rolls_left, "reroll")
+    if position.rules.turns == "card":
+        return f"Round {position.round} of {position.turns}. {name} is to move, with {rerolls} left."
+    turns = counted(position.table_turns_left, "turn")
+    return f"{name} is to move, with {rerolls} left, and {turns} in the game."
 
 
 def _is_full(rules: Rules, card: ScoreCard) -> bool:
