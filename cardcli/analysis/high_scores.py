@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from operator import attrgetter
 from typing import NamedTuple
 
-from cardcli.analysis.lessons import LessonFinder, is_coached
+from cardcli.analysis.lessons import LessonFinder, is_coached, mean_given_away
 from cardcli.core.figures import Json
 from cardcli.core.names import name_key
 from cardcli.saves.summary import GameStatus, Summary
@@ -155,7 +155,7 @@ def _points_given_away(recent: list[_Performance], lesson_finder: LessonFinder) 
     lessons = lesson_finder.lessons([game.game_id for game in recent], recent[0].player)
     points = {game_id: round(lesson.given_away, 1) for game_id, lesson in lessons.items()}
     return {
-        "given_away": round(sum(points.values()) / len(points), 1) if points else None,
+        "given_away": round(mean_given_away(lessons.values()), 1) if lessons else None,
         "recent_given_away": [points.get(game.game_id) for game in reversed(recent)],
     }
 

@@ -2,7 +2,7 @@
 
 To weigh a game is to compare each of its moves with the best one. That gives each person a lesson: the points that
 they gave away in that game, and a list of leaks. A leak is one single mistake, labelled with its kind, such as "Chasing
-a straight".
+a straight". All the leaks of one kind make a habit.
 
 Weighing needs a solver table, which is a file of precomputed values that can be slow to build. Weighing is slow too, so
 each game's lessons are kept in the index, which is an SQLite database of what is known about the saved games.
@@ -10,7 +10,7 @@ each game's lessons are kept in the index, which is an SQLite database of what i
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -31,7 +31,7 @@ from cardcli.system.files import change_stamp
 USUAL_GAMES = 20  # This many of the latest games are looked at, unless the player asks for another number.
 
 # Raise this when a game would give other lessons, so that indexes are renewed.
-_LESSONS_VERSION = "2"
+_LESSONS_VERSION = "3"
 _DECIMAL_PLACES = 4
 
 
@@ -42,6 +42,25 @@ class PlayerLessons(NamedTuple):
     player: str
     lessons: dict[str, Lesson]  # These are keyed by game id, with the latest first.
     left_out: int  # This counts the games whose moves can't be weighed.
+
+
+class Habit(NamedTuple):
+    """A Habit sums up all of a player's mistakes of one kind."""
+
+    title: str
+    times: int
+    cost: float  # These mistakes lose so many points in an average game.
+    worst: Leak
+    worst_game_id: str
+
+    def as_data(self) -> Json:
+        return {
+            "kind": self.worst.kind,
+            "title": self.title,
+            "times": self.times,
+            "cost": self.cost,
+            "example": {"id": self.worst_game_id, "cost": self.worst.cost, "text": self.worst.example_for_json},
+        }
 
 
 class _WeighedGame(NamedTuple):
@@ -134,39 +153,39 @@ class LessonFinder:
         return _WeighedGame(lessons, lacks_table, solver_tables)
 
 
-def leaks_of(player_lessons: PlayerLessons) -> Json:
-    """Return a player's kinds of mistake, the costliest first, each with its cost a game and its worst example."""
+def mean_given_away(lessons: Collection[Lesson]) -> float:
+    """Return the points that were given away in an average one of these games."""
+    total = sum(lesson.given_away for lesson in lessons)
+    return round(total / len(lessons), _DECIMAL_PLACES)
+
+
+def habits_of(player_lessons: PlayerLessons) -> list[Habit]:
+    """Return the kinds of mistake that a player has made, the costliest first."""
     coach = games.load_game(games.declaration_of(player_lessons.game)).coach
     assert coach
-    game_count = len(player_lessons.lessons)
     by_kind: dict[str, list[_LeakInGame]] = defaultdict(list)
     for game_id, lesson in player_lessons.lessons.items():
         for leak in lesson.leaks:
             by_kind[leak.kind].append(_LeakInGame(leak, game_id))
 
-    kinds: list[Json] = []
+    habits = []
     for kind, mistakes in by_kind.items():
         total_cost = sum(mistake.leak.cost for mistake in mistakes)
+        cost = round(total_cost / len(player_lessons.lessons), _DECIMAL_PLACES)
         worst = max(mistakes, key=lambda mistake: mistake.leak.cost)
-        kinds.append(
-            {
-                "kind": kind,
-                "title": coach.leaks[kind],
-                "times": len(mistakes),
-                "cost": round(total_cost / game_count, _DECIMAL_PLACES),
-                "example": {"id": worst.game_id, "cost": worst.leak.cost, "text": worst.leak.example},
-            }
-        )
-    kinds.sort(key=lambda kind: kind["cost"], reverse=True)
+        habits.append(Habit(coach.leaks[kind], len(mistakes), cost, worst.leak, worst.game_id))
+    return sorted(habits, key=lambda habit: habit.cost, reverse=True)
 
-    given_away = sum(lesson.given_away for lesson in player_lessons.lessons.values())
+
+def habits_as_data(player_lessons: PlayerLessons) -> Json:
+    """Return what `review --last --json` prints."""
     return {
         "game": player_lessons.game,
         "player": player_lessons.player,
-        "games": game_count,
+        "games": len(player_lessons.lessons),
         "left_out": player_lessons.left_out,
-        "given_away": round(given_away / game_count, _DECIMAL_PLACES),
-        "leaks": kinds,
+        "given_away": mean_given_away(player_lessons.lessons.values()),
+        "leaks": [habit.as_data() for habit in habits_of(player_lessons)],
     }
 
 

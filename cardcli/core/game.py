@@ -175,12 +175,15 @@ class Review(NamedTuple):
     # same lines from the rival's review.
     headlines: Sequence[str] = ()
 
+    # These lines stand in for `lines` in a window that is too low for those. They leave the details to `mistakes`.
+    abridged: Sequence[str] = ()
+
 
 class Grade(NamedTuple):
     """A Grade says how good one move was."""
 
     is_right: bool  # The move was the best, or close enough to count as right.
-    better_move: str  # This is the best move, as a person would type it.
+    better_move: str  # This is the move itself if it was right, and otherwise the best one, as a person would type it.
     verdict: str  # This gives the judgement in words.
 
 
@@ -191,6 +194,7 @@ class Leak(NamedTuple):
     kind: str  # This is one of the keys of `Coach.leaks`.
     cost: float  # The mistake lost this many expected points.
     example: str  # This line says where the mistake was made and what was better.
+    example_for_json: str  # This is the same line for programs, which read `score yahtzee` even if that scores 0.
 
 
 class Lesson(NamedTuple):

@@ -3,17 +3,24 @@
 import json
 import re
 from dataclasses import replace
+from decimal import Decimal
+from itertools import pairwise, permutations
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from cardcli.analysis.lessons import LessonFinder
+from cardcli.analysis.lessons import LessonFinder, PlayerLessons
+from cardcli.cli.study.drill import index_of_next
+from cardcli.cli.study.habit_report import habit_lines
+from cardcli.core.game import Leak, Lesson
 from cardcli.games.yahtzee.coach import leaks
 from cardcli.games.yahtzee.solver import advice
 from cardcli.saves import ids
 from cardcli.system.cache import Cache
 from cardcli.system.folders import drills_file, index_file
-from tests.support import in_order, refusal, report, run, saved
+from tests.support import examples, in_order, refusal, report, run, saved
 from tests.terminal import ENTER, ESCAPE, Terminal
 
 GAME = "yahtzee --rules official --turns 2 --player Ann"
@@ -59,6 +66,34 @@ def test_leaks_add_up_to_what_was_given_away():
     assert [leak["cost"] for leak in found["leaks"]] == sorted((leak["cost"] for leak in found["leaks"]), reverse=True)
     assert report("review --last 1")["games"] == 1
     in_order(run("review --last 5").stdout, "Ann gave away", "over 2 games", "Spending chance early", "cardcli drill")
+
+
+def test_stats_and_a_review_of_many_games_give_the_same_mean(monkeypatch):
+    """Each game rounds down on its own, and the mean of those figures would be 1.0."""
+    lessons = {"a": Lesson(1.04, []), "b": Lesson(1.04, []), "c": Lesson(1.14, [])}
+    monkeypatch.setattr(LessonFinder, "lessons", lambda *args: lessons)
+    assert report("stats")["groups"][0]["players"][0]["given_away"] == 1.1
+    in_order(run("review --last 5").stdout, "Ann gave away 1.1 points a game", "There are no mistakes to work on.")
+
+
+@examples(150)
+@given(st.lists(st.integers(50, 300_000), min_size=1, max_size=len(leaks.LEAKS)), st.sampled_from([0, 12_345]))
+def test_the_habits_add_up_as_they_are_printed(costs, spent_on_chances):
+    mistakes = [Leak(0, kind, cost / 10_000, "", "") for kind, cost in zip(leaks.LEAKS, costs, strict=False)]
+    lesson = Lesson((sum(costs) + spent_on_chances) / 10_000, mistakes)
+    text = "\n".join(habit_lines(PlayerLessons("yahtzee", "Ann", {"id": lesson}, left_out=0), examples=5))
+    total, *parts = map(Decimal, re.findall(r"\d+\.\d", text))
+    assert sum(parts) == total
+    assert ("for a better chance" in text) == (spent_on_chances > 0)
+    for part, cost in zip(parts, sorted(costs, reverse=True), strict=False):
+        assert abs(10_000 * part - cost) < 1000
+
+
+def test_a_low_window_gets_fewer_examples_and_every_habit():
+    assert run("review --last 5").stdout.count("Better:") == 3
+    with Terminal("review --last 5", size=(80, 12)) as window:
+        assert window.exit_status() == 0
+        in_order(window.text, "Ann gave away", "Stopping with", "Spending chance", "The rest: breaking a straight")
 
 
 def test_leaks_are_counted_for_one_player_only():
@@ -112,6 +147,32 @@ def test_a_drill_asks_a_missed_position_before_a_costlier_new_one():
     run("drill", f"{BEST[0]}\nchance\n")
     run(f"{GAME} --seed 1", BLUNDERS)
     in_order(run("drill").stdout, "Position 1 of 5", "Dice: 1 1 2 4 6")
+
+
+def test_a_drill_keeps_two_positions_from_one_turn_apart():
+    """The two costliest mistakes are both from the second turn."""
+    run("yahtzee --rules official --turns 2 --player Bo --seed 1", "keep 24\nkeep none\nchance\nkeep none\nones\n")
+    drilled = report("review")["players"][0]["mistakes"]
+    assert [mistake["turn"] for mistake in drilled] == [2, 2, 1]
+    shown = run("drill", "".join(f"{drilled[rank]['better']}\n" for rank in (0, 2, 1))).stdout
+    in_order(shown, "Dice: 6 5 6 3 6", "Dice: 2 1 2 4 3", "Dice: 3 6 4 2 1", "first try: 3 of 3")
+
+
+@examples(150)
+@given(st.lists(st.sampled_from("abc"), max_size=7), st.sampled_from("abcd"))
+def test_no_order_has_fewer_pairs_from_one_turn_than_the_drills(turns, last_turn):
+    def pairs_in(order):
+        return sum(first == second for first, second in pairwise(order))
+
+    waiting = list(turns)
+    asked = [last_turn]
+    while waiting:
+        asked.append(waiting.pop(index_of_next(waiting, asked[-1])))
+    assert pairs_in(asked) == min(pairs_in([last_turn, *order]) for order in set(permutations(turns)))
+
+
+def test_a_drill_that_is_left_at_once_gives_no_score():
+    assert run("drill", "quit\n").stdout.endswith("No position was answered. They will all be in the next drill.\n")
 
 
 @pytest.mark.parametrize("kept", ["", "[1]", "{", json.dumps({"x": {}})])

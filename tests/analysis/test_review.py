@@ -8,6 +8,7 @@ import pytest
 
 from cardcli.analysis.review import review
 from tests.support import in_order, match_of, play_out, report, run
+from tests.terminal import Terminal
 
 pytestmark = pytest.mark.usefixtures("shared_tables")
 
@@ -33,6 +34,20 @@ def test_a_review_names_the_blunder():
     in_order(
         run("review").stdout, "0 = 28.4 expected", "Best moves: 0 of 1", "Turn 1, 11246: skip cost", "Better: keep"
     )
+
+
+@pytest.mark.parametrize("size", [(80, 24), (45, 20)])
+def test_a_long_review_leaves_its_sum_and_costliest_mistakes_in_the_window(size):
+    run("yahtzee --seed 1 --turns 4 --player Ann --vs easy", "keep none\nskip\n" * 4)
+    whole = run("review").stdout
+    assert whole.count("Open:") == 5
+    summary, tally, costliest = whole.splitlines()[2:5]
+    with Terminal("review", size) as window:
+        assert window.exit_status() == 0
+        in_order(window.text, summary, tally.strip(), costliest.strip(), "And 4 smaller mistakes.", "--step")
+    with Terminal("review", (80, 50)) as window:
+        assert window.exit_status() == 0
+        assert window.text.count("Open:") == 5
 
 
 def test_the_review_of_acey_ducey_finds_the_bets_against_the_odds():

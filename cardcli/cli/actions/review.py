@@ -1,10 +1,11 @@
 """This module reviews finished games, for `cardcli review`.
 
-It shows either the mistakes of one game, or a player's leaks: the kinds of mistake that recur over many games.
+It shows either the mistakes of one game, or a player's habits: the kinds of mistake that recur over many games.
 
 `which` is the command's argument: a saved game's id or the start of one, a record's path, or a game's name.
 """
 
+import sys
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -12,12 +13,14 @@ from cardcli import config, games
 from cardcli.analysis import lessons
 from cardcli.cli.screens import output, progress_bars, screen
 from cardcli.cli.study import looking_back, saved_games
-from cardcli.cli.study.leak_report import leak_lines
+from cardcli.cli.study.habit_report import habit_lines
 from cardcli.core import rule_names
 from cardcli.core.game import Mistake
 from cardcli.errors import BadInput
 from cardcli.match.match import Match
 from cardcli.saves import store
+
+_MOST_EXAMPLES = 5  # So many habits get an example, if the window has room for them.
 
 
 class ReviewOptions(NamedTuple):
@@ -33,7 +36,7 @@ class ReviewOptions(NamedTuple):
 def show_review(options: ReviewOptions) -> None:
     """Review one game, or many if the options say how many or whose."""
     if options.last or options.player is not None:
-        _show_leaks(options)
+        _show_habits(options)
     else:
         _review_one_game(options)
 
@@ -54,9 +57,19 @@ def _review_one_game(options: ReviewOptions) -> None:
     can_step = bool(review.mistakes) and screen.uses_terminal()
     if can_step and options.step:
         _step_through(match, review.mistakes)
-    output.say(_heading(match), "", *review.lines)
+    heading = [_heading(match), ""]
+    footer = []
     if can_step and not options.step:
-        output.say("", "Add --step to see each on the board.")
+        footer = ["", "Add --step to see each mistake on the board."]
+    lines = [*heading, *review.lines, *footer]
+    if can_step and review.abridged and _would_scroll_away(lines):
+        lines = [*heading, *review.abridged, *footer]
+    output.say(*lines)
+
+
+def _would_scroll_away(lines: Sequence[str]) -> bool:
+    """Tell whether standard output is a terminal too low to show all these lines above the shell's next prompt."""
+    return output.is_tty(sys.stdout) and len(output.wrap_lines(lines, output.width())) >= output.height()
 
 
 def _heading(match: Match) -> str:
@@ -80,14 +93,18 @@ def _step_through(match: Match, mistakes: Sequence[Mistake]) -> None:
         looking_back.step_through(match, mistakes, game_screen, defaults.sort)
 
 
-def _show_leaks(options: ReviewOptions) -> None:
+def _show_habits(options: ReviewOptions) -> None:
     names_one_record = options.which is not None and options.which.lower() not in games.GAMES
     if options.step or names_one_record:
         raise BadInput("--last and --player go through many games, so they take no id, file or --step.")
 
     recent_lessons = saved_games.latest_lessons(options.which, options.player, options.last)
-    leaks = lessons.leaks_of(recent_lessons)
     if options.as_json:
-        output.say_json(leaks)
-    else:
-        output.say(*leak_lines(leaks))
+        output.say_json(lessons.habits_as_data(recent_lessons))
+        return
+
+    for examples in range(_MOST_EXAMPLES, 0, -1):
+        lines = habit_lines(recent_lessons, examples)
+        if not _would_scroll_away(lines):
+            break
+    output.say(*lines)

@@ -65,7 +65,7 @@ def _complete_used_boxes(ctx: click.Context, param: click.Parameter, start: str)
 
 @advise.command(
     "yahtzee",
-    help="Every legal move, best first: by its points, or by its chance.",
+    help="The legal moves, best first: by their points, or by their chance.",
     epilog=options.examples(
         "cardcli advise yahtzee 11666 --rules official --used ones,chance --upper 3",
         "cardcli advise yahtzee 22652 --rolls-left 1 --held 226 --turns-left 8",
@@ -100,6 +100,7 @@ def _complete_used_boxes(ctx: click.Context, param: click.Parameter, start: str)
     shell_complete=tab_completion.saved_games(finished=False),
     help="An unfinished game, in place of DICE and the card.",
 )
+@click.option("--all", "lists_all", is_flag=True, help="List every move on a terminal too, not only the best few.")
 @options.display_options
 @options.as_json()
 def advise_yahtzee(**values: Any) -> None:

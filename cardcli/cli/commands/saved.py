@@ -55,7 +55,7 @@ def replay(which: str | None, delay: float | None, as_json: bool) -> None:
 )
 @click.argument("which", required=False, shell_complete=tab_completion.saved_games(finished=True))
 @click.option("--step", is_flag=True, help="On a terminal, show each mistake on the board.")
-@options.number("--last", "In place of one game, the leaks that recur over so many.", most=MAX_GAMES)
+@options.number("--last", "In place of one game, the mistakes that recur over so many.", most=MAX_GAMES)
 @options.player("Whose games (the latest player's).")
 @options.display_options
 @options.as_json()

@@ -1,6 +1,7 @@
 """This module runs a drill: it puts a player's own costliest positions to them again, until they get each right."""
 
-from collections import deque
+from collections import Counter
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -26,11 +27,28 @@ _LEAST_COST = 0.5  # A mistake that cost fewer points is not worth a drill.
 _NOT_FOR_A_DRILL = "That is not for a drill. Make a move, or quit."
 
 
-class Question(NamedTuple):
-    """A Question is one mistake in one saved game."""
+class _SavedMistake(NamedTuple):
+    """A _SavedMistake is one mistake in one saved game."""
 
     game_id: str
-    mistake: Leak
+    leak: Leak
+    was_missed: bool
+
+
+class Question(NamedTuple):
+    """A Question is a position of a saved game in which the player made a mistake."""
+
+    game_id: str
+    moves_before: int
+    match: Match  # This is the game as it stood before the mistake.
+    was_missed: bool  # An earlier drill asked this, and the answer was wrong.
+
+    @property
+    def turn(self) -> Hashable:
+        """Return a value that the questions from one turn share, even across two games with the same dice."""
+        turn_marker = self.match.game.turn_marker
+        assert turn_marker
+        return self.match.setup.seed, turn_marker(self.match.position)
 
 
 def questions(learnt: PlayerLessons, drills: Drills) -> list[Question]:
@@ -38,20 +56,41 @@ def questions(learnt: PlayerLessons, drills: Drills) -> list[Question]:
     missed = []
     new = []
     for game_id, lesson in learnt.lessons.items():
-        for mistake in lesson.leaks:
-            if mistake.cost < _LEAST_COST:
+        for leak in lesson.leaks:
+            if leak.cost < _LEAST_COST:
                 continue
-            passed = drills.passed(game_id, mistake.moves_before)
+            passed = drills.passed(game_id, leak.moves_before)
             if passed is None:
-                new.append(Question(game_id, mistake))
+                new.append(_SavedMistake(game_id, leak, was_missed=False))
             elif not passed:
-                missed.append(Question(game_id, mistake))
+                missed.append(_SavedMistake(game_id, leak, was_missed=True))
     due = _costliest_first(missed) + _costliest_first(new)
-    return due[:_POSITIONS_IN_A_DRILL]
+    return [_question_about(mistake) for mistake in due[:_POSITIONS_IN_A_DRILL]]
 
 
-def _costliest_first(unsorted: list[Question]) -> list[Question]:
-    return sorted(unsorted, key=lambda question: question.mistake.cost, reverse=True)
+def _costliest_first(mistakes: list[_SavedMistake]) -> list[_SavedMistake]:
+    return sorted(mistakes, key=lambda mistake: mistake.leak.cost, reverse=True)
+
+
+def _question_about(mistake: _SavedMistake) -> Question:
+    saved = record.read(ids.path_of(mistake.game_id)).match
+    moves_before = mistake.leak.moves_before
+    return Question(mistake.game_id, moves_before, match_after(saved, moves_before), mistake.was_missed)
+
+
+def index_of_next(turns: Sequence[Hashable], last_turn: Hashable) -> int:
+    """Choose among waiting questions, given the turn of each, so that two from one turn seldom come in a row.
+
+    That is the first question from another turn than the last one asked. But a turn that has most of the questions
+    goes ahead, since the others would otherwise run out before they had kept its questions apart.
+    """
+    commonest_turn, count = Counter(turns).most_common(1)[0]
+    if 2 * count > len(turns) and commonest_turn != last_turn:
+        return turns.index(commonest_turn)
+    for index, turn in enumerate(turns):
+        if turn != last_turn:
+            return index
+    return 0
 
 
 class _DrillContext(PromptContext):
@@ -99,10 +138,15 @@ class Drill:
         self._first_tries: dict[Question, bool] = {}  # This tells which were answered well.
 
     def run(self, due: list[Question]) -> None:
-        """Ask until each is right or the player leaves. One that is missed is asked again after the others."""
-        queue = deque(due)
+        """Ask until each is right or the player leaves. One that is missed goes to the back of the queue."""
+        queue = list(due)
+        last_turn: Hashable = None
         while queue:
-            question = queue.popleft()
+            if last_turn is None and queue[0].was_missed:
+                question = queue.pop(0)  # The last drill promised that this one would begin with what was missed.
+            else:
+                question = queue.pop(index_of_next([waiting.turn for waiting in queue], last_turn))
+            last_turn = question.turn
             is_first_try = question not in self._first_tries
             if is_first_try:
                 heading = f"Position {len(self._first_tries) + 1} of {len(due)}"
@@ -126,14 +170,15 @@ class Drill:
         """Return a line on how the drill went."""
         asked = len(self._first_tries)
         right = list(self._first_tries.values()).count(True)
+        if asked == 0:
+            return "No position was answered. They will all be in the next drill."
         if right == asked:
             return f"Right at the first try: {right} of {asked}."
         return f"Right at the first try: {right} of {asked}. The next drill begins with what you missed."
 
     def _ask(self, question: Question, heading: str) -> Grade | None:
         """Ask for a move and grade it, or return None if the player quits. With a hint, it doesn't count as right."""
-        saved = record.read(ids.path_of(question.game_id)).match
-        match = match_after(saved, question.mistake.moves_before)
+        match = question.match
         perspective = own_perspective(match, self._sorts_dice)
         context = _DrillContext(self._screen, Coaching(self._screen, self._cache), match, perspective)
         self._screen.begin(perspective)
@@ -153,19 +198,19 @@ class Drill:
     def _remember(self, question: Question, passed: bool) -> None:
         self._first_tries[question] = passed
         try:
-            self._drills.note(question.game_id, question.mistake.moves_before, passed)
+            self._drills.note(question.game_id, question.moves_before, passed)
         except OSError as error:
             self._screen.note(f"That answer can't be remembered: {error.strerror}.")
 
-    def _wait_to_go_on(self, heading: str, best_move: str) -> bool:
-        """Leave the best move marked on a terminal until a key is pressed, and tell whether to go on."""
+    def _wait_to_go_on(self, heading: str, right_move: str) -> bool:
+        """Leave a right move marked on a terminal until a key is pressed, and tell whether to go on."""
         if not self._screen.draws_pictures:
             self._screen.say([""])
             return True
         prompt = Prompt(
             heading,
             tips=("Enter goes on · Esc leaves",),
-            cursor=best_move,
+            cursor=right_move,
             shortcuts=(("escape", "quit"), ("q", "quit")),
             takes_commands=False,
         )

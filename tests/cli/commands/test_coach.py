@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.support import SOLVER_ERROR, in_order, refusal, report, run, saved, within_last_digit
+from tests.terminal import Terminal
 
 pytestmark = pytest.mark.usefixtures("shared_tables")
 
@@ -22,6 +23,19 @@ def test_advice_on_an_opening_roll_matches_the_published_values():
     assert (len(advice), "keep none" in advice, "keep 11666" in advice) == (13 + 11, True, False)
     row = " ".join(run("advise yahtzee 11666 --rules free-joker").stdout.splitlines()[1].split())
     assert within_last_digit(row, "keep 666 265.12 0.00") == "keep 666 265.12 0.00"
+
+
+def test_a_terminal_gets_the_best_few_moves_and_a_pipe_gets_them_all():
+    command = "advise yahtzee 12346 --rules official --turns-left 1"
+    piped = run(command).stdout.splitlines()
+    assert len(piped) == 1 + 31 + 13
+    with Terminal(command) as few:
+        assert few.exit_status() == 0
+        *table, footer = few.text.splitlines()
+        assert [row.split() for row in table] == [row.split() for row in piped[:7]]
+        assert footer == "Add --all to see 38 more moves."
+    with Terminal(f"{command} --all", size=(80, 50)) as every:
+        assert (every.exit_status(), every.text.splitlines()) == (0, piped)
 
 
 def test_held_dice_stay_and_only_boxes_that_fit_are_listed():

@@ -123,7 +123,7 @@ def test_before_real_dice_are_typed_the_chance_is_that_of_the_whole_turn():
         (
             last_turn(HIGH, target=229),
             "score chance",
-            "55566: score chance scores best, but cost 2.8% in odds. Better: keep 566.",
+            "55566: score chance cost no points, but 2.8% in odds. Better: keep 566.",
         ),
         (
             last_turn(HIGH, target=229),

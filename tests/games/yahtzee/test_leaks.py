@@ -60,7 +60,7 @@ def test_a_drill_accepts_a_move_that_gives_up_points_for_the_win():
     wins, scores = (decisions.grade(position, move, ON_THE_SPOT) for move in ("reroll 123", "reroll 5"))
     assert (wins.is_right, scores.is_right, scores.better_move) == (True, False, "keep 55")
     assert wins.verdict.endswith("but was the best way to win.")
-    assert "scores best, but cost" in scores.verdict
+    assert "cost no points, but" in scores.verdict
 
 
 def lesson_from(position, move, cache):

@@ -128,7 +128,7 @@ def test_the_end_of_a_game_for_more_than_four_has_one_line_for_all(cache, seats,
 def test_a_move_that_scores_best_but_gives_up_the_target_is_a_mistake_to_step_through(cache):
     """The dice pay 27, and rerolling two fives makes the 29 that is needed once in 36."""
     found = review(ending_of([card_with(OFFICIAL, ["chance"], 200)], [("55566", 1, "score chance")], 229), cache, 0)
-    verdict = "score chance scores best, but cost 2.8% in odds. Better: keep 566."
+    verdict = "score chance cost no points, but 2.8% in odds. Better: keep 566."
     summary = "P1: 227 = 254.6 expected - 27.6 luck - 0.0 given away"
     assert found.lines[:4] == [
         summary,
@@ -138,6 +138,17 @@ def test_a_move_that_scores_best_but_gives_up_the_target_is_a_mistake_to_step_th
     ]
     assert found.mistakes == [Mistake(0, "keep 566", [summary, f"Here, {verdict}"])]
     assert found.data["players"][0]["chance_given_away"] == 0.0278
+
+
+def test_a_review_recommends_one_move_where_points_and_the_target_disagree(cache):
+    """Stopping scores most, but keeping 566 has the best chance of 229."""
+    cards = [card_with(OFFICIAL, ["chance"], 200)]
+    wrong = review(ending_of(cards, [("55566", 1, "reroll 123")], 229), cache, 0)
+    assert {line.partition("Better: ")[2] for line in wrong.lines} == {"", "keep 566."}
+    assert [mistake.better_move for mistake in wrong.mistakes] == ["keep 566"]
+    assert wrong.data["players"][0]["mistakes"][0]["better"] == "score chance"
+    right = review(ending_of(cards, [("55566", 1, "reroll 12")], 229), cache, 0)
+    assert right.mistakes == []
 
 
 def test_without_exact_figures_a_review_counts_the_moves_that_medium_agrees_with():

@@ -1,5 +1,6 @@
 """This module ranks the moves in a position of Yahtzee, for `cardcli advise yahtzee`."""
 
+import sys
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -9,11 +10,14 @@ from cardcli.core.figures import Json
 from cardcli.drawing.words import counted
 from cardcli.errors import BadInput
 from cardcli.games.yahtzee.coach import hints
-from cardcli.games.yahtzee.input import notation, position_from_options
+from cardcli.games.yahtzee.coach.evaluation import in_units, shown_cost, to_two_places
+from cardcli.games.yahtzee.input import position_from_options
 from cardcli.games.yahtzee.input.boxes import read_boxes
 from cardcli.games.yahtzee.input.typed_dice import read_dice, read_faces
 from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.model.state import Position, are_dice_due, is_bet_due
+
+_MOVES_ON_A_TERMINAL = 6
 
 
 class AdviceOptions(NamedTuple):
@@ -29,6 +33,7 @@ class AdviceOptions(NamedTuple):
     held: str
     need: int | None
     saved_game: str | None  # This is what `--from` names.
+    lists_all: bool
     as_json: bool
 
     def describes_position(self) -> bool:
@@ -39,7 +44,7 @@ class AdviceOptions(NamedTuple):
 
 
 def show_advice(options: AdviceOptions) -> None:
-    """Print every legal move, best first, in the position that the options describe or that a saved game is in."""
+    """Print the legal moves, best first, in the position that the options describe or that a saved game is in."""
     if options.saved_game is None:
         position = _described_position(options)
     elif options.describes_position():
@@ -53,7 +58,7 @@ def show_advice(options: AdviceOptions) -> None:
     if options.as_json:
         output.say_json(advice)
     else:
-        _print_advice(position, advice, options.need)
+        _print_advice(position, advice, options)
 
 
 def _described_position(options: AdviceOptions) -> Position:
@@ -84,7 +89,7 @@ def _saved_position(which: str) -> Position:
     return position
 
 
-def _print_advice(position: Position, advice: Json, points_needed: int | None) -> None:
+def _print_advice(position: Position, advice: Json, options: AdviceOptions) -> None:
     if "note" in advice:
         output.say(advice["note"])
 
@@ -92,13 +97,19 @@ def _print_advice(position: Position, advice: Json, points_needed: int | None) -
     best = ranked_moves[0]
     if best["expected"] is None:
         # Without exact odds there are no figures, only the move that the medium strategy would make.
-        output.say(f"Medium would {notation.with_box_label(position.rules, best['move'])}.")
+        output.say(f"Medium would {hints.move_name(position, best['move'])}.")
         return
 
     has_chances = best.get("chance") is not None
     if has_chances:
-        output.say(_chance_heading(position, points_needed, is_exact=advice["exact"]))
-    _print_table(position.rules, ranked_moves, has_chances=has_chances)
+        output.say(_chance_heading(position, options.need, is_exact=advice["exact"]))
+    most_expected = max(move["expected"] for move in ranked_moves)
+    listed_moves = ranked_moves
+    if output.is_tty(sys.stdout) and not options.lists_all:
+        listed_moves = ranked_moves[:_MOVES_ON_A_TERMINAL]
+    _print_table(position, listed_moves, most_expected, has_chances=has_chances)
+    if unlisted := len(ranked_moves) - len(listed_moves):
+        output.say(f"Add --all to see {counted(unlisted, 'more move')}.")
 
 
 def _chance_heading(position: Position, points_needed: int | None, *, is_exact: bool) -> str:
@@ -112,18 +123,22 @@ def _chance_heading(position: Position, points_needed: int | None, *, is_exact: 
     return f"The chance to {hints.aim_in_words(position)}, estimated:"
 
 
-def _print_table(rules: Rules, ranked_moves: Sequence[Json], *, has_chances: bool) -> None:
-    """Print each move with its expected points, and how far those fall short of the most that any move gives."""
+def _print_table(position: Position, moves: Sequence[Json], most_expected: float, *, has_chances: bool) -> None:
+    """Print each move with its expected points, and how far those fall short of the most that any move gives.
+
+    The expected points take up the rounding, so that the columns agree and each cost is the one that a review gives.
+    """
     from cardcli.cli.screens import columns  # This loads rich, which JSON does without.
 
-    most_expected = max(move["expected"] for move in ranked_moves)
     rows = []
-    for move in ranked_moves:
-        row = [notation.with_box_label(rules, move["move"])]
+    for move in moves:
+        cost = shown_cost(move["expected"], most_expected)
+        expected = to_two_places(in_units(most_expected)) - cost
+        row = [hints.move_name(position, move["move"])]
         if has_chances:
             row.append(f"{move['chance']:.2%}")
-        row.append(f"{move['expected']:.2f}")
-        row.append(f"{most_expected - move['expected']:.2f}")
+        row.append(f"{expected:.2f}")
+        row.append(f"{cost:.2f}")
         rows.append(row)
 
     number_headings = ["Chance", "Expected", "Costs"] if has_chances else ["Expected", "Costs"]

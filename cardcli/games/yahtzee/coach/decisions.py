@@ -11,19 +11,23 @@ from typing import NamedTuple
 from cardcli.core.figures import Json
 from cardcli.core.game import Grade, Step
 from cardcli.drawing.words import counted, join_list, percent
-from cardcli.games.yahtzee.coach.evaluation import chance_given_away, odds_of, ranked_moves
-from cardcli.games.yahtzee.coach.hints import aim_in_words
-from cardcli.games.yahtzee.input.notation import as_keep_move, with_box_label
+from cardcli.games.yahtzee.coach.evaluation import (
+    UNITS_PER_POINT,
+    chance_given_away,
+    in_units,
+    odds_of,
+    ranked_moves,
+    to_two_places,
+)
+from cardcli.games.yahtzee.coach.hints import aim_in_words, is_strike_out, move_name
+from cardcli.games.yahtzee.input.notation import as_keep_move
 from cardcli.games.yahtzee.model.dice import digits
 from cardcli.games.yahtzee.model.events import Event, Result
 from cardcli.games.yahtzee.model.state import Position, are_dice_due, is_bet_due
 from cardcli.system.cache import Cache, WouldWait
 
-# Points are counted in whole units, so that a review's expectation, luck and mistakes add up exactly to the score.
-UNITS_PER_POINT = 10_000
-
 _LEAST_MISTAKE = 50  # A move that gives away fewer units would show as 0.00, so it counts as best.
-_DRILL_TOLERANCE = 1000  # A move that gives away fewer units passes a drill.
+_DRILL_TOLERANCE = 0.1  # A move passes a drill if its cost, as it is shown, is at most this many points.
 _FEW_BOXES = 3  # With up to this many boxes filled, it is shorter to list those than the open ones.
 
 Steps = Sequence[tuple[Position, Step[Event, Result]]]
@@ -53,6 +57,11 @@ class Decision(NamedTuple):
         return self.cost / UNITS_PER_POINT
 
     @property
+    def shown_cost(self) -> float:
+        """Return the cost in points, rounded as people are shown it."""
+        return to_two_places(self.cost)
+
+    @property
     def is_mistake(self) -> bool:
         """Tell whether the move gave away points, whatever it did for the aim."""
         return self.cost >= _LEAST_MISTAKE
@@ -68,6 +77,11 @@ class Decision(NamedTuple):
         if not self.is_weighed_for_aim or self.best_for_aim == self.best:
             return False
         return not self.chance_lost
+
+    @property
+    def better(self) -> str:
+        """Return the move to recommend: the best one for the aim if chance was lost, and otherwise for points."""
+        return self.best_for_aim if self.chance_lost else self.best
 
     @property
     def open_boxes(self) -> list[str]:
@@ -117,8 +131,7 @@ def weigh(position: Position, move: str, cache: Cache, moves_before: int = 0) ->
     advice = ranked_moves(position, cache)
     worth = {}
     for option in advice.options:
-        total = position.card.total + option.expected
-        worth[as_keep_move(position, option.move)] = round(total * UNITS_PER_POINT)
+        worth[as_keep_move(position, option.move)] = in_units(position.card.total) + in_units(option.expected)
     played = as_keep_move(position, move)
     best = as_keep_move(position, advice.options[0].move)
     return Decision(
@@ -160,28 +173,29 @@ def weigh_for_aim_in_last_turns(decision: Decision, cache: Cache) -> Decision:
 
 
 def verdict_on_points(decision: Decision) -> str:
-    """Say what a mistake cost in points, and what was better."""
-    rules = decision.position.rules
-    played = with_box_label(rules, decision.played)
-    best = with_box_label(rules, decision.best)
+    """Say what a mistake cost in points, and what was better.
+
+    If the move with the most points would have lost chance too, give the verdict on chance, which names another.
+    """
+    if decision.better != decision.best:
+        return verdict_on_chance(decision)
+    played = move_name(decision.position, decision.played)
+    best = move_name(decision.position, decision.best)
     if not decision.exact:
         return f"{played}. Medium: {best}."
     if decision.serves_the_aim:
-        return (
-            f"{played} cost {decision.cost_in_points:.2f}, but was the best way to {aim_in_words(decision.position)}."
-        )
-    return f"{played} cost {decision.cost_in_points:.2f}. Better: {best}."
+        return f"{played} cost {decision.shown_cost:.2f}, but was the best way to {aim_in_words(decision.position)}."
+    return f"{played} cost {decision.shown_cost:.2f}. Better: {best}."
 
 
 def verdict_on_chance(decision: Decision) -> str:
     """Say what a move cost of the chance to win or to reach the target, and what was better."""
-    rules = decision.position.rules
-    played = with_box_label(rules, decision.played)
-    better = with_box_label(rules, decision.best_for_aim)
+    played = move_name(decision.position, decision.played)
+    better = move_name(decision.position, decision.best_for_aim)
     lost = percent(decision.chance_lost)
     if decision.is_mistake:
-        return f"{played} cost {decision.cost_in_points:.2f}, and {lost} in odds. Better: {better}."
-    return f"{played} scores best, but cost {lost} in odds. Better: {better}."
+        return f"{played} cost {decision.shown_cost:.2f}, and {lost} in odds. Better: {better}."
+    return f"{played} cost no points, but {lost} in odds. Better: {better}."
 
 
 def _verdict(decision: Decision) -> str:
@@ -190,10 +204,10 @@ def _verdict(decision: Decision) -> str:
         return verdict_on_chance(decision)
     if decision.is_mistake:
         return verdict_on_points(decision)
-    played = with_box_label(decision.position.rules, decision.played)
+    played = move_name(decision.position, decision.played)
     if not decision.exact:
         return f"{played}. Medium agrees."
-    if decision.position.rolls_left or decision.played == "skip":
+    if decision.position.rolls_left or decision.played == "skip" or is_strike_out(decision.position, decision.played):
         return f"{played} was the best move."
     return f"{played} was the best box."
 
@@ -237,6 +251,11 @@ def grade(position: Position, move: str, cache: Cache) -> Grade:
     """Judge the answer to a drill. It is right if it serves the aim, or if it loses no chance and hardly any points."""
     decision = weigh_for_aim_in_last_turns(weigh(position, move, cache), cache)
     if decision.chance_lost:
-        return Grade(is_right=False, better_move=decision.best_for_aim, verdict=_verdict(decision))
-    is_right = decision.serves_the_aim or decision.cost < _DRILL_TOLERANCE
-    return Grade(is_right=is_right, better_move=decision.best, verdict=_verdict(decision))
+        return Grade(is_right=False, better_move=decision.better, verdict=_verdict(decision))
+    if decision.serves_the_aim or not decision.is_mistake:
+        return Grade(is_right=True, better_move=decision.played, verdict=_verdict(decision))
+    if decision.shown_cost <= _DRILL_TOLERANCE:
+        played = move_name(position, decision.played)
+        verdict = f"{played} is within {decision.shown_cost:.2f} of the best."
+        return Grade(is_right=True, better_move=decision.played, verdict=verdict)
+    return Grade(is_right=False, better_move=decision.best, verdict=_verdict(decision))

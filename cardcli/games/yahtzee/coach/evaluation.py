@@ -22,6 +22,10 @@ if TYPE_CHECKING:
 
 NO_DICE = "Type the dice first, and then ask."
 
+# Points are counted in whole units, so that a review's expectation, luck and mistakes add up exactly to the score.
+UNITS_PER_POINT = 10_000
+_UNITS_PER_HUNDREDTH = UNITS_PER_POINT // 100
+
 # This sets how far apart two estimated chances can be and still count as equal.
 # At even odds, it comes to a tenth of a percentage point.
 _NOISE = 0.004
@@ -41,6 +45,22 @@ def ranked_moves(position: Position, cache: Cache, level: str = "perfect") -> Ad
     for option in advice.options:
         distinct.setdefault(as_keep_move(position, option.move), option)
     return advice._replace(options=list(distinct.values()))
+
+
+def in_units(points: float) -> int:
+    """Round some points to the nearest whole number of units."""
+    return round(points * UNITS_PER_POINT)
+
+
+def to_two_places(units: int) -> float:
+    """Return some units as points, rounded to the two decimal places that people are shown. A half is rounded up."""
+    hundredths = (units + _UNITS_PER_HUNDREDTH // 2) // _UNITS_PER_HUNDREDTH
+    return hundredths / 100
+
+
+def shown_cost(expected: float, best_expected: float) -> float:
+    """Return how many points a move expects less than the best one does, as a review would show it."""
+    return to_two_places(in_units(best_expected) - in_units(expected))
 
 
 def odds_of(position: Position, cache: Cache) -> Odds | None:

@@ -15,7 +15,14 @@ from cardcli.core import presets, rule_names
 from cardcli.core.figures import Json
 from cardcli.core.setup import PublicSetup
 from cardcli.drawing.words import percent
-from cardcli.games.yahtzee.coach.evaluation import chance_given_away, odds_of, ranked_moves
+from cardcli.games.yahtzee.coach.evaluation import (
+    UNITS_PER_POINT,
+    chance_given_away,
+    in_units,
+    odds_of,
+    ranked_moves,
+    shown_cost,
+)
 from cardcli.games.yahtzee.input.notation import as_keep_move, with_box_label
 from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.model.state import Position, are_dice_due, is_bet_due
@@ -35,14 +42,28 @@ def aim_in_words(position: Position) -> str:
     return "win" if position.target is None else f"reach {position.target}"
 
 
+def is_strike_out(position: Position, move: str) -> bool:
+    """Tell whether a move fills a box with a 0."""
+    verb, _, box = move.partition(" ")
+    return verb == "score" and position.pays[box] == 0
+
+
+def move_name(position: Position, move: str) -> str:
+    """Name a move to a person, as in `keep 66`, `score chance` or, for a 0, `strike out Yahtzee`."""
+    if is_strike_out(position, move):
+        box = move.removeprefix("score ")
+        return f"strike out {position.rules.label(box)}"
+    return with_box_label(position.rules, move)
+
+
 def move_in_words(position: Position, move: str) -> str:
     """Spell a move as it is typed at the prompt, with the faces that it keeps or the points that it scores."""
     verb, _, box = move.partition(" ")
     if verb == "reroll":
         return f"{move} ({as_keep_move(position, move)})"
-    if verb == "score":
-        return f"{with_box_label(position.rules, move)} for {position.pays[box]}"
-    return move
+    if verb == "score" and not is_strike_out(position, move):
+        return f"{move_name(position, move)} for {position.pays[box]}"
+    return move_name(position, move)
 
 
 def why_inexact(rules: Rules, turns: int, cache: Cache, risks: bool = False) -> str:
@@ -97,7 +118,7 @@ def advice_as_data(position: Position, cache: Cache) -> Json:
         option: Json = {"move": as_keep_move(position, move)}
         if position.has_aim:
             option["chance"] = chance
-        option["expected"] = round(points[move], JSON_DECIMALS) if advice.exact else None
+        option["expected"] = in_units(points[move]) / UNITS_PER_POINT if advice.exact else None
         options.append(option)
 
     if odds:
@@ -202,7 +223,7 @@ def _runners_up(position: Position, options: list[Option]) -> list[str]:
     """Say what each of the next best moves costs in points."""
     best, *others = options
     return [
-        f"{move_in_words(position, other.move)} costs {best.expected - other.expected:.2f}"
+        f"{move_in_words(position, other.move)} costs {shown_cost(other.expected, best.expected):.2f}"
         for other in others[:_RUNNERS_UP]
     ]
 

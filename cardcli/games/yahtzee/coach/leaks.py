@@ -10,6 +10,7 @@ from cardcli.games.yahtzee.coach.decisions import (
     verdict_on_points,
     weigh_for_aim_in_last_turns,
 )
+from cardcli.games.yahtzee.input.notation import with_box_label
 from cardcli.games.yahtzee.model.card import UPPER, takes_any_dice
 from cardcli.games.yahtzee.model.events import Event, Result
 from cardcli.games.yahtzee.model.patterns import FACES, Dice
@@ -69,12 +70,19 @@ def _leaks_among(decisions: list[Decision], cache: Cache) -> list[Leak]:
     reach a target total. Such a move is left out.
     """
     mistakes = [weigh_for_aim_in_last_turns(decision, cache) for decision in decisions if decision.is_mistake]
-    leaks = []
-    for mistake in mistakes:
-        if not mistake.serves_the_aim:
-            example = f"{mistake.turn_and_dice}: {verdict_on_points(mistake)}"
-            leaks.append(Leak(mistake.moves_before, kind_of(mistake), mistake.cost_in_points, example))
-    return leaks
+    return [_as_leak(mistake) for mistake in mistakes if not mistake.serves_the_aim]
+
+
+def _as_leak(mistake: Decision) -> Leak:
+    played = with_box_label(mistake.position.rules, mistake.played)
+    best = with_box_label(mistake.position.rules, mistake.best)
+    return Leak(
+        mistake.moves_before,
+        kind_of(mistake),
+        mistake.cost_in_points,
+        example=f"{mistake.turn_and_dice}: {verdict_on_points(mistake)}",
+        example_for_json=f"{mistake.turn_and_dice}: {played} cost {mistake.shown_cost:.2f}. Better: {best}.",
+    )
 
 
 def kind_of(mistake: Decision) -> str:

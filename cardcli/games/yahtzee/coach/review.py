@@ -10,9 +10,8 @@ set. An aim is what a player plays for besides points: to win, or to reach a tar
 
 from cardcli.core.figures import Json, Report
 from cardcli.core.game import FinishedGame, Mistake, Review
-from cardcli.drawing.words import counted
+from cardcli.drawing.words import counted, percent
 from cardcli.games.yahtzee.coach.decisions import (
-    UNITS_PER_POINT,
     Decision,
     circumstances,
     decisions_of,
@@ -21,6 +20,7 @@ from cardcli.games.yahtzee.coach.decisions import (
     verdict_on_points,
     weigh_for_aim,
 )
+from cardcli.games.yahtzee.coach.evaluation import UNITS_PER_POINT, in_units
 from cardcli.games.yahtzee.coach.hints import JSON_DECIMALS, why_inexact
 from cardcli.games.yahtzee.model.events import Event, Result
 from cardcli.games.yahtzee.model.rules import Rules
@@ -28,6 +28,7 @@ from cardcli.games.yahtzee.model.state import Position
 from cardcli.system.cache import Cache
 
 _MISTAKES_LISTED = 5
+_MISTAKES_LISTED_IF_ABRIDGED = 3
 _MOST_BRIEF_LINES = 4  # Any more would crowd the score cards off the screen.
 _MOST_HEADLINES = 4
 
@@ -73,6 +74,8 @@ def review(past: FinishedGame[Rules, Position, Event, Result], cache: Cache, wid
         mistakes=[mistake for part in seat_reviews for mistake in part.mistakes],
         overview=story.lines,
         headlines=headlines[:_MOST_HEADLINES],
+        # The chart comes first, so that it is the part to scroll away if even these lines are too many.
+        abridged=_join_paragraphs([story.lines, caveats, *(list(part.abridged) for part in seat_reviews)]),
     )
 
 
@@ -111,7 +114,7 @@ def _review_seat(name: str, score: int, decisions: list[Decision], expected: flo
 
 def _review_with_table(name: str, score: int, decisions: list[Decision], expected: float) -> Review:
     """Split the score into what perfect play expects, what luck added and what the moves gave away."""
-    expected_units = round(expected * UNITS_PER_POINT)
+    expected_units = in_units(expected)
     given_away_units = sum(decision.cost for decision in decisions)
     # What neither the expectation nor the moves account for came from the dice.
     luck_units = score * UNITS_PER_POINT - expected_units + given_away_units
@@ -123,16 +126,11 @@ def _review_with_table(name: str, score: int, decisions: list[Decision], expecte
 
 def _score_as_a_sum(score: int, expected_units: int, given_away_units: int) -> str:
     """Write the split of a score in tenths. The luck takes up the rounding, so that the line adds up as printed."""
-    expected_tenths = round(expected_units * 10 / UNITS_PER_POINT)
-    given_away_tenths = round(given_away_units * 10 / UNITS_PER_POINT)
-    luck_tenths = score * 10 - expected_tenths + given_away_tenths
-
-    expected = expected_tenths / 10
-    given_away = given_away_tenths / 10
-    luck = luck_tenths / 10
-    if luck < 0:
-        return f"{score} = {expected:.1f} expected - {-luck:.1f} luck - {given_away:.1f} given away"
-    return f"{score} = {expected:.1f} expected + {luck:.1f} luck - {given_away:.1f} given away"
+    expected = round(expected_units / UNITS_PER_POINT, 1)
+    given_away = round(given_away_units / UNITS_PER_POINT, 1)
+    luck = round(score - expected + given_away, 1)
+    sign = "-" if luck < 0 else "+"
+    return f"{score} = {expected:.1f} expected {sign} {abs(luck):.1f} luck - {given_away:.1f} given away"
 
 
 def _review_without_table(name: str, score: int, decisions: list[Decision]) -> Review:
@@ -151,6 +149,7 @@ def _review_without_table(name: str, score: int, decisions: list[Decision]) -> R
         brief=graded.brief,
         mistakes=[*graded.mistakes, *compared.mistakes],
         headlines=[*graded.headlines, *compared.headlines],
+        abridged=[*graded.abridged, *compared.abridged],
     )
 
 
@@ -200,18 +199,38 @@ def _add_mistakes(opening: Review, decisions: list[Decision]) -> Review:
     """Complete a part of a review: list its costliest mistakes, and keep them all for showing on the board."""
     first_line = opening.lines[0]
     mistakes = _costliest_first(decisions)
+    listed = mistakes[:_MISTAKES_LISTED]
+    findings = [f"  {mistake.turn_and_dice}: {verdict_on_points(mistake)}" for mistake in listed]
+
     lines = list(opening.lines)
-    headlines = list(opening.headlines)
-    for mistake in mistakes[:_MISTAKES_LISTED]:
-        finding = f"  {mistake.turn_and_dice}: {verdict_on_points(mistake)}"
+    for mistake, finding in zip(listed, findings, strict=True):
         lines += [finding, f"    {circumstances(mistake)}"]
-        headlines.append(finding)
+    lines += _count_unlisted(mistakes[_MISTAKES_LISTED:])
+    abridged = opening.lines + findings[:_MISTAKES_LISTED_IF_ABRIDGED]
+    abridged += _count_unlisted(mistakes[_MISTAKES_LISTED_IF_ABRIDGED:])
+
     for_the_board = [
-        Mistake(mistake.moves_before, mistake.best, [first_line, f"Here, {verdict_on_points(mistake)}"])
+        Mistake(mistake.moves_before, mistake.better, [first_line, f"Here, {verdict_on_points(mistake)}"])
         for mistake in mistakes
+        if not mistake.serves_the_aim
     ]
-    brief = [first_line] if decisions else []
-    return Review(opening.data, lines, brief=brief, mistakes=for_the_board, headlines=headlines)
+    return Review(
+        opening.data,
+        lines,
+        brief=[first_line] if decisions else [],
+        mistakes=for_the_board,
+        headlines=[*opening.headlines, *findings],
+        abridged=abridged,
+    )
+
+
+def _count_unlisted(unlisted: list[Decision]) -> list[str]:
+    """Say in a line how many mistakes a list leaves out, if there are any."""
+    if not unlisted:
+        return []
+    if unlisted[0].exact:
+        return [f"  And {counted(len(unlisted), 'smaller mistake')}."]
+    return [f"  And {counted(len(unlisted), 'other difference')}."]
 
 
 def _add_chance_given_away(on_points: Review, decisions: list[Decision]) -> Review:
@@ -221,15 +240,17 @@ def _add_chance_given_away(on_points: Review, decisions: list[Decision]) -> Revi
     if lost:
         worst = max(decisions, key=lambda decision: decision.chance_lost)
         verdict = verdict_on_chance(worst)
+        # The dice win back some of what is lost, so the sum can pass 100%, which `percent` would not write.
+        total = percent(lost) if lost < 1 else f"{lost:.1%}"
         lines = [
-            f"  Chance given away, over all the moves: {lost:.1%}, estimated. The most:",
+            f"  Chance given away, over all the moves: {total}, estimated. The most:",
             f"  {worst.turn_and_dice}: {verdict}",
         ]
         # A move that also cost points is among the mistakes already.
         if not worst.is_mistake:
             mistakes.append(Mistake(worst.moves_before, worst.best_for_aim, [on_points.lines[0], f"Here, {verdict}"]))
     else:
-        lines = [f"  Chance given away, over all the moves: {lost:.1%}, estimated."]
+        lines = ["  Chance given away, over all the moves: 0.0%, estimated."]
     return on_points._replace(
         data=on_points.data | {"chance_given_away": round(lost, JSON_DECIMALS)},
         lines=on_points.lines + lines,

@@ -122,7 +122,10 @@ def _line_of_chances(turns: list[_Turn], seat: int) -> str:
     own_turns = [turn for turn in turns if turn.seat == seat]
     candidates = own_turns or turns
     spacing = math.ceil(len(candidates) / _TURNS_LISTED)
-    entries = [f"turn {turn.round} {percent(turn.chances[seat - 1], places=0)}" for turn in candidates[::spacing]]
+    entries = []
+    for turn in candidates[::spacing]:
+        chance = percent(turn.chances[seat - 1], places=0, exact=turn.exact)
+        entries.append(f"turn {turn.round} {chance}")
     return "  " + ", ".join(entries)
 
 
