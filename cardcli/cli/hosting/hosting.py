@@ -1,6 +1,7 @@
 """This module hosts a game: it opens a room to guests, runs the host's own screen, and clears up afterwards."""
 
 import contextlib
+import gc
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
@@ -28,6 +29,10 @@ from cardcli.system.cache import no_progress
 # It yields the lines that tell them how to join. A new kind takes a file like ssh_guests.py, and an entry here.
 ClientKind = Callable[[HostedTable], contextlib.AbstractContextManager[list[str]]]
 CLIENT_KINDS: list[ClientKind] = [ssh_guests.listen]
+
+# cardcli starts with its garbage collector held back, for speed. A table may stay open for hours, and every guest who
+# goes leaves garbage, so a host goes back to Python's usual setting.
+_OBJECTS_BEFORE_COLLECTING = 700
 
 
 class Terms(NamedTuple):
@@ -94,6 +99,7 @@ class Hosting:
             raise self._room.failure
 
     def _run_table(self) -> None:
+        gc.set_threshold(_OBJECTS_BEFORE_COLLECTING)
         with contextlib.ExitStack() as servers:
             invitation = []
             for listen in CLIENT_KINDS:

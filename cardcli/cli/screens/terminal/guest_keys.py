@@ -10,6 +10,7 @@ A Bell is a flag that one thread sets (rings) to wake another that is waiting. I
 import asyncio
 import contextlib
 import re
+import threading
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 
@@ -177,8 +178,11 @@ class GuestKeys(Input):
         raise NotImplementedError
 
     def typeahead_hash(self) -> str:
-        """Return the name under which prompt_toolkit keeps this guest's typeahead apart from everybody else's."""
-        return f"guest-{id(self)}"
+        """Return the name under which prompt_toolkit keeps this guest's typeahead apart from everybody else's.
+
+        prompt_toolkit never forgets a name. Each guest has a thread, and the numbers of threads are used again.
+        """
+        return f"guest-{threading.get_ident()}"
 
 
 def _is_allowed(press: KeyPress) -> bool:
