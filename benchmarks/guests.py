@@ -78,7 +78,7 @@ def reconnecting(command):
 
 
 def under_the_limit(command):
-    """Send nine tenths of what is allowed. Each second brings reports of the mouse that all differ, keys and a paste."""
+    """Send nine tenths of what is allowed. Each second brings new reports of the mouse, keys and a paste."""
     bytes_a_second = int(0.9 * limits.MAX_BYTES_A_MINUTE / 60)
     places = itertools.cycle(itertools.product(range(1, 1000), range(1, 200)))
     with spawn(command()) as screen:

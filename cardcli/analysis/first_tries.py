@@ -24,6 +24,14 @@ def seed_of(day: date) -> int:
     return day.year * 10_000 + day.month * 100 + day.day
 
 
+def day_of(seed: int) -> date | None:
+    """Return the day whose daily game has this seed, or None if the seed is no date."""
+    try:
+        return date.fromisoformat(f"{seed:08}")
+    except ValueError:
+        return None
+
+
 def first_tries(rules: Rules, player: str, report_progress: Callable[[float], None]) -> dict[int, Summary]:
     """Return, by seed, the earliest game that a player played alone under these rules, however they came to it.
 

@@ -9,7 +9,6 @@ from __future__ import annotations
 import gc
 import importlib
 import os
-import sys
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -181,8 +180,7 @@ def cli(ctx: click.Context) -> None:
 
     from cardcli.cli.screens import output
 
-    is_interactive = output.is_tty(sys.stdin) and output.is_tty(sys.stdout)
-    if is_interactive or "plain" in display_settings.flags_given:
+    if output.is_person_at_keyboard() or "plain" in display_settings.flags_given:
         _open_menu(ctx)
     else:
         output.say(*ctx.get_help().split("\n"), wrap=False)

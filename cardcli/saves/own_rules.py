@@ -14,7 +14,7 @@ from cardcli.core import presets, rule_names
 from cardcli.core.rules import Rules
 from cardcli.drawing.words import printable
 from cardcli.system.files import user_path
-from cardcli.system.folders import menu_file
+from cardcli.system.folders import own_rules_file
 from cardcli.system.json_notes import read_notes, write_notes
 
 _MOST_NOTES = 200  # Only the latest are kept, so that the file stays within the size that is read.
@@ -40,7 +40,7 @@ def remember(rules: Rules, source: str) -> None:
         return
     latest = _Note(rules.game, rule_names.label(rules), path)
     notes = [latest, *(note for note in _notes() if note.path != path)]
-    write_notes(menu_file().with_name("own_rules.json"), [note._asdict() for note in notes[:_MOST_NOTES]])
+    write_notes(own_rules_file(), [note._asdict() for note in notes[:_MOST_NOTES]])
 
 
 def paths_for(game: str) -> list[str]:
@@ -51,6 +51,11 @@ def paths_for(game: str) -> list[str]:
 def title(rules: Rules) -> str:
     """Return the name of the rules for people: that of their file if it is known, and otherwise their description."""
     return title_by_label(rules.game, rule_names.label(rules), rule_names.title(rules))
+
+
+def heading(rules: Rules) -> str:
+    """Return the names of the game and of the rules together, such as "Yahtzee (family)"."""
+    return f"{rules.declaration.title} ({title(rules)})"
 
 
 def title_by_label(game: str, label: str, description: str) -> str:
@@ -64,7 +69,7 @@ def title_by_label(game: str, label: str, description: str) -> str:
 
 
 def _notes() -> list[_Note]:
-    return read_notes(menu_file().with_name("own_rules.json"), _note_from_json)
+    return read_notes(own_rules_file(), _note_from_json)
 
 
 def _note_from_json(entry: dict[str, Any]) -> _Note:

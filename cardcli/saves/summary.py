@@ -15,7 +15,7 @@ from cardcli.core.setup import SeatKind, Setup
 from cardcli.match.match import Match
 
 # Raise this when a record would be summarised in other words or figures, so that indexes are renewed.
-SUMMARY_VERSION = "3"
+SUMMARY_VERSION = "4"
 
 
 class Heading(NamedTuple):

@@ -28,6 +28,11 @@ def menu_file() -> Path:
     return _user_folder("data") / "menu.json"
 
 
+def own_rules_file() -> Path:
+    """Return the file that remembers which rule files have been played."""
+    return _user_folder("data") / "own_rules.json"
+
+
 def drills_file() -> Path:
     """Return the file that remembers which positions have been drilled, and how they were answered."""
     return _user_folder("data") / "drills.json"

@@ -34,6 +34,6 @@ def test_a_game_without_guests_is_not_opened_to_any():
 
 def test_without_the_host_extra_the_error_says_how_to_install_it(monkeypatch):
     monkeypatch.setattr(importlib.util, "find_spec", lambda name: None)
-    for said in (refusal(f"host war --guests 1 {LISTEN}"), run("--plain", "f\nhost\n").stderr):
+    for said in (refusal(f"host war --guests 1 {LISTEN}"), run("--plain", "f\nopen\n").stderr):
         assert "cardcli[host]" in said
         assert "-m pip install" in said

@@ -245,7 +245,7 @@ main()
 
 def test_the_menu_hosts_and_comes_back(party):
     with Terminal("", program=[sys.executable, "-c", ON_LOOPBACK]) as menu:
-        menu.shows("What shall").type("f").shows("Host: ").type("4").shows("Which game?").type("1")
+        menu.shows("What shall").type("f").shows("4  Open a table").type("4").shows("Which game?").type("1")
         menu.shows("Which rules?").answer("", "How many guests?").type("1").shows("name?").answer("Ann", "How long?")
         party.invited_by(menu.answer("", "With hints").answer(""))
         bo = party.guest("Bo").shows("Waiting for Ann")

@@ -11,7 +11,7 @@ from functools import partial
 
 from cardcli import config, games
 from cardcli.analysis.first_tries import seed_of
-from cardcli.cli.actions.solo_game import is_person_at_keyboard, open_play_loop, solo_seats
+from cardcli.cli.actions.solo_game import open_play_loop, solo_seats
 from cardcli.cli.menu.player_names import ask_daily_name, ask_other_name
 from cardcli.cli.menu.steps import Steps
 from cardcli.cli.modes.daily import DailyMode, tries_of
@@ -38,7 +38,7 @@ def play_daily_game(day: date | None, player: str | None) -> None:
     (game,) = [declaration for declaration in games.all_declarations() if declaration.daily_rules]
     defaults = config.defaults_for(game)
     display_settings.use_defaults(defaults)
-    if player is None and is_person_at_keyboard():
+    if player is None and output.is_person_at_keyboard():
         player = Steps(screen.open_menus()).run(partial(ask_daily_name, game, defaults))
     setup = _daily_setup(game, defaults, day or date.today(), player)
 
@@ -53,7 +53,7 @@ def play_daily_game(day: date | None, player: str | None) -> None:
         return
 
     # A pipe is not asked, because its next line is a move.
-    answer = _show_result_and_ask(saved.match) if is_person_at_keyboard() else _Next.PRACTISE
+    answer = _show_result_and_ask(saved.match) if output.is_person_at_keyboard() else _Next.PRACTISE
     if answer is _Next.PRACTISE:
         practice = Match(setup)
         practice.mark_assisted()

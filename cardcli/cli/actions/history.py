@@ -10,7 +10,7 @@ from cardcli.cli.screens import output, progress_bars
 from cardcli.core.figures import Json
 from cardcli.drawing.words import counted
 from cardcli.errors import BadInput
-from cardcli.saves import ids, record, store
+from cardcli.saves import ids, own_rules, record, store
 from cardcli.saves.summary import Summary
 
 _USUAL_LIMIT = 20
@@ -106,7 +106,8 @@ def _table_row(summary: Summary) -> list[str]:
         outcome = status.outcome
     if status.assisted:
         outcome = f"{outcome} (assisted)"
-    return [game_id, start_time, heading.game, heading.rules_title, outcome]
+    rules = own_rules.title_by_label(heading.game, heading.rules, heading.rules_title)
+    return [game_id, start_time, heading.game, rules, outcome]
 
 
 def _delete_games(id_starts: Sequence[str], as_json: bool) -> None:

@@ -23,7 +23,7 @@ from cardcli.errors import BadInput
 from cardcli.host import addresses, extra
 from cardcli.match import computers, new, seating
 from cardcli.match.match import Match
-from cardcli.saves import store
+from cardcli.saves import own_rules, store
 
 
 class TableOptions(NamedTuple):
@@ -89,6 +89,7 @@ def host_new_game(game: Declaration, options: HostOptions, table: TableOptions) 
 
     # The real game can't be dealt until the guests' names are known. Until then, one with made-up names stands in.
     sample_match = deal(_made_up_names(options.guests, taken=local_names), added_levels=())
+    own_rules.remember(rules, options.rules or defaults.rules)
     Hosting(sample_match, terms, defaults).begin(deal)
 
 

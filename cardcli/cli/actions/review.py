@@ -18,7 +18,7 @@ from cardcli.core import rule_names
 from cardcli.core.game import Mistake
 from cardcli.errors import BadInput
 from cardcli.match.match import Match
-from cardcli.saves import store
+from cardcli.saves import own_rules, store
 
 _MOST_EXAMPLES = 5  # So many habits get an example, if the window has room for them.
 
@@ -74,7 +74,7 @@ def _would_scroll_away(lines: Sequence[str]) -> bool:
 
 def _heading(match: Match) -> str:
     setup = match.setup
-    facts = [f"{setup.declaration.title} ({rule_names.title(setup.rules)})"]
+    facts = [own_rules.heading(setup.rules)]
     if setup.scorepad:  # The people rolled real dice, so the seed means nothing.
         facts.append(setup.scorepad.title)
     else:

@@ -1,6 +1,5 @@
 """This module holds what `daily` and `duel` share. In both, one person plays a game that friends play elsewhere."""
 
-import sys
 from functools import partial
 
 from cardcli.cli.actions.new_game import make_seats
@@ -13,14 +12,9 @@ from cardcli.core.declaration import Declaration
 from cardcli.core.setup import Seat
 
 
-def is_person_at_keyboard() -> bool:
-    """Tell whether there is somebody to answer a question. There is not if the input or the output is a pipe."""
-    return output.is_tty(sys.stdin) and output.is_tty(sys.stdout)
-
-
 def ask_name_on_terminal(game: Declaration, defaults: Defaults) -> str | None:
     """Return the name that friends will see, or None if there is no terminal. It is asked for, unless it is known."""
-    if not is_person_at_keyboard():
+    if not output.is_person_at_keyboard():
         return None
     return Steps(screen.open_menus()).run(partial(ask_own_name, game, defaults))
 

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from cardcli.cli.modes.choose import mode_of
 from cardcli.cli.playing.ending import played_ending
 from cardcli.cli.screens.perspective import Ending, Perspective
-from cardcli.core import rule_names
 from cardcli.core.rules import Rules
 from cardcli.drawing.words import join_list
 from cardcli.host import fairness
@@ -14,6 +13,7 @@ from cardcli.host.addresses import ListenAddress
 from cardcli.host.client import Client
 from cardcli.host.code_check import CodeCheck
 from cardcli.host.room import Room
+from cardcli.saves import own_rules
 from cardcli.system.cache import Cache
 
 
@@ -35,7 +35,7 @@ class HostedTable:
         """Return the game's name and who is here. Only the host is told how to join."""
         if client.is_host:
             return [*self.invitation, *self.attendance_lines()]
-        return [f"{rule_names.heading(self.rules)}.", *self.attendance_lines()]
+        return [f"{own_rules.heading(self.rules)}.", *self.attendance_lines()]
 
     def attendance_lines(self) -> list[str]:
         """Return a line on who is playing and a line on who is watching, if anybody is."""

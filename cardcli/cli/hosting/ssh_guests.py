@@ -12,11 +12,11 @@ from cardcli.cli.screens.shared import SharedPlain, SharedScreen
 from cardcli.cli.screens.terminal.remote import guest_terminal
 from cardcli.cli.screens.terminal.shared import SharedTerminal
 from cardcli.cli.screens.typed_lines import GuestLines
-from cardcli.core import rule_names
 from cardcli.errors import BadInput
 from cardcli.host import addresses
 from cardcli.host.client import Client
 from cardcli.host.connection import Connection
+from cardcli.saves import own_rules
 from cardcli.system.bell import Bell
 
 # ssh refuses many names, such as O'Brien. So all are invited to log in under this one, and are then asked their own.
@@ -41,7 +41,7 @@ def _invitation(table: HostedTable, port: int, fingerprint: str) -> list[str]:
     own_addresses = addresses.own_addresses(table.address)[:_ADDRESSES_IN_INVITATION]
     best_address = str(own_addresses[0].ip) if own_addresses else table.address.address
     lines = [
-        f"{rule_names.heading(table.rules)}. Friends join with this, and are then asked their name:",
+        f"{own_rules.heading(table.rules)}. Friends join with this, and are then asked their name:",
         f"  {ssh} {_LOGIN_FOR_EVERYBODY}@{best_address}",
         f"Table code: {table.code_check.code}",
         "That is their password. The first time, ssh asks them to trust this key:",

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from cardcli.analysis.first_tries import first_tries, seed_of, streak
+from cardcli.analysis.first_tries import counts_for_streak, day_of, first_tries, streak
 from cardcli.analysis.share_text import share_message
 from cardcli.cli.modes.mode import Mode
 from cardcli.cli.screens import output, progress_bars
@@ -57,8 +57,8 @@ class DailyMode(Mode):
         return saved
 
     def _streak_line(self, tries: dict[int, Summary]) -> str:
-        today = date.today()
-        days = counted(streak(tries, today), "day")
-        if self.match.setup.seed == seed_of(today):
+        days = counted(streak(tries, date.today()), "day")
+        day = day_of(self.match.setup.seed)
+        if day and counts_for_streak(tries, day):
             return f"Your streak is {days}."
         return f"Your streak is {days}. Only a game that is begun on its day adds to it."

@@ -7,7 +7,6 @@ the table. A pipe waits for the exact answer, so that its output is always the s
 from __future__ import annotations
 
 import functools
-import sys
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
@@ -48,7 +47,7 @@ class Coaching:
 
     def use_background_if_terminal(self) -> None:
         """Give estimates from now on, unless the input or the output is a pipe."""
-        if output.is_tty(sys.stdin) and output.is_tty(sys.stdout):
+        if output.is_person_at_keyboard():
             self.use_background()
 
     def close(self) -> None:

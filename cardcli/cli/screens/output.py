@@ -73,6 +73,11 @@ def can_redraw(stream: TextIO | None) -> bool:
     return is_tty(stream) and not is_dumb(os.environ.get("TERM", ""))
 
 
+def is_person_at_keyboard() -> bool:
+    """Tell whether there is somebody to answer a question. There is not if the input or the output is a pipe."""
+    return is_tty(sys.stdin) and is_tty(sys.stdout)
+
+
 def is_terminal() -> bool:
     """Tell whether the input is a keyboard and the output is a terminal that can be redrawn."""
     return is_tty(sys.stdin) and can_redraw(sys.stdout)

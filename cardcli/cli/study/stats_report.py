@@ -14,6 +14,7 @@ from cardcli.core.figures import Json
 from cardcli.drawing.charts import sparkline
 from cardcli.drawing.picture import text_width
 from cardcli.drawing.words import counted
+from cardcli.saves import own_rules
 
 _RECENT_SCORES_WITHOUT_CHART = 5
 _SHORTEST_CHART = 5
@@ -61,7 +62,7 @@ def _pair_line(pair: Json) -> str:
 def _group_lines(rules_title: str, group: Json, charts: bool) -> list[str]:
     """Return a group's heading, the table of its players and its high scores."""
     title = games.declaration_of(group["game"]).title
-    conditions = [rules_title]
+    conditions = [own_rules.title_by_label(group["game"], group["rules"], rules_title)]
     if group["terms"]:
         conditions.append(group["terms"])
     lines = [f"{title} ({', '.join(conditions)}): {counted(group['games'], 'game')}"]

@@ -174,6 +174,13 @@ def play_daily_game_as_if_begun_on(day, began):
     latest().rename(ids.path_of("".join(base32.DIGITS[moment >> 5 * place & 31] for place in reversed(range(9)))))
 
 
+def test_only_a_game_that_adds_nothing_to_the_streak_says_so():
+    assert "Only a game that is begun on its day" in run(f"{DAY} --player Ann", WHOLE_CARD).stdout
+    yesterday = date.today() - timedelta(1)
+    play_daily_game_as_if_begun_on(yesterday, yesterday)
+    assert "Your streak is 1 day.\n" in run(f"daily --date {yesterday} --player Ann", WHOLE_CARD).stdout
+
+
 def test_a_streak_is_the_days_in_a_row_that_were_played_on_the_day():
     days = [date.today() - timedelta(back) for back in range(5)]
     for day, began in ((4, 4), (3, 1), (2, 2), (1, 1)):

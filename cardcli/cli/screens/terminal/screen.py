@@ -21,11 +21,11 @@ from cardcli.cli.screens.terminal import painting
 from cardcli.cli.screens.terminal.frame import Frame
 from cardcli.cli.screens.terminal.keyboard import Keyboard
 from cardcli.cli.screens.terminal.prompts import Asker
-from cardcli.core import rule_names
 from cardcli.core.game import Event
 from cardcli.core.view import Highlight, Intro, Prompt, Scene
 from cardcli.drawing import celebration
 from cardcli.drawing.picture import Line, Picture, clip_line
+from cardcli.saves import own_rules
 
 _MIN_SECONDS_BETWEEN_PAINTS = 0.05  # In a hurry, a picture that follows another sooner than this is skipped.
 _HIGHLIGHT_STEP_SECONDS = 0.1  # Each picture of a highlight lasts this long, unless the delay is shorter.
@@ -304,7 +304,7 @@ def _latest_event(perspective: Perspective) -> Event | None:
 def _subtitles(perspective: Perspective) -> list[str]:
     """Return ever shorter texts for the title line. The first has all the facts, and each next one drops a fact."""
     setup = perspective.setup
-    facts = [rule_names.title(setup.rules)]
+    facts = [own_rules.title(setup.rules)]
     if setup.scorepad:  # The people roll real dice, and cardcli only keeps the score.
         facts.append(setup.scorepad.title)
     if perspective.seed is not None:
