@@ -27,7 +27,7 @@ def spawn(command):
 
 
 def drain(screen, seconds=0.0):
-    """Read the screen until it has been at rest for so long."""
+    """Read the screen until it has been at rest for this long."""
     with contextlib.suppress(pexpect.TIMEOUT):
         while True:
             screen.read_nonblocking(1 << 16, seconds)

@@ -13,7 +13,7 @@ MAX_IDLE_MOVES = 100_000
 
 MAX_GAMES = 10**9  # A simulation may play this many games.
 MAX_ROWS = 10**7  # A simulation may keep this many rows in memory.
-MAX_JOBS = 61  # A simulation may use this many processes. Windows can wait on only so many pipes at once.
+MAX_JOBS = 61  # A simulation may use this many processes. Windows can wait on no more pipes at once.
 
 MAX_CODE = 2000  # A code for sharing a game may have this many characters, which is what a chat message can hold.
 MAX_CODED_MOVES = 5000  # Such a code may hold this many moves.

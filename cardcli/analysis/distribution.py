@@ -101,7 +101,7 @@ class Distribution:
         return math.sqrt((games * self._sum_of_squares - self._sum**2) / (games * (games - 1)))
 
     def _percentiles(self) -> dict[str, int]:
-        """Return, for each percentage, the smallest value that so many of the games don't exceed."""
+        """Return, for each percentage, the smallest value that this share of the games don't exceed."""
         if self._least is None or self._greatest is None:
             return {}
         values = sorted(self._games_by_value)

@@ -49,7 +49,7 @@ class Habit(NamedTuple):
 
     title: str
     times: int
-    cost: float  # These mistakes lose so many points in an average game.
+    cost: float  # These mistakes lose this many points in an average game.
     worst: Leak
     worst_game_id: str
 

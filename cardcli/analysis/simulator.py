@@ -178,7 +178,7 @@ def plan_for(
     """Return the plan for `count` games. Raise BadInput if they can't be simulated.
 
     `given` holds the game's own options. The game's default strategy plays if no strategy is named. It also takes any
-    seats that the `rivals` leave empty, among so many `players` or as many as the rules need.
+    seats that the `rivals` leave empty, among this many `players` or as many as the rules need.
     """
     declaration = rules.declaration
     options = read_options(declaration, given)

@@ -59,7 +59,7 @@ class SimulationTotals(NamedTuple):
 
 
 def share_of_games(count: int, games: int, places: int = 1) -> str:
-    """Write so many of the games as a percentage, which is 0% only if it is none of them, and 100% only if all."""
+    """Write a number of the games as a percentage, which is 0% only if it is none of them, and 100% only if all."""
     if count in (0, games):
         return f"{count / games:.{places}%}"
     return percent(count / games, places)

@@ -1,4 +1,4 @@
-"""This module keeps the score of a series, which is the best of so many games. Players call a series a match."""
+"""This module keeps the score of a series, such as the best of 3 games. Players call a series a match."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence

@@ -54,7 +54,7 @@ def area_chart(values: Sequence[int], top: int, width: int, height: int) -> list
 
 
 def _sample(values: Sequence[int], most: int) -> list[int]:
-    """Pick at most so many of the values, evenly spaced from the first to the last."""
+    """Pick at most this many of the values, evenly spaced from the first to the last."""
     size = min(most, len(values))
     last_index = len(values) - 1
     steps = max(1, size - 1)
@@ -62,7 +62,7 @@ def _sample(values: Sequence[int], most: int) -> list[int]:
 
 
 def _filled_cell(eighths: int) -> str:
-    """Return the character that fills so many eighths of a cell, as far as a cell can be filled."""
+    """Return the character that fills this many eighths of a cell, as far as a cell can be filled."""
     if eighths <= 0:
         return " "
     return _BLOCKS[min(eighths, _EIGHTHS_PER_CELL) - 1]

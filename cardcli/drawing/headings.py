@@ -23,7 +23,7 @@ def column_widths(names: Sequence[str], room: int) -> list[int]:
 
     is_any_name_cut = any(width < need for width, need in zip(widths, needed, strict=True))
     if is_any_name_cut and len(names) > _MOST_UNEVEN_COLUMNS:
-        # So many names will alternate between two lines anyway, and then even columns are easier to follow.
+        # With this many names, they alternate between two lines anyway, and even columns are easier to follow.
         even_width = sum(widths) // len(names)
         return [even_width] * len(names)
     return widths

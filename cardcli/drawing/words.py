@@ -68,7 +68,7 @@ def counted(number: int, noun: str) -> str:
 
 
 def percent(chance: float, places: int = 1, exact: bool = False) -> str:
-    """Write a chance from 0 to 1 as a percentage with so many decimal places.
+    """Write a chance from 0 to 1 as a percentage with this many decimal places.
 
     A chance that would round to 0% or 100% is written as "under 0.1%" or "over 99.9%", so that it does not look like a
     certainty. Only an `exact` chance, as opposed to an estimate, can be written as 0% or 100%.

@@ -101,7 +101,7 @@ class Connection(io.TextIOBase):
         return self._has_input_ended and not self._unread
 
     def take(self, most: int = limits.MAX_UNREAD) -> str:
-        """Return up to so many characters of what the guest has typed, without waiting for more."""
+        """Return up to this many characters of what the guest has typed, without waiting for more."""
         self.arrival.clear()
         with self._unread_lock:
             text = self._unread[:most]

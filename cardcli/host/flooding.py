@@ -21,7 +21,7 @@ class Allowance:
         self._bytes_in_this_minute = 0
 
     def spend(self, byte_count: int) -> bool:
-        """Count so many more bytes, and tell whether they are within the limit."""
+        """Count this many more bytes, and tell whether they are within the limit."""
         now = self._clock()
         if now - self._minute_began_at >= _SECONDS_IN_A_MINUTE:
             self._minute_began_at = now
@@ -44,7 +44,7 @@ class Throttle:
         self._work_clock = work_clock
         self._checked_at = clock()
         self._work_when_checked = work_clock()
-        self._excess_work = 0.0  # The thread has used so many seconds of the processor beyond its share.
+        self._excess_work = 0.0  # The thread has used this many seconds of the processor beyond its share.
 
     def rest(self, *bells: Bell) -> None:
         """Wait for as long as is due, which is usually not at all. Any of the bells ends the wait."""

@@ -12,11 +12,11 @@ MAX_LOGGING_IN_FROM_ONE_ADDRESS = 32
 # This is enough time to compare a fingerprint, and to type the five words of the table code.
 LOGIN_SECONDS = 120
 
-# A wrong table code is answered only after this delay, and a connection gets only so many tries.
+# A wrong table code is answered only after this delay, and a connection gets only this many tries.
 WRONG_CODE_DELAY_SECONDS = 1.0
 MAX_TRIES_PER_CONNECTION = 3
 
-# So many wrong codes are allowed in a minute, from all addresses together and from any one.
+# This many wrong codes are allowed in a minute, from all addresses together and from any one.
 MAX_WRONG_CODES = 100
 MAX_WRONG_FROM_ONE_ADDRESS = 10
 
@@ -30,17 +30,17 @@ MAX_BYTES_A_MINUTE = 1_000_000
 # So is a guest who has more characters than this waiting to be read, or in one paste.
 MAX_UNREAD = 250_000
 
-# Once a screen has worked at full speed for so long, its input waits so that it uses only this share of a processor.
+# Once a screen has worked at full speed for this long, its input waits so that it uses only this share of a processor.
 SECONDS_AT_FULL_SPEED = 1.0
 PROCESSOR_SHARE = 0.25
 
-# A silent client is pinged this often, and is dropped when so many pings have gone unanswered.
+# A silent client is pinged this often, and is dropped when this many pings have gone unanswered.
 PING_SECONDS = 5
 MAX_UNANSWERED_PINGS = 3
 
-# A client that answers pings but takes no output is dropped after this long, or once so much output waits for it.
+# A client that answers pings but takes no output is dropped after this long, or once this much output waits for it.
 STUCK_SECONDS = 30
 MAX_UNSENT_BYTES = 8_000_000
 
-# A screen may have so many moves yet to show. Beyond that, it jumps to the present.
+# A screen may have this many moves yet to show. Beyond that, it jumps to the present.
 MAX_MOVES_BEHIND = 1000

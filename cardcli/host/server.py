@@ -34,7 +34,7 @@ Serve = Callable[[Connection], int]
 
 _SECONDS_TO_OPEN_A_SHELL = 10  # A client that has logged in must ask for the game within this time.
 _SECONDS_TO_HANG_UP = 3  # A client whose game is over must hang up within this time.
-_RECEIVE_WINDOW_BYTES = 64 * 1024  # A client may send so much before it hears from the server.
+_RECEIVE_WINDOW_BYTES = 64 * 1024  # A client may send this much before it hears from the server.
 _ANY_FREE_PORT = 0
 _FAILURE_STATUS = 1
 
@@ -256,7 +256,7 @@ class _ClientHandler(asyncssh.SSHServer):
         return True
 
     def drop_after(self, seconds: float) -> None:
-        """Drop the client after so many seconds, unless that is cancelled. This replaces any earlier deadline."""
+        """Drop the client after this many seconds, unless that is cancelled. This replaces any earlier deadline."""
         self.cancel_drop()
         self._drop_timer = asyncio.get_running_loop().call_later(seconds, self.ssh_connection.abort)
 

@@ -34,7 +34,7 @@ Decider = Callable[[Position], str | Request]
 class Undo(NamedTuple):
     """An Undo says that a person's decision was taken back, with the computers' moves that followed it."""
 
-    moves: int  # So many moves were taken back in all.
+    moves: int  # This many moves were taken back in all.
     decision: str
 
 

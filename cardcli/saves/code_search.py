@@ -3,8 +3,8 @@
 A chat may break a code up, or glue words to it. So only letters and digits are looked at, and any stretch of them may
 be a code. It is one if it starts with the version, and ends with the number of a rule set and the right checksum.
 
-The checksum alone has 30 bits, and a long chat has tens of millions of stretches, so one would now and then pass by
-chance. The rule set's number rules out all but 1 in 2,000 of them first.
+The checksum has only 30 bits, and a long chat has tens of millions of stretches, so random text would sometimes match
+it. But only 1 stretch in 2,000 also has the number of a rule set in the right place.
 """
 
 import functools
@@ -20,10 +20,10 @@ from cardcli.saves.code_format import CHECKSUM_LENGTH, OWN_RULES, VERSION, has_r
 from cardcli.saves.code_likeness import starts_of_likely_codes
 
 _LOOK_ALIKES = str.maketrans("ilo", "110")  # Base 32 has no i, l or o, so they are read as the digits they resemble.
-_NOT_A_DIGIT = "u"  # This is the one letter that is then left over, so no code reaches across it.
-_UNSEEN_CATEGORIES = ("Cf", "Mn")  # These are Unicode's marks, such as a soft hyphen, and its separate accents.
+_NOT_A_DIGIT = "u"  # No code contains this letter, the only one that is neither a digit nor a look-alike.
+_UNSEEN_CATEGORIES = ("Cf", "Mn")  # These are invisible characters, such as a soft hyphen, and combining accents.
 
-_RULE_DIGITS = 3  # So many digits before the checksum depend on nothing but the rule set.
+_RULE_DIGITS = 3  # This many digits before the checksum depend on nothing but the rule set.
 _ENDING_LENGTH = _RULE_DIGITS + CHECKSUM_LENGTH
 _CRC_VALUES = 2**32
 _CHECKSUM_VALUES = len(base32.DIGITS) ** CHECKSUM_LENGTH
@@ -33,7 +33,7 @@ class Findings(NamedTuple):
     """Findings are what a search of a whole text has found."""
 
     codes: list[str]  # These have the right checksum. They are in capitals, and in the order of the text.
-    damaged_count: int  # So many other parts of the text look like codes, but have the wrong checksum.
+    damaged_count: int  # This many other parts of the text look like codes, but have the wrong checksum.
 
 
 class Found(NamedTuple):
@@ -75,7 +75,11 @@ class CodeSearch:
 
 
 def search(text: str) -> Findings:
-    """Find all the codes in a text, those of later releases too, and count the damaged ones."""
+    """Find all the codes in a text, and count the damaged ones.
+
+    CodeSearch finds the codes that this release knows. Whatever else looks like a code is then tried by its checksum
+    alone, which finds the codes of later releases.
+    """
     words = _as_words(text)
     digits = _as_digits(words)
     found = CodeSearch().add(words)
@@ -112,7 +116,7 @@ def _in_ascii(char: str) -> str:
 def _as_digits(words: str) -> str:
     """Return one lower-case digit of base 32 for each letter and digit, or `_NOT_A_DIGIT` if it can't be in a code."""
     letters = words.replace(" ", "").lower()
-    # The l of "duel" must not stand in for the first character of a code that has lost it.
+    # Codes start with 1, and l is read as 1. So the l of "duel" could complete a code that has lost its first digit.
     return letters.replace("duel", _NOT_A_DIGIT * len("duel")).translate(_LOOK_ALIKES)
 
 
@@ -120,7 +124,8 @@ def _as_digits(words: str) -> str:
 def _ending_pattern() -> re.Pattern[str]:
     """Return a pattern that looks ahead for the end of a code: the digits of a rule set, and then any checksum."""
     choices = [base32.encode(preset.number, _RULE_DIGITS) for preset in presets()]
-    # A player's own rules give 000, as round numbers do. But their size comes just before, and makes a letter.
+    # A player's own rules have the number 000, which is also common in a chat, as in 1000. In a code, the digit before
+    # it is part of the length of the rules, and is always a letter.
     choices.append("(?<=[a-z])" + base32.encode(OWN_RULES, _RULE_DIGITS))
     rule_digits = "|".join(choices)
     return re.compile(f"(?=(?:{rule_digits})[{base32.DIGITS}]{{{CHECKSUM_LENGTH}}})")
@@ -129,9 +134,9 @@ def _ending_pattern() -> re.Pattern[str]:
 def _with_starts(digits: str, ends: list[int]) -> Iterator[tuple[int, int]]:
     """Yield the start and the end of each code that ends at one of these places.
 
-    Trying every start with every end would be slow. But a CRC can be continued over more data, and two CRCs that are
-    continued over the same data come out equal only if they were equal. So the CRC from each start, and the one that
-    each checksum states, are all continued to the last end. A start and an end belong together if they agree there.
+    Trying every start with every end would be slow. But a CRC can be extended over more bytes, and two CRCs that are
+    extended over the same bytes match only if they matched before. So this computes the CRC from each possible start to
+    the end of `data`, and extends each code's stated checksum to that same point. Equal results make a pair.
     """
     data = digits[: ends[-1]].encode()
     earliest_start = digits.rfind(_NOT_A_DIGIT, 0, ends[0]) + 1

@@ -48,7 +48,7 @@ class _Mode(Protocol):
 
 
 class _SeriesMode:
-    """The game is one of a series, which is the best of so many games. Messages call a series a match."""
+    """The game is one of a series, which is a contest such as the best of 3 games. Messages call a series a match."""
 
     attribute = "series"
     keys = ("best_of", "winners")

@@ -7,7 +7,7 @@ from cardcli.saves import ids, record
 
 
 def latest_setups(how_many: int) -> list[Setup[Rules]]:
-    """Return the setups of so many of the latest saved games, latest first. A damaged game is left out."""
+    """Return the setups of this many of the latest saved games, latest first. A damaged game is left out."""
     setups = []
     for game_id in ids.saved_ids()[:how_many]:
         try:

@@ -25,7 +25,7 @@ def test_any_name_can_be_typed_and_leads_back_to_its_seat(party, name):
 def test_a_refused_name_is_asked_for_again(party):
     party.host(f"{GAME} --guests 1 --player Ann")
     guest = party.at_terminal("join").shows("Playing: Ann.", "Your name?")
-    guest.answer("").type("?").answer("ann", "ann has a seat already.").answer("x" * 25, "A name has 1 to 24")
+    guest.answer("").answer("?").answer("ann", "ann has a seat already.").answer("x" * 25, "A name has 1 to 24")
     guest.answer("Bo", "Waiting for Ann")
     party.guest("join").shows("The seats are full").answer("bo", "connected already").answer("Di", "Watching: Di.")
 

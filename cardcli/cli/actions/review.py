@@ -20,7 +20,7 @@ from cardcli.errors import BadInput
 from cardcli.match.match import Match
 from cardcli.saves import own_rules, store
 
-_MOST_EXAMPLES = 5  # So many habits get an example, if the window has room for them.
+_MOST_EXAMPLES = 5  # This many habits get an example, if the window has room for them.
 
 
 class ReviewOptions(NamedTuple):

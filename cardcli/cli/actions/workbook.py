@@ -25,7 +25,7 @@ _COLUMN_MARGIN = 2
 
 
 def check_row_count(rows: int) -> None:
-    """Raise BadInput if a sheet can't hold so many rows."""
+    """Raise BadInput if a sheet can't hold this many rows."""
     if rows > _MAX_ROWS:
         raise BadInput(f"A spreadsheet holds {_MAX_ROWS:,} rows, and this needs {rows:,}. Ask for fewer, or use --csv.")
 

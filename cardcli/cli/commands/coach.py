@@ -92,7 +92,7 @@ def _complete_used_boxes(ctx: click.Context, param: click.Parameter, start: str)
 @click.option("--yahtzee-scored", is_flag=True, help="The Yahtzee box holds 50.")
 @options.number("--turns-left", "This player's turns, this one included.", most=TURNS.maximum)
 @click.option("--held", metavar="DICE", default="", help="Faces kept at the first reroll, if they lock.")
-@options.number("--need", "Rank the moves by their chance of so many more points.", most=TARGET.maximum)
+@options.number("--need", "Rank the moves by their chance of this many more points.", most=TARGET.maximum)
 @click.option(
     "--from",
     "saved_game",

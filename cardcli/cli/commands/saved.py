@@ -55,7 +55,7 @@ def replay(which: str | None, delay: float | None, as_json: bool) -> None:
 )
 @click.argument("which", required=False, shell_complete=tab_completion.saved_games(finished=True))
 @click.option("--step", is_flag=True, help="On a terminal, show each mistake on the board.")
-@options.number("--last", "In place of one game, the mistakes that recur over so many.", most=MAX_GAMES)
+@options.number("--last", "In place of one game, the mistakes that recur over this many games.", most=MAX_GAMES)
 @options.player("Whose games (the latest player's).")
 @options.display_options
 @options.as_json()
@@ -70,7 +70,7 @@ def review(**values: Any) -> None:
 
 
 @click.command(epilog=options.examples("cardcli drill", "cardcli drill --player Ann --last 50"))
-@options.number("--last", "Take the positions from so many games (20).", most=MAX_GAMES)
+@options.number("--last", "Take the positions from this many games (20).", most=MAX_GAMES)
 @options.player("Whose games (the latest player's).")
 @options.display_options
 def drill(last: int | None, player: str | None) -> None:

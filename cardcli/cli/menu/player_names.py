@@ -18,7 +18,7 @@ from cardcli.errors import BadInput
 from cardcli.match.seating import seats_for
 from cardcli.saves.latest import latest_setups
 
-_GAMES_SEARCHED = 100  # Names are looked for in so many of the latest saved games.
+_GAMES_SEARCHED = 100  # Names are looked for in this many of the latest saved games.
 _SOMEBODY_ELSE = ""  # No player can have this name.
 
 
@@ -98,7 +98,7 @@ def _names_shown_to_friends() -> list[str]:
 
 
 def _placeholder_names(game: Declaration, people: int) -> list[str]:
-    """Return the names, such as "Player 2", that so many people get if they give none."""
+    """Return the names, such as "Player 2", that this many people get if they give none."""
     return [seat.name for seat in seats_for(game, (), people, (), None)]
 
 

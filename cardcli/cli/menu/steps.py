@@ -1,4 +1,4 @@
-"""This module lets a player go back through a row of questions, one question at a time.
+"""This module lets a player go back through a series of questions, one question at a time.
 
 The code that asks the questions needn't know about going back. When the player goes back, their last answer is dropped
 and that code runs again from its start. The answers that remain are given to it without being asked for again.
@@ -14,22 +14,22 @@ from cardcli.errors import BadInput
 Outcome = TypeVar("Outcome")
 
 _MOST_ROWS = 9  # A longer list is shown a page at a time.
-_NEXT_PAGE = object()  # This is the value of the row "More".
+_NEXT_PAGE = object()  # This is the value of the row "More". It counts as an answer, so Esc turns the page back.
 
 
 class _Answer(NamedTuple):
     value: object  # This is the value of the choice that was picked, or the text that was typed.
-    row: int | None = None  # This is the index of the choice on its page.
+    row: int | None = None  # This is the index of the choice on its page, or None if the answer was typed.
 
 
 class Steps:
-    """Steps ask questions through the screen's menus, and remember the answers so far."""
+    """A Steps object asks questions through the screen's menus, and remembers the answers so far."""
 
     def __init__(self, menus: Menus) -> None:
         self._menus = menus
         self._answers: list[_Answer] = []
-        self._answers_given = 0  # The asking code has been given so many answers since it last started.
-        self._dropped_answer: _Answer | None = None  # The question that is asked again suggests this answer.
+        self._next_index = 0  # The asking code gets the answer at this index next.
+        self._dropped_answer: _Answer | None = None  # After going back, this is the default answer.
 
     def run(self, ask_questions: Callable[["Steps"], Outcome]) -> Outcome:
         """Return what the function returns, once the player has answered all of its questions.
@@ -37,7 +37,7 @@ class Steps:
         Raise Back if the player goes back from the first question.
         """
         while True:
-            self._answers_given = 0
+            self._next_index = 0
             try:
                 return ask_questions(self)
             except Back:
@@ -80,6 +80,7 @@ class Steps:
         if self._needs_asking():
             if self._dropped_answer and self._dropped_answer.row is not None:
                 default_row = self._dropped_answer.row
+            # Each value is replaced by its index, so that the menu tells which row was picked.
             rows = [Choice(row, choice.title, choice.about, choice.key) for row, choice in enumerate(page)]
             row = self._menus.select(question, rows, default_row, can_go_back=len(self._answers) > 0)
             self._remember(_Answer(page[row].value, row))
@@ -93,13 +94,13 @@ class Steps:
                 output.say(str(error))
 
     def _needs_asking(self) -> bool:
-        return self._answers_given == len(self._answers)
+        return self._next_index == len(self._answers)
 
     def _remember(self, answer: _Answer) -> None:
         self._answers.append(answer)
         self._dropped_answer = None
 
     def _next_answer(self) -> object:
-        answer = self._answers[self._answers_given]
-        self._answers_given += 1
+        answer = self._answers[self._next_index]
+        self._next_index += 1
         return answer.value

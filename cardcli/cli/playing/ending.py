@@ -17,7 +17,7 @@ from cardcli.saves.summary import status_of
 from cardcli.system.cache import Cache, WouldWait
 
 _SCORES_LISTED = 8
-_SECONDS_TO_READ_OLD_GAMES = 1.0  # If the index lacks so many that it takes longer, no best is announced.
+_SECONDS_TO_READ_OLD_GAMES = 1.0  # If reading the saved games takes longer, no best is announced.
 
 
 def watched_ending(mode: Mode, perspective: Perspective, cache: Cache) -> Ending:

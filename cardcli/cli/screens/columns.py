@@ -11,7 +11,7 @@ from rich.text import Text
 from cardcli.cli.screens import output
 from cardcli.drawing import picture
 
-_GAP = 2  # So many spaces separate two columns.
+_GAP = 2  # This many spaces separate two columns.
 _MIN_LAST_WIDTH = 16  # The last column wraps to fit the window, but it gets no narrower than this.
 
 

@@ -31,7 +31,7 @@ class SharedScreen(Screen, Protocol):
         """
 
     def rest(self, seconds: float) -> None:
-        """Keep the picture in view for so long, or until a key is pressed. Return at once if there is no picture."""
+        """Keep the picture in view for this long, or until a key is pressed. Return at once if there is no picture."""
 
 
 class SharedPlain(Plain):

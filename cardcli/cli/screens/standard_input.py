@@ -16,7 +16,7 @@ from cardcli.limits import MAX_ANSWER
 from cardcli.system.bell import Bell, wait_for
 from cardcli.system.files import EDITOR_MARKS
 
-# Of a longer line only so many characters are kept. That is enough to see that it is too long, and to refuse it.
+# Of a longer line only this many characters are kept. That is enough to see that it is too long, and to refuse it.
 MAX_KEPT_OF_A_LINE = MAX_ANSWER + 2
 
 # The first two bytes of a byte-order mark are enough to tell the encodings apart.
@@ -48,7 +48,7 @@ _long_line_limit: int | None = None
 
 @contextlib.contextmanager
 def allowing_long_lines(max_length: int) -> Iterator[None]:
-    """Keep up to so many characters of a line, for as long as the block lasts. The rest of a line stays unread."""
+    """Keep up to this many characters of a line, for as long as the block lasts. The rest of a line stays unread."""
     global _long_line_limit
     _long_line_limit = max_length
     try:

@@ -8,7 +8,7 @@ from cardcli.drawing.words import counted
 
 
 def habit_lines(learnt: PlayerLessons, examples: int) -> list[str]:
-    """Split what a player gives away in a game among their habits. So many of the costliest get an example each."""
+    """Split what a player gives away in a game among their habits. This many of the costliest get an example each."""
     given_away = mean_given_away(learnt.lessons.values())
     games_weighed = counted(len(learnt.lessons), "game")
     title = games.declaration_of(learnt.game).title

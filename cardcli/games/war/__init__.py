@@ -59,7 +59,7 @@ ROUNDS = Number(
     "Stop after this many rounds. The most cards win.",
     maximum=1_000_000,
     field="limit",
-    simulate_help="stop after so many rounds.",
+    simulate_help="stop after this many rounds.",
     menu_lengths=(25, 100),
 )
 

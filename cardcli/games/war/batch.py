@@ -359,7 +359,7 @@ def _winners_pile(first_pile: Array, winner: Array) -> Array:
 
 
 def _shuffled_orders(keys: Array, item_count: int) -> Array:
-    """Return a row for each key, with the order that `chance.shuffled` gives to so many items."""
+    """Return a row for each key, with the order that `chance.shuffled` gives to this many items."""
     if item_count > chance.MAX_TABLE_SHUFFLE:
         return chance.branch(keys[:, None], np.arange(item_count, dtype=np.uint64)).argsort(axis=1)
     orders = _all_orders(item_count)
@@ -368,7 +368,7 @@ def _shuffled_orders(keys: Array, item_count: int) -> Array:
 
 @functools.cache
 def _all_orders(item_count: int) -> Array:
-    """Return a row for every order of so many items, sorted as in a dictionary."""
+    """Return a row for every order of this many items, sorted as in a dictionary."""
     return np.fromiter(chain.from_iterable(permutations(range(item_count))), np.int8).reshape(-1, item_count)
 
 

@@ -17,7 +17,7 @@ class _Target(Number):
     subject = "The target"
 
     def allows_seats(self, seats: int) -> bool:
-        """Tell whether a game with so many seats may have a target."""
+        """Tell whether a game with this many seats may have a target."""
         return seats == 1
 
 

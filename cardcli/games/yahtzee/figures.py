@@ -75,7 +75,7 @@ def _count_columns(setup: Setup[Rules], columns: Columns) -> Counter[str]:
 
 
 def _report(setup: Setup[Rules], totals: SimulationTotals) -> Report:
-    """Report how often so many games earned the upper bonus and a Yahtzee, and what each box averaged."""
+    """Report how often this many games earned the upper bonus and a Yahtzee, and what each box averaged."""
     rules = setup.rules
     counts = totals.counts
     games = totals.games

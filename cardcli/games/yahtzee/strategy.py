@@ -24,8 +24,8 @@ from cardcli.games.yahtzee.model.scoring import longest_run
 from cardcli.games.yahtzee.model.state import Position, are_dice_due, wallet_if_bet_due
 from cardcli.system.cache import Cache
 
-_GOOD_ENOUGH_POINTS = 25  # Easy stops rolling once a box pays so much.
-_RUN_WORTH_CHASING = 4  # Easy goes for a straight once it has so many consecutive faces.
+_GOOD_ENOUGH_POINTS = 25  # Easy stops rolling once a box pays this much.
+_RUN_WORTH_CHASING = 4  # Easy goes for a straight once it has this many consecutive faces.
 
 
 def player(name: str, cache: Cache) -> Player[Position]:

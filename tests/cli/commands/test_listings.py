@@ -126,9 +126,10 @@ def test_a_bad_rules_filter_is_explained_in_terms_of_the_game_that_it_resembles(
     in_order(refusal("stats --rules clasic"), 'Did you mean "classic"?', "ahl", "bataille", "official")
 
 
-def test_text_names_a_rule_file_by_its_base_and_json_by_its_label():
+def test_text_names_a_forgotten_rule_file_by_its_base_and_json_by_its_label(home):
     Path("my.toml").write_text('base = "official"\njoker = "none"')
     shown = [run("yahtzee --rules my.toml --turns 1 --players 1", "chance\n").stdout]
+    (home / "own_rules.json").unlink()
     reports = ["rules yahtzee my.toml", "simulate yahtzee --rules my.toml --games 1", "history", "stats", "review"]
     assert all("official joker=none" in text for text in shown + [run(args).stdout for args in reports])
     assert all("free-joker joker=none" in run(f"{args} --json").stdout for args in reports)

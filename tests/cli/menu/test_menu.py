@@ -128,7 +128,7 @@ def test_getting_better_opens_the_usual_mistakes_and_drills(shared_tables):
     run("yahtzee --seed 1 --rules official --turns 1 --players 1", "chance\n")
     with Terminal("") as menu:
         menu.shows(MENU).type("g").shows("usual mistakes").type("3").shows("gave away", "Any key")
-        menu.answer("", "► 3  My usual").type("4").shows("Position 1 of 1").answer("quit", "first try: 0 of 0")
+        menu.answer("", "► 3  My usual").type("4").shows("Position 1 of 1").answer("quit", "No position was answered")
 
 
 def test_a_row_with_nothing_to_show_says_why_and_stays_in_its_list():

@@ -10,7 +10,7 @@ from cardcli.games.yahtzee.solver import advice, exact
 
 
 def build_tables(rules_source: str | None, turns: int | None, strategy: str | None, as_json: bool) -> None:
-    """Build the tables for a game of so many turns, and print the mean score of perfect play."""
+    """Build the tables for a game of this many turns, and print the mean score of perfect play."""
     rules = load_chosen_rules(Rules, rules_source)
     cache = progress_bars.table_cache()
     if turns is None:

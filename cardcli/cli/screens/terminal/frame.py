@@ -11,7 +11,7 @@ from cardcli.drawing.picture import Line, Picture, Span
 
 _LOG_ROWS = 3
 _LOG_ROWS_IF_TALL = 8
-_TALL_HEIGHT = 30  # A frame of at least so many rows counts as tall.
+_TALL_HEIGHT = 30  # A frame of at least this many rows counts as tall.
 _MIN_MESSAGE_ROWS = 3  # A board is cut short to leave this many rows for messages that don't fit below it.
 _USUAL_TITLE_WIDTH = 79
 
@@ -51,7 +51,7 @@ class Frame:
         # While a highlight is animated, its current picture takes the place of the log and the messages.
         self.highlight_picture: Picture = []
 
-        # If the messages are too long to show at once, so many of their lines are scrolled out of view.
+        # If the messages are too long to show at once, this many of their lines are scrolled out of view.
         self.scroll = 0
 
         # These record what the latest layout had to do.

@@ -1,8 +1,8 @@
 """This module reads the keys, clicks and pastes of a guest, who has joined a hosted game over ssh.
 
-prompt_toolkit's parser reads them, as it does at home. But it trusts its terminal, so two things are added here. Only
+prompt_toolkit's parser reads them, as in a local game. But it trusts its terminal, so two things are added here. Only
 the keys that a game uses get through, so that no guest can open an editor or a shell on the host, or send it a signal.
-And whatever prompt_toolkit would keep without end is bounded.
+And prompt_toolkit's caches, undo history and unfinished input are limited in size.
 
 A Bell is a flag that one thread sets (rings) to wake another that is waiting. It makes no sound.
 """
@@ -91,17 +91,17 @@ class GuestKeys(Input):
         self._throttle = Throttle()
         self._parser = vt100_parser.Vt100Parser(self._on_key)
         self._presses: list[KeyPress] = []
-        self._held_characters = 0  # The parser has been given so many characters of an unfinished key or paste.
+        self._held_characters = 0  # The parser holds this many characters of an unfinished key or paste.
 
     def read_keys(self) -> list[KeyPress]:
-        """Return the next of the allowed keys that have come. A key or a paste that is cut short waits for its rest."""
-        self._throttle.rest(self._bell)
+        """Return the next batch of allowed keys. An incomplete key or paste is held until the remainder arrives."""
+        self._throttle.rest(self._bell)  # This pauses a guest who uses too much of the processor, until there is news.
         self._parse(self._connection.take(_CHARACTERS_IN_A_READ))
         _forget_edits()
         return self._take_presses()
 
     def flush_keys(self) -> list[KeyPress]:
-        """Return an Esc that the parser holds back, unless more input follows soon. `read_keys` then gives the key."""
+        """Wait briefly if the parser holds an Esc, which may begin a longer key. If nothing follows, return the Esc."""
         if not self._held_characters:
             return []
         wait_for(self._connection.arrival, seconds=_SECONDS_FOR_THE_REST_OF_A_KEY)
@@ -120,7 +120,7 @@ class GuestKeys(Input):
             self._held_characters += len(piece)
             self._parser.feed(piece)
             if self._held_characters > _LONGEST_SEQUENCE:
-                self._parser.flush()  # This ends an endless escape sequence, and does nothing to a paste.
+                self._parser.flush()  # This cuts off an overlong escape sequence. A paste is not affected.
             _trim_parsers_cache()
         if self._held_characters > limits.MAX_UNREAD:
             self._connection.drop_for_flooding()
@@ -180,7 +180,8 @@ class GuestKeys(Input):
     def typeahead_hash(self) -> str:
         """Return the name under which prompt_toolkit keeps this guest's typeahead apart from everybody else's.
 
-        prompt_toolkit never forgets a name. Each guest has a thread, and the numbers of threads are used again.
+        prompt_toolkit stores these names for ever. Each guest has a thread, whose id is reused once the guest has gone,
+        so the store stays small.
         """
         return f"guest-{threading.get_ident()}"
 

@@ -42,7 +42,7 @@ class Keyboard:
         return self.wait_for_key(seconds=0)
 
     def wait_for_key(self, seconds: float, *, stop_at_bell: bool = False) -> bool:
-        """Wait up to so many seconds for a key, and tell whether there is one or the input has ended.
+        """Wait up to this many seconds for a key, and tell whether there is one or the input has ended.
 
         The keys are kept for the next prompt. With `stop_at_bell`, the wait also ends when the bell rings.
         """

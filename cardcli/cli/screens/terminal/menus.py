@@ -16,7 +16,7 @@ from cardcli.core.cards import ACE, Card
 from cardcli.drawing.card_faces import card_face
 from cardcli.drawing.picture import Picture, beside, clip_text, framed, load_faces, text_width, wrap
 
-_MARGIN = 7  # The pointer and the key take up so many columns of a row.
+_MARGIN = 7  # The pointer and the key take up this many columns of a row.
 _ELLIPSIS = "..."
 _REMINDER = "(Esc goes back)"
 

@@ -11,12 +11,12 @@ from prompt_toolkit.input.typeahead import get_typeahead
 
 from cardcli.cli.screens.terminal.keyboard import Keyboard
 
-# A paste is over once no key has come for so long. A slow connection may deliver it in several parts.
+# A paste is over once no key has come for this long. A slow connection may deliver it in several parts.
 _PAUSE_SECONDS = 0.2
 
 
 def take_rest_of_paste(max_length: int) -> str:
-    """Take all the keys that come before the next pause, and return up to so many characters of their text."""
+    """Take all the keys that come before the next pause, and return up to this many characters of their text."""
     source = get_app_session().input
     keyboard = Keyboard(source)
     text = ""

@@ -28,7 +28,7 @@ from cardcli.limits import MAX_ANSWER
 
 HELP_KEY = "?"
 
-# Of a longer answer only so many characters are kept. That is enough to see that it is too long, and to refuse it.
+# Of a longer answer only this many characters are kept. That is enough to see that it is too long, and to refuse it.
 _MAX_KEPT_OF_AN_ANSWER = MAX_ANSWER + 1
 
 _FORWARD = 1

@@ -31,7 +31,7 @@ _MIN_SECONDS_BETWEEN_PAINTS = 0.05  # In a hurry, a picture that follows another
 _HIGHLIGHT_STEP_SECONDS = 0.1  # Each picture of a highlight lasts this long, unless the delay is shorter.
 _MIN_HEIGHT_FOR_A_FULL_HIGHLIGHT = 20  # A lower window gets only the middle line, which has the headline.
 _MIN_HEIGHT_OF_THE_LAST_PICTURE = 10
-_ROWS_FOR_A_PROMPT = 2  # A question and its tip usually take so many rows, and the shell's prompt is given as many.
+_ROWS_FOR_A_PROMPT = 2  # A question and its tip usually take this many rows, and the shell's prompt is given as many.
 _OLD_LOG_ENTRIES_KEPT = 9
 # Any key ends a pause, and is then typed at the next question. Space, Enter and Esc are not, because they would act
 # on a position that the player has not yet seen.
@@ -240,7 +240,7 @@ class Terminal:
         return self._keyboard.has_typed_ahead()
 
     def _paint_and_pause(self, seconds: float, *, is_long_run: bool) -> None:
-        """Paint the frame, and keep it in view for so long or until a key is pressed.
+        """Paint the frame, and keep it in view for this long or until a key is pressed.
 
         `is_long_run` says that many moves follow with no question between. A footer then says how to skip them.
         """
@@ -252,7 +252,7 @@ class Terminal:
             self._paint_frame(footer)
 
     def _pause(self, seconds: float) -> bool:
-        """Wait for so long or until a key is pressed, and tell whether one was."""
+        """Wait for this long or until a key is pressed, and tell whether one was."""
         self._has_paused_since_asking = True
         return self._keyboard.wait_for_key(seconds)
 

@@ -77,7 +77,7 @@ class SharedTerminal(Terminal):
         return False
 
     def rest(self, seconds: float) -> None:
-        """Keep the picture in view for so long, unless pauses are turned off by a delay of 0."""
+        """Keep the picture in view for this long, unless pauses are turned off by a delay of 0."""
         if not self._delay:
             seconds = 0
         self._paint_and_pause(seconds, is_long_run=True)

@@ -168,7 +168,7 @@ def as_typed(rules: Rules, box: str) -> str:
 
 @functools.lru_cache(maxsize=256)
 def fitted_label(rules: Rules, box: str, room: int) -> str:
-    """Return the fullest form of a box's label that fits in so many cells, and can be typed back.
+    """Return the fullest form of a box's label that fits in this many cells, and can be typed back.
 
     If no form does both, return the label cut to fit.
     """

@@ -126,7 +126,7 @@ def _locked_places(rules: Rules, dice: Dice, held: Dice, rolls_left: int) -> tup
 
 
 def with_points_needed(position: Position, points: int) -> Position:
-    """Return the position with the player to move alone in it, aiming at so many more points."""
+    """Return the position with the player to move alone in it, aiming at this many more points."""
     return replace(
         position,
         seat=1,

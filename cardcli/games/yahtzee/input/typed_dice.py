@@ -54,7 +54,7 @@ def read_faces(text: str, most: int) -> Dice:
 
 
 def read_dice(text: str, dice: int) -> Dice:
-    """Read the faces of a whole roll, which has exactly so many dice."""
+    """Read the faces of a whole roll, which has exactly this many dice."""
     faces = _bare_faces(text)
     if len(faces) != dice or not re.fullmatch("[1-6]*", faces):
         raise BadInput(f"Give {dice_phrase(dice)}, each from 1 to 6, such as {example_roll(dice)}, not {quoted(text)}.")
@@ -62,7 +62,7 @@ def read_dice(text: str, dice: int) -> Dice:
 
 
 def read_places(text: str, dice: int) -> list[int]:
-    """Read places among so many dice from text such as `135`, `all` or `none`, and return them in ascending order."""
+    """Read places among this many dice from text such as `135`, `all` or `none`, and return them in ascending order."""
     typed = _without_punctuation(text.lower())
     if typed in ("", "none"):
         return []

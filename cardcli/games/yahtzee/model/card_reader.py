@@ -30,7 +30,7 @@ from cardcli.games.yahtzee.model.card import (
 )
 
 _MAX_NAME_LENGTH = 24
-_MAX_PATTERNS = 252  # There are so many rolls of five dice. A full card of them still fits on a record's line.
+_MAX_PATTERNS = 252  # There are this many rolls of five dice. A full card of them still fits on a record's line.
 _MAX_DICE = 6
 _BOX_KEYS = ("name", "needs", "pays", "plus")
 # In TOML a key belongs to the heading above it, so a key that is added at the end of a file lands in a box or a label.
@@ -158,7 +158,7 @@ def _read_label(name: str, given: object) -> str:
 
 @functools.lru_cache(maxsize=16)
 def check_card(lower: tuple[Box, ...], labels: Labels, dice: int) -> None:
-    """Check that every box can be filled with so many dice, and can be told from the others at a prompt."""
+    """Check that every box can be filled with this many dice, and can be told from the others at a prompt."""
     for box in lower:
         fewest_dice = min(map(len, box.needs), default=0)
         if fewest_dice > dice:

@@ -25,12 +25,12 @@ def faces_kept(dice: Iterable[int], rerolled: Container[int]) -> list[int]:
 
 
 def dice_phrase(count: int, *, new: bool = False) -> str:
-    """Return what a sentence calls so many dice: `five dice`, `two new dice`, `die` or `new die`."""
+    """Return what a sentence calls this many dice: `five dice`, `two new dice`, `die` or `new die`."""
     if count <= 1:
         return "new die" if new else "die"
     return f"{NUMBERS[count]} new dice" if new else f"{NUMBERS[count]} dice"
 
 
 def example_roll(count: int) -> str:
-    """Return a roll of so many dice, to show how one is typed."""
+    """Return a roll of this many dice, to show how one is typed."""
     return "333456"[:count]

@@ -101,7 +101,7 @@ def further_yahtzees(extra_bonus: int) -> str:
 
 
 def ending(turns: int | str, turns_each: Callable[[int], int]) -> str:
-    """Say how long a game lasts, and who wins. `turns_each` gives one player's turns at a table of so many."""
+    """Say how long a game lasts, and who wins. `turns_each` gives one player's turns for a number of players."""
     if turns == "card":
         length = f"Each player has {turns_each(1)} turns, one for each box."
     else:

@@ -44,7 +44,7 @@ class ScoreCard:
 
 
 def all_rolls(dice: int) -> list[Dice]:
-    """Return every way that so many dice can fall, each in ascending order."""
+    """Return every way that this many dice can fall, each in ascending order."""
     return list(combinations_with_replacement(FACES, dice))
 
 
@@ -164,7 +164,7 @@ def extra_bonus(rules: Rules, dice: Dice, yahtzee_box: int | None) -> int:
 
 
 def further_yahtzees(rules: Rules, filled: Mapping[str, int], box: str, paid: int) -> list[Dice]:
-    """Return the rolls that would pay so many points in this box, and also earn the extra bonus."""
+    """Return the rolls that would pay this many points in this box, and also earn the extra bonus."""
     found = []
     for face in FACES:
         dice = (face,) * rules.dice

@@ -53,7 +53,7 @@ class Position:
     rolls_left: int  # This includes the mover's banked rolls.
     locked: tuple[int, ...]  # The dice at these places may not be rerolled.
     cards: tuple[ScoreCard, ...]
-    turns: int  # Each player began the game with so many turns.
+    turns: int  # Each player began the game with this many turns.
     turns_left: int  # This counts the mover's turns, including the current one.
     table_turns_left: int
     wallet: int | None = None  # This is set only while a bet is due.

@@ -66,7 +66,7 @@ def solve_states(rules: Rules, caution: float, task: Task) -> Values:
 
 
 def open_counts_after(rules: Rules, open_boxes: int, turns_played: int) -> range:
-    """Return how many boxes may be open on an unfinished card that had `open_boxes`, so many turns later."""
+    """Return how many boxes may be open on an unfinished card that had `open_boxes`, this many turns later."""
     fewest = max(1, open_boxes - turns_played)
     if rules.skip == "never":
         most = open_boxes - turns_played

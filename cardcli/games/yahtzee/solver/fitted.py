@@ -108,7 +108,7 @@ def _hit_chances(rules: Rules, numbers: Indices, turns_left: Indices | int) -> D
 
 
 def _worths_of_bet(rules: Rules, hit_chance: Doubles, points: int) -> Doubles:
-    """Return `[kind of table, state, 1]`: what a chance of so many points is worth to the player of each table."""
+    """Return `[kind of table, state, 1]`: what a chance of this many points is worth to the player of each table."""
     worths = [hit_chance * points]
     for kind in (WARY, TIMID):
         caution = caution_of(rules, kind)

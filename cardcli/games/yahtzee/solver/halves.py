@@ -1,6 +1,6 @@
 """This module numbers the two halves of a score card's state: its upper section and its lower section.
 
-A half holds only what matters to the points still to come, so many cards share one. An outcome is a way to fill a box
+A half holds only what matters to the points still to come, so cards often share one. An outcome is a way to fill a box
 that changes a half. Both classes here say, for each outcome and half, which half follows and what bonus is gained.
 A set of boxes is a number, with a bit for each box.
 

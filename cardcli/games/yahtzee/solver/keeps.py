@@ -36,7 +36,7 @@ ROWS_WITH_ONE_MORE = [ROW_OF_CODE[_CODE_OF_ROW[rows] + FACE_CODES[1:, None]] for
 
 
 def rolls_of(dice: int) -> list[Dice]:
-    """Return every way that so many dice can fall, in the order of their rows."""
+    """Return every way that this many dice can fall, in the order of their rows."""
     return _KEEPS_BY_SIZE[dice]
 
 
@@ -52,7 +52,7 @@ def rows_with_one_fewer(size: int) -> list[Indices]:
     """Return the rows that the keeps of a size become when they lose a die.
 
     The first array takes a die of each keep's lowest face, the second a die of its next face, and so on. The arrays
-    get shorter, since each covers only the leading keeps that have so many different faces.
+    get shorter, since each covers only the leading keeps that have this many different faces.
     """
     codes = _CODE_OF_ROW[ROWS[size]]
     faces_by_keep = [sorted(set(keep)) for keep in _KEEPS_BY_SIZE[size]]
@@ -65,7 +65,7 @@ def rows_with_one_fewer(size: int) -> list[Indices]:
 
 @functools.cache
 def roll_chances(dice: int) -> Doubles:
-    """Return the chance of each way that so many dice can fall, in the order of their rows."""
+    """Return the chance of each way that this many dice can fall, in the order of their rows."""
     return np.array([_chance_of(roll) for roll in rolls_of(dice)])
 
 

@@ -1,6 +1,6 @@
 """This module holds the rule of thumb that `medium` plays by, which needs no solving and so is ready at once.
 
-It stands in for the solver's layers, each of which says what every state of a card is worth with so many turns left.
+It stands in for the solver's layers, which say what every state of a card is worth, for each number of turns left.
 Here a state is worth the pars of its open boxes (see `pars`), plus a rough chance of the upper bonus. That is lowered
 when there are fewer turns than boxes, and raised when there are turns to spare.
 
@@ -118,7 +118,7 @@ def rough_table(rules: Rules) -> RoughTable:
 
 
 def banked_roll_worth(rules: Rules, later_turns: int, states: States, banked: Indices) -> Values | float:
-    """Return what one more roll in the bank is worth in each state, with so many turns after this one.
+    """Return what one more roll in the bank is worth in each state, with this many turns after this one.
 
     It is worth less when many are `banked` already for the turns that are left.
     """

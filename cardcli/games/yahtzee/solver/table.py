@@ -131,7 +131,7 @@ class ExactTable:
         return str(turns_left) if self._has_skip else "0"
 
     def _read_part(self, cache: Cache, turns: int, part: str) -> Values | None:
-        """Return a part of the file for so many turns, as a read-only array, or None if it is missing or damaged."""
+        """Return a part of the file for this many turns, as a read-only array, or None if it is missing or damaged."""
         space = space_of(self._rules)
         data = cache.read(self._file_name(turns), part)
         if data is None or len(data) != space.size * _STORED_TYPE.itemsize:

@@ -149,7 +149,7 @@ def _offer_span(offer: int | Refusal | None, width: int) -> Span:
 
 
 def _fits_after_a_space(text: str, width: int) -> bool:
-    """Tell whether the text fits in so many cells, with one to spare that parts it from whatever is on its left."""
+    """Tell whether the text fits in this many cells, with one to spare that parts it from whatever is on its left."""
     return 1 + len(text) <= width
 
 
