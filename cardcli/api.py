@@ -148,7 +148,8 @@ def play(state: State[PositionT, EventT, ResultT], move: str) -> tuple[State[Pos
     move = as_single_value(move)
     if not isinstance(move, str):
         raise MalformedMove(f'move must be text, such as "bet 25", not {quoted(move)}.')
-    if game.engine.result(state) is not None:
+    # People who keep score with real dice may still correct a game that is over, so the game itself judges those.
+    if game.engine.result(state) is not None and not state.setup.scorepad:
         raise IllegalMove("The game is over.")
     position = game.engine.observe(state)
     return game.engine.play(state, game.canonical_move(position, move))

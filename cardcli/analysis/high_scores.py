@@ -13,6 +13,7 @@ from typing import NamedTuple
 from cardcli.analysis.lessons import LessonFinder, is_coached, mean_given_away
 from cardcli.core.figures import Json
 from cardcli.core.names import name_key
+from cardcli.saves.ids import start_time
 from cardcli.saves.summary import GameStatus, Summary
 
 RECENT_GAMES = 20  # A player's recent games are this many of their latest.
@@ -119,7 +120,10 @@ def _group_totals(performances: list[_Performance], lesson_finder: LessonFinder 
 
     high_scores = []
     for best in _high_scores(performances, _HIGH_SCORES_SHOWN):
-        high_scores.append({"player": names[name_key(best.player)], "score": best.score, "id": best.game_id})
+        name = names[name_key(best.player)]
+        started = start_time(best.game_id)
+        day = started.date().isoformat() if started else None
+        high_scores.append({"player": name, "score": best.score, "id": best.game_id, "date": day})
 
     game_ids = {performance.game_id for performance in performances}
     return {"games": len(game_ids), "players": players, "high_scores": high_scores}

@@ -144,7 +144,7 @@ class LessonFinder:
             match = record.read(path_of(game_id)).match
             if match.game.coach and match.result is not None:
                 by_seat = match.game.coach.lessons(replay_for_review(match), self._cache)
-                lessons = [(match.setup.name(seat), lesson) for seat, lesson in by_seat.items()]
+                lessons = [(match.public.name(seat), lesson) for seat, lesson in by_seat.items()]
         except BadInput:
             pass  # The file has changed since it was listed.
         except WouldWait:  # Building the solver table would take longer than the cache's `max_wait_seconds`.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cardcli.core.figures import Json
 from cardcli.core.names import name_key
-from cardcli.saves.summary import Summary
+from cardcli.saves.summary import NO_PLACE, Summary
 
 
 class _Finish(NamedTuple):
@@ -104,4 +104,5 @@ class Pairs:
 
 def _finishers(finish: _Finish) -> Iterator[_Finisher]:
     for name, place in zip(finish.players, finish.places, strict=True):
-        yield _Finisher(is_computer=name not in finish.people, player=name_key(name), place=int(place))
+        if place != NO_PLACE:
+            yield _Finisher(is_computer=name not in finish.people, player=name_key(name), place=int(place))

@@ -31,7 +31,7 @@ def replay_for_review(finished: Match) -> FinishedGame[Rules, Position, Event, R
             position_before = replay.position
             yield position_before, replay.play(move)
 
-    return FinishedGame(replay.public, steps(), finished.position)
+    return FinishedGame(finished.public, steps(), finished.position)
 
 
 def match_after(finished: Match, moves: int) -> Match:

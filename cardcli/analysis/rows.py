@@ -40,7 +40,7 @@ def seat_rows(match: Match) -> list[Row]:
     """Return a row for each seat of a game, which says who sat there, and how they stand or how they finished."""
     rows: list[dict[str, float | str | None]] = [
         {"seat": number, "player": seat.name, "strategy": seat.strategy, "score": None, "won": None, "wallet": None}
-        for number, seat in enumerate(match.setup.seats, start=1)
+        for number, seat in enumerate(match.public.seats, start=1)
     ]
     figures = match.game.figures
     if figures and match.result is not None:

@@ -107,4 +107,5 @@ class Figures(NamedTuple, Generic[RulesT, StateT, ResultT]):
     seat_rows: Callable[[StateT], list[Row]] | None = None
 
     # order(result) returns a number for each seat that ranks it, highest first, or None if the scores rank the seats.
-    order: Callable[[ResultT], Sequence[int] | None] = lambda result: None
+    # A seat whose own number is None did not finish the game, and stays out of the statistics.
+    order: Callable[[ResultT], Sequence[int | None] | None] = lambda result: None

@@ -21,7 +21,7 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 from cardcli.core.figures import Figures, Json
 from cardcli.core.options import Number
 from cardcli.core.rules import Rules
-from cardcli.core.setup import PublicSetup, Setup
+from cardcli.core.setup import PublicSetup, Seat, Setup
 from cardcli.core.view import Highlight, Intro, View
 from cardcli.system.cache import Cache
 
@@ -35,7 +35,7 @@ class State(Protocol):
 
     @property
     def setup(self) -> Setup[Rules]:
-        """Return the setup that the game was started from."""
+        """Return the setup that the game was started from, with any seats that have since joined or been renamed."""
 
 
 class Position(Protocol):
@@ -115,7 +115,7 @@ class Step(NamedTuple, Generic[EventT, ResultT]):
 class FinishedGame(NamedTuple, Generic[RulesT, PositionT, EventT, ResultT]):
     """A FinishedGame lays out a game that is over, move by move, so that it can be reviewed."""
 
-    # The game was played with these rules, seats and options.
+    # The game was played with these rules and options, and ended with these seats.
     setup: PublicSetup[RulesT]
 
     # Each item is a position and the step that was taken from it. The moves are played again as the items are asked
@@ -252,6 +252,29 @@ class Duelling(NamedTuple, Generic[RulesT, PositionT, EventT, ResultT]):
     summarise: Callable[[ResultT, Json], tuple[str, float | None]]
 
 
+class Scorekeeping(NamedTuple, Generic[StateT, PositionT]):
+    """Scorekeeping is what shared code needs of a game in which people roll real dice, and may correct the score.
+
+    A correction is a move, such as `fix 1 fours 12` or `join Cy`. It belongs to no turn, so any person may make one at
+    any time, even when the game is over.
+    """
+
+    # is_correction(text) tells whether a move, or a typed line, begins like a correction.
+    is_correction: Callable[[str], bool]
+
+    # changes_who_plays(move) tells whether a correction brings a player in, or takes one out.
+    changes_who_plays: Callable[[str], bool]
+
+    # next_seats(state, next_player_starts) returns the seats of the following game, in their order of play.
+    next_seats: Callable[[StateT, bool], tuple[Seat, ...]]
+
+    # entry_lines(position) returns, for each entry in the picture, the line that a click on it types.
+    entry_lines: Callable[[PositionT], tuple[str, ...]]
+
+    # Help lists these once the game is over. Each is something to type, and what it does.
+    help_entries: Sequence[tuple[str, str]]
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Game(Generic[RulesT, StateT, PositionT, EventT, ResultT]):
     """A Game gathers the parts of one game, and lets a type checker see that they agree on its five types.
@@ -302,6 +325,9 @@ class Game(Generic[RulesT, StateT, PositionT, EventT, ResultT]):
 
     # With this, a game for one can be shared as a code and played as a duel.
     duelling: Duelling[RulesT, PositionT, EventT, ResultT] | None = None
+
+    # With this, people who keep score for a game with real dice can correct it, and can come and go.
+    scorekeeping: Scorekeeping[StateT, PositionT] | None = None
 
     # is_out(position, seat) tells whether that seat has been knocked out. War supplies it: one person turns the
     # cards for everybody, and a game with guests must ask somebody who is still in.

@@ -65,6 +65,7 @@ PROMPT_COMMANDS = (
         gives_way_to_moves=True,
     ),
     PromptCommand("undo", "take back the last decision; assisted too"),
+    PromptCommand("redo", "bring back what undo took", gives_way_to_moves=True),
     PromptCommand("board", "show the position again"),
     PromptCommand("rules", "the rules of this game"),
     PromptCommand("who", "who is here, and the seed's hash", places=Place.HOSTED),

@@ -5,8 +5,9 @@ draws a picture and redraws it as keys are pressed. Plain mode only prints lines
 """
 
 import contextlib
-from collections.abc import Iterator, Sequence
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from cardcli.core.betting import BET_QUESTION
 from cardcli.core.rules import Rules
@@ -63,6 +64,9 @@ class Prompt(NamedTuple):
     # The arrow keys step through these answers, and a click can pick one.
     choices: tuple[str, ...] = ()
 
+    # A click can pick these answers too, but the arrow keys pass them by.
+    clickable: tuple[str, ...] = ()
+
     # Each of these characters is a key that marks something, such as a die. A second press unmarks it.
     toggles: str = ""
 
@@ -110,10 +114,22 @@ class Intro(NamedTuple):
     picture: Picture  # A terminal draws this above the question.
 
 
+@dataclass(frozen=True)
+class FollowUp:
+    """A FollowUp is a further question, which is asked when a typed line leaves its move in doubt."""
+
+    BACK: ClassVar[str] = "back"  # This answer, or Enter alone, drops the line and returns to the first question.
+
+    prompt: Prompt
+
+    # understand(line) returns what the answer means, which may be another follow-up, or raises IllegalMove.
+    understand: Callable[[str], "Answer"]
+
+
 class Answer(NamedTuple):
     """An Answer is what a view understood a typed line to mean.
 
-    An answer with neither a move nor a reply declines the prompt, as Enter alone declines to reroll in Yahtzee. The
+    An answer with no move, reply or follow-up declines the prompt, as Enter alone declines to reroll in Yahtzee. The
     view is then asked for another prompt in the same position.
     """
 
@@ -134,6 +150,9 @@ class Answer(NamedTuple):
 
     # This is the rest of the typed line, which answers the next prompt.
     rest_of_line: str = ""
+
+    # If the line doesn't settle the move, this question is asked next.
+    follow_up: FollowUp | None = None
 
 
 class Highlight(NamedTuple):

@@ -10,12 +10,15 @@ _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u206
 # These are Unicode's categories for control characters, surrogates, line separators and paragraph separators.
 _CONTROL_CATEGORIES = ("Cc", "Cs", "Zl", "Zp")
 
+YES = ("yes", "y")
+NO = ("no", "n")
+
 _MAX_QUOTED_LENGTH = 40  # A message repeats at most this many characters of somebody's input.
 _MAX_COMPARED_LENGTH = 40  # Only this many characters of a word are compared with the known words.
 _MAX_SUGGESTIONS = 4
 _MAX_SLIPS = 3  # However long a word is, it may differ from a near one by no more than this.
 _SHORTEST_TELLING_WORD = 3  # A shorter word is near too many others, and is part of too many.
-_MAX_CHOICES_LISTED = 16
+_MAX_CHOICES_LISTED = 20
 _LONGEST_RUN_WRITTEN_OUT = 7  # More consecutive numbers than this are written as a range.
 _CERTAINTY_PLACES = 5  # An exact chance that rounds to 0 or 1 at this many places is taken to be just that.
 

@@ -57,7 +57,14 @@ class HostedGame:
             raise IllegalMove(out_of_turn_message(self.latest))
         if answering.game_number != self.latest.game_number or answering.version != self.latest.version:
             raise IllegalMove("The game has moved on, so that move was not played.")
-        return self.match.legal_move(text)
+        move = self.match.legal_move(text)
+        if self.match.is_correction(move) and self._would_change_the_seats(move):
+            raise IllegalMove("At a table with guests, the seats and their names stay as they are.")
+        return move
+
+    def _would_change_the_seats(self, move: str) -> bool:
+        state, _ = self.match.game.engine.play(self.match.state, move)
+        return state.setup.seats != self.match.public.seats
 
     def play(self, client: Client, answering: Update, text: str, keeps_turn: bool) -> None:
         """Make a client's move. With `keeps_turn`, they asked for several rounds of War and will send another."""

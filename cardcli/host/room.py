@@ -163,6 +163,15 @@ class Room:
             game.undo(client)
             self._publish(game)
 
+    def redo(self, client: Client) -> None:
+        """Make again the decision that a client has taken back."""
+        if not self.permissions.undo:
+            raise IllegalMove("Undo is off at this table.")
+        with self._lock:
+            game = self._game_for(client)
+            game.play(client, game.latest, game.match.move_to_redo(), keeps_turn=False)
+            self._publish(game)
+
     def check_hint(self, client: Client) -> None:
         """Refuse unless the client may have a hint now."""
         if not self.permissions.hints:

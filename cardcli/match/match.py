@@ -1,6 +1,5 @@
 """This module applies moves to one game in progress, whichever game it is and whoever plays it."""
 
-import functools
 from collections.abc import Callable, Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
@@ -24,6 +23,7 @@ class Request(Enum):
     """A Request is what a player may answer in place of a move."""
 
     UNDO = auto()
+    REDO = auto()
     QUIT = auto()
 
 
@@ -50,7 +50,8 @@ class Match:
     """A Match is one game in progress, from its deal to its result."""
 
     def __init__(self, setup: Setup[Rules]) -> None:
-        self.setup = setup
+        self.setup = setup  # The game began with this. `public` has the seats as they are now.
+        self._public = setup.public
         self.game = games.load_game(setup.declaration)
         state, events = self.game.engine.start(setup)
         self.opening = events
@@ -61,15 +62,17 @@ class Match:
         self.recorder: Callable[[Entry], None] | None = None
         self._checkpoints: dict[int, tuple[State, list[Event]]] = {}  # The key is the number of moves made.
 
-    @functools.cached_property
+    @property
     def public(self) -> PublicSetup[Rules]:
-        """Return the setup without its seed or anything else that tells what is to come."""
-        return self.setup.public
+        """Return the setup as it stands, without its seed or anything else that tells what is to come."""
+        if self._public.seats is not self.state.setup.seats:  # Somebody has joined, or has been renamed.
+            self._public = self.state.setup.public
+        return self._public
 
     @property
     def mover(self) -> Seat:
         """Return the seat that is to move."""
-        return self.setup.seats[self.position.seat - 1]
+        return self.state.setup.seats[self.position.seat - 1]
 
     def snapshot(self) -> Snapshot:
         """Return what everybody may see of the game as it stands."""
@@ -87,26 +90,42 @@ class Match:
         self.check_move(move)
         return move
 
+    def is_correction(self, move: str) -> bool:
+        """Tell whether a move corrects a game with real dice, and so belongs to no turn."""
+        scorekeeping = self.game.scorekeeping
+        return scorekeeping is not None and self.setup.scorepad is not None and scorekeeping.is_correction(move)
+
+    def move_to_redo(self) -> str:
+        """Return the decision that the latest undo took back, or raise IllegalMove."""
+        if not self.moves.taken_back:
+            raise IllegalMove("There is nothing to redo.")
+        return self.moves.taken_back[0].move
+
     def check_undo(self) -> None:
         """Raise IllegalMove if no person has made a move that could be taken back."""
         if self.moves.last_person_seat == NO_PERSON:
             raise IllegalMove("There is nothing to undo.")
 
     def play(self, move: str) -> Step[Event, Result]:
-        """Make a move for the seat that is to move, or raise IllegalMove."""
-        if self.result is not None:
+        """Make a correction, or a move for the seat that is to move, or raise IllegalMove."""
+        if self.result is not None and not self.is_correction(move):
             raise IllegalMove("The game is over.")
         seat = self.position.seat
         state, events = self.game.engine.play(self.state, move)
         self._keep_checkpoint_if_due(len(self.moves), self.state, self.events)
-        if self.mover.kind is SeatKind.PERSON:
-            self.moves.add(move, person=seat)
-        else:
-            self.moves.add(move, person=NO_PERSON)
+        self.moves.add(move, person=self._seat_of_person_making(move))
         self._set_state(state, events)
         step = Step(seat, move, events, self.result)
         self._record(step)
         return step
+
+    def _seat_of_person_making(self, move: str) -> int:
+        """Return the seat of the person who is making this move, or NO_PERSON if it comes from elsewhere."""
+        if self.mover.kind is SeatKind.PERSON:
+            return self.position.seat
+        if self.is_correction(move) and self.setup.people_seats:  # The game may have ended on a computer's turn.
+            return self.setup.people_seats[0]
+        return NO_PERSON
 
     def undo(self) -> Undo:
         """Go back to just before the last move that a person made, or raise IllegalMove."""
@@ -120,22 +139,36 @@ class Match:
         self._record(undo)
         return undo
 
+    def redo(self) -> Iterator[Step[Event, Result]]:
+        """Make again the decision that was taken back last, and the computers' moves after it. Yield each step."""
+        yield self.play(self.move_to_redo())
+        while self.moves.taken_back and self.moves.taken_back[0].person == NO_PERSON:
+            yield self.play(self.move_to_redo())
+
     def mark_assisted(self) -> None:
         """Note that a player has had help in this game."""
         if not self.assisted:
             self.assisted = True
             self._record(Assisted())
 
-    def run(self, players: Sequence[Decider]) -> Iterator[Step[Event, Result] | Undo]:
-        """Ask each seat's player in turn, and yield what they do, until the game is over or one of them quits."""
+    def run(self, players: Sequence[Decider], newcomer: Decider | None = None) -> Iterator[Step[Event, Result] | Undo]:
+        """Ask each seat's player in turn, and yield what they do, until the game is over or one of them quits.
+
+        `newcomer` decides for anybody who joins the game later.
+        """
         turn_limit = TurnLimit()
+        players_by_seat = dict(enumerate(players, 1))
         while self.result is None:
             turn_limit.count_move(self)
-            decision = players[self.position.seat - 1](self.position)
+            decide = players_by_seat.get(self.position.seat, newcomer)
+            assert decide is not None
+            decision = decide(self.position)
             if decision is Request.QUIT:
                 return
             if decision is Request.UNDO:
                 yield self.undo()
+            elif decision is Request.REDO:
+                yield from self.redo()
             else:
                 yield self.play(decision)
 

@@ -1,10 +1,19 @@
 """This module keeps the list of moves that have been made in a game."""
 
 from bisect import bisect_right
+from collections import deque
 from collections.abc import Iterator
 from itertools import pairwise, repeat
+from typing import NamedTuple
 
 NO_PERSON = 0  # Seats are numbered from 1, so this can stand in place of a seat for a move that a computer made.
+
+
+class TakenBack(NamedTuple):
+    """A TakenBack is a move that an undo has removed."""
+
+    move: str
+    person: int  # This is the seat of the person who made it, or NO_PERSON.
 
 
 class Moves:
@@ -18,6 +27,8 @@ class Moves:
         self._runs: list[tuple[str, int]] = []
         # Run number i holds the moves from _bounds[i] up to _bounds[i + 1].
         self._bounds = [0]
+        # These moves were taken back, and can be made again in this order. Any other move empties the queue.
+        self.taken_back: deque[TakenBack] = deque()
 
     def __len__(self) -> int:
         return self._bounds[-1]
@@ -35,6 +46,10 @@ class Moves:
 
     def add(self, move: str, person: int) -> None:
         """Append a move. `person` is the seat of the person who made it, or NO_PERSON."""
+        if self.taken_back and self.taken_back[0].move == move:
+            self.taken_back.popleft()
+        else:
+            self.taken_back.clear()
         if self._runs and self._runs[-1] == (move, person):
             self._bounds[-1] += 1
         else:
@@ -51,15 +66,16 @@ class Moves:
 
     def take_back(self) -> str:
         """Remove and return the last move that a person made. The computers' moves after it are removed too."""
-        move, person = self._runs[-1]
-        while person == NO_PERSON:
-            self._drop_last_run()
-            move, person = self._runs[-1]
+        removed = self._take_back_one()
+        while removed.person == NO_PERSON:
+            removed = self._take_back_one()
+        return removed.move
+
+    def _take_back_one(self) -> TakenBack:
+        removed = TakenBack(*self._runs[-1])
+        self.taken_back.appendleft(removed)
         self._bounds[-1] -= 1
         if self._bounds[-1] == self._bounds[-2]:
-            self._drop_last_run()
-        return move
-
-    def _drop_last_run(self) -> None:
-        self._runs.pop()
-        self._bounds.pop()
+            self._runs.pop()
+            self._bounds.pop()
+        return removed

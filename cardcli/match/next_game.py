@@ -1,13 +1,16 @@
 """This module deals the game that follows another, when people play again or go on with a best-of series."""
 
+import contextlib
+from collections.abc import Sequence
 from dataclasses import replace
 
 from cardcli.core.chance import seed_after
-from cardcli.core.game import Result
+from cardcli.core.game import Result, State
 from cardcli.core.options import COACH
 from cardcli.core.rules import Rules
 from cardcli.core.series import Series
-from cardcli.core.setup import Setup
+from cardcli.core.setup import Seat, Setup
+from cardcli.errors import IllegalMove
 from cardcli.match.match import Match
 from cardcli.match.new import with_hidden_seed
 
@@ -15,7 +18,12 @@ from cardcli.match.new import with_hidden_seed
 def series_after(match: Match) -> Series | None:
     """Return the series that a game belongs to, if any, with that game counted in it once it is over."""
     series = match.setup.series
-    if series is None or match.result is None:
+    if series is None:
+        return None
+    # Somebody who was renamed in this game keeps their earlier wins.
+    new_names = {first.name: last.name for first, last in zip(match.setup.seats, match.public.seats, strict=False)}
+    series = series._replace(winners=tuple(new_names.get(name, name) if name else None for name in series.winners))
+    if match.result is None:
         return series
     return series.after(winner_of(match))
 
@@ -26,7 +34,7 @@ def winner_of(match: Match) -> str | None:
         return None
     for seat, standing in enumerate(match.game.figures.standings(match.setup, match.result), 1):
         if standing.won:
-            return match.setup.name(seat)
+            return match.public.name(seat)
     return None
 
 
@@ -38,12 +46,14 @@ def next_of_series(last: Match) -> Match | None:
     return next_game(last)
 
 
-def next_game(last: Match, has_coach: bool | None = None) -> Match:
+def next_game(last: Match, has_coach: bool | None = None, changes: Sequence[str] = ()) -> Match:
     """Deal the game after `last`, with the next seed. If `last` was left unfinished, nothing else changes.
 
     `has_coach` says whether the new game has the `--coach` option. With None, it has it if the last game did.
+    `changes` are moves such as `join Cy`, which people who keep score have made for the next game alone.
     """
-    setup = replace(last.setup, seed=seed_after(last.setup.seed))
+    seats = next_seats(last, changes)
+    setup = replace(last.setup, seats=seats, series=_next_series(last), seed=seed_after(last.setup.seed))
     if has_coach is not None:
         setup = _with_coach(setup, has_coach)
     if setup.hosted:  # Everybody has seen the last seed, so the next must not follow from it.
@@ -54,8 +64,6 @@ def next_game(last: Match, has_coach: bool | None = None) -> Match:
         had_something_to_lose = setup.is_staked or setup.series is not None
         is_assisted = had_something_to_lose and (last.assisted or len(last.moves) > 0)
     else:
-        if series := series_after(last):
-            setup = _with_series(setup, series)
         carried = _carried_options(setup, last.result)
         setup = _with_options(setup, carried)
         is_assisted = last.assisted and len(carried) > 0  # A wallet that was won with help stays so.
@@ -75,14 +83,54 @@ def _with_coach(setup: Setup[Rules], has_coach: bool) -> Setup[Rules]:
     return replace(setup, options=tuple(options.items()))
 
 
-def _with_series(setup: Setup[Rules], series: Series) -> Setup[Rules]:
-    """Bring the series up to date, or begin a new one, and let the next player start."""
-    if series.is_over:
-        series = Series(series.best_of)
-    seats = setup.seats
-    if setup.declaration.has_decisions:  # Otherwise nobody moves first, as in War.
-        seats = (*seats[1:], seats[0])
-    return replace(setup, seats=seats, series=series)
+def _next_series(last: Match) -> Series | None:
+    """Return the series brought up to date, or a new one if it is over."""
+    series = series_after(last)
+    if series and series.is_over:
+        return Series(series.best_of)
+    return series
+
+
+def players_can_change(setup: Setup[Rules]) -> bool:
+    """Tell whether those who join or leave this game are in or out of the next one too.
+
+    A side bet is on seat 1, and a guest's connection belongs to a seat, so with either the seats stay as they are.
+    """
+    return setup.scorepad is not None and not setup.hosted and not setup.is_staked
+
+
+def next_seats(last: Match, changes: Sequence[str]) -> tuple[Seat, ...]:
+    """Return who plays the next game, and in what order."""
+    next_player_starts = _does_next_player_start(last)
+    if players_can_change(last.setup):
+        assert last.game.scorekeeping is not None
+        still_here = last.game.scorekeeping.next_seats(state_after_changes(last, changes), next_player_starts)
+        if len(still_here) > 1 or not last.setup.series:  # A series can't go on without a rival.
+            return still_here
+    seats = last.public.seats
+    if next_player_starts:
+        return (*seats[1:], seats[0])
+    return seats
+
+
+def _does_next_player_start(last: Match) -> bool:
+    setup = last.setup
+    if last.result is None:
+        return False
+    if setup.is_staked:  # A side bet is on seat 1, which must therefore stay with its player.
+        return False
+    if not setup.declaration.has_decisions:  # In War, nobody moves first.
+        return False
+    return setup.series is not None or setup.scorepad is not None
+
+
+def state_after_changes(last: Match, changes: Sequence[str]) -> State:
+    """Return the state that a game would be in after these further moves, without any that are no longer legal."""
+    state = last.state
+    for move in changes:
+        with contextlib.suppress(IllegalMove):
+            state, _ = last.game.engine.play(state, move)
+    return state
 
 
 def _carried_options(setup: Setup[Rules], result: Result) -> dict[str, object]:

@@ -11,6 +11,7 @@ from cardcli import games
 from cardcli.core import rule_files
 from cardcli.core.declaration import Declaration
 from cardcli.core.hosted import Hosted
+from cardcli.core.names import normalise_name
 from cardcli.core.options import check_number
 from cardcli.core.rules import Rules
 from cardcli.core.series import Series
@@ -60,8 +61,12 @@ class _SeriesMode:
         best_of = check_number('"best_of"', fields["best_of"], 1, MAX_BEST_OF)
         winners = require(fields, "winners", list)
         names = [seat.name for seat in seats]
-        if any(winner is not None and winner not in names for winner in winners):
-            raise BadInput('"winners" names somebody who has no seat.')
+        players_may_leave = fields.get("real_dice") is True
+        for winner in winners:
+            if players_may_leave and isinstance(winner, str):
+                normalise_name(winner)  # This refuses a text that could not be a name.
+            elif winner is not None and winner not in names:
+                raise BadInput('"winners" names somebody who has no seat.')
         series = Series(best_of, tuple(winners))
         if series.is_over:
             raise BadInput("The match was over before this game.")

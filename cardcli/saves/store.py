@@ -8,6 +8,7 @@ be played again. The index is a database that remembers both until the file chan
 import contextlib
 import os
 from collections.abc import Callable, Generator, Iterator, Sequence
+from datetime import date
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -21,10 +22,18 @@ from cardcli.drawing.words import join_list, quoted
 from cardcli.errors import BadInput
 from cardcli.match.new import rule_sets_named
 from cardcli.saves import lines, record
-from cardcli.saves.ids import SUFFIX, path_of, saved_ids
+from cardcli.saves.ids import SUFFIX, path_of, saved_ids, start_time
 from cardcli.saves.index import Index
 from cardcli.saves.record import Record
-from cardcli.saves.summary import SUMMARY_VERSION, GameStatus, Heading, Summary, heading_of, status_of
+from cardcli.saves.summary import (
+    SUMMARY_VERSION,
+    GameStatus,
+    Heading,
+    Summary,
+    heading_of,
+    status_of,
+    with_final_players,
+)
 from cardcli.system.files import change_stamp, is_same_file, looks_like_path, user_path
 from cardcli.system.folders import games_folder
 
@@ -39,9 +48,22 @@ class Filter:
     """A Filter says which saved games are wanted. Whatever is left as None may be anything."""
 
     def __init__(
-        self, game: str | None = None, rules: str | None = None, player: str | None = None, finished: bool | None = None
+        self,
+        game: str | None = None,
+        rules: str | None = None,
+        player: str | None = None,
+        finished: bool | None = None,
+        since: date | None = None,
+        until: date | None = None,
     ) -> None:
-        """Check the choices, as a person typed them. Raise BadInput if there is no such game or rule set."""
+        """Check the choices, as a person typed them. Raise BadInput if there is no such game or rule set.
+
+        `since` and `until` are the first and the last local date on which a game may have begun.
+        """
+        if since and until and since > until:
+            raise BadInput(f"--since {since} is after --until {until}, so no day fits.")
+        self.since = since
+        self.until = until
         self.game = None if game is None else game.lower()
         if self.game is not None:
             games.declaration_of(self.game)  # This refuses an unknown game.
@@ -61,8 +83,18 @@ class Filter:
 
     @property
     def is_narrowed(self) -> bool:
-        """This is true if the filter asks for a particular game, rule set or player."""
-        return self.game is not None or self._rule_sets is not None or self.player is not None
+        """This is true if the filter asks for a particular game, rule set, player or date."""
+        choices = (self.game, self._rule_sets, self.player, self.since, self.until)
+        return any(choice is not None for choice in choices)
+
+    def accepts_id(self, game_id: str) -> bool:
+        """Tell whether a game began on a day that is wanted. A file that somebody has named has no date."""
+        if self.since is None and self.until is None:
+            return True
+        started = start_time(game_id)
+        if started is None:
+            return False
+        return (self.since or date.min) <= started.date() <= (self.until or date.max)
 
     def accepts_heading(self, heading: Heading) -> bool:
         """Tell whether a game may be wanted, going by what is known without playing its moves."""
@@ -106,15 +138,19 @@ def summaries(
     needed, `report_progress` is called with the fraction of the ids that are done, from 0 to 1. If `writable` is false,
     the index is neither read nor written.
     """
+    among = [game_id for game_id in among if wanted.accepts_id(game_id)]
     with Index(SUMMARY_VERSION, enabled=writable) as index:
         for done_count, (game_id, file_stamp, entry) in enumerate(_index_entries(index, among)):
             try:
-                heading, status = _known_without_playing(game_id, entry)
+                heading, status, players_may_change = _known_without_playing(game_id, entry)
                 may_be_wanted = wanted.accepts_heading(heading)
-                if may_be_wanted and status is None:
-                    # The status is needed and the index lacks it, so the moves must be played.
+                if status is None and (may_be_wanted or players_may_change):
+                    # The index lacks something that is needed, so the moves must be played.
                     report_progress(done_count / len(among))
-                    status = status_of(record.read(path_of(game_id)).match)
+                    match = record.read(path_of(game_id)).match
+                    heading = with_final_players(heading, match)
+                    status = status_of(match)
+                    may_be_wanted = wanted.accepts_heading(heading)
                     index.store(game_id, file_stamp, [heading, status])
                 elif entry is None:
                     # The game is new to the index but is not wanted, so its slow status is left for another time.
@@ -140,15 +176,18 @@ def _index_entries(index: Index, ids: Sequence[str]) -> Iterator[tuple[str, str,
         yield from zip(batch, stamps, index.look_up(batch, stamps), strict=True)
 
 
-def _known_without_playing(game_id: str, entry: list[Any] | None) -> tuple[Heading, GameStatus | None]:
-    """Return a game's heading, from its entry in the index or else from its file, and its status if that is indexed."""
+def _known_without_playing(game_id: str, entry: list[Any] | None) -> tuple[Heading, GameStatus | None, bool]:
+    """Return a game's heading, from its entry in the index or else from its file, and its status if that is indexed.
+
+    The third value tells whether the heading may lack players, because with real dice moves can add or rename them.
+    """
     if entry is None:
         path = path_of(game_id)
-        return heading_of(record.read_setup(path), lines.ends_in_result(path)), None
+        setup = record.read_setup(path)
+        return heading_of(setup, lines.ends_in_result(path)), None, setup.scorepad is not None
     heading_fields, status_fields = entry
-    if status_fields is None:
-        return Heading(*heading_fields), None
-    return Heading(*heading_fields), GameStatus(*status_fields)
+    status = None if status_fields is None else GameStatus(*status_fields)
+    return Heading(*heading_fields), status, False
 
 
 def forget_deleted() -> None:

@@ -17,6 +17,8 @@ from cardcli.match.match import Match
 # Raise this when a record would be summarised in other words or figures, so that indexes are renewed.
 SUMMARY_VERSION = "4"
 
+NO_PLACE = "-"
+
 
 class Heading(NamedTuple):
     """A Heading is what can be told of a saved game without playing its moves."""
@@ -42,7 +44,7 @@ class GameStatus(NamedTuple):
     # Each person has a list of their name and then the fields of a `Standing`. JSON would give a tuple back as a list.
     standings: list[list[Any]] | None = None
     # In a game for several, each seat has one digit here: the number of seats that finished ahead of it.
-    # So "10" means that seat 2 beat seat 1, and "00" is a tie.
+    # So "10" means that seat 2 beat seat 1, and "00" is a tie. A seat that left the game has NO_PLACE.
     places: str = ""
 
 
@@ -67,6 +69,11 @@ def heading_of(setup: Setup[Rules], ends_in_result: bool) -> Heading:
     )
 
 
+def with_final_players(heading: Heading, match: Match) -> Heading:
+    """Return the heading with the game's players as they are now. With real dice, they may join or be renamed."""
+    return heading._replace(players=[seat.name for seat in match.public.seats])
+
+
 def status_of(match: Match) -> GameStatus:
     """Return how a game has gone so far."""
     status = GameStatus(len(match.moves), match.assisted, match.result)
@@ -77,24 +84,27 @@ def status_of(match: Match) -> GameStatus:
     if figures is None:
         return status
     standings = figures.standings(match.setup, match.result)
-    people = []
-    for seat, standing in zip(match.setup.seats, standings, strict=True):
-        if seat.kind is SeatKind.PERSON:
-            people.append([seat.name, *standing])
     ranked_by = figures.order(match.result)
     if not ranked_by:
         ranked_by = [standing.score or 0 for standing in standings]
+    people = []
+    for seat, standing, rank in zip(match.public.seats, standings, ranked_by, strict=True):
+        if seat.kind is SeatKind.PERSON and rank is not None:
+            people.append([seat.name, *standing])
     return status._replace(
         terms=figures.terms(match.setup), metric=figures.metrics[0], standings=people, places=_places(ranked_by)
     )
 
 
-def _places(scores: Sequence[int]) -> str:
+def _places(scores: Sequence[int | None]) -> str:
     """Return a digit for each seat, which counts the seats with a higher score. A lone seat gets none."""
     if len(scores) < 2:
         return ""
     digits = []
     for score in scores:
-        higher = [other for other in scores if other > score]
+        if score is None:
+            digits.append(NO_PLACE)
+            continue
+        higher = [other for other in scores if other is not None and other > score]
         digits.append(str(len(higher)))
     return "".join(digits)

@@ -3,6 +3,7 @@
 import contextlib
 import sys
 from collections.abc import Iterator, Sequence
+from datetime import date
 from itertools import islice
 from typing import NamedTuple
 
@@ -25,6 +26,8 @@ class HistoryOptions(NamedTuple):
     game: str | None
     rules: str | None
     player: str | None
+    since: date | None
+    until: date | None
     finished: bool | None
     limit: int | None
     ids_to_delete: Sequence[str]
@@ -34,7 +37,7 @@ class HistoryOptions(NamedTuple):
 
     def game_filter(self) -> store.Filter:
         """Return the filter that picks the games that these options ask for."""
-        return store.Filter(game=self.game, rules=self.rules, player=self.player, finished=self.finished)
+        return store.Filter(self.game, self.rules, self.player, self.finished, self.since, self.until)
 
 
 def run_history(options: HistoryOptions) -> None:
@@ -44,7 +47,8 @@ def run_history(options: HistoryOptions) -> None:
             raise BadInput("--csv and --xlsx go with neither --delete nor --json.")
         _export_games(options)
     elif options.ids_to_delete:
-        if options.game or options.rules or options.player or options.finished is not None:
+        choices = (options.game, options.rules, options.player, options.since, options.until, options.finished)
+        if any(choice is not None for choice in choices):
             raise BadInput("--delete takes ids, and no filter.")
         _delete_games(options.ids_to_delete, options.as_json)
     else:

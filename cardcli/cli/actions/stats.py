@@ -5,9 +5,8 @@ from cardcli.cli.study import saved_games, stats_report
 from cardcli.saves import store
 
 
-def show_stats(game: str | None, rules: str | None, player: str | None, as_json: bool) -> None:
-    """Print the statistics of the finished games. A game, a rule set or a player narrows them down."""
-    game_filter = store.Filter(game=game, rules=rules, player=player, finished=True)
+def show_stats(game_filter: store.Filter, as_json: bool) -> None:
+    """Print the statistics of the finished games that the filter picks."""
     totals = saved_games.read_totals(game_filter, output.note, progress_bars.table_cache())
     if as_json:
         output.say_json({"groups": [group for _rules_title, group in totals.groups], "pairs": totals.pairs})

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from datetime import date
 from typing import Any
 
 import click
@@ -15,13 +16,16 @@ def _filter_options(command: options.Command) -> options.Command:
     game = click.argument("game", required=False, shell_complete=tab_completion.game_names)
     rules = options.rules(game=None, help="Only games under this rule set.")
     player = options.player("Only their games.")
-    return game(rules(player(command)))
+    since = options.day("--since", help="Only from this day on: 2026-12-25, today or yesterday.")
+    until = options.day("--until", help="Only up to this day, which is included.")
+    return game(rules(player(since(until(command)))))
 
 
 @click.command(
     epilog=options.examples(
         "cardcli history",
         "cardcli history yahtzee --player Ann --limit 5",
+        "cardcli history --since yesterday",
         "cardcli history --xlsx games.xlsx",
         "cardcli history --delete ID",
     )
@@ -47,12 +51,19 @@ def history(**values: Any) -> None:
     run_history(HistoryOptions(**values))
 
 
-@click.command(epilog=options.examples("cardcli stats", "cardcli stats yahtzee --rules official --player Ann"))
+@click.command(
+    epilog=options.examples(
+        "cardcli stats", "cardcli stats --since today", "cardcli stats yahtzee --rules official --player Ann"
+    )
+)
 @_filter_options
 @options.display_options
 @options.as_json()
-def stats(game: str | None, rules: str | None, player: str | None, as_json: bool) -> None:
+def stats(
+    game: str | None, rules: str | None, player: str | None, since: date | None, until: date | None, as_json: bool
+) -> None:
     """Show totals and high scores."""
     from cardcli.cli.actions.stats import show_stats
+    from cardcli.saves.store import Filter
 
-    show_stats(game, rules, player, as_json)
+    show_stats(Filter(game, rules, player, finished=True, since=since, until=until), as_json)

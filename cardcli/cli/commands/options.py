@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Callable
+from datetime import date, timedelta
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 import click
 
 from cardcli.cli.commands import tab_completion
 from cardcli.cli.screens import display_settings
-from cardcli.drawing.words import read_whole_number
+from cardcli.drawing.words import quoted, read_whole_number
 from cardcli.limits import MAX_DELAY, MAX_SEED
 
 if TYPE_CHECKING:
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 
 
 _LONGEST_QUOTE = 40  # An error repeats at most this many characters of a bad value.
+_DAYS_AGO = {"today": 0, "yesterday": 1}
 
 
 def examples(*commands: str) -> str:
@@ -91,6 +93,25 @@ def rules(
 def player(help: str) -> Decorator:
     """Return the `--player` option of a command that takes just one name."""
     return click.option("--player", metavar="NAME", shell_complete=tab_completion.player_names(game=None), help=help)
+
+
+def day(*names: str, help: str) -> Decorator:
+    """Return an option that takes a date, or `today` or `yesterday`. `names` are as for `click.option`."""
+    return click.option(*names, type=_read_date, metavar="DATE", shell_complete=_complete_date, help=help)
+
+
+def _read_date(text: str) -> date:
+    word = text.strip().lower()
+    if word in _DAYS_AGO:
+        return date.today() - timedelta(days=_DAYS_AGO[word])
+    try:
+        return date.fromisoformat(text.strip())
+    except ValueError:
+        raise click.BadParameter(f"{quoted(text)} is no date such as 2026-12-25, today or yesterday.") from None
+
+
+def _complete_date(ctx: click.Context, param: click.Parameter, start: str) -> list[str]:
+    return [word for word in _DAYS_AGO if word.startswith(start)]
 
 
 def as_json(help: str = "Print JSON.") -> Decorator:

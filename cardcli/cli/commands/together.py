@@ -6,20 +6,12 @@ from datetime import date
 import click
 
 from cardcli.cli.commands import options, tab_completion
-from cardcli.drawing.words import quoted
 
 _SHAPE_OF_AN_OPTION = re.compile(r"--|-[A-Za-z]|--[A-Za-z][\w-]*(=.*)?", re.DOTALL)
 
 
-def _read_date(text: str) -> date:
-    try:
-        return date.fromisoformat(text.strip())
-    except ValueError:
-        raise click.BadParameter(f"{quoted(text)} is no date such as 2026-12-25.") from None
-
-
 @click.command(epilog=options.examples("cardcli daily", "cardcli daily --player Ann --date 2026-12-25"))
-@click.option("--date", "day", type=_read_date, metavar="YYYY-MM-DD", help="Another day's game.")
+@options.day("--date", "day", help="Another day's game.")
 @options.player("Who is playing.")
 @options.display_options
 def daily(day: date | None, player: str | None) -> None:

@@ -4,7 +4,7 @@ import contextlib
 import time
 
 from cardcli.cli.hosting.hosted_context import HostedContext
-from cardcli.cli.hosting.seat_perspective import seat_perspective
+from cardcli.cli.hosting.seat_perspective import SeatPerspective
 from cardcli.cli.playing.house_note import house_note
 from cardcli.cli.screens import output
 from cardcli.cli.screens.shared import SharedScreen
@@ -70,7 +70,7 @@ class GameDisplay:
             output.say(update.seed_promise.hash_line(), wrap=False)
             self.open()
 
-        perspective = seat_perspective(update, self._client.seats_in(update), self._sorts_dice)
+        perspective = SeatPerspective(update, self._client.seats_in(update), self._sorts_dice)
         context.perspective = perspective
         self._screen.begin(perspective)
         lines = update.seed_promise.lines()

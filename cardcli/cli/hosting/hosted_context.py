@@ -68,6 +68,9 @@ class HostedContext(PromptContext):
     def undo(self) -> None:
         self.table.room.undo(self.client)
 
+    def redo(self) -> None:
+        self.table.room.redo(self.client)
+
     def before_acting_on_line(self) -> None:
         """Rest if this screen has been working hard, so that a flood of lines slows nobody else."""
         self._throttle.rest(self.client.bell)

@@ -5,20 +5,26 @@ from dataclasses import replace
 
 from cardcli.cli.modes.series import series_title
 from cardcli.cli.screens.perspective import NO_TITLE, Perspective
-from cardcli.core.setup import SeatKind
+from cardcli.core.rules import Rules
+from cardcli.core.setup import PublicSetup, SeatKind
 from cardcli.host.updates import Update
 
 
-def seat_perspective(update: Update, own_seats: Collection[int], sorts_dice: bool) -> Perspective:
-    """Return a perspective in which the people at other screens are marked as remote. It shows no seed."""
-    setup = update.snapshot.setup
-    title = series_title(update.series, setup) if update.series else NO_TITLE
-    seats = []
-    for number, seat in enumerate(setup.seats, 1):
-        if seat.kind is SeatKind.PERSON and number not in own_seats:
-            seats.append(replace(seat, kind=SeatKind.REMOTE))
-        else:
-            seats.append(seat)
-    perspective = Perspective(update.snapshot, sorts_dice, title)
-    perspective.setup = replace(setup, seats=tuple(seats))
-    return perspective
+class SeatPerspective(Perspective):
+    """A SeatPerspective marks the people at other screens as remote. It shows no seed."""
+
+    def __init__(self, update: Update, own_seats: Collection[int], sorts_dice: bool) -> None:
+        setup = update.snapshot.setup
+        title = series_title(update.series, setup) if update.series else NO_TITLE
+        super().__init__(update.snapshot, sorts_dice, title)
+        seats = []
+        for number, seat in enumerate(setup.seats, 1):
+            if seat.kind is SeatKind.PERSON and number not in own_seats:
+                seats.append(replace(seat, kind=SeatKind.REMOTE))
+            else:
+                seats.append(seat)
+        self._setup = replace(setup, seats=tuple(seats))
+
+    @property
+    def setup(self) -> PublicSetup[Rules]:
+        return self._setup

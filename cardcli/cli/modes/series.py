@@ -10,7 +10,9 @@ from cardcli.system.cache import Cache
 
 
 def _tally(series: Series, setup: PublicSetup[Rules]) -> str:
-    return series.tally(seat.name for seat in setup.seats)
+    names = {seat.name for seat in setup.seats}
+    names.update(winner for winner in series.winners if winner)  # With real dice, a winner may have gone home.
+    return series.tally(names)
 
 
 def series_title(series: Series, setup: PublicSetup[Rules]) -> ModeTitle:
@@ -43,7 +45,7 @@ class SeriesMode(Mode):
 
     def lines_after_verdict(self, cache: Cache) -> list[str]:
         series = self._series
-        tally = _tally(series, self.match.setup)
+        tally = _tally(series, self.match.public)
         if not series.is_over:
             return [f"The match, best of {series.best_of}: {tally}."]
         if series.leader:

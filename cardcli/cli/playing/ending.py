@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from cardcli.analysis.high_scores import new_personal_bests
 from cardcli.analysis.review import review
 from cardcli.cli.modes.mode import Mode
+from cardcli.cli.playing.evening import evening_lines
 from cardcli.cli.screens.perspective import Ending, Perspective
 from cardcli.core.series import tally
 from cardcli.core.view import Highlight
@@ -32,7 +33,7 @@ def played_ending(mode: Mode, perspective: Perspective, earlier: Sequence[Match]
     match = mode.match
     ending = watched_ending(mode, perspective, cache)
     if mode.counts_wins and match.game.figures:
-        ending = ending._replace(tally=[_tally([*earlier, match])])
+        ending = ending._replace(tally=_tally([*earlier, match]))
     if mode.tells_luck:
         ending = ending._replace(remarks=_luck(match, cache), mentions_review=True)
     return ending
@@ -44,17 +45,21 @@ def _lone_score(match: Match) -> int | None:
     return match.game.figures.standings(match.setup, match.result)[0].score
 
 
-def _tally(finished: Sequence[Match]) -> str:
-    """Return a lone player's scores in these games, or else everybody's wins."""
-    names = [seat.name for seat in finished[-1].setup.seats]
-    if len(names) > 1:
-        return f"Wins this sitting: {tally(names, [winner_of(match) for match in finished])}."
+def _tally(finished: Sequence[Match]) -> list[str]:
+    """Return a lone player's scores in these games, or else everybody's wins. With real dice, add their totals."""
+    last = finished[-1]
+    had_rivals = any(len(match.public.seats) > 1 for match in finished)
+    if had_rivals and last.setup.scorepad and len(finished) > 1:
+        return evening_lines(finished)
+    if had_rivals:
+        names = [seat.name for seat in last.public.seats]
+        return [f"Wins this sitting: {tally(names, [winner_of(match) for match in finished])}."]
 
     scores = [_lone_score(match) for match in finished]
     listed = [f"{score:,}" for score in scores if score is not None]
     if len(listed) > _SCORES_LISTED:
         listed = ["...", *listed[-_SCORES_LISTED:]]
-    return f"This sitting, {counted(len(finished), 'game')}: {', '.join(listed)}."
+    return [f"This sitting, {counted(len(finished), 'game')}: {', '.join(listed)}."]
 
 
 def _luck(match: Match, cache: Cache) -> Sequence[str]:

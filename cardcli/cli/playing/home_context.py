@@ -24,6 +24,7 @@ class HomeContext(PromptContext):
         self.is_at_intro = False  # This is true during the question that offers the rules before the first game.
         self.ending: Ending | None = None  # The play loop sets this when the game is over.
         self.wants_next_game = False  # If this is true when the game is left, the play loop deals another.
+        self.changes_for_next_game: list[str] = []  # These are moves such as `join Cy` that leave this game alone.
 
     def game_on_screen(self) -> Perspective:
         if self.is_at_intro:
@@ -51,3 +52,7 @@ class HomeContext(PromptContext):
             raise IllegalMove(NOT_BEGUN)
         self.match.check_undo()
         return Request.UNDO
+
+    def redo(self) -> Request:
+        self.match.move_to_redo()  # This refuses if there is none.
+        return Request.REDO

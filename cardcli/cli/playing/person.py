@@ -1,9 +1,13 @@
 """This module asks the people at a screen for their moves."""
 
+import functools
+from collections.abc import Callable
+
 from cardcli.cli.playing import questions
 from cardcli.cli.playing.prompt_context import PromptContext
 from cardcli.core.game import Position
-from cardcli.core.view import Answer, Prompt
+from cardcli.core.view import Answer, FollowUp, Prompt
+from cardcli.drawing.words import YES
 from cardcli.errors import IllegalMove
 from cardcli.match.match import Request
 
@@ -36,7 +40,7 @@ class Person:
         self._rest_of_line = ""
 
     def decide(self, position: Position) -> str | Request:
-        """Return a legal move for the position, or a request to undo or quit."""
+        """Return a legal move for the position, or a request such as an undo."""
         if self._repeats_left == 0:
             answer = self._ask_until_move(position)
             if isinstance(answer, Request):
@@ -57,10 +61,10 @@ class Person:
             if isinstance(line, Request):
                 return line
             self._skips_preamble = False
-            try:
-                answer = self._understand(position, line)
-            except IllegalMove as refusal:
-                self._context.show_refusal(str(refusal))
+            answer = self._answer_to(line, has_declined=self._declined_position is position)
+            if isinstance(answer, Request):
+                return answer
+            if answer is None:
                 continue
             if answer.reply:
                 self._screen.say(answer.reply)
@@ -91,18 +95,45 @@ class Person:
             prompt = prompt._replace(preamble=())
         return prompt
 
-    def _understand(self, position: Position, line: str) -> Answer:
-        """Return what a line means, or raise IllegalMove. Any move in the answer is ready for the engine.
+    def move_meant_by(self, line: str) -> str | Request | None:
+        """Return the legal move that a line from another prompt means, or None if it comes to none."""
+        answer = self._answer_to(line, has_declined=False)
+        return answer.move if isinstance(answer, Answer) else answer
+
+    def _answer_to(self, line: str, has_declined: bool) -> Answer | Request | None:
+        """Return what a line means, after any follow-up questions. Return None if it is refused or dropped."""
+        perspective = self._context.game_on_screen()
+        commands = self._context.command_words()
+        answer = self._checked(lambda: perspective.view.understand(perspective.position, line, has_declined, commands))
+        follow_up = answer.follow_up if answer else None
+        while follow_up:
+            reply = self._ask_follow_up(follow_up)
+            if isinstance(reply, Request):
+                return reply
+            if reply.strip().lower() in ("", FollowUp.BACK):
+                return None
+            answer = self._checked(functools.partial(follow_up.understand, reply))
+            if answer:  # After a refusal, the same question is asked again.
+                follow_up = answer.follow_up
+        return answer
+
+    def _ask_follow_up(self, follow_up: FollowUp) -> str | Request:
+        return questions.ask(self._context, lambda: follow_up.prompt)
+
+    def _checked(self, understand: Callable[[], Answer]) -> Answer | None:
+        """Return the answer, with any move ready for the engine. If it is illegal, show why and return None.
 
         The player sees `perspective.position`, whose dice may be sorted, so their move is translated back.
         """
-        perspective = self._context.game_on_screen()
-        has_declined = self._declined_position is position
-        answer = perspective.view.understand(perspective.position, line, has_declined, self._context.command_words())
-        if not answer.move:
-            return answer
-        move = perspective.true_move(answer.move)
-        self._context.check_move(move)
+        try:
+            answer = understand()
+            if not answer.move:
+                return answer
+            move = self._context.game_on_screen().true_move(answer.move)
+            self._context.check_move(move)
+        except IllegalMove as refusal:
+            self._context.show_refusal(str(refusal))
+            return None
         return answer._replace(move=move)
 
     def _confirm(self, answer: Answer) -> bool | Request:
@@ -114,4 +145,4 @@ class Person:
         line = questions.ask(self._context, lambda: prompt)
         if isinstance(line, Request):
             return line
-        return line.strip().lower() in questions.YES
+        return line.strip().lower() in YES

@@ -26,17 +26,18 @@ def play_over_pipe(first: Match, delay: float, writable: bool) -> None:
 
 def _play(match: Match, delay: float, writable: bool) -> None:
     cache = replace(progress_bars.table_cache(), writable=writable)
+    read_move = functools.partial(_read_move, match)
     players: list[Decider] = []
     for seat in match.setup.seats:
         if seat.kind is SeatKind.COMPUTER:
             players.append(computer_player(match.game, seat.strategy, cache))
         else:
-            players.append(functools.partial(_read_move, match))
+            players.append(read_move)
 
     writer = Writer(match)
     output.write(writer.header())
     with reporting_strategy_faults(match):
-        for step in match.run(players):
+        for step in match.run(players, newcomer=read_move):
             output.write(writer.lines(step))
             if delay:
                 time.sleep(delay)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from cardcli.cli.modes.choose import mode_of
 from cardcli.cli.modes.mode import Mode
 from cardcli.cli.playing import questions
+from cardcli.cli.playing.after_game import ask_to_play_again
 from cardcli.cli.playing.coaching import Coaching
 from cardcli.cli.playing.house_note import house_note_for_newcomer
 from cardcli.cli.playing.saving import Saving
@@ -120,7 +121,7 @@ class PlayLoop:
     def _show_whole_game(self) -> None:
         game = self._game
         game.show_opening()
-        game.play()
+        game.play_with_later_corrections()
         if game.match.result is None:
             self._screen.say(["The record stops here: this game is unfinished."])
             return
@@ -164,7 +165,7 @@ class PlayLoop:
             self._start_next_game()
 
     def _play_until_settled(self) -> None:
-        """Play one game until it is left, or it ends and nobody takes the last move back.
+        """Play one game until it is left, or it ends and nobody changes it any more.
 
         A yes to "play again" sets the context's `wants_next_game`, just as the `restart` command does.
         """
@@ -176,11 +177,14 @@ class PlayLoop:
             self._save_upcoming_game()
             self._show_ending()
             answer = self._ask_about_another_game()
-            if answer is not Request.UNDO:
+            if isinstance(answer, bool) or answer is Request.QUIT:
                 break
             self._discard_upcoming_game()
-            game.undo()
+            game.change_finished_game(answer)
 
+        if game.context.changes_for_next_game:  # The next game of a series was saved with other players.
+            self._discard_upcoming_game()
+            self._save_upcoming_game()
         if answer is True:
             game.context.wants_next_game = True
         elif answer is False:
@@ -197,11 +201,10 @@ class PlayLoop:
         self._screen.end(game.perspective, shown)
         self._saving.tell_finished(game.mode)
 
-    def _ask_about_another_game(self) -> bool | Request:
-        mode = self._game.mode
-        if mode.offers_another_game:
-            prompt = questions.play_again_prompt(mode.has_more_games(), tip="yes or no · or review, or stats")
-            return questions.ask_yes_or_no(self._game.context, prompt)
+    def _ask_about_another_game(self) -> bool | Request | str:
+        """Return yes or no, or a request such as an undo, or else a move that corrects the finished game."""
+        if self._game.mode.offers_another_game:
+            return ask_to_play_again(self._game.context, self._game.person)
         # The prompt stays for commands such as review. Any other answer leaves.
         answer = questions.ask(self._game.context, lambda: _AFTER_THE_ONLY_GAME)
         if isinstance(answer, Request):
@@ -210,7 +213,8 @@ class PlayLoop:
 
     def _deal_next_game(self) -> Mode:
         last = self._game.match
-        return mode_of(next_game(last, has_coach=self._coaching.is_on(last.public)))
+        has_coach = self._coaching.is_on(last.public)
+        return mode_of(next_game(last, has_coach, self._game.context.changes_for_next_game))
 
     def _save_upcoming_game(self) -> None:
         if self._game.mode.has_more_games():

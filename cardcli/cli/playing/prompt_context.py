@@ -76,7 +76,7 @@ class PromptContext(ABC):
 
     @property
     def offers_undo(self) -> bool:
-        """Tell whether help should list `undo`."""
+        """Tell whether help should list `undo` and `redo`."""
         return True
 
     def what_quitting_does(self) -> str | None:
@@ -113,6 +113,10 @@ class PromptContext(ABC):
 
         An ordinary game returns Request.UNDO, for the match to act on. A game with guests asks its room instead.
         """
+
+    @abstractmethod
+    def redo(self) -> Request | None:
+        """Ask for the decision that was taken back last to be made again. The answer is as for `undo`."""
 
     def before_acting_on_line(self) -> None:  # noqa: B027 - Only one subclass needs this.
         """Do anything that must come between reading a line and acting on it, such as slowing a flood of lines."""

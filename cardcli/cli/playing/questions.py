@@ -6,12 +6,10 @@ from cardcli.cli.playing.command_action import action_for
 from cardcli.cli.playing.prompt_context import PromptContext
 from cardcli.core.prompt_commands import PROMPT_COMMANDS, PromptCommand
 from cardcli.core.view import Prompt, with_suggestion
+from cardcli.drawing.words import NO, YES
 from cardcli.errors import BadInput, IllegalMove
 from cardcli.limits import MAX_ANSWER
 from cardcli.match.match import Request
-
-YES = ("yes", "y")
-NO = ("no", "n")
 
 
 def ask(context: PromptContext, make_prompt: Callable[[], Prompt]) -> str | Request:
@@ -60,15 +58,23 @@ def ask_yes_or_no(context: PromptContext, prompt: Prompt, other_words_mean_no: b
         line = ask(context, lambda: prompt)
         if isinstance(line, Request):
             return line
-        word = line.strip().lower()
-        if word in YES:
-            return True
-        if not word:
-            context.show_refusal("PLEASE ANSWER THE QUESTION.")
-        elif word in NO or other_words_mean_no:
-            return False
-        else:
-            context.show_refusal(with_suggestion('PLEASE ANSWER "YES" OR "NO"', word, context.command_words()))
+        answer = read_yes_or_no(context, line, other_words_mean_no)
+        if answer is not None:
+            return answer
+
+
+def read_yes_or_no(context: PromptContext, line: str, other_words_mean_no: bool = False) -> bool | None:
+    """Tell whether a line means yes. If it means neither yes nor no, show a refusal and return None."""
+    word = line.strip().lower()
+    if word in YES:
+        return True
+    if not word:
+        context.show_refusal("PLEASE ANSWER THE QUESTION.")
+    elif word in NO or other_words_mean_no:
+        return False
+    else:
+        context.show_refusal(with_suggestion('PLEASE ANSWER "YES" OR "NO"', word, context.command_words()))
+    return None
 
 
 def play_again_prompt(has_more_games: bool, tip: str) -> Prompt:

@@ -42,6 +42,7 @@ class Saving:
         self._screen = screen
         self._writable = writable
         self._match: Match | None = None  # This is set once the game has a record.
+        self._announced_id: str | None = None  # A game can end more than once, if it is corrected or taken back.
 
     @functools.cached_property
     def _autosave(self) -> Autosave:
@@ -95,7 +96,9 @@ class Saving:
 
     def tell_finished(self, mode: Mode) -> None:
         """Say where the finished game is saved, if it is."""
-        if game_id := self.game_id:
+        game_id = self.game_id
+        if game_id and game_id != self._announced_id:
+            self._announced_id = game_id
             self._screen.note(how_to_look_back(mode.match, game_id))
             for line in mode.lines_after_saving(game_id):
                 self._screen.note(line)

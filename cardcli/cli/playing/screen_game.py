@@ -39,12 +39,14 @@ class ScreenGame:
         self._cache = cache
         self._bot_sources = bot_sources
         self._recorded_moves = iter(recorded_moves)
-        self._person = Person(self.context)
+        self.person = Person(self.context)
         self._players = [self._player_for(seat) for seat in self.match.setup.seats]
+        # Whoever joins later is a person at this screen, unless the game is a replay.
+        self._newcomer: Decider = self.person.decide if self.match.setup.people_seats else self._next_recorded_move
 
     def _player_for(self, seat: Seat) -> Decider:
         if seat.kind is SeatKind.PERSON:
-            return self._person.decide
+            return self.person.decide
         if seat.kind is SeatKind.COMPUTER:
             strategy = self._bot_sources.get(seat.strategy, seat.strategy)
             return _Computer(self.match, strategy, self._screen, self._cache).decide
@@ -64,23 +66,36 @@ class ScreenGame:
         """Make and show moves until the game is over or a player quits."""
         self._coaching.show_chances(self.perspective.snapshot)
         with reporting_strategy_faults(self.match):
-            for entry in self.match.run(self._players):
+            for entry in self.match.run(self._players, self._newcomer):
                 if isinstance(entry, Undo):
                     self._show_undo(entry)
                 else:
                     self._show_move(entry.move)
                 self._coaching.show_chances(self.perspective.snapshot)
-        self._person.forget_rest_of_answer()
+        self.person.forget_rest_of_answer()
 
-    def undo(self) -> None:
-        """Take back the decision that ended the game, so that `play` can go on from there."""
-        self._show_undo(self.match.undo())
+    def play_with_later_corrections(self) -> None:
+        """Play the game, and then any recorded moves that follow its end, as corrections with real dice may."""
+        self.play()
+        for move in self._recorded_moves:
+            self.change_finished_game(move)
+            self.play()
+
+    def change_finished_game(self, change: str | Request) -> None:
+        """Make an undo, a redo or a correction once the game is over. If that reopens it, `play` goes on with it."""
+        if change is Request.UNDO:
+            self._show_undo(self.match.undo())
+            return
+        self._screen.reopen()
+        steps = self.match.redo() if isinstance(change, Request) else [self.match.play(change)]
+        for step in steps:
+            self._show_move(step.move)
 
     def _show_move(self, move: str) -> None:
         before = self.perspective.snapshot
         self.perspective.snapshot = self.match.snapshot()
         self._coaching.show_cost(before, move)
-        asks_next = self.perspective.is_persons_turn and not self._person.has_more_to_play
+        asks_next = self.perspective.is_persons_turn and not self.person.has_more_to_play
         self._screen.show(self.perspective, asks_next)
 
     def _show_undo(self, undo: Undo) -> None:

@@ -14,6 +14,8 @@ class Action(CommandAction[PromptContext]):
         perspective = self.context.perspective
         if perspective and not perspective.is_over:
             entries += perspective.view.help_entries(perspective.setup)
+        elif perspective and perspective.setup.scorepad and perspective.game.scorekeeping:
+            entries += perspective.game.scorekeeping.help_entries
         for command in self.context.commands():
             text = action_for(command, self.context).help_text(command.help)
             if text is not None:

@@ -58,7 +58,11 @@ class Perspective:
         self.seed = seed  # This is None if the screen is not to show one.
         self.game = snapshot.game
         self.view = self.game.view
-        self.setup = snapshot.setup
+
+    @property
+    def setup(self) -> PublicSetup[Rules]:
+        """Return the game's rules, options and seats."""
+        return self.snapshot.setup
 
     @property
     def has_people(self) -> bool:

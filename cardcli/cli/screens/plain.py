@@ -60,6 +60,9 @@ class Plain:
         """Describe the changed position."""
         self.board(perspective)
 
+    def reopen(self) -> None:
+        """Do nothing, as printed lines stay."""
+
     def board(self, perspective: Perspective) -> None:
         """Describe the whole position in sentences, as the `board` command asks."""
         setup, position, _ = perspective.shown

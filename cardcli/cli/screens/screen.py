@@ -57,6 +57,9 @@ class Screen(Protocol):
     def redraw(self, perspective: Perspective, /) -> None:
         """Show the position afresh, because something other than a move has changed it, such as an undo."""
 
+    def reopen(self) -> None:
+        """Take the ending off the screen, because the finished game is about to be changed."""
+
     def board(self, perspective: Perspective, /) -> None:
         """Answer the `board` command by describing the whole position."""
 

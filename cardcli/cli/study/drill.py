@@ -114,6 +114,8 @@ class _DrillContext(PromptContext):
         return _NOT_FOR_A_DRILL
 
     def check_move(self, move: str) -> None:
+        if self._match.is_correction(move):
+            raise IllegalMove(_NOT_FOR_A_DRILL)
         self._match.check_move(move)
 
     def check_hint(self) -> None:
@@ -124,6 +126,9 @@ class _DrillContext(PromptContext):
 
     def undo(self) -> None:
         self._match.check_undo()
+        raise IllegalMove(_NOT_FOR_A_DRILL)
+
+    def redo(self) -> None:
         raise IllegalMove(_NOT_FOR_A_DRILL)
 
 

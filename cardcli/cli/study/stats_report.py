@@ -69,9 +69,14 @@ def _group_lines(rules_title: str, group: Json, charts: bool) -> list[str]:
     lines += _player_table(group, charts)
 
     if group["high_scores"]:
-        scores = ", ".join(f"{best['score']:,} by {best['player']} ({best['id']})" for best in group["high_scores"])
-        lines.append(f"Best unassisted: {scores}")
+        lines.append("Best unassisted:")
+        lines += [_high_score_line(best) for best in group["high_scores"]]
     return lines
+
+
+def _high_score_line(best: Json) -> str:
+    when = f" on {best['date']}" if best["date"] else ""
+    return f"  {best['score']:,} by {best['player']}{when} ({best['id']})"
 
 
 def _player_table(group: Json, charts: bool) -> list[str]:

@@ -52,13 +52,14 @@ DECLARATION = Declaration(
     house_note="House rules, not the usual Yahtzee: kept dice stay kept, and no box takes a 0.",
     usual_rules_note="For the game in the box, pick official in the menu, or add --rules official.",
     daily_rules="official",
-    variant_presets=("free-joker", "free-skip", "maxi-banked"),
+    variant_presets=("free-joker", "free-skip", "kniffel-joker", "maxi-banked", "yatzy-forced"),
     boxed_games=(
         BoxedGame("official", "Yahtzee", "the usual game, with 13 boxes"),
         BoxedGame("yatzy", "Yatzy", "Scandinavian, with pairs"),
         BoxedGame("kniffel", "Kniffel", "German, with no joker"),
         BoxedGame("maxi", "Maxi Yatzy", "six dice and 20 boxes"),
         BoxedGame("yacht", "Yacht", "12 boxes and no bonus"),
+        BoxedGame("generala", "Generala", "Latin American, with 10 boxes"),
     ),
     releases=RELEASES,
 )

@@ -43,14 +43,32 @@ def _terms(setup: Setup[Rules]) -> str:
 
 
 def _standings(setup: Setup[Rules], result: Result) -> list[Standing]:
-    """Return how a finished game went for each seat. A tie is no win, and only the first seat has a wallet."""
-    is_alone = len(setup.seats) == 1
+    """Return how a finished game went for each seat. A tie is no win, and only the first seat has a wallet.
+
+    A seat that left the game has no score.
+    """
+    gone = result.get("left", ())
+    is_alone = len(result["totals"]) - len(gone) == 1
     standings = []
     for seat, total in enumerate(result["totals"], 1):
+        if seat in gone:
+            standings.append(Standing(score=None, won=None, ranking_score=None))
+            continue
         won = None if is_alone else result["winners"] == [seat]
         wallet = result.get("wallet") if seat == 1 else None
         standings.append(Standing(score=total, won=won, ranking_score=total, wallet=wallet))
     return standings
+
+
+def _finishing_order(result: Result) -> list[int | None]:
+    """Return a number for each seat that ranks it: its total, unless it won at once or left the game."""
+    ranks: list[int | None] = list(result["totals"])
+    if result.get("served"):
+        for seat in result["winners"]:
+            ranks[seat - 1] = max(result["totals"]) + 1
+    for seat in result.get("left", ()):
+        ranks[seat - 1] = None
+    return ranks
 
 
 def _card_row(rules: Rules, card: ScoreCard, if_open: int | None) -> Row:
@@ -124,4 +142,5 @@ FIGURES = Figures(
     facts=_report,
     batches=_BATCHES,
     seat_rows=_history_rows,
+    order=_finishing_order,
 )

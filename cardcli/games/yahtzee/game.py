@@ -1,13 +1,13 @@
 """This module gathers Yahtzee's parts as `GAME`, through which shared code plays the game."""
 
-from cardcli.core.game import Coach, Game
+from cardcli.core.game import Coach, Game, Scorekeeping
 from cardcli.games.yahtzee import strategy
 from cardcli.games.yahtzee.coach import decisions, hints, leaks
 from cardcli.games.yahtzee.coach.review import review
 from cardcli.games.yahtzee.duelling import DUELLING
 from cardcli.games.yahtzee.figures import FIGURES
-from cardcli.games.yahtzee.input import notation
-from cardcli.games.yahtzee.model import engine
+from cardcli.games.yahtzee.input import correction_prompts, notation
+from cardcli.games.yahtzee.model import corrections, engine
 from cardcli.games.yahtzee.model.events import Event, Result
 from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.model.state import Position, State
@@ -19,6 +19,14 @@ def _turn_marker(position: Position) -> int:
     """Return a number that changes when a turn ends. A free skip leaves it as it was."""
     return position.table_turns_left
 
+
+_SCOREKEEPING = Scorekeeping[State, Position](
+    is_correction=corrections.is_correction,
+    changes_who_plays=corrections.changes_who_plays,
+    next_seats=corrections.next_seats,
+    entry_lines=correction_prompts.cell_lines,
+    help_entries=correction_prompts.HELP_ENTRIES,
+)
 
 GAME = Game[Rules, State, Position, Event, Result](
     rules=Rules,
@@ -34,5 +42,6 @@ GAME = Game[Rules, State, Position, Event, Result](
     advise=hints.advise,
     coach=Coach(hints.describe_chances, decisions.describe_cost, decisions.grade, leaks.lessons, leaks.LEAKS),
     duelling=DUELLING,
+    scorekeeping=_SCOREKEEPING,
     prepare=strategy.prepare,
 )

@@ -18,9 +18,10 @@ from cardcli.games.yahtzee.coach.evaluation import NO_DICE
 from cardcli.games.yahtzee.coach.hints import hint as hint  # Shared code asks this module for hints too.
 from cardcli.games.yahtzee.coach.hints import why_inexact
 from cardcli.games.yahtzee.input.notation import places_to_reroll
+from cardcli.games.yahtzee.model.card import UPPER
 from cardcli.games.yahtzee.model.dice import digits
 from cardcli.games.yahtzee.model.rules import Rules
-from cardcli.games.yahtzee.model.scoring import longest_run
+from cardcli.games.yahtzee.model.scoring import boxes_in_turn, longest_run
 from cardcli.games.yahtzee.model.state import Position, are_dice_due, wallet_if_bet_due
 from cardcli.system.cache import Cache
 
@@ -38,6 +39,8 @@ def _choose_move(level: str, cache: Cache, position: Position) -> str:
         return bet_a_tenth(wallet)
     if are_dice_due(position):
         raise IllegalMove(NO_DICE)
+    if winning_boxes := position.winning_boxes:
+        return f"score {winning_boxes[0]}"
     if level == "easy":
         return easy(position)
     return _ask_solver(level, cache, position)
@@ -57,8 +60,14 @@ def easy(position: Position) -> str:
 
 
 def _faces_to_chase(position: Position) -> list[int]:
-    """Return a long run if the best straight is still open, and otherwise the dice of the commonest face."""
+    """Return a long run if the best straight is still open, and otherwise the dice of the commonest face.
+
+    If the rules force an upper box on this turn, return the dice of its face instead.
+    """
     dice = position.dice
+    next_box = boxes_in_turn(position.rules, position.card.filled)[0]
+    if position.rules.order == "forced" and next_box in UPPER:
+        return [face for face in dice if UPPER[face - 1] == next_box]
     run = longest_run(dice)
     straight = position.rules.best_run
     if len(run) >= _RUN_WORTH_CHASING and straight and straight.name not in position.card.filled:

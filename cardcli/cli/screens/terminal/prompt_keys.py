@@ -112,7 +112,7 @@ class PromptKeys:
         current_answer = buffer.text or default_answer(self._prompt)
         if target in (ENTER, current_answer) and target not in self._prompt.toggles:
             buffer.validate_and_handle()
-        elif target in self._prompt.choices:
+        elif target in self._prompt.choices or target in self._prompt.clickable:
             _set_text(buffer, target)
         elif target in self._prompt.toggles:
             self._toggle(buffer, target)
@@ -129,10 +129,11 @@ class PromptKeys:
     def _neighbouring_choice(self, text: str, direction: int) -> str:
         """Return the choice after or before the typed one. If only the start of a choice is typed, complete it."""
         choices = self._prompt.choices
-        typed = text.strip().lower() or default_answer(self._prompt)
-        if typed in choices:
-            return _cycle(choices, typed, direction)
-        completions = [choice for choice in choices if choice.startswith(typed)]
+        typed = text.strip() or default_answer(self._prompt)
+        for spelling in (typed, typed.lower()):
+            if spelling in choices:
+                return _cycle(choices, spelling, direction)
+        completions = [choice for choice in choices if choice.lower().startswith(typed.lower())]
         if not typed or not completions:
             return self._prompt.cursor or choices[0]
         if direction == _FORWARD:

@@ -75,7 +75,7 @@ class Asker:
 
     def _build_question(self, prompt: Prompt, keys: PromptKeys) -> questionary.Question:
         # Where there is nothing to click, the mouse is left to the terminal, so that it can select text.
-        takes_mouse = self._allows_mouse and bool(prompt.choices)
+        takes_mouse = self._allows_mouse and bool(prompt.choices or prompt.clickable)
         question = questionary.text(
             prompt.question,
             default=self.carried_input.take_unfinished_line(),
@@ -193,7 +193,7 @@ def _question_text(prompt: Prompt, name_width: int) -> str:
 
 def _answer_to_draw(prompt: Prompt, typed: str) -> str:
     """Return the answer that the board should reflect: what is typed, or else where the prompt's cursor starts."""
-    if prompt.choices and typed:
+    if (prompt.choices or prompt.clickable) and typed:
         return typed
     if prompt.toggles:
         return ""

@@ -144,6 +144,10 @@ class Terminal:
             self._add_to_log(perspective, event)
         self._set_board(perspective, _latest_event(perspective))
 
+    def reopen(self) -> None:
+        """Remove the ending from the frame."""
+        self._frame.ending.clear()
+
     def board(self, perspective: Perspective) -> None:
         """Answer the `board` command in sentences, which hold all that the picture may have no room for."""
         setup, position, _ = perspective.shown

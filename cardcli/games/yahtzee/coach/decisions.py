@@ -21,6 +21,7 @@ from cardcli.games.yahtzee.coach.evaluation import (
 )
 from cardcli.games.yahtzee.coach.hints import aim_in_words, is_strike_out, move_name
 from cardcli.games.yahtzee.input.notation import as_keep_move
+from cardcli.games.yahtzee.model.corrections import is_correction
 from cardcli.games.yahtzee.model.dice import digits
 from cardcli.games.yahtzee.model.events import Event, Result
 from cardcli.games.yahtzee.model.state import Position, are_dice_due, is_bet_due
@@ -107,10 +108,28 @@ class Decision(NamedTuple):
 
 
 def decisions_of(steps: Steps, seat: int, cache: Cache) -> Iterator[Decision]:
-    """Weigh in points each choice that one seat made in a game."""
+    """Weigh in points each choice that one seat made in a game, except in a turn whose entry was later fixed."""
+    left_out = _moves_of_fixed_turns(steps, seat)
     for moves_before, (position, step) in enumerate(steps):
-        if step.seat == seat and _is_choice(position):
+        if step.seat == seat and _is_choice(position, step.move) and moves_before not in left_out:
             yield weigh(position, step.move, cache, moves_before=moves_before)
+
+
+def _moves_of_fixed_turns(steps: Steps, seat: int) -> set[int]:
+    """Return the indexes of the steps in those of a seat's turns whose entries were later fixed."""
+    fixed: set[int] = set()
+    this_turn: list[int] = []
+    turn_by_box: dict[str, list[int]] = {}
+    for index, (_, step) in enumerate(steps):
+        this_turn.append(index)
+        event = step.events[0]
+        if event["type"] == "score" and event["seat"] == seat:
+            turn_by_box[event["box"]] = this_turn
+        if event["type"] in ("score", "skip"):
+            this_turn = []
+        if event["type"] == "fix" and event["seat"] == seat:
+            fixed.update(turn_by_box.pop(event["old_box"], ()))
+    return fixed
 
 
 def points_given_away(decisions: Sequence[Decision]) -> float:
@@ -118,16 +137,26 @@ def points_given_away(decisions: Sequence[Decision]) -> float:
     return sum(decision.cost for decision in decisions) / UNITS_PER_POINT
 
 
-def _is_choice(position: Position) -> bool:
-    """Tell whether the next move can be weighed. A bet can't, and nor can what is typed while real dice are due."""
-    return not is_bet_due(position) and not are_dice_due(position)
+def _is_choice(position: Position, move: str) -> bool:
+    """Tell whether a move can be weighed. A bet or a correction can't, nor what is typed while real dice are due."""
+    return not is_bet_due(position) and not are_dice_due(position) and not is_correction(move)
+
+
+def _may_follow_untyped_rolls(position: Position, move: str) -> bool:
+    """Tell whether a move ends a turn in which only one roll of real dice was typed, which may have been its last."""
+    if not position.real_dice or position.roll > 1 or move.startswith("reroll"):
+        return False
+    box = move.removeprefix("score ")
+    was_served = box in position.rules.served_boxes and position.pays[box] > 0
+    return not was_served
 
 
 def weigh(position: Position, move: str, cache: Cache, moves_before: int = 0) -> Decision:
     """Weigh a move in points."""
-    if position.real_dice and position.roll == 1 and not move.startswith("reroll"):
-        # Real dice with no reroll typed may be the turn's last roll, so only the choice of a box is weighed.
+    if _may_follow_untyped_rolls(position, move):
+        # Only the choice of a box is weighed then.
         position = replace(position, rolls_left=0)
+        move = move.removesuffix(" unserved")
     advice = ranked_moves(position, cache)
     worth = {}
     for option in advice.options:
@@ -232,11 +261,11 @@ def _open_boxes_sentence(decision: Decision) -> str:
 
 
 def describe_cost(position: Position, move: str, cache: Cache) -> list[str]:
-    """Say in a line what a move cost, unless it was a bet or was typed while real dice were due.
+    """Say in a line what a move cost, unless it was a bet, a correction, or typed while real dice were due.
 
     If the cache won't wait for the chances, raise WouldWait with the cost in points alone.
     """
-    if not _is_choice(position):
+    if not _is_choice(position, move):
         return []
     dice = digits(position.dice)
     decision = weigh(position, move, cache)

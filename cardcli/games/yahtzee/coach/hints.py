@@ -146,6 +146,9 @@ def hint(position: Position, cache: Cache) -> list[str]:
     """
     if is_bet_due(position):
         return ["Against one equal player this is an even game at even money, so no bet gains on average."]
+    if position.winning_boxes:
+        winning_move = move_in_words(position, f"score {position.winning_boxes[0]}")
+        return [f"Best: {winning_move}. On a turn's first roll, that wins the game at once."]
 
     try:
         options, exact = ranked_moves(position, cache)
@@ -255,10 +258,13 @@ def _chances_line(setup: PublicSetup[Rules], position: Position, cache: Cache) -
     if odds is None:
         return _why_inexact_here(position, cache)
     # With two rivals or more, how they share the rest of the chance is always an estimate.
-    exact = odds.exact and len(position.cards) <= 2
+    exact = odds.exact and len(position.seating.in_play) <= 2
     if position.target is None:
-        by_seat = zip(setup.seats, chances_of_every_seat(position, odds.now, cache), strict=True)
-        chances = ", ".join(f"{seat.name} {percent(chance, places=0, exact=exact)}" for seat, chance in by_seat)
+        by_seat = chances_of_every_seat(position, odds.now, cache)
+        chances = ", ".join(
+            f"{setup.name(seat)} {percent(by_seat[seat - 1], places=0, exact=exact)}"
+            for seat in sorted(position.seating.in_play)
+        )
     else:
         chances = percent(odds.now, places=0, exact=exact)
     if exact:

@@ -48,6 +48,8 @@ def lessons(past: FinishedGame[Rules, Position, Event, Result], cache: Cache) ->
     steps = list(past.steps)
     by_seat = {}
     for seat in past.setup.people_seats:
+        if seat in past.last_position.seating.gone:
+            continue
         decisions = list(decisions_of(steps, seat, cache))
         if decisions:
             by_seat[seat] = Lesson(points_given_away(decisions), _leaks_among(decisions, cache))
@@ -161,7 +163,7 @@ def _passes_up_a_straight(mistake: Decision) -> bool:
 def _is_for_a_straight(mistake: Decision, move: str) -> bool:
     """Tell whether a move scores a straight, or keeps only different faces that are a good start on an open one."""
     position = mistake.position
-    open_straights = [box for box in position.rules.lower if box.is_run and box.name in mistake.open_boxes]
+    open_straights = [box for box in position.rules.lower if box.takes_a_run and box.name in mistake.open_boxes]
     if not _is_reroll(move):
         return any(box.name == _box_filled(move) and position.pays[box.name] > 0 for box in open_straights)
 

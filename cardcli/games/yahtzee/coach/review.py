@@ -51,7 +51,10 @@ def review(past: FinishedGame[Rules, Position, Event, Result], cache: Cache, wid
         caveats.append(why_inexact(last.rules, last.turns, cache))
     if setup.scorepad:
         caveats.append("With real dice, only what was typed is weighed. The rest counts as luck.")
+    if any(step.events[0]["type"] == "fix" for _, step in steps):
+        caveats.append("A turn whose entry was fixed is left out.")
 
+    was_won_at_once = any(card.winning_box for card in last.cards)
     seat_reviews = []
     for seat in setup.reviewed_seats:
         decisions = []
@@ -59,7 +62,8 @@ def review(past: FinishedGame[Rules, Position, Event, Result], cache: Cache, wid
             decisions.append(weigh_for_aim(decision, cache) if with_chances else decision)
         name = setup.name(seat)
         score = last.cards[seat - 1].total
-        seat_review = _review_seat(name, score, decisions, expected)
+        is_whole_game = seat not in last.seating.gone and not was_won_at_once
+        seat_review = _review_seat(name, score, decisions, expected, is_whole_game)
         seat_data = {"seat": seat, "name": name, "score": score, **seat_review.data}
         seat_reviews.append(seat_review._replace(data=seat_data))
 
@@ -101,10 +105,14 @@ def _brief(seat_reviews: list[Review]) -> list[str]:
     return [f"Given away: {entries}."]
 
 
-def _review_seat(name: str, score: int, decisions: list[Decision], expected: float | None) -> Review:
+def _review_seat(
+    name: str, score: int, decisions: list[Decision], expected: float | None, is_whole_game: bool
+) -> Review:
     """Review one seat. `expected` is the mean score of perfect play, or None if the rules have no table at hand."""
     if expected is None:
         on_points = _review_without_table(name, score, decisions)
+    elif not is_whole_game:
+        on_points = _review_part_of_a_game(name, score, decisions)
     else:
         on_points = _review_with_table(name, score, decisions, expected)
     if any(decision.is_weighed_for_aim for decision in decisions):
@@ -122,6 +130,13 @@ def _review_with_table(name: str, score: int, decisions: list[Decision], expecte
     graded = _grade_moves(name, _score_as_a_sum(score, expected_units, given_away_units), decisions)
     split = {"expectation": expected_units / UNITS_PER_POINT, "luck": luck_units / UNITS_PER_POINT}
     return graded._replace(data=split | graded.data)
+
+
+def _review_part_of_a_game(name: str, score: int, decisions: list[Decision]) -> Review:
+    """Review a seat whose game ended early, so that its score can't be compared with what perfect play expects."""
+    summary = f"{score} in part of a game, with {points_given_away(decisions):.1f} given away"
+    graded = _grade_moves(name, summary, decisions)
+    return graded._replace(data={"expectation": None, "luck": None} | graded.data)
 
 
 def _score_as_a_sum(score: int, expected_units: int, given_away_units: int) -> str:

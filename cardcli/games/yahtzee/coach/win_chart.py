@@ -11,6 +11,7 @@ from cardcli.drawing.words import percent
 from cardcli.games.yahtzee.coach.decisions import Steps
 from cardcli.games.yahtzee.coach.evaluation import odds_of
 from cardcli.games.yahtzee.coach.hints import JSON_DECIMALS, aim_in_words
+from cardcli.games.yahtzee.model.engine import result_for
 from cardcli.games.yahtzee.model.events import Event
 from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.model.state import Position
@@ -39,7 +40,7 @@ def report_chances(setup: PublicSetup[Rules], steps: Steps, last: Position, cach
 
     With a `width` of 0, a line of percentages takes the place of the chart.
     """
-    turns = _turns_with_odds(steps, cache)
+    turns = _turns_with_odds(steps, len(last.cards), cache)
     if not turns:
         return Report({}, [])
     # This has each seat's chance before every turn, and then at the end.
@@ -66,8 +67,11 @@ def report_chances(setup: PublicSetup[Rules], steps: Steps, last: Position, cach
     return Report({"chances": [_turn_as_data(turn) for turn in turns], "decided": decided}, lines)
 
 
-def _turns_with_odds(steps: Steps, cache: Cache) -> list[_Turn]:
-    """List the turns whose chances are known. Under rules too large to solve in advance, the early ones are not."""
+def _turns_with_odds(steps: Steps, seats: int, cache: Cache) -> list[_Turn]:
+    """List the turns whose chances are known. Under rules too large to solve in advance, the early ones are not.
+
+    The game ended with this many `seats`. Somebody who joined late had no chance before that.
+    """
     # A review of a game that was only for points need not load this part of the solver.
     from cardcli.games.yahtzee.solver.chances import chances_of_every_seat
 
@@ -85,19 +89,18 @@ def _turns_with_odds(steps: Steps, cache: Cache) -> list[_Turn]:
             else chances_of_every_seat(position, odds.before_first_roll, cache)
         )
         # With two rivals or more, how they share the rest of the chance is always an estimate.
-        exact = odds.exact and len(chances) <= 2
+        exact = odds.exact and len(position.seating.in_play) <= 2
+        chances += [0.0] * (seats - len(chances))
         turns.append(_Turn(position.round, position.seat, chances, exact, ending=endings[0]))
     return turns
 
 
 def _final_chances(last: Position) -> list[float]:
     """Return each seat's share of the win or, for a lone player, 1 if the target was reached and 0 if not."""
-    totals = [card.total for card in last.cards]
     if last.target:
-        return [1.0 if totals[0] >= last.target else 0.0]
-    highest = max(totals)
-    share = 1 / totals.count(highest)
-    return [share if total == highest else 0.0 for total in totals]
+        return [1.0 if last.cards[0].total >= last.target else 0.0]
+    winners = result_for(last.cards, last.seating.gone)["winners"]
+    return [1 / len(winners) if seat in winners else 0.0 for seat in range(1, len(last.cards) + 1)]
 
 
 def _swings_toward_the_result(history: list[list[float]]) -> list[float]:

@@ -13,11 +13,14 @@ from collections.abc import Iterable, Sequence
 from cardcli.core import lists
 from cardcli.core.betting import canonical_bet
 from cardcli.errors import BadInput, IllegalMove, MalformedMove
+from cardcli.games.yahtzee.input import served
 from cardcli.games.yahtzee.input.boxes import box_named, boxes_like, needs_no_verb
+from cardcli.games.yahtzee.input.corrections import read_correction
 from cardcli.games.yahtzee.input.entries import read_entry, split_off_points
 from cardcli.games.yahtzee.input.real_dice import is_meant_as_dice, read_dice_move, request_for_dice
 from cardcli.games.yahtzee.input.typed_dice import GLYPHS, read_faces, read_places
 from cardcli.games.yahtzee.model.card import UPPER
+from cardcli.games.yahtzee.model.corrections import is_correction
 from cardcli.games.yahtzee.model.dice import dice_phrase, digits, faces_kept
 from cardcli.games.yahtzee.model.patterns import Dice
 from cardcli.games.yahtzee.model.rules import Rules
@@ -73,10 +76,30 @@ def with_box_label(rules: Rules, move: str) -> str:
 
 def canonical_move(position: Position, text: str) -> str:
     """Return the engine's spelling of the move that the text means. Raise IllegalMove if it means none."""
+    if is_meant_as_correction(position, text):
+        try:
+            return read_correction(position, text)
+        except BadInput as error:
+            raise MalformedMove(str(error)) from None
+    if position.over:
+        raise IllegalMove("The game is over.")
     move = read_move(position, text)
     if move is None:
         raise IllegalMove(f"Keeping all {dice_phrase(position.rules.dice)} is no move: score a box, or skip.")
     return move
+
+
+def is_meant_as_correction(position: Position, text: str) -> bool:
+    """Tell whether the text is a correction, such as `fix`. It is not if it also names a box of a custom card."""
+    if not is_correction(text) or wallet_if_bet_due(position):
+        return False
+    if position.over:
+        return True
+    try:
+        read_move(position, text)
+    except MalformedMove:
+        return True
+    return False
 
 
 def read_answer(position: Position, text: str, commands: Sequence[str] = ()) -> str | None:
@@ -219,7 +242,12 @@ def _read_score(position: Position, text: str, commands: Sequence[str]) -> str:
 
     While real dice are due, the points go into the move. Otherwise they are only checked against what the dice pay.
     """
-    box, points = read_entry(position.rules, text, commands)
+    entry, is_served = served.split_off_served(position.rules, text)
+    box, points = read_entry(position.rules, entry, commands)
+    if served.is_in_doubt(position, box):
+        return served.move_in_doubt(position, box, points, is_served)
+    if is_served is not None:
+        raise BadInput(f"Leave out the word served, and just name {position.rules.called(box)}.")
     if points is None:
         return f"score {box}"
     if are_dice_due(position):
@@ -235,7 +263,7 @@ def _check_points(position: Position, box: str, points: int) -> None:
     if points == 0 and paid:
         raise BadInput(f"These dice pay {paid} in {rules.called(box)}, so it can't be struck out.")
     if points == 0 and rules.must_fit and box not in position.card.filled:
-        no_fit = explain_refusal(rules, position.dice, Refusal.NO_FIT)
+        no_fit = explain_refusal(rules, position.dice, position.card.filled, Refusal.NO_FIT)
         raise BadInput(f"{no_fit}\nThese rules take no 0, so no box can be struck out. Fill another, or skip.")
     if paid is not None and paid != points:
         raise BadInput(f"These dice pay {paid} in {rules.called(box)}, not {points}.")

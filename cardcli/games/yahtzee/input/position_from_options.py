@@ -15,7 +15,7 @@ from cardcli.games.yahtzee.model.card import UPPER
 from cardcli.games.yahtzee.model.dice import dice_phrase, digits
 from cardcli.games.yahtzee.model.patterns import Dice
 from cardcli.games.yahtzee.model.rules import Rules
-from cardcli.games.yahtzee.model.scoring import FIVE_OF_A_KIND, ScoreCard, upper_bonus
+from cardcli.games.yahtzee.model.scoring import FIVE_OF_A_KIND, ScoreCard, boxes_in_turn, upper_bonus
 from cardcli.games.yahtzee.model.state import Position
 
 
@@ -31,6 +31,9 @@ def score_card(rules: Rules, used: Sequence[str], upper: int, yahtzee_scored: bo
         filled[rules.top_box.name] = FIVE_OF_A_KIND
     if len(filled) == len(rules.boxes):
         raise BadInput("Every box is used, so there is no move left to make.")
+    if rules.order == "forced" and set(filled) != set(rules.boxes[: len(filled)]):
+        skipped = rules.called(boxes_in_turn(rules, filled)[0])
+        raise BadInput(f"--used is impossible: these rules fill the boxes in order, and it leaves out {skipped}.")
     _check_upper_total(rules, filled, upper)
     return ScoreCard(tuple(filled.items()), upper, upper_bonus(rules, upper))
 
@@ -133,4 +136,5 @@ def with_points_needed(position: Position, points: int) -> Position:
         cards=(position.card,),
         banked=(position.banked[position.seat - 1],),
         target=position.card.total + points,
+        scorepad=None,
     )

@@ -7,16 +7,19 @@ With real dice, people roll dice of their own and type the faces. `setup.scorepa
 """
 
 from collections.abc import Collection, Sequence
+from functools import partial
 
 from cardcli.core.setup import PublicSetup
-from cardcli.core.view import STAKE_PROMPT, Answer, Prompt, suggesting
-from cardcli.drawing.words import counted, join_list
+from cardcli.core.view import STAKE_PROMPT, Answer, FollowUp, Prompt, suggesting
+from cardcli.drawing.words import NO, YES, counted, join_list
 from cardcli.errors import MalformedMove
+from cardcli.games.yahtzee.input import correction_prompts
 from cardcli.games.yahtzee.input.boxes import as_typed
-from cardcli.games.yahtzee.input.notation import canonical_move, read_answer
+from cardcli.games.yahtzee.input.notation import canonical_move, is_meant_as_correction, read_answer
 from cardcli.games.yahtzee.input.real_dice import split_off_dice
 from cardcli.games.yahtzee.input.shortcuts import richest_box, usual_rerolls
 from cardcli.games.yahtzee.model import scoring
+from cardcli.games.yahtzee.model.corrections import VERBS
 from cardcli.games.yahtzee.model.dice import dice_phrase, digits, example_roll, faces_kept, spaced
 from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.model.state import Position, are_dice_due, awaits_rerolled_dice, is_bet_due
@@ -45,13 +48,15 @@ def help_entries(setup: PublicSetup[Rules]) -> list[tuple[str, str]]:
         rows.append((f"{as_typed(rules, _EXAMPLE_BOX)} -", "strike that box out, for 0"))
     if rules.skip != "never":
         rows.append(("skip", "take no box"))
+    if setup.scorepad:
+        rows += correction_prompts.HELP_ENTRIES
     rows.append(("dice, pays", "tell the dice again, or what each box pays"))
     return rows
 
 
 def _example_with_points(rules: Rules, box: str) -> str:
     """Return the box as it is typed, followed by a middling score that it can take."""
-    possible = scoring.possible_points(rules, filled=())[box]
+    possible = scoring.possible_points(rules, filled={})[box]
     return f"{as_typed(rules, box)} {possible[len(possible) // 2]}"
 
 
@@ -92,6 +97,10 @@ def prompt(position: Position, declined: bool) -> Prompt:
     """Return what to ask the player to move."""
     if is_bet_due(position):
         return STAKE_PROMPT
+    return _ask_in_turn(position, declined)._replace(clickable=correction_prompts.cell_lines(position))
+
+
+def _ask_in_turn(position: Position, declined: bool) -> Prompt:
     if are_dice_due(position):
         return _ask_for_dice(position)
     if declined or not position.rolls_left:
@@ -114,7 +123,7 @@ def _choices(rules: Rules, boxes: Collection[str]) -> tuple[str, ...]:
 def _ask_for_dice(position: Position) -> Prompt:
     rules = position.rules
     wanted = len(position.to_roll)
-    open_boxes = [box for box in rules.boxes if box not in position.card.filled]
+    open_boxes = scoring.boxes_in_turn(rules, position.card.filled)
     if awaits_rerolled_dice(position):
         question = f"The {dice_phrase(wanted, new=True)}?"
         keys = f"such as {example_roll(wanted)}, or all as they lie"
@@ -160,17 +169,58 @@ def understand(position: Position, line: str, declined: bool, commands: Sequence
             return Answer(canonical_move(position, line))
     if describe := _QUESTIONS.get(line.strip().lower()):
         return Answer(None, reply=(describe(position),))
+    if is_meant_as_correction(position, line):
+        return correction_prompts.understand_correction(position, line)
 
+    try:
+        return _understand_in_turn(position, line, declined, commands)
+    except MalformedMove:
+        named = correction_prompts.named_entry(position, line)
+        if named is None:
+            raise
+    if named.seat == position.seat and named.rest:
+        return _understand_in_turn(position, " ".join(named.rest), declined, commands)
+    return correction_prompts.give_turn_to(position, named)
+
+
+def _understand_in_turn(position: Position, line: str, declined: bool, commands: Sequence[str]) -> Answer:
+    """Read a line that goes on with the mover's turn: dice, a reroll, a box or a skip."""
+    if position.real_dice:
+        commands = [*commands, *VERBS]
     typed, rest = split_off_dice(position, line)
     move = read_answer(position, typed, [*commands, *_QUESTIONS])
     if move is None and (declined or not position.rolls_left):
         raise MalformedMove("Name a box." if position.rules.skip == "never" else "Name a box, or skip.")
     if position.real_dice:
+        if follow_up := _ask_if_served(position, typed):
+            return Answer(None, follow_up=follow_up)
         # With real dice an undo costs nothing, so the usual confirmations of a likely slip are left out.
         return _with_extra_bonus_reminder(position, Answer(move, rest_of_line=rest))
     if move is None:
         return Answer(None)
     return Answer(move, confirmation=_confirmation_for(position, typed, move))
+
+
+def _ask_if_served(position: Position, typed: str) -> FollowUp | None:
+    """Return the question whether real dice came on the first roll, if the entry means one of two moves by that."""
+    try:
+        if_served = read_answer(position, f"{typed} served")
+        if_not = read_answer(position, f"{typed} unserved")
+    except MalformedMove:
+        return None
+    if if_served == if_not or if_served is None or if_not is None:
+        return None
+    prompt = Prompt("Was it served, on the first roll?", keys="yes or no", cursor=if_served)
+    return FollowUp(prompt, partial(_understand_yes_or_no, if_served, if_not))
+
+
+def _understand_yes_or_no(move_if_yes: str, move_if_no: str, line: str) -> Answer:
+    word = line.strip().lower()
+    if word in YES:
+        return Answer(move_if_yes)
+    if word in NO:
+        return Answer(move_if_no)
+    raise MalformedMove("Answer yes or no. Enter alone goes back.")
 
 
 def _confirmation_for(position: Position, typed: str, move: str) -> str:
@@ -196,7 +246,8 @@ def _with_extra_bonus_reminder(position: Position, answer: Answer) -> Answer:
     also asked before the move is made.
     """
     words = (answer.move or "").split(" ")
-    is_score_with_points = len(words) == 3 and words[0] == "score"  # An example is `score chance 30`.
+    # Such a move is like `score chance 30`.
+    is_score_with_points = len(words) == 3 and words[0] == "score" and words[2].isdigit()
     if not is_score_with_points:
         return answer
     rules = position.rules

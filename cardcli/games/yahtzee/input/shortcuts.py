@@ -36,8 +36,7 @@ def usual_rerolls(position: Position) -> tuple[str, ...]:
     """
     # Suggest no reroll of dice that are all alike, or that score the best straight: Space pressed from habit
     # would throw away the most there.
-    best_run = position.rules.best_run
-    if len(set(position.dice)) == 1 or (best_run and position.pays.get(best_run.name)):
+    if len(set(position.dice)) == 1 or _scores_the_best_straight(position):
         return ()
 
     rerolls = []
@@ -47,6 +46,12 @@ def usual_rerolls(position: Position) -> tuple[str, ...]:
         if reroll and reroll not in rerolls:
             rerolls.append(reroll)
     return tuple(rerolls)
+
+
+def _scores_the_best_straight(position: Position) -> bool:
+    rules = position.rules
+    straights = [rules.best_run] if rules.best_run else [box for box in rules.lower if box.takes_a_run]
+    return any(position.pays.get(box.name) for box in straights)
 
 
 def _usual_keeps(position: Position) -> list[list[int]]:
@@ -59,7 +64,7 @@ def _usual_keeps(position: Position) -> list[list[int]]:
     groups = [[face] * dice.count(face) for face in commonest_first]
     groups.sort(key=lambda group: _is_of_little_use(group, filled))
 
-    if any(box.is_run for box in open_lower_boxes):
+    if any(box.takes_a_run for box in open_lower_boxes):
         run = _most_of_a_small_straight(dice)
         if len(run) == 4:
             groups.insert(0, run)

@@ -8,8 +8,8 @@ have been typed. Some rules let a player bank unused rerolls, which saves them f
 counts the turns of all the players together.
 """
 
-from collections.abc import Sequence
-from typing import TypeVar
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from cardcli.core import chance
 from cardcli.drawing.words import join_list, list_ranges
@@ -18,7 +18,9 @@ from cardcli.games.yahtzee.model import scoring
 from cardcli.games.yahtzee.model.dice import dice_phrase, faces_kept
 from cardcli.games.yahtzee.model.events import Event, Keep, PassedOver, Roll, Score, Skip, Turn
 from cardcli.games.yahtzee.model.patterns import Dice
-from cardcli.games.yahtzee.model.scoring import Refusal, ScoreCard
+from cardcli.games.yahtzee.model.rules import Rules
+from cardcli.games.yahtzee.model.scoring import Refusal
+from cardcli.games.yahtzee.model.seating import replace_for_seat
 from cardcli.games.yahtzee.model.state import (
     State,
     are_dice_due,
@@ -27,51 +29,62 @@ from cardcli.games.yahtzee.model.state import (
     rolls_real_dice,
 )
 
-Value = TypeVar("Value")
-
 
 def is_over(state: State) -> bool:
-    """Tell whether the game has ended, because the turns have run out or because every card is full."""
-    return state.table_turns_left == 0 or all(_is_full(state, card) for card in state.cards)
+    """Tell whether the game has ended: the turns have run out, every card is full, or a first roll has won it."""
+    seating = state.seating
+    if seating.table_turns_left == 0:
+        return True
+    seats = seating.in_play
+    return any(state.cards[seat - 1].winning_box for seat in seats) or all(is_full(state, seat) for seat in seats)
 
 
-def _is_full(state: State, card: ScoreCard) -> bool:
-    return len(card.entries) == len(state.setup.rules.boxes)
-
-
-def _replace_for_seat(values: tuple[Value, ...], seat: int, value: Value) -> tuple[Value, ...]:
-    """Return a tuple that has a value for each seat, with one seat's value replaced."""
-    return (*values[: seat - 1], value, *values[seat:])
+def is_full(state: State, seat: int) -> bool:
+    """Tell whether a seat's card has no open box."""
+    return len(state.cards[seat - 1].entries) == len(state.setup.rules.boxes)
 
 
 def _rerolls_at_start_of_turn(state: State) -> int:
     return state.setup.rules.rolls - 1 + state.banked[state.seat - 1]
 
 
+def _is_first_roll(state: State) -> bool:
+    return state.rolls_left == _rerolls_at_start_of_turn(state)
+
+
+def _round(state: State) -> int:
+    return state.seating.turns - state.seating.turns_left_of(state.seat) + 1
+
+
 def begin_turn(state: State, events: list[Event]) -> tuple[State, list[Event]]:
     """Begin the mover's turn: roll all the dice, or wait for real ones. The new event follows the given `events`."""
     places = state.setup.rules.places
-    turns_begun = _replace_for_seat(state.turns_begun, state.seat, state.turns_begun[state.seat - 1] + 1)
+    turns_begun = replace_for_seat(state.turns_begun, state.seat, state.turns_begun[state.seat - 1] + 1)
     state = state._replace(turns_begun=turns_begun, rolls_left=_rerolls_at_start_of_turn(state), locked=())
-    if rolls_real_dice(state.setup, state.seat):
-        event: Turn = {"type": "turn", "seat": state.seat, "table_turns_left": state.table_turns_left}
-        return state._replace(dice=(), to_roll=places), [*events, event]
-    return _roll_from_seed(state, places, events)
+    if not rolls_real_dice(state.setup, state.seat):
+        return _roll_from_seed(state, places, events)
+    event: Turn = {"type": "turn", "seat": state.seat, "table_turns_left": state.seating.table_turns_left}
+    if state.seating.was_changed:
+        event["round"] = _round(state)
+    return state._replace(dice=(), to_roll=places), [*events, event]
 
 
 def _end_turn(state: State, events: list[Event]) -> tuple[State, list[Event]]:
-    """End the mover's turn, and begin that of the next seat that has an open box, unless the game is over."""
     if state.setup.rules.bank_rolls:
-        state = state._replace(banked=_replace_for_seat(state.banked, state.seat, state.rolls_left))
-    while True:
-        state = state._replace(table_turns_left=state.table_turns_left - 1)
-        if is_over(state):
-            return state._replace(rolls_left=0, locked=(), to_roll=()), events
-        state = state._replace(seat=state.seat % len(state.cards) + 1)
-        if not _is_full(state, state.card):
+        state = state._replace(banked=replace_for_seat(state.banked, state.seat, state.rolls_left))
+    return begin_next_turn(state._replace(seating=state.seating.after_turn_of(state.seat)), events)
+
+
+def begin_next_turn(state: State, events: list[Event]) -> tuple[State, list[Event]]:
+    """Begin the turn of the next seat that has an open box, unless the game is over."""
+    while not is_over(state):
+        state = state._replace(seat=state.seating.next_seat())
+        if not is_full(state, state.seat):
             return begin_turn(state, events)
         event: PassedOver = {"type": "passed-over", "seat": state.seat}
         events = [*events, event]
+        state = state._replace(seating=state.seating.after_turn_of(state.seat))
+    return state._replace(rolls_left=0, locked=(), to_roll=()), events
 
 
 def check_reroll(rolls_left: int, locked: Sequence[int], places: Sequence[int]) -> None:
@@ -155,49 +168,67 @@ def _lay_dice(state: State, new_faces: dict[int, int], events: list[Event]) -> t
         "rolled": list(new_faces),
         "rolls_left": state.rolls_left,
         "locked": list(state.locked),
-        "table_turns_left": state.table_turns_left,
-        "pays": scoring.pays(rules, dice, state.card.filled),
+        "table_turns_left": state.seating.table_turns_left,
+        "pays": scoring.pays(rules, dice, state.card.filled, served=_is_first_roll(state)),
     }
     if rules.bank_rolls:
         event["banked"] = state.banked[state.seat - 1]
+    if state.seating.was_changed:
+        event["round"] = _round(state)
     return state._replace(dice=dice, to_roll=()), [*events, event]
 
 
-def score(state: State, box: str, points: int | None) -> tuple[State, list[Event]]:
-    """Fill a box. A player with real dice may give its `points`, in place of typing any dice in that turn."""
+def score(state: State, box: str, points: int | None, served: bool | None = None) -> tuple[State, list[Event]]:
+    """Fill a box. A player with real dice may give its `points`, in place of typing any dice in that turn.
+
+    Real dice may not have been typed roll by roll, so their player may also say whether they were `served`, which means
+    that they came on the first roll.
+    """
     if awaits_first_dice(state):
-        return _score_without_dice(state, box, points)
+        return _score_without_dice(state, box, points, is_served=served is True)
     _check_no_dice_are_due(state)
     if points is not None:
         raise IllegalMove("The dice decide the points. Name the box alone.")
+    if served is not None and (served or not rolls_real_dice(state.setup, state.seat)):
+        raise IllegalMove("The rolls decide whether the dice were served. Name the box alone.")
     rules = state.setup.rules
-    points_or_refusal = scoring.offers(rules, state.dice, state.card.filled)[box]
+    is_served = _is_first_roll(state) and served is not False
+    points_or_refusal = scoring.offers(rules, state.dice, state.card.filled, is_served)[box]
     if isinstance(points_or_refusal, Refusal):
-        raise IllegalMove(scoring.explain_refusal(rules, state.dice, points_or_refusal))
-    return _fill_box(state, box, points_or_refusal)
+        raise IllegalMove(scoring.explain_refusal(rules, state.dice, state.card.filled, points_or_refusal))
+    return _fill_box(state, box, points_or_refusal, is_served)
 
 
-def _score_without_dice(state: State, box: str, points: int | None) -> tuple[State, list[Event]]:
+def _score_without_dice(state: State, box: str, points: int | None, is_served: bool) -> tuple[State, list[Event]]:
     """Fill a box with the points that the player gives, provided that some roll would pay them."""
     rules = state.setup.rules
-    if box in state.card.filled:
-        raise IllegalMove(scoring.explain_refusal(rules, state.dice, Refusal.USED))
-    possible = scoring.possible_points(rules, state.card.filled)[box]
-    if points is not None and points in possible:
-        return _fill_box(state, box, points)
-
+    filled = state.card.filled
+    if refusal := scoring.refusals_before_rolling(rules, filled).get(box):
+        raise IllegalMove(scoring.explain_refusal(rules, state.dice, filled, refusal))
+    if is_served and not scoring.wins_if_served(rules, box):
+        raise IllegalMove(f"The points say all there is to say of {rules.called(box)}. Leave out the word served.")
+    if points == 0 and rules.must_fit:
+        raise IllegalMove(f"These rules take no 0, so skip. {_what_it_can_take(rules, filled, box)}")
     if points is None:
-        fault = f"Add the points for {rules.called(box)}."
-    elif points == 0 and rules.must_fit:
-        fault = "These rules take no 0, so skip."
-    else:
-        fault = f"No dice pay {points} in {rules.called(box)}."
-    raise IllegalMove(f"{fault} It can take {list_ranges(possible)}.")
+        raise IllegalMove(f"Add the points for {rules.called(box)}. {_what_it_can_take(rules, filled, box)}")
+    check_points(rules, filled, box, points)
+    return _fill_box(state, box, points, is_served)
 
 
-def _fill_box(state: State, box: str, points: int) -> tuple[State, list[Event]]:
+def check_points(rules: Rules, filled: Mapping[str, int], box: str, points: int) -> None:
+    """Raise IllegalMove unless some roll would pay these points in an open box."""
+    if points not in scoring.possible_points(rules, filled)[box]:
+        raise IllegalMove(f"No dice pay {points} in {rules.called(box)}. {_what_it_can_take(rules, filled, box)}")
+
+
+def _what_it_can_take(rules: Rules, filled: Mapping[str, int], box: str) -> str:
+    return f"It can take {list_ranges(scoring.possible_points(rules, filled)[box])}."
+
+
+def _fill_box(state: State, box: str, points: int, is_served: bool) -> tuple[State, list[Event]]:
+    rules = state.setup.rules
     before = state.card
-    after = scoring.fill(state.setup.rules, before, box, points, state.dice)
+    after = scoring.fill(rules, before, box, points, state.dice)
     event: Score = {
         "type": "score",
         "seat": state.seat,
@@ -208,7 +239,10 @@ def _fill_box(state: State, box: str, points: int) -> tuple[State, list[Event]]:
         "extra_bonus": after.extra_bonus - before.extra_bonus,
         "total": after.total,
     }
-    cards = _replace_for_seat(state.cards, state.seat, after)
+    if is_served and points and scoring.wins_if_served(rules, box) and len(state.seating.in_play) > 1:
+        after = replace(after, winning_box=box)
+        event["wins"] = True
+    cards = replace_for_seat(state.cards, state.seat, after)
     return _end_turn(state._replace(cards=cards), [event])
 
 
@@ -227,5 +261,5 @@ def skip(state: State) -> tuple[State, list[Event]]:
     # A free skip adds no rolls to the bank, or a player could skip again and again to collect them. Rolls that were
     # banked earlier stay, unless this turn has spent them: with 3 banked and only 1 reroll left, 1 stays.
     still_banked = min(state.banked[state.seat - 1], state.rolls_left)
-    banked = _replace_for_seat(state.banked, state.seat, still_banked)
+    banked = replace_for_seat(state.banked, state.seat, still_banked)
     return begin_turn(state._replace(banked=banked), [event])

@@ -19,6 +19,9 @@ MAX_POINTS = 1000
 ALL = "all"
 MATCHED = "matched"
 
+# Dice are served if they came on a turn's first roll. In place of added points, a served box may win the game at once.
+WINS = "wins"
+
 Labels = tuple[tuple[str, str], ...]  # Each pair is a box's name and its label.
 
 _ANY_DICE = ("",)  # The empty pattern takes no die, so every roll fits it.
@@ -31,6 +34,7 @@ class Box(NamedTuple):
     needs: tuple[str, ...]  # The dice must fit one of these patterns, such as "aaabb" or "1234", if there are any.
     pays: int | str  # This is a number of points, ALL or MATCHED.
     plus: int = 0  # These points are added whenever the dice fit.
+    served: int | str = 0  # This is WINS, or the points that are added if the dice fit on a turn's first roll.
 
     def points(self, bits: int, total: int) -> int:
         """Return what a roll pays here, given its `patterns.as_bits` and its sum."""
@@ -45,6 +49,16 @@ class Box(NamedTuple):
         return total if self.pays == ALL else matched_total
 
     @property
+    def served_points(self) -> int:
+        """Return the points that are added if the dice fit on a turn's first roll."""
+        return self.served if isinstance(self.served, int) else 0
+
+    @property
+    def takes_a_run(self) -> bool:
+        """Tell whether some straight fits the box, whatever else does."""
+        return any(map(patterns.is_run, self.needs))
+
+    @property
     def is_run(self) -> bool:
         """Tell whether the box takes only straights."""
         return bool(self.needs) and all(map(patterns.is_run, self.needs))
@@ -57,7 +71,7 @@ class Box(NamedTuple):
         return min(map(len, self.needs))
 
     def as_table(self) -> dict[str, object]:
-        """Return the box as the TOML table of a rule file or a record, without an empty `needs` or a `plus` of 0."""
+        """Return the box as the TOML table of a rule file or a record, without the keys that are empty or 0."""
         table: dict[str, object] = {"name": self.name}
         if len(self.needs) == 1:
             table["needs"] = self.needs[0]
@@ -66,6 +80,8 @@ class Box(NamedTuple):
         table["pays"] = self.pays
         if self.plus:
             table["plus"] = self.plus
+        if self.served:
+            table["served"] = self.served
         return table
 
 

@@ -22,6 +22,7 @@ from cardcli.games.yahtzee.model.card import (
     MAX_BOXES,
     MAX_POINTS,
     UPPER,
+    WINS,
     Box,
     Labels,
     box_names,
@@ -32,7 +33,7 @@ from cardcli.games.yahtzee.model.card import (
 _MAX_NAME_LENGTH = 24
 _MAX_PATTERNS = 252  # There are this many rolls of five dice. A full card of them still fits on a record's line.
 _MAX_DICE = 6
-_BOX_KEYS = ("name", "needs", "pays", "plus")
+_BOX_KEYS = ("name", "needs", "pays", "plus", "served")
 # In TOML a key belongs to the heading above it, so a key that is added at the end of a file lands in a box or a label.
 _MISPLACED_KEY_ADVICE = "The keys of the whole game go above the first [heading]."
 
@@ -66,10 +67,13 @@ def _read_box(number: int, table: Mapping[object, object]) -> Box:
             raise BadInput(f'pays = "{MATCHED}" counts the dice that a pattern takes. Give it needs, or pay "{ALL}".')
         if pays == 0 and plus == 0:
             raise BadInput("It would never pay a point.")
+        served = _read_served(table.get("served", 0))
+        if served == WINS and not needs:
+            raise BadInput(f'With served = "{WINS}" and no needs, the very first roll would win. Give it needs.')
     except BadInput as error:
         which = quoted(name) if name else number
         raise BadInput(f"Box {which}: {error}") from None
-    return Box(name, needs, pays, plus)
+    return Box(name, needs, pays, plus, served)
 
 
 def _check_keys(table: Mapping[object, object]) -> None:
@@ -125,6 +129,15 @@ def _read_pays(given: object) -> int | str:
         if number is not None and 0 <= number <= MAX_POINTS:
             return number
     raise BadInput(f'pays must be a whole number up to {MAX_POINTS}, "{ALL}" or "{MATCHED}", not {quoted(given)}.')
+
+
+def _read_served(given: object) -> int | str:
+    if isinstance(given, str) and given.strip().lower() == WINS:
+        return WINS
+    number = as_int(given)
+    if number is None or not 0 <= number <= MAX_POINTS:
+        raise BadInput(f'served must be a whole number up to {MAX_POINTS} or "{WINS}", not {quoted(given)}.')
+    return number
 
 
 def read_labels(given: object, inherited: Mapping[str, str], names: Sequence[str]) -> Labels:

@@ -3,11 +3,14 @@
 A move is a string: `reroll 135`, `score chance` or `skip`, and at the start perhaps a bet. The digits of a reroll are
 places: positions in the row of dice, counted from 1. A player who rolls real dice types them, as in `dice 33355`, or
 leaves them out and gives a box with its points, as in `score chance 21`. What each move does is in `actions`.
+With real dice there are also moves such as `fix` and `join`, which are in `corrections`.
+
+Dice are served if they came on a turn's first roll, which matters in some boxes. Where real dice leave that in doubt,
+a move says so: `score generala 50 served` without dice, or `score straight unserved` after typing only the last roll.
 """
 
-import math
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import combinations
 
 from cardcli.core.betting import Stake, least_and_greatest_bets
@@ -15,13 +18,15 @@ from cardcli.core.options import SIDE_BET
 from cardcli.core.setup import Setup
 from cardcli.errors import BadInput, IllegalMove, MalformedMove
 from cardcli.games.yahtzee import REAL_DICE, TARGET
-from cardcli.games.yahtzee.model import actions, scoring
+from cardcli.games.yahtzee.model import actions, corrections, scoring
 from cardcli.games.yahtzee.model.dice import digits
 from cardcli.games.yahtzee.model.events import Event, Result
 from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.model.scoring import ScoreCard
+from cardcli.games.yahtzee.model.seating import Seating
 from cardcli.games.yahtzee.model.state import (
     Position,
+    Scorepad,
     State,
     are_dice_due,
     awaits_rerolled_dice,
@@ -30,7 +35,7 @@ from cardcli.games.yahtzee.model.state import (
     wallet_if_bet_due,
 )
 
-_BOX_AND_POINTS = re.compile("(?P<box>[^ ]+)(?: (?P<points>0|[1-9][0-9]{0,5}))?")
+_BOX_AND_POINTS = re.compile("(?P<box>[^ ]+)(?: (?P<points>0|[1-9][0-9]{0,5}))?(?: (?P<how>served|unserved))?")
 
 
 def start(setup: Setup[Rules]) -> tuple[State, list[Event]]:
@@ -41,7 +46,7 @@ def start(setup: Setup[Rules]) -> tuple[State, list[Event]]:
         setup=setup,
         stake=Stake(setup.get(SIDE_BET)),
         cards=tuple(ScoreCard() for _ in setup.seats),
-        table_turns_left=turns_each(setup) * players,
+        seating=Seating.usual(players, turns_each(setup), turns_left=turns_each(setup)),
         turns_begun=(0,) * players,
         banked=(0,) * players,
     )
@@ -67,21 +72,24 @@ def _check_setup(setup: Setup[Rules]) -> None:
 
 def play(state: State, move: str) -> tuple[State, list[Event]]:
     """Make a move, and return the next state with the events that led to it. Raise IllegalMove to refuse it."""
-    if actions.is_over(state):
-        raise IllegalMove("The game is over.")
     if state.stake.wallet_if_bet_due:
         stake, event = state.stake.place(move)
         return actions.begin_turn(state._replace(stake=stake), [event])
+    verb, _, rest = move.partition(" ")
+    if verb in corrections.VERBS:
+        return corrections.play(state, move)
+    if actions.is_over(state):
+        raise IllegalMove("The game is over.")
 
     rules = state.setup.rules
-    verb, _, rest = move.partition(" ")
     if verb == "dice" and re.fullmatch("[1-6]+", rest):
         return actions.enter_real_dice(state, tuple(map(int, rest)))
     if verb == "score":
         match = _BOX_AND_POINTS.fullmatch(rest)
         if match and match["box"] in rules.boxes:
             points = None if match["points"] is None else int(match["points"])
-            return actions.score(state, match["box"], points)
+            served = None if match["how"] is None else match["how"] == "served"
+            return actions.score(state, match["box"], points, served)
     if verb == "reroll" and _are_ascending_places(rest, rules.dice):
         return actions.reroll(state, tuple(map(int, rest)))
     if move == "skip":
@@ -98,6 +106,12 @@ def _are_ascending_places(text: str, dice: int) -> bool:
 
 def observe(state: State) -> Position:
     """Return what the player to move may see."""
+    seating = state.seating
+    is_over = actions.is_over(state)
+    if is_over:
+        turns_left = max(map(seating.turns_left_of, seating.in_play))
+    else:
+        turns_left = seating.turns_left_of(state.seat)
     return Position(
         rules=state.setup.rules,
         seat=state.seat,
@@ -105,38 +119,57 @@ def observe(state: State) -> Position:
         rolls_left=state.rolls_left,
         locked=state.locked,
         cards=state.cards,
-        turns=turns_each(state.setup),
-        turns_left=math.ceil(state.table_turns_left / len(state.cards)),
-        table_turns_left=state.table_turns_left,
+        turns=seating.turns,
+        turns_left=turns_left,
+        table_turns_left=seating.table_turns_left,
         wallet=state.stake.wallet_if_bet_due,
         banked=state.banked,
         real_dice=rolls_real_dice(state.setup, state.seat),
         to_roll=state.to_roll,
         target=state.setup.get(TARGET),
-        over=actions.is_over(state),
+        over=is_over,
+        scorepad=_scorepad_of(state) if state.setup.get(REAL_DICE) else None,
     )
+
+
+def _scorepad_of(state: State) -> Scorepad:
+    names = tuple(seat.name for seat in state.setup.seats)
+    people = frozenset(seat for seat in state.seating.order if rolls_real_dice(state.setup, seat))
+    return Scorepad(names, people, state.seating)
 
 
 def result(state: State) -> Result | None:
     """Return how the game ended, or None while it goes on."""
     if not actions.is_over(state):
         return None
-    ending = result_for(state.cards)
+    ending = result_for(state.cards, state.seating.gone)
     wallet = state.stake.final_wallet(ending["winners"])
     if wallet is not None:
         ending["wallet"] = wallet
     return ending
 
 
-def result_for(cards: Sequence[ScoreCard]) -> Result:
-    """Return the totals of these finished cards, and the seats that have the highest."""
-    totals = [card.total for card in cards]
-    winners = [seat for seat, total in enumerate(totals, 1) if total == max(totals)]
-    return {"totals": totals, "winners": winners}
+def result_for(cards: Sequence[ScoreCard], gone: Collection[int] = ()) -> Result:
+    """Return the totals of these finished cards, and the seats that win. Those that are `gone` have left the game."""
+    in_play = {seat: card for seat, card in enumerate(cards, 1) if seat not in gone}
+    highest = max(card.total for card in in_play.values())
+    ending: Result = {
+        "totals": [card.total for card in cards],
+        "winners": [seat for seat, card in in_play.items() if card.total == highest],
+    }
+    if won_at_once := [seat for seat, card in in_play.items() if card.winning_box]:
+        ending["winners"] = won_at_once
+        ending["served"] = True
+    if gone:
+        ending["left"] = sorted(gone)
+    return ending
 
 
 def moves(position: Position) -> list[str]:
-    """Return the legal moves. List only the least and the greatest bet, and each real roll only in rising order."""
+    """Return the legal moves of a turn, which leaves out the corrections, and the words served and unserved.
+
+    List only the least and the greatest bet, and each real roll only in rising order.
+    """
     if wallet := wallet_if_bet_due(position):
         return least_and_greatest_bets(wallet)
     if are_dice_due(position):
@@ -152,8 +185,9 @@ def _moves_while_dice_are_due(position: Position) -> list[str]:
 
     # No dice have been typed in this turn, so a box and its points may stand in for them.
     scores = []
-    for box, possible in scoring.possible_points(position.rules, position.card.filled).items():
-        scores += [f"score {box} {points}" for points in possible]
+    possible = scoring.possible_points(position.rules, position.card.filled)
+    for box in scoring.boxes_in_turn(position.rules, position.card.filled):
+        scores += [f"score {box} {points}" for points in possible[box]]
     return rolls + scores + _skip_moves(position.rules)
 
 

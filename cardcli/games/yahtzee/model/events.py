@@ -23,6 +23,7 @@ class Roll(TypedDict):
     table_turns_left: int
     pays: dict[str, int]
     banked: NotRequired[int]  # This is present only if the rules bank rolls.
+    round: NotRequired[int]  # This is the number of the seat's turn. It is present once the seating has been changed.
 
 
 class Turn(TypedDict):
@@ -31,6 +32,7 @@ class Turn(TypedDict):
     type: Literal["turn"]
     seat: int
     table_turns_left: int
+    round: NotRequired[int]  # This is as in a Roll.
 
 
 class Keep(TypedDict):
@@ -52,6 +54,7 @@ class Score(TypedDict):
     bonus: int  # This and `extra_bonus` are what this one move earned.
     extra_bonus: int
     total: int
+    wins: NotRequired[bool]  # This is present only if the dice came on the first roll, and so won the game at once.
 
 
 class Skip(TypedDict):
@@ -69,7 +72,59 @@ class PassedOver(TypedDict):
     seat: int
 
 
-Event = Roll | Turn | Keep | Score | Skip | PassedOver | StakeEvent
+class Fix(TypedDict):
+    """A Fix tells that an entry on a card was corrected, and perhaps moved to another box."""
+
+    type: Literal["fix"]
+    seat: int
+    old_box: str
+    old_points: int
+    box: str
+    points: int
+    bonus: int  # This and `extra_bonus` are what the card gained by the fix, and are negative for a loss.
+    extra_bonus: int
+    total: int
+
+
+class Join(TypedDict):
+    """A Join tells that a player has taken a new seat, or has come back to their own."""
+
+    type: Literal["join"]
+    seat: int
+    name: str
+
+
+class Leave(TypedDict):
+    """A Leave tells that a player has left the game."""
+
+    type: Literal["leave"]
+    seat: int
+
+
+class Rename(TypedDict):
+    """A Rename tells that a player goes by another name."""
+
+    type: Literal["rename"]
+    seat: int
+    old_name: str
+    name: str
+
+
+class Order(TypedDict):
+    """An Order tells in which order the seats play from now on."""
+
+    type: Literal["order"]
+    seats: list[int]
+
+
+class Called(TypedDict):
+    """A Called tells that a player takes the next turn, whatever the order."""
+
+    type: Literal["called"]
+    seat: int
+
+
+Event = Roll | Turn | Keep | Score | Skip | PassedOver | StakeEvent | Fix | Join | Leave | Rename | Order | Called
 
 
 class Result(TypedDict):
@@ -78,3 +133,5 @@ class Result(TypedDict):
     totals: list[int]
     winners: list[int]  # A tie has several winners.
     wallet: NotRequired[int]  # This is present only in a game with a wallet.
+    left: NotRequired[list[int]]  # These seats left the game, and so can't win. It is present only if any did.
+    served: NotRequired[bool]  # This is present only if a first roll won the game at once, whatever the totals.

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 
 from cardcli.drawing.words import join_list
 from cardcli.games.yahtzee.model import patterns
-from cardcli.games.yahtzee.model.card import ALL, UPPER, Box, usual_label
+from cardcli.games.yahtzee.model.card import ALL, UPPER, WINS, Box, usual_label
 
 _WHEN_A_JOKER = (
     "Five of a kind is a joker once the Yahtzee box is filled. If the upper box of its face is"
@@ -36,9 +36,11 @@ def banking() -> str:
     return "Rolls that you don't use are banked for your later turns."
 
 
-def filling(rolls: int, must_fit: bool) -> str:
-    """Say when a box is filled, and whether it may take a 0."""
+def filling(rolls: int, must_fit: bool, order: str) -> str:
+    """Say when a box is filled, which one, and whether it may take a 0."""
     when = "After any roll you may fill an open box." if rolls > 1 else "Then fill an open box."
+    if order == "forced":
+        when = f"{when} It must be the first open one, from the top of the card."
     zeros = "A box that would score 0 is refused." if must_fit else "Any open box may take a 0."
     return f"{when} {zeros}"
 
@@ -67,8 +69,14 @@ def lower_box(box: Box, labels: Mapping[str, str]) -> str:
     title = _title(box.name, labels)
     needs = join_list(map(patterns.in_words, box.needs), "or") if box.needs else "any dice"
     if box.plus:
-        return f"  {title}: for {needs}, {_payment(box)} plus {box.plus}."
-    return f"  {title}: for {needs}, {_payment(box)}."
+        line = f"  {title}: for {needs}, {_payment(box)} plus {box.plus}."
+    else:
+        line = f"  {title}: for {needs}, {_payment(box)}."
+    if box.served == WINS:
+        return f"{line} Served on the first roll, it wins the game at once."
+    if box.served:
+        return f"{line} Served on the first roll, {box.served} more."
+    return line
 
 
 def _title(name: str, labels: Mapping[str, str]) -> str:
@@ -88,6 +96,8 @@ def _payment(box: Box) -> str:
 
 def jokers(joker: str) -> str:
     """Say what a joker is and where it may go, under rules that have jokers."""
+    if joker == "maximum":
+        return "While the Yahtzee box holds 50, five of a kind may fill any open box with the most that it can pay."
     if joker == "forced":
         where = "It must go in that upper box if open; else in an open lower box; else as 0 in an upper box."
     else:

@@ -6,19 +6,21 @@ from typing import Self
 
 from cardcli.core import rules
 from cardcli.core.rules import RuleValues, ShippedFileReader, key, nested_key
+from cardcli.drawing.words import quoted
 from cardcli.errors import BadInput
 from cardcli.games.yahtzee import DECLARATION
 from cardcli.games.yahtzee.model import card_reader, explanation
 from cardcli.games.yahtzee.model.card import MAX_BOXES, MAX_POINTS, Box, box_names, usual_label
 from cardcli.games.yahtzee.model.patterns import FACES, as_bits
 
-_BUILT_IN_CARDS = ("yahtzee", "yatzy", "yacht", "maxi")
+_BUILT_IN_CARDS = ("yahtzee", "yatzy", "yacht", "maxi", "generala")
 _ABOUT_BOXES = """The lower card, in place of scoring's. The six upper boxes are always there.
 name: as in moves and JSON.
 needs: a pattern, or a list of them; left out, any dice. Each character takes one die. A digit is that face,
   a letter is any face, and different letters are different faces.
 pays: a number, "all" (the sum of the dice) or "matched" (of those that the pattern takes).
-plus: points added when it fits."""
+plus: points added when it fits.
+served: points added when it fits on a turn's first roll, or "wins" if that wins the game at once."""
 
 
 @functools.cache
@@ -58,11 +60,12 @@ class Rules(rules.Rules):
     skip: str = key("What a skip costs, if there is one.", "spends-turn", "free", "never")
     bonus_at: int = key("The upper total that earns the bonus: up to 21 for each die.", numbers=range(1, 127))
     bonus: int = key("Points for the upper bonus.", numbers=range(1001))
-    joker: str = key("Where five of a kind may go once the Yahtzee box is filled.", "none", "forced", "free")
+    joker: str = key("What five of a kind may do once the Yahtzee box is filled.", "none", "forced", "free", "maximum")
     extra_bonus: int = key("Points for each further Yahtzee while that box holds 50.", numbers=range(1001))
     dice: int = key("How many dice are rolled.", numbers=range(5, 7), absent=5)
     rolls: int = key('Rolls in a turn. More than 3 need reroll = "any".', numbers=range(1, 6), absent=3)
     bank_rolls: bool = key('Keep unused rolls for later turns. Needs reroll = "any".', True, False, absent=False)
+    order: str = key("Fill any open box, or only the first from the top.", "free", "forced", absent="free")
     labels: tuple[tuple[str, str], ...] = nested_key(
         "labels", "What to call boxes, on screen and at the prompt.", 'lines such as ones = "Aces"'
     )
@@ -115,6 +118,9 @@ class Rules(rules.Rules):
         if self.bonus_at > highest_upper:
             raise BadInput(f"bonus_at must be from 1 to {highest_upper} with {self.dice} dice, not {self.bonus_at}.")
         card_reader.check_card(self.lower, self.labels, self.dice)
+        for box in self.lower:
+            if box.served_points and self.rolls == 1:
+                raise BadInput(f"Box {quoted(box.name)}: with rolls = 1 every roll is served. Use plus for served.")
         if not self.suits_jokers:
             self._refuse_jokers_and_extra_bonus()
 
@@ -179,6 +185,11 @@ class Rules(rules.Rules):
         return self.reroll == "rerolled" and self.rolls > 2
 
     @functools.cached_property
+    def served_boxes(self) -> dict[str, Box]:
+        """Return, by name, the boxes in which it matters whether the dice came on a turn's first roll."""
+        return {box.name: box for box in self.lower if box.served}
+
+    @functools.cached_property
     def top_box(self) -> Box | None:
         """Return the Yahtzee box, by whatever name: the one for the most dice alike, if those are five or more."""
         candidates = [box for box in self.lower if box.alike >= 5]
@@ -221,6 +232,6 @@ class Rules(rules.Rules):
         sentences = [explanation.rolling(self.dice, self.rolls, self.reroll)]
         if self.bank_rolls:
             sentences.append(explanation.banking())
-        sentences.append(explanation.filling(self.rolls, self.must_fit))
+        sentences.append(explanation.filling(self.rolls, self.must_fit, self.order))
         sentences.append(explanation.skipping(self.skip, self.dice))
         return " ".join(sentences)

@@ -10,7 +10,7 @@ With real dice, people roll dice of their own and type the faces. A turn is then
 - All its dice are known: `to_roll` is empty. Dice that come from the seed are always in this phase.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from cardcli.core.betting import Stake
@@ -20,15 +20,16 @@ from cardcli.games.yahtzee.model import scoring
 from cardcli.games.yahtzee.model.patterns import Dice
 from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.model.scoring import ScoreCard
+from cardcli.games.yahtzee.model.seating import Seating
 
 
 class State(NamedTuple):
     """A State is all that the engine knows of a game, including the seed in its setup."""
 
-    setup: Setup[Rules]
+    setup: Setup[Rules]  # With real dice, its seats change when somebody joins or is renamed.
     stake: Stake
     cards: tuple[ScoreCard, ...]
-    table_turns_left: int  # This counts the turns left for the whole table, including the current one.
+    seating: Seating
     turns_begun: tuple[int, ...]  # This counts the turns that each seat has begun, including free skips.
     banked: tuple[int, ...]  # This counts the rolls that each seat has saved from its earlier turns.
     seat: int = 1
@@ -41,6 +42,14 @@ class State(NamedTuple):
     def card(self) -> ScoreCard:
         """Return the mover's score card."""
         return self.cards[self.seat - 1]
+
+
+class Scorepad(NamedTuple):
+    """A Scorepad is what a position holds besides in a game with real dice, where people may come and go."""
+
+    names: tuple[str, ...]
+    people: frozenset[int]  # These seats roll real dice. The others are computers.
+    seating: Seating
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +71,14 @@ class Position:
     to_roll: tuple[int, ...] = ()  # The real dice at these places have yet to be typed.
     target: int | None = None  # A lone player may aim at this total.
     over: bool = False
+    scorepad: Scorepad | None = field(default=None, repr=False)  # This is None if all the dice come from the seed.
+
+    @property
+    def seating(self) -> Seating:
+        """Return who is in the game, in what order, and with how many turns left."""
+        if self.scorepad:
+            return self.scorepad.seating
+        return Seating.usual(len(self.cards), self.turns, self.turns_left, mover=self.seat)
 
     @property
     def card(self) -> ScoreCard:
@@ -71,7 +88,12 @@ class Position:
     @property
     def has_aim(self) -> bool:
         """Tell whether there is more to play for than points: a win over rivals, or a target."""
-        return len(self.cards) > 1 or self.target is not None
+        return self.has_rivals or self.target is not None
+
+    @property
+    def has_rivals(self) -> bool:
+        """Tell whether anybody else is in the game."""
+        return len(self.seating.in_play) > 1
 
     @property
     def round(self) -> int:
@@ -83,7 +105,14 @@ class Position:
         """Return the boxes that the dice may go in, and their points. There are none until all the dice are known."""
         if not self.dice or are_dice_due(self):
             return {}
-        return scoring.pays(self.rules, self.dice, self.card.filled)
+        return scoring.pays(self.rules, self.dice, self.card.filled, served=self.roll == 1)
+
+    @property
+    def winning_boxes(self) -> list[str]:
+        """Return the boxes in which the dice would win the game at once, because they are served."""
+        if not self.rules.served_boxes or self.roll > 1 or not self.has_rivals:
+            return []
+        return [box for box, points in self.pays.items() if points and scoring.wins_if_served(self.rules, box)]
 
     @property
     def rolls(self) -> int:
@@ -122,7 +151,7 @@ def awaits_rerolled_dice(game: State | Position) -> bool:
 
 
 def turns_each(setup: PublicSetup[Rules]) -> int:
-    """Return how many turns each player gets: those of `--turns`, or else those of the rules."""
+    """Return how many turns each player begins with: those of `--turns`, or else those of the rules."""
     return setup.get(TURNS) or setup.rules.turns_each(len(setup.seats))
 
 

@@ -23,7 +23,7 @@ from cardcli.games.yahtzee.model.card import UPPER
 from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.model.scoring import ScoreCard
 from cardcli.games.yahtzee.model.state import turns_each
-from cardcli.games.yahtzee.solver.arrays import Indices
+from cardcli.games.yahtzee.solver.arrays import Flags, Indices
 from cardcli.games.yahtzee.solver.exact import is_solvable
 from cardcli.games.yahtzee.solver.keeps import roll_numbers
 from cardcli.games.yahtzee.solver.lattice import BLOCK, lattice_for
@@ -80,6 +80,7 @@ class _TurnEnds(NamedTuple):
     rolls: Indices  # This is the number of the last roll.
     moves: Indices  # This is the number of the box that was filled. The number after the last box's is a skip.
     rolls_left: Indices
+    was_served: Flags  # The turn ended at its first roll.
 
 
 class _Cards:
@@ -103,10 +104,11 @@ class _Cards:
         """Return the games whose cards have an open box."""
         return np.flatnonzero(self._space.open_counts(States(self._lower, self._upper)))
 
-    def fill(self, games: Indices, rolls: Indices, boxes: Indices) -> None:
-        """Score one roll in one box of each of these games."""
+    def fill(self, games: Indices, rolls: Indices, boxes: Indices, was_served: Flags) -> None:
+        """Score one roll in one box of each of these games. A served roll is its turn's first."""
         states = self.states(games)
         paid = self._payouts.points_for(rolls, states)[np.arange(len(games)), boxes].astype(np.intp)
+        paid[was_served] += self._payouts.served_extra[rolls[was_served], boxes[was_served]].astype(np.intp)
         # What a roll pays includes any extra bonus, which a card lists apart. A roll's faces are sorted, so they are
         # all alike if the first equals the last.
         all_alike = self._payouts.rolls[rolls, 0] == self._payouts.rolls[rolls, -1]
@@ -114,7 +116,7 @@ class _Cards:
         self._points[boxes, games] = paid - extra_bonus
         self._extra_bonus[games] += extra_bonus
 
-        outcomes = self._payouts.outcomes[rolls, boxes]
+        outcomes = self._payouts.outcomes_for(rolls, states)[np.arange(len(games)), boxes]
         in_upper = boxes < len(UPPER)
         self._upper[games[in_upper]] = self._space.upper.next_half[outcomes[in_upper], states.upper[in_upper]]
         in_lower = ~in_upper
@@ -174,8 +176,9 @@ class _Games:
         throw = 0
         dice = throws.faces(throw, places)
         locked = np.zeros_like(dice)
-        moves = best_moves(turn.move_worths(Hands(dice, rolls_left, locked)))
+        moves = best_moves(turn.move_worths(Hands(dice, rolls_left, locked, are_served=True)))
         is_rerolling = moves >= first_reroll_move
+        was_served = ~is_rerolling
         while is_rerolling.any():
             throw += 1
             rerolls = np.maximum(moves - first_reroll_move, 0)
@@ -187,17 +190,18 @@ class _Games:
             rolls_left = np.where(is_rerolling, rolls_left - 1, rolls_left)
             # A game that has stopped is passed as having no rolls left. Once no game has any, `move_worths` saves time
             # by leaving the rerolls out.
-            hands = Hands(dice, np.where(is_rerolling, rolls_left, 0), locked)
+            hands = Hands(dice, np.where(is_rerolling, rolls_left, 0), locked, are_served=False)
             moves = np.where(is_rerolling, best_moves(turn.move_worths(hands)), moves)
             is_rerolling = moves >= first_reroll_move
-        return _TurnEnds(roll_numbers(dice), moves, rolls_left)
+        return _TurnEnds(roll_numbers(dice), moves, rolls_left, was_served)
 
     def _end_turn(self, games: Indices, ends: _TurnEnds) -> Indices:
         """Fill the chosen boxes and bank the unused rolls. Return the games that took a free skip."""
         # Any further columns are the repeats that filled a short block.
-        rolls, moves, unused_rolls = (column[: len(games)] for column in ends)
+        rolls, moves, unused_rolls = (column[: len(games)] for column in (ends.rolls, ends.moves, ends.rolls_left))
+        was_served = ends.was_served[: len(games)]
         scored = moves < self._skip_move
-        self.cards.fill(games[scored], rolls[scored], moves[scored])
+        self.cards.fill(games[scored], rolls[scored], moves[scored], was_served[scored])
 
         skipped_for_free = ~scored & (self._rules.skip == "free")
         if self._rules.bank_rolls:

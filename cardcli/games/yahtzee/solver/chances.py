@@ -65,6 +65,7 @@ class _StopChances(NamedTuple):
 
     moves: Indices  # These are the numbers of the moves that end the turn: the open boxes, and any skip.
     chances: Values  # This is `[place in moves, roll]`, and ILLEGAL (minus infinity) where the move is refused.
+    served_chances: Values  # This is the same for the turn's first roll, when some boxes pay more or win at once.
     exact: bool  # This is false if the chances are estimates.
 
 
@@ -86,7 +87,7 @@ def odds(position: Position, cache: Cache) -> Odds | None:
     is_waiting_for_dice = bool(position.to_roll)
     is_waiting_for_first_roll = is_waiting_for_dice and not position.dice
     if is_waiting_for_first_roll:
-        before_first_roll = _finish_and_get_turn_chance(lattice)
+        before_first_roll = _finish_and_get_turn_chance(lattice, stops)
         return Odds(by_move={}, now=before_first_roll, before_first_roll=before_first_roll, exact=stops.exact)
     if is_waiting_for_dice:
         # A reroll of real dice was chosen, and they have yet to be entered. So the chance is that of the reroll.
@@ -96,7 +97,7 @@ def odds(position: Position, cache: Cache) -> Odds | None:
     else:
         by_move = _chances_by_move(position, stops, lattice)
         now = max(by_move.values())
-    return Odds(by_move, now, _finish_and_get_turn_chance(lattice), stops.exact)
+    return Odds(by_move, now, _finish_and_get_turn_chance(lattice, stops), stops.exact)
 
 
 def chances_of_every_seat(position: Position, mover_chance: float, cache: Cache) -> list[float]:
@@ -107,9 +108,10 @@ def chances_of_every_seat(position: Position, mover_chance: float, cache: Cache)
         weights = np.maximum(shares, _LEAST_WEIGHT)
     else:
         weights = np.ones(len(rivals))
-    chances: list[float] = (weights / weights.sum() * (1 - mover_chance)).tolist()
-    chances.insert(position.seat - 1, mover_chance)
-    return chances
+    rival_chances = (weights / weights.sum() * (1 - mover_chance)).tolist()
+    by_seat = dict(zip(_rival_seats(position), rival_chances, strict=True))
+    by_seat[position.seat] = mover_chance
+    return [by_seat.get(seat, 0.0) for seat in range(1, len(position.cards) + 1)]
 
 
 def needs_no_table(position: Position) -> bool:
@@ -119,10 +121,14 @@ def needs_no_table(position: Position) -> bool:
     return _is_last_round(seats) or standings.can_afford_exact_curves(seats)
 
 
+def _rival_seats(position: Position) -> list[int]:
+    """Return the other seats that have not left the game, in the order of play."""
+    return [seat for seat in position.seating.in_play if seat != position.seat]
+
+
 def _mover_and_rivals(position: Position) -> tuple[Prospect, tuple[Prospect, ...]]:
-    prospects = [prospect_of(position, seat) for seat in range(1, len(position.cards) + 1)]
-    mover = prospects.pop(position.seat - 1)
-    return mover, tuple(prospects)
+    rivals = tuple(prospect_of(position, seat) for seat in _rival_seats(position))
+    return prospect_of(position, position.seat), rivals
 
 
 def _is_last_round(seats: Sequence[Prospect]) -> bool:
@@ -146,8 +152,11 @@ def _stop_chances(mover: Prospect, rivals: tuple[Prospect, ...], target: int, ca
         is_result_exact = not rivals and (use_exact_curves or mover.turns_left == 1)
     # `by_move_and_roll` holds the number of each move's ending, or -1 where the rules refuse the move. An index of -1
     # picks the last entry, so ILLEGAL is appended for those moves.
-    chances = np.append(by_ending, ILLEGAL).astype(np.float32)[endings.by_move_and_roll]
-    return _StopChances(endings.moves, chances, is_result_exact)
+    chances = np.append(by_ending, ILLEGAL).astype(np.float32)
+    served_chances = chances[endings.if_served]
+    if rivals:
+        served_chances[endings.wins_if_served] = 1
+    return _StopChances(endings.moves, chances[endings.by_move_and_roll], served_chances, is_result_exact)
 
 
 def _weigh_rerolls(position: Position, stops: _StopChances) -> Lattice:
@@ -169,7 +178,8 @@ def _chances_by_move(position: Position, stops: _StopChances, lattice: Lattice) 
     hands = repeated_hand_of(position)
     roll = roll_numbers(hands.dice)[FIRST_COLUMN]
     stop_names = [names[move] for move in stops.moves]
-    chances = dict(zip(stop_names, stops.chances[:, roll].tolist(), strict=True))
+    stop_chances = stops.served_chances if hands.are_served else stops.chances
+    chances = dict(zip(stop_names, stop_chances[:, roll].tolist(), strict=True))
     reroll_chances = reroll_worths(lattice, hands)[:, FIRST_COLUMN].tolist()
     # The moves are numbered with the boxes first, then the skip, and the rerolls last.
     first_reroll = len(position.rules.boxes) + 1
@@ -178,9 +188,10 @@ def _chances_by_move(position: Position, stops: _StopChances, lattice: Lattice) 
     return {move: _clamp(chance) for move, chance in chances.items() if math.isfinite(chance)}
 
 
-def _finish_and_get_turn_chance(lattice: Lattice) -> float:
+def _finish_and_get_turn_chance(lattice: Lattice, stops: _StopChances) -> float:
     """Return the chance before the turn's first roll. This overwrites the lattice's rerolls, so call it last."""
-    return _clamp(float(lattice.finish_turn()[FIRST_COLUMN]))
+    best_chance_by_roll = stops.served_chances.max(axis=0)
+    return _clamp(float(lattice.finish_turn(best_chance_by_roll[:, None])[FIRST_COLUMN]))
 
 
 def _clamp(chance: float) -> float:

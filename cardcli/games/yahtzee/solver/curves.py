@@ -104,16 +104,22 @@ def _solve_curves(rules: Rules, states: list[int], turns_left: int) -> list[Valu
         next_states.update(endings_of(rules, state).states)
     next_curves = exact_curves(rules, next_states, turns_left - 1)
 
-    stop_chances = [_chances_on_stopping(rules, state, next_curves) for state in states]
+    stop_chances = [_chances_on_stopping(rules, state, next_curves, served=False) for state in states]
+    served_chances = None
+    if rules.served_boxes:
+        served_chances = np.hstack([_chances_on_stopping(rules, state, next_curves, served=True) for state in states])
     # With sums in a fixed order, a curve comes out the same whichever others are solved beside it.
     lattice = lattice_for(rules, BLOCK, fixed_order=True)
-    chances = np.minimum(1, lattice.solve_columns(np.hstack(stop_chances)))
+    chances = np.minimum(1, lattice.solve_columns(np.hstack(stop_chances), served_chances))
     ends = np.cumsum([columns.shape[1] for columns in stop_chances])
     return [np.concatenate([_CERTAIN_OF_ZERO, rest]) for rest in np.split(chances, ends[:-1])]
 
 
-def _chances_on_stopping(rules: Rules, state: int, next_curves: dict[int, Values]) -> Values:
-    """Return `[roll, t - 1]`: the best chance of at least t more points, if the roll is scored as it lies."""
+def _chances_on_stopping(rules: Rules, state: int, next_curves: dict[int, Values], *, served: bool) -> Values:
+    """Return `[roll, t - 1]`: the best chance of at least t more points, if the roll is scored as it lies.
+
+    A roll is `served` if it is the turn's first, for which some boxes pay more.
+    """
     endings = endings_of(rules, state)
     gains_and_curves = list(zip(endings.gains, [next_curves[after] for after in endings.states], strict=True))
     length = max(gain + len(curve) for gain, curve in gains_and_curves)
@@ -122,5 +128,6 @@ def _chances_on_stopping(rules: Rules, state: int, next_curves: dict[int, Values
     for ending, (gain, curve) in enumerate(gains_and_curves):
         chances[ending, :gain] = 1
         chances[ending, gain : gain + len(curve)] = curve
-    best: Values = chances[:, 1:][endings.by_move_and_roll].max(axis=0)
+    ending_numbers = endings.if_served if served else endings.by_move_and_roll
+    best: Values = chances[:, 1:][ending_numbers].max(axis=0)
     return best

@@ -102,7 +102,9 @@ def _hit_chances(rules: Rules, numbers: Indices, turns_left: Indices | int) -> D
     bet = _yahtzee_bet(rules)
     states = space.split(numbers)
     turns_for_other_boxes = np.minimum(turns_left, space.open_counts(states) - 1)
-    tries = turns_left - (1 - _TRY_IN_PASSING) * turns_for_other_boxes
+    # Under a forced order, a turn for another box can't fill this one.
+    try_in_passing = 0.0 if rules.order == "forced" else _TRY_IN_PASSING
+    tries = turns_left - (1 - try_in_passing) * turns_for_other_boxes
     is_box_open = (states.lower & bet.bit) == 0
     return np.where(is_box_open, 1 - (1 - bet.chance) ** tries, 0)
 

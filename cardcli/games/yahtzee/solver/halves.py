@@ -23,7 +23,7 @@ from cardcli.games.yahtzee.solver.arrays import ILLEGAL, Flags, Indices, Values
 class LowerHalves:
     """LowerHalves describes every state of the lower section.
 
-    A half's number is its set of filled boxes. Where the rules have an extra bonus, one more bit says that the Yahtzee
+    A half's number is its set of filled boxes. Where it matters to later turns, one more bit says that the Yahtzee
     box holds 50. There is an outcome for each box, and a last one for scoring that 50.
     """
 
@@ -31,16 +31,17 @@ class LowerHalves:
         self.boxes = rules.boxes[len(UPPER) :]
         # Each of these two bits is 0 under rules that have no use for it.
         self.yahtzee_bit = 1 << self.boxes.index(JOKER_BOX) if rules.suits_jokers else 0
-        self.fifty_bit = 1 << len(self.boxes) if rules.extra_bonus else 0
+        self.fifty_bit = 1 << len(self.boxes) if rules.extra_bonus or rules.joker == "maximum" else 0
         self.count = (1 << len(self.boxes)) + self.fifty_bit
         halves = np.arange(self.count)
 
         box_bits = [1 << box for box in range(len(self.boxes))]
         outcome_bits = np.array([*box_bits, self.yahtzee_bit | self.fifty_bit])[:, None]
         is_allowed = (halves & outcome_bits) == 0
-        # These two are `[outcome, half]`. The gain is ILLEGAL where the box is filled, and otherwise 0.
+        is_in_turn = _is_in_turn(rules, outcome_bits & ~self.fifty_bit, halves)
+        # These two are `[outcome, half]`. The gain is ILLEGAL where the box is filled or must wait, and otherwise 0.
         self.next_half: Indices = halves | outcome_bits
-        self.gain: Values = np.where(is_allowed, np.float32(0), ILLEGAL)
+        self.gain: Values = np.where(is_allowed & is_in_turn, np.float32(0), ILLEGAL)
 
         # This is `[box, half]`.
         self.is_open: Flags = is_allowed[: len(self.boxes)]
@@ -50,6 +51,8 @@ class LowerHalves:
         self.holds_fifty: Flags = (halves & self.fifty_bit) != 0
         # Some numbers claim a 50 in a box that is still open, and no card has those.
         self.is_possible: Flags = self.is_yahtzee_filled | ~self.holds_fifty
+        # Under a forced order, no card has a filled box below an open one.
+        self.is_possible &= (self.is_open | is_in_turn[: len(self.boxes)]).all(axis=0)
 
     def half_of(self, card: ScoreCard) -> int:
         """Return the number of a card's lower half."""
@@ -87,6 +90,9 @@ class UpperHalves:
         # This is `[box, half]`.
         self.is_open: Flags = (self.filled & box_bits[:, None]) == 0
         self.open_count: Indices = self.is_open.sum(axis=0)
+        is_allowed = self.is_open & _is_in_turn(rules, box_bits[:, None], self.filled)
+        # This tells for each half whether the lower section must wait, because the rules force an order.
+        self.blocks_lower: Flags = (self.open_count > 0) & (rules.order == "forced")
 
         # A box takes anything from none of the dice to all of them.
         dice_counts = np.arange(rules.dice + 1)[:, None]
@@ -99,8 +105,8 @@ class UpperHalves:
             next_half[box] = self._half_of.take(filled * self._half_of.shape[1] + needed)
             earns_bonus = (self.needed > 0) & (needed == 0)
             gain[box][earns_bonus] = rules.bonus
-            gain[box] += np.where(self.is_open[box], np.float32(0), ILLEGAL)
-        # These two are `[outcome, half]`. The gain is ILLEGAL where the box is filled, and otherwise any bonus earned.
+            gain[box] += np.where(is_allowed[box], np.float32(0), ILLEGAL)
+        # These two are `[outcome, half]`. The gain is any bonus earned, or ILLEGAL if the box is filled or must wait.
         self.next_half: Indices = next_half.reshape(-1, self.count)
         self.gain: Values = gain.reshape(-1, self.count)
 
@@ -127,6 +133,16 @@ class UpperHalves:
         is_reachable = np.zeros(self.count, bool)
         is_reachable[self._half_of[filled, needed]] = True
         return is_reachable
+
+
+def _is_in_turn(rules: Rules, box_bits: Indices, filled: Indices) -> Flags:
+    """Return `[box, half]`: whether the order of filling lets a box's turn come, given a section's filled boxes.
+
+    Under a forced order, that needs every earlier box to be filled. `box_bits` is `[box, 1]`.
+    """
+    earlier_boxes = box_bits - 1
+    is_in_turn: Flags = ((filled & earlier_boxes) == earlier_boxes) | (rules.order == "free")
+    return is_in_turn
 
 
 class _UpperNumbering(NamedTuple):

@@ -106,17 +106,23 @@ class Lattice:
         for step in self._reroll_steps:
             step()
 
-    def finish_turn(self) -> Values:
+    def finish_turn(self, served_worth: Values | None = None) -> Values:
         """Return what the turn is worth in each column, before its first roll.
 
+        If stopping at the first roll has a worth of its own, give it as `served_worth[roll, column]`.
         This overwrites level 0 of `keep_worth`, and the result is a view of that.
         """
+        if served_worth is not None:
+            self.stop_worth[:, : served_worth.shape[1]] = served_worth
         for step in self._first_roll_steps:
             step()
         return self.keep_worth[0, :1].ravel()
 
-    def solve_columns(self, stop_worth: Values) -> Values:
-        """Return what the turn is worth in each column of `stop_worth[roll, column]`, however many there are."""
+    def solve_columns(self, stop_worth: Values, served_worth: Values | None = None) -> Values:
+        """Return what the turn is worth in each column of `stop_worth[roll, column]`, however many there are.
+
+        `served_worth` has the same shape, and stands in for `stop_worth` at the first roll.
+        """
         worth = np.empty(stop_worth.shape[1], stop_worth.dtype)
         for start in range(0, len(worth), self.width):
             block = stop_worth[:, start : start + self.width]
@@ -124,7 +130,8 @@ class Lattice:
             self.stop_worth[:, :used] = block
             self.stop_worth[:, used:] = 0
             self.weigh_rerolls()
-            worth[start : start + used] = self.finish_turn()[:used]
+            served_block = None if served_worth is None else served_worth[:, start : start + self.width]
+            worth[start : start + used] = self.finish_turn(served_block)[:used]
         return worth
 
     def _new_buffer(self, rows: int) -> Values:

@@ -30,13 +30,14 @@ class Hands(NamedTuple):
     dice: Indices  # This is `[place, column]`: the face of each die.
     rolls_left: Indices
     locked: Indices  # This is `[place, column]`: 1 for a die that may not be rerolled, and otherwise 0.
+    are_served: bool  # The hands are all at their turn's first roll.
 
 
 def repeated_hand_of(position: Position) -> Hands:
     """Return the mover's hand, repeated in each column of the narrowest lattice."""
     dice = np.array([[face] * MIN_WIDTH for face in position.dice])
     locked = np.array([[place in position.locked] * MIN_WIDTH for place in position.rules.places], np.intp)
-    return Hands(dice, np.full(MIN_WIDTH, position.rolls_left), locked)
+    return Hands(dice, np.full(MIN_WIDTH, position.rolls_left), locked, are_served=position.roll == 1)
 
 
 @functools.cache

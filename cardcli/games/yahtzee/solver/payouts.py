@@ -3,6 +3,7 @@
 Most rolls pay the same whatever is on the card. Five alike may not, because of jokers and the extra bonus. What they
 pay depends on three facts about the card, which are called its situation here. So the points have three axes:
 `[situation, roll, box]`. An outcome is what filling a box does to the card's state, as `space` numbers them.
+A roll is served if it is a turn's first, and some boxes then pay more.
 
 A state is a score card between turns, reduced to what matters for the points still to come. A state has two halves, one
 for the card's upper section and one for its lower. A state's worth is the points that it can still expect. For example,
@@ -90,8 +91,13 @@ class Payouts:
         self.points: Values = self.usual_points[None]
         if self._has_situations:
             self.points = _points_by_situation(rules, self.usual_points)
+        self._has_maximum_joker = rules.joker == "maximum"
+        # These are the numbers of the boxes in which it matters whether a roll is served.
+        self.served_boxes = [rules.boxes.index(box) for box in rules.served_boxes]
+        # This is `[roll, box]`: the points that are added if the roll is served.
+        self.served_extra: Values = _served_extra(rules)
         # With high stakes, tables and the figures of a hint are worked in float64.
-        self.high_stakes = float(self.points.max()) + rules.bonus > _HIGH_STAKES
+        self.high_stakes = float((self.points + self.served_extra).max()) + rules.bonus > _HIGH_STAKES
 
     @functools.cached_property
     def open_box_maximums(self) -> OpenBoxSums:
@@ -113,6 +119,30 @@ class Payouts:
         points: Values = rows.take(situations * len(self.rolls) + rolls, axis=0)
         return points
 
+    def outcomes_for(self, rolls: Indices, states: States) -> Indices:
+        """Return `[roll, box]`: the outcome of putting each roll in each box, in its own state or in one for all."""
+        outcomes: Indices = self.outcomes[rolls]
+        if not self._has_maximum_joker:
+            return outcomes
+        is_joker = np.isin(rolls, _FIVE_ALIKE) & self.space.lower.holds_fifty[states.lower]
+        return np.where(is_joker[:, None], self._maximum_joker_outcomes, outcomes)
+
+    @functools.cached_property
+    def _maximum_joker_outcomes(self) -> Indices:
+        """Return each box's outcome for a joker that pays the most, which fills an upper box as five of its face do."""
+        outcomes: Indices = self.outcomes[_FIVE_ALIKE].max(axis=0)
+        return outcomes
+
+    def served_worth(self, worth_after: Values) -> Values:
+        """Return `[roll, state]`: the worth of each served roll's best box, among those in which serving matters.
+
+        `worth_after` is `[outcome, state]`: the points still to come after that outcome.
+        """
+        points = self.usual_points + self.served_extra
+        by_box = [worth_after[self.outcomes[:, box]] + points[:, box, None] for box in self.served_boxes]
+        best: Values = functools.reduce(np.maximum, by_box)
+        return best
+
     def fill_stop_worth(self, lattice: Lattice, worth_after: Values, states: States) -> None:
         """Set `lattice.stop_worth` to the worth of each roll's best box, in each of these states.
 
@@ -132,6 +162,9 @@ class Payouts:
         if self._has_situations:
             # So far five alike were scored as on an empty card. This array is `[box, face, state]`.
             by_box = worth_after.take(self.outcomes[_FIVE_ALIKE].T, axis=0)
+            if self._has_maximum_joker:
+                after_a_joker = worth_after[self._maximum_joker_outcomes, None]
+                by_box = np.where(self.space.lower.holds_fifty[states.lower], after_a_joker, by_box)
             by_box += self.points_for(_FIVE_ALIKE[:, None], states).transpose(2, 0, 1)
             lattice.stop_worth[_FIVE_ALIKE] = np.maximum.reduce(by_box)
 
@@ -184,6 +217,16 @@ def _points_by_situation(rules: Rules, usual_points: Values) -> Values:
     return points
 
 
+def _served_extra(rules: Rules) -> Values:
+    """Return `[roll, box]`: how much more a roll pays if it is served."""
+    rolls = rolls_of(rules.dice)
+    if not rules.served_boxes:
+        return np.zeros((len(rolls), len(rules.boxes)), np.float32)
+    served = np.array([list(scoring.served_points(rules, roll).values()) for roll in rolls], np.float32)
+    unserved = np.array([list(scoring.points(rules, roll).values()) for roll in rolls], np.float32)
+    return served - unserved
+
+
 def _emptiest_card(rules: Rules, situation: _Situation, face: int) -> dict[str, int]:
     """Return the filled boxes of the emptiest card that is in this situation, for five dice of this face."""
     filled: dict[str, int] = {}
@@ -197,9 +240,12 @@ def _emptiest_card(rules: Rules, situation: _Situation, face: int) -> dict[str, 
 
 
 def _box_points(rules: Rules, roll: Dice, filled: dict[str, int]) -> list[float]:
-    """Return what a roll pays in each box, with any extra bonus, or minus infinity where the box is refused."""
+    """Return what a roll pays in each box, with any extra bonus, or minus infinity where the box is refused.
+
+    A forced order is left out of this, because the states' transitions account for it.
+    """
     extra_bonus = scoring.extra_bonus(rules, roll, filled.get(JOKER_BOX))
-    offers = scoring.offers(rules, roll, filled).values()
+    offers = scoring.offers_in_any_order(rules, roll, filled).values()
     return [offer + extra_bonus if isinstance(offer, int) else -math.inf for offer in offers]
 
 

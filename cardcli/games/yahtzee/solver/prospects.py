@@ -80,10 +80,7 @@ def prospect_of(position: Position, seat: int) -> Prospect:
     rules = position.rules
     card = position.cards[seat - 1]
     open_boxes = len(rules.boxes) - len(card.entries)
-    turns_left = position.turns_left
-    if seat < position.seat:
-        # This seat has had its turn in this round.
-        turns_left -= 1
+    turns_left = position.seating.turns_left_of(seat)
     if rules.skip == "never" or not open_boxes:
         turns_left = min(turns_left, open_boxes)
     return Prospect(rules, position.turns, space_of(rules).state_of(card), turns_left, card.total)

@@ -19,7 +19,7 @@ import numpy as np
 from cardcli.games.yahtzee.model.card import UPPER
 from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.model.scoring import ScoreCard
-from cardcli.games.yahtzee.solver.arrays import Doubles, Indices, Values
+from cardcli.games.yahtzee.solver.arrays import ILLEGAL, Doubles, Indices, Values
 from cardcli.games.yahtzee.solver.halves import LowerHalves, UpperHalves
 
 # An array of up to this many states is cheap to work out or to copy whole.
@@ -44,7 +44,7 @@ class Transitions(NamedTuple):
     """Transitions says where each outcome leads from some states. Both arrays are `[state, outcome]`."""
 
     next_state: Indices
-    gain: Values  # This is any upper bonus that the outcome earns, or ILLEGAL if its box is filled.
+    gain: Values  # This is any upper bonus that the outcome earns, or ILLEGAL if its box can't be filled.
 
 
 class OpenBoxSums(NamedTuple):
@@ -146,7 +146,9 @@ class StateSpace:
 
     @functools.cached_property
     def _upper_terms(self) -> Transitions:
-        return self._terms_of(self.upper, own_outcomes=slice(0, self.first_lower_outcome), stride=1)
+        terms = self._terms_of(self.upper, own_outcomes=slice(0, self.first_lower_outcome), stride=1)
+        terms.gain[self.upper.blocks_lower, self.first_lower_outcome :] = ILLEGAL
+        return terms
 
     @functools.cached_property
     def _lower_terms(self) -> Transitions:

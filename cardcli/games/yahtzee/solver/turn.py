@@ -71,11 +71,7 @@ class Turn:
         self._skip_worth = self._worth_of_skipping(rules, next_layer)
         if rules.skip != "never":
             np.maximum(stop_worth, self._skip_worth, out=stop_worth)
-        if caution:
-            # Points become utilities.
-            stop_worth *= -self._caution
-            np.exp(stop_worth, out=stop_worth)
-            np.negative(stop_worth, out=stop_worth)
+        self._turn_points_into_utilities(stop_worth)
 
         lattice.reroll_price[:] = reroll_price
         lattice.weigh_rerolls()
@@ -85,7 +81,13 @@ class Turn:
 
         This overwrites the lattice's rerolls, so `move_worths` can't be called afterwards.
         """
-        worth = self._lattice.finish_turn()
+        served_worth = None
+        if self._payouts.served_boxes:
+            # Some boxes pay more on the first roll, which is then said to be served.
+            served_worth = self._payouts.served_worth(self._worth_after.astype(self._lattice.stop_worth.dtype))
+            self._turn_points_into_utilities(served_worth)
+            np.maximum(served_worth, self._lattice.stop_worth, out=served_worth)
+        worth = self._lattice.finish_turn(served_worth)
         if self._caution:
             # Utilities become points again.
             worth[:] = np.log(-worth) / -self._caution
@@ -99,13 +101,22 @@ class Turn:
         rolls = roll_numbers(hands.dice)
         # Both lookups give `[state, box]`, which is transposed to `[box, state]`.
         points = self._payouts.points_for(rolls, self._states).T
-        outcomes = self._payouts.outcomes[rolls].T
+        outcomes = self._payouts.outcomes_for(rolls, self._states).T
+        if hands.are_served and self._payouts.served_boxes:
+            points = points + self._payouts.served_extra[rolls].T
         state_columns = np.arange(self._lattice.width)
         box_worths = points + self._worth_after[outcomes, state_columns]
         rows = [box_worths, self._skip_worth[None]]
         if hands.rolls_left.any():
             rows.append(reroll_worths(self._lattice, hands))
         return np.concatenate(rows)
+
+    def _turn_points_into_utilities(self, worth: Values) -> None:
+        """Change an array of points into what they are worth to a cautious player. With no caution, leave it."""
+        if self._caution:
+            worth *= -self._caution
+            np.exp(worth, out=worth)
+            np.negative(worth, out=worth)
 
     def _worth_after_each_outcome(self, next_layer: Layer) -> Values:
         """Return `[outcome, state]`: any upper bonus plus the next state's worth, or ILLEGAL for a filled box."""

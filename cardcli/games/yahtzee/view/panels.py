@@ -194,7 +194,7 @@ def standings(state: BoardState, width: int) -> Picture:
     rows: Picture = []
     for seat, card in enumerate(state.position.cards, 1):
         sign = marker if seat in state.highlighted_seats else " "
-        name = align_left(f"{sign} {state.setup.name(seat)}", width - _TOTAL_WIDTH)
+        name = align_left(f"{sign} {state.name_with_status(seat)}", width - _TOTAL_WIDTH)
         total = str(card.total).rjust(_TOTAL_WIDTH)
         rows.append([(state.seat_style(seat), name + total)])
     return rows
@@ -202,7 +202,7 @@ def standings(state: BoardState, width: int) -> Picture:
 
 def standings_width(state: BoardState) -> int:
     """Return the width at which the standings cut no name."""
-    return max(text_width(seat.name) for seat in state.setup.seats) + _AROUND_A_NAME
+    return max(text_width(state.name_with_status(seat)) for seat in state.seats) + _AROUND_A_NAME
 
 
 def status(state: BoardState, width: int) -> Picture:
@@ -226,7 +226,7 @@ def status(state: BoardState, width: int) -> Picture:
 
 def _total_against_best_rival(state: BoardState) -> str:
     position = state.position
-    rivals_totals = [card.total for seat, card in enumerate(position.cards, 1) if seat != position.seat]
+    rivals_totals = [position.cards[seat - 1].total for seat in position.seating.in_play if seat != position.seat]
     if not rivals_totals:
         return str(position.card.total)
     return f"{position.card.total} to {max(rivals_totals)}"

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from cardcli.drawing import headings
 from cardcli.drawing.picture import Line, Picture, Span, align_left, align_right, beside, text_width, with_target
 from cardcli.games.yahtzee.input.boxes import as_typed, fitted_label
+from cardcli.games.yahtzee.input.corrections import Cell
 from cardcli.games.yahtzee.model.card import UPPER
 from cardcli.games.yahtzee.model.scoring import Refusal
 from cardcli.games.yahtzee.view.board_state import BoardState
@@ -40,12 +41,14 @@ _MOST_OVERHANG = 3  # If the lower card is longer than the upper by more rows th
 _MOST_BOX_COLUMNS = 4
 _SHORTEST_NAME = 2
 _EMPTY = "·"
+_NEVER_FILLED = "-"  # This stands in the open boxes of somebody who has left.
 
 _REFUSAL_WORDS = {
     Refusal.USED: "used",
     Refusal.NO_FIT: "no fit",
     Refusal.JOKER_NEEDS_ITS_UPPER_BOX: "joker",
     Refusal.JOKER_NEEDS_A_LOWER_BOX: "joker",
+    Refusal.OUT_OF_ORDER: "later",
 }
 
 
@@ -82,12 +85,10 @@ def some_seats(state: BoardState, width: int) -> Picture | None:
     Return None if the window is too narrow for even one seat, or if the game has no other seats to leave out.
     """
     seats = state.seats
-    # The page must show the mover or, once the game is over, the first winner.
-    seat_to_show = state.highlighted_seats[0]
     # The seats are dealt into two pages, or three, and so on, until a page fits.
     page_sizes = {math.ceil(len(seats) / pages) for pages in range(2, len(seats) + 1)}
     for page_size in sorted(page_sizes, reverse=True):
-        page = _page_with(seat_to_show, seats, page_size)
+        page = _page_with(state.seat_in_view, seats, page_size)
         if picture := _scoreboard(state, _two_sections(state), page, width):
             others = [seat for seat in seats if seat not in page]
             return [_totals_line(state, others, width), *picture]
@@ -184,8 +185,13 @@ def _lower_rows(state: BoardState) -> list[_Row]:
 
 
 def _box_rows(state: BoardState, boxes: Sequence[str]) -> list[_Row]:
-    filled_by_seat = [card.filled for card in state.position.cards]
-    return [_Row(box, [filled.get(box, _EMPTY) for filled in filled_by_seat], is_box=True) for box in boxes]
+    gone = state.position.seating.gone
+    columns = []
+    for seat, card in enumerate(state.position.cards, 1):
+        filled = card.filled
+        blank = _NEVER_FILLED if seat in gone else _EMPTY
+        columns.append([filled.get(box, blank) for box in boxes])
+    return [_Row(box, values, is_box=True) for box, *values in zip(boxes, *columns, strict=True)]
 
 
 def _scoreboard(state: BoardState, sections: list[list[_Row]], seats: range, width: int) -> Picture | None:
@@ -228,5 +234,18 @@ def _row_line(state: BoardState, row: _Row, widths: BoxWidths, columns: _SeatCol
     else:
         line = [("title", align_left(f" {row.name}", widths.label + widths.offer))]
     for seat, style, width in zip(columns.seats, columns.styles, columns.widths, strict=True):
-        line.append((style, align_right(str(row.values[seat - 1]), width)))
+        line += _cell(state, row, seat, style, width)
     return line
+
+
+def _cell(state: BoardState, row: _Row, seat: int, style: str, width: int) -> Line:
+    """Draw one seat's value in a row. With real dice, a click on an entry begins to fix it."""
+    text = str(row.values[seat - 1])
+    cell = Cell(seat, row.name)
+    if not row.is_box or cell not in state.fix_lines:
+        return [(style, align_right(text, width))]
+    if cell == state.selected_cell:
+        style = "mark"
+        if len(text) < width:
+            text = f"►{text}"
+    return with_target([(style, align_right(text, width))], state.fix_lines[cell])

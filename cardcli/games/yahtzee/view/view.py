@@ -20,6 +20,7 @@ from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.model.scoring import ScoreCard
 from cardcli.games.yahtzee.model.state import Position, rolls_real_dice, turns_each, wallet_if_bet_due
 from cardcli.games.yahtzee.view.board import draw as draw
+from cardcli.games.yahtzee.view.correction_words import describe_correction
 
 BANNER = "*** YAHTZEE ***"
 PACE = 0.5  # Pauses are measured in beats, and a beat lasts this many seconds.
@@ -33,9 +34,12 @@ def frame_lengths(event: Event) -> list[float]:
 
 
 def highlight(setup: PublicSetup[Rules], event: Event) -> Highlight | None:
-    """Return a cheer for dice that are all alike, or for a bonus. Other events have none."""
+    """Return a cheer for dice that are all alike, for a bonus, or for a win at once. Other events have none."""
     if event["type"] == "roll" and len(set(event["dice"])) == 1:
         return _cheer_all_alike(setup, event)
+    if event["type"] == "score" and event.get("wins"):
+        feat = setup.rules.label(event["box"])
+        return Highlight("SERVED!", f"Served! {setup.name(event['seat'])} rolls {feat} at the first try.")
     if event["type"] == "score":
         points = event["bonus"] + event["extra_bonus"]
         if points:
@@ -62,7 +66,7 @@ def caption(setup: PublicSetup[Rules], event: Event) -> str:
             return f"{setup.name(event['seat'])} has a full card, and is passed over."
         case "bet":
             return describe_stake_event(event)[0]
-    return ""
+    return describe_correction(setup, event)
 
 
 def _score_sentence(setup: PublicSetup[Rules], score: Score) -> str:
@@ -123,7 +127,8 @@ def _new_turn_sentences(setup: PublicSetup[Rules], event: Roll | Turn) -> str:
         return f"{name} rolls, with {counted(turns_left, 'turn')} left in the game."
     rounds = turns_each(setup)
     later_rounds = (turns_left - 1) // len(setup.seats)
-    return f"Round {rounds - later_rounds} of {rounds}. {name} rolls."
+    this_round = event.get("round", rounds - later_rounds)
+    return f"Round {this_round} of {rounds}. {name} rolls."
 
 
 def _keep_sentence(name: str, kept: list[int]) -> str:
@@ -138,10 +143,12 @@ def describe_position(setup: PublicSetup[Rules], position: Position) -> list[str
         return [describe_wallet(wallet)]
     rules = position.rules
     lines = []
-    for seat, card, banked in zip(setup.seats, position.cards, position.banked, strict=True):
-        lines.append(_card_summary(rules, seat.name, card, banked))
+    gone = position.seating.gone
+    for seat, card in enumerate(position.cards, 1):
+        summary = _card_summary(rules, setup.name(seat), card, position.banked[seat - 1])
+        lines.append(f"{summary} They have left the game." if seat in gone else summary)
         lines += _box_lists(rules, card)
-    if position.table_turns_left and not _is_full(rules, position.card):
+    if not position.over:
         lines.append(_who_is_to_move(setup, position))
     return lines
 
@@ -193,13 +200,15 @@ def recap(setup: PublicSetup[Rules], position: Position) -> list[str]:
 def verdict(setup: PublicSetup[Rules], position: Position, result: Result) -> list[str]:
     """Say who won and with how many points, and how any side bet was settled."""
     names = join_list(setup.name(seat) for seat in result["winners"])
-    points = counted(max(result["totals"]), "point")
-    if len(setup.seats) == 1:
-        return [f"{names} finishes with {points}."]
-
-    losing_totals = [total for seat, total in enumerate(result["totals"], 1) if seat not in result["winners"]]
+    points = counted(result["totals"][result["winners"][0] - 1], "point")
+    in_play = position.seating.in_play
+    losing_totals = [result["totals"][seat - 1] for seat in in_play if seat not in result["winners"]]
     losing_totals.sort(reverse=True)
-    if not losing_totals:
+    if result.get("served"):
+        ending = f"{names} wins at once, with a hand served on the first roll."
+    elif len(in_play) == 1:
+        ending = f"{names} finishes with {points}."
+    elif not losing_totals:
         ending = f"{names} tie with {points}."
     elif len(result["winners"]) > 1:
         ending = f"{names} tie with {points}, to {join_list(losing_totals)}."
@@ -210,4 +219,12 @@ def verdict(setup: PublicSetup[Rules], position: Position, result: Result) -> li
 
 def outcome(setup: PublicSetup[Rules], result: Result) -> str:
     """Give each name and total in a few words, for a list of games."""
-    return ", ".join(f"{seat.name} {total}" for seat, total in zip(setup.seats, result["totals"], strict=True))
+    entries = []
+    for seat, total in enumerate(result["totals"], 1):
+        if seat in result.get("left", ()):
+            entries.append(f"{setup.name(seat)} {total} (left)")
+        elif result.get("served") and seat in result["winners"]:
+            entries.append(f"{setup.name(seat)} {total} (won at once)")
+        else:
+            entries.append(f"{setup.name(seat)} {total}")
+    return ", ".join(entries)
