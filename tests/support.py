@@ -131,16 +131,21 @@ def _pattern(dice):
 
 
 @st.composite
-def lower_cards(draw, dice, most):
+def lower_cards(draw, dice, most, may_be_served=False):
     """Some of their names mean something else at a prompt or in a CSV, or did in a built-in card."""
     names = ["run", "low-run", "yahtzee", "chance", "full-house", "bonus", "skip", "hint", "21", "holdem", "größe"]
-    names += ["run-4", "3-of-a-kind", "score", "run1", "1-3", "dice-off"]
+    names += ["run-4", "3-of-a-kind", "score", "run1", "1-3", "dice-off", "fix", "redo", "turn", "served"]
     card = []
     for name in draw(st.lists(st.sampled_from(names), min_size=1, max_size=most, unique=True)):
         needs = draw(st.lists(_pattern(dice), max_size=3))
         pays = draw(st.integers(1, 100) | st.sampled_from(["all", "matched"] if needs else ["all"]))
         plus = draw(st.sampled_from([0, 0, 7]))
-        card.append({"name": name, "pays": pays, "plus": plus} | ({"needs": needs} if needs else {}))
+        box = {"name": name, "pays": pays, "plus": plus}
+        if needs:
+            box["needs"] = needs
+        if may_be_served:
+            box["served"] = draw(st.sampled_from([0, 0, 9, "wins"] if needs else [0, 9]))
+        card.append(box)
     return card
 
 
@@ -150,9 +155,11 @@ def _yahtzee(draw, drawn, most_boxes):
     drawn |= {"must_fit": False} if drawn["skip"] == "never" else {}
     drawn |= {"reroll": "any"} if drawn["rolls"] > 3 or drawn["bank_rolls"] else {}
     drawn |= {"dice": 6} if drawn["scoring"] == "maxi" else {}
+    drawn |= {"rolls": 2} if drawn["scoring"] == "generala" and drawn["rolls"] == 1 else {}
     drawn["bonus_at"] = min(drawn["bonus_at"], 21 * drawn["dice"])
     if draw(st.booleans()):
-        drawn |= {"scoring": "yahtzee", "boxes": draw(lower_cards(drawn["dice"], most_boxes))}
+        boxes = draw(lower_cards(drawn["dice"], most_boxes, may_be_served=drawn["rolls"] > 1))
+        drawn |= {"scoring": "yahtzee", "boxes": boxes}
         drawn["labels"] = draw(
             st.sampled_from([{}, {"ones": "Rollers", "twos": "2", drawn["boxes"][0]["name"]: "五つ"}])
         )

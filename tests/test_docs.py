@@ -94,20 +94,25 @@ def test_the_whole_api_is_documented():
 
 
 def documented_preset(game, name):
-    """Return a preset's column in rules.md. If it names a `base`, that preset fills the empty cells."""
+    """Return what rules.md says of a preset. It has a column of its own, or else a row that changes another preset."""
     page = (ROOT / "docs" / "rules.md").read_text("utf-8").partition(f"## {games.declaration_of(game).title}\n")[2]
-    table = next(
-        table for table in re.findall(r"^\| Key \|.*?\n\n", page, re.DOTALL | re.MULTILINE) if f"| `{name}` |" in table
-    )
+    table = re.search(r"^\| Key \|.*?\n\n", page, re.DOTALL | re.MULTILINE)[0]
     heading, _, *rows = ([cell.strip(" `") for cell in line.split("|")] for line in table.strip().splitlines())
-    values = {row[1]: row[heading.index(name)] for row in rows if row[heading.index(name)]}
-    return (documented_preset(game, values.pop("base")) if "base" in values else {}) | values
+    if name in heading:
+        return {row[1]: row[heading.index(name)] for row in rows}
+    base, changes = re.search(rf"^\| `{name}` \| `(.*?)` \| (.*)", page, re.MULTILINE).groups()
+    values = documented_preset(game, base) | dict(re.findall(r'`(\w+) = "?(\w+)"?`', changes))
+    if "labels" in changes:
+        values["labels"] = "its own"
+    return values
 
 
 @pytest.mark.parametrize(("game", "name"), PRESETS)
 def test_the_preset_tables_match_the_presets(game, name):
     values = {key: str(value).lower() for key, value in load_rules(game, name).values().items()}
-    assert documented_preset(game, name) == values | ({"labels": "German"} if "labels" in values else {})
+    if "labels" in values:
+        values["labels"] = "its own"
+    assert documented_preset(game, name) == values
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

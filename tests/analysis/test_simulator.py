@@ -109,7 +109,7 @@ def test_batches_of_medium_equal_the_engine(rules, seed):
         assert_batch_equals_engine(rules, "medium", seed, 4)
 
 
-@pytest.mark.parametrize("rules", ["yacht", "maxi", "maxi-banked"])
+@pytest.mark.parametrize("rules", ["yacht", "maxi", "maxi-banked", "generala", "yatzy-forced", "kniffel-joker"])
 def test_batches_of_medium_equal_the_engine_under_the_presets(rules):
     assert_batch_equals_engine(load_rules("yahtzee", rules), "medium", 1, some(12))
 
@@ -120,8 +120,9 @@ def test_batches_of_perfect_equal_the_engine(rules, seed, turns):
     assert_batch_equals_engine(rules, "perfect", seed, 12, turns=turns)
 
 
-def test_batches_of_perfect_official_equal_the_engine(cache):
-    assert_batch_equals_engine(load_rules("yahtzee", "official"), "perfect", 1, some(100), cache=cache)
+@pytest.mark.parametrize("rules", ["official", "generala", "yatzy-forced", "kniffel-joker"])
+def test_batches_of_perfect_equal_the_engine_under_the_presets(cache, rules):
+    assert_batch_equals_engine(load_rules("yahtzee", rules), "perfect", 1, some(100), cache=cache)
 
 
 @given(

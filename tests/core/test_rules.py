@@ -23,17 +23,22 @@ PRESET_VALUES = {
         "bataille": "0 natural lose",
     },
     "yahtzee": {
-        "house": "yahtzee 48 rerolled True spends-turn 64 35 none 0 5 3 False",
-        "free-skip": "yahtzee 48 rerolled True free 64 35 none 0 5 3 False",
-        "official": "yahtzee card any False never 63 35 forced 100 5 3 False",
-        "free-joker": "yahtzee card any False never 63 35 free 100 5 3 False",
-        "yatzy": "yatzy card any False never 63 50 none 0 5 3 False",
-        "kniffel": "yahtzee card any False never 63 35 none 0 5 3 False",
-        "yacht": "yacht card any False never 63 0 none 0 5 3 False",
-        "maxi": "maxi card any False never 84 100 none 0 6 3 False",
-        "maxi-banked": "maxi card any False never 84 100 none 0 6 3 True",
+        "house": "yahtzee 48 rerolled True spends-turn 64 35 none 0 5 3 False free",
+        "free-skip": "yahtzee 48 rerolled True free 64 35 none 0 5 3 False free",
+        "official": "yahtzee card any False never 63 35 forced 100 5 3 False free",
+        "free-joker": "yahtzee card any False never 63 35 free 100 5 3 False free",
+        "yatzy": "yatzy card any False never 63 50 none 0 5 3 False free",
+        "kniffel": "yahtzee card any False never 63 35 none 0 5 3 False free",
+        "yacht": "yacht card any False never 63 0 none 0 5 3 False free",
+        "maxi": "maxi card any False never 84 100 none 0 6 3 False free",
+        "maxi-banked": "maxi card any False never 84 100 none 0 6 3 True free",
+        "generala": "generala card any False never 63 0 none 0 5 3 False free",
+        "yatzy-forced": "yatzy card any False never 42 50 none 0 5 3 False forced",
+        "kniffel-joker": "yahtzee card any False never 63 35 maximum 50 5 3 False free",
     },
 }
+# A label that is the same in English, such as Chance or Full, is not counted.
+LABEL_COUNTS = {"kniffel": 12, "kniffel-joker": 12, "generala": 8}
 RULE_FILE = '# Grandma’s\ngame = "yahtzee"\nbase = "official"\nskip = "free"\nmust_fit = true\n'
 
 
@@ -41,7 +46,7 @@ RULE_FILE = '# Grandma’s\ngame = "yahtzee"\nbase = "official"\nskip = "free"\n
 def test_each_preset_has_its_values_is_listed_and_round_trips_through_toml(game, name):
     values = report(f"rules {game} {name}")["rules"]
     assert load_rules(game, values) == load_rules(game, name)
-    assert len(values.pop("labels", ())) == (12 if name == "kniffel" else 0)  # Chance is the same in English
+    assert len(values.pop("labels", ())) == LABEL_COUNTS.get(name, 0)
     assert " ".join(map(str, values.values())) == PRESET_VALUES[game][name]
     assert name in run("rules").stdout
     assert name in report(f"rules {game}")["presets"][game]

@@ -167,6 +167,30 @@ def test_undo_and_hints_are_refused_unless_the_host_allows_them(open_room):
             room.note_hint(client)
 
 
+def test_only_the_player_who_took_a_move_back_can_redo_it(open_room):
+    room, bo, cy = open_room(hosted("yahtzee", ["Bo", "Cy"], 1), ALL_ALLOWED)
+    opening = next_update(bo)
+    with refused(room, "nothing to redo", bo, cy):
+        room.redo(bo)
+    room.play(bo, opening, "score chance")
+    room.undo(bo)
+    with refused(room, "Bo", bo, cy):
+        room.redo(cy)
+    room.redo(bo)
+    assert list(saved().moves) == ["score chance"]
+
+
+def test_guests_with_real_dice_may_fix_an_entry_but_not_change_the_seats(open_room):
+    room, bo, cy = open_room(hosted("yahtzee", ["Bo", "Cy"], 1, real_dice=True))
+    room.play(bo, next_update(bo), "score fours 8")
+    update = wait_until(cy, cy.is_to_move)
+    for move in ("join Di", "rename 1 Di"):
+        with refused(room, "seats and their names stay", bo, cy):
+            room.play(cy, update, move)
+    room.play(cy, update, "fix 1 fours 12")
+    assert saved().position.cards[0].total == 12
+
+
 def test_an_undo_takes_back_only_the_senders_own_last_decision(open_room):
     room, bo, cy = open_room(hosted("yahtzee", ["Bo", "Cy"], 1, turns=1), ALL_ALLOWED)
     watcher, opening = room.enter("Di"), next_update(bo)

@@ -10,11 +10,15 @@ from cardcli.match.new import load_rules
 from cardcli.saves import record
 from tests.support import PRESETS, cold_process, report, run
 
-RECORDS = sorted((Path(__file__).parent / "records").glob("*.jsonl"))
+FOLDER = Path(__file__).parent / "records"
+RELEASED_RECORDS = sorted(FOLDER.glob("*.jsonl"))
+# The records in `unreleased/` hold something that the last release didn't know. Move them up after the next one.
+RECORDS = RELEASED_RECORDS + sorted(FOLDER.glob("unreleased/*.jsonl"))
+BY_NAME = {path.stem: path for path in RECORDS}
 
 
 def test_every_preset_has_a_record():
-    assert {f"{game}-{name}" for game, name in PRESETS} <= {path.stem for path in RECORDS}
+    assert {f"{game}-{name}" for game, name in PRESETS} <= set(BY_NAME)
 
 
 @pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.stem)
@@ -28,7 +32,7 @@ def test_a_released_record_opens_with_all_its_moves_and_its_result(path):
 
 @pytest.mark.parametrize(("game", "name"), PRESETS)
 def test_a_preset_and_seed_still_give_the_recorded_game(game, name):
-    lines = (RECORDS[0].parent / f"{game}-{name}.jsonl").read_text().splitlines()
+    lines = BY_NAME[f"{game}-{name}"].read_text().splitlines()
     header, *moves, result = map(json.loads, lines)
     typed = "".join(line["move"] + "\n" for line in moves if line["seat"] == 1)
     options = {"acey": "--hands 20", "war": "", "yahtzee": "--players 1"}[game]
@@ -37,7 +41,7 @@ def test_a_preset_and_seed_still_give_the_recorded_game(game, name):
 
 @pytest.mark.parametrize("name", [name for game, name in PRESETS if game == "yahtzee"])
 def test_the_medium_strategy_still_makes_its_recorded_moves(name):
-    recorded = (RECORDS[0].parent / f"yahtzee-{name}.jsonl").read_text()
+    recorded = BY_NAME[f"yahtzee-{name}"].read_text()
     seed = json.loads(recorded.splitlines()[0])["seed"]
     assert run(f"yahtzee --auto --players 1 --rules {name} --seed {seed} --json").stdout == recorded
 
@@ -57,7 +61,7 @@ def test_a_released_preset_is_known_to_the_release_that_brought_it(game, name):
         assert name not in release.presets or release.accepts(recorded)
 
 
-@pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", RELEASED_RECORDS, ids=lambda path: path.stem)
 def test_the_last_release_knew_all_that_a_released_record_holds(path):
     setup = record.read(path).match.setup
     release = setup.declaration.releases[-1]

@@ -57,14 +57,14 @@ def test_the_menu_remembers_each_answer():
 def test_escape_goes_back_one_question_and_keeps_its_answer():
     with Terminal("") as menu:
         assert "Esc" not in menu.shows(MENU).text
-        menu.type("3").shows("Which rules? (Esc goes back)").type("7").shows("3  maxi-banked").type("2")
+        menu.type("3").shows("Which rules? (Esc goes back)").type("8").shows("3  maxi-banked").type("2")
         menu.shows("Who is").type("2").shows("How many").type("3").shows("player 1?").answer("Ann", "player 2?")
         for question in (
             "1? Ann",
             "► 3  3 people",
             "► 2  Together",
             "► 2  free-skip",
-            "► 7  Other rules",
+            "► 8  Other rules",
             "► 3  Yahtzee",
         ):
             menu.type(ESCAPE).shows(question)
@@ -99,7 +99,7 @@ def test_no_list_has_more_than_nine_rows_whatever_has_been_played(shared_tables)
         *("Continue", "Acey Ducey", "War", "Yahtzee"),
         *("Keep score", "With friends", "Get better", "My games", "Quit"),
     ]
-    assert lists[3] == ["ours1", "ours0", "Other rules"]
+    assert lists[3] == ["ours2", "ours1", "ours0", "Other rules"]
 
 
 def test_a_saved_game_is_picked_to_continue_watch_review_or_share():
@@ -150,7 +150,7 @@ def test_the_menu_switches_the_coach_on_and_again_keeps_it(shared_tables):
 
 def test_keeping_score_offers_the_boxed_games_first():
     shown = run("--plain", "k\n\n1\nAnn\nno\nfh\n").stdout
-    assert lists_shown(shown)[1] == ["Yahtzee", "Yatzy", "Kniffel", "Maxi Yatzy", "Yacht", "Other rules"]
+    assert lists_shown(shown)[1] == ["Yahtzee", "Yatzy", "Kniffel", "Maxi Yatzy", "Yacht", "Generala", "Other rules"]
     assert report("history")["games"][0]["rules"] == "official"
     run("--plain", "k\nother\nhouse\n\n\n\nfh\n")
     run("--plain", "k\n\n\n\n\n\nfh\n")

@@ -31,7 +31,7 @@ def test_every_preset_shows_the_dice_and_the_movers_whole_card_even_with_a_hint(
     for _ in range(people):
         assert_shows_the_whole_card(match, spare_rows=0)
         assert_shows_the_whole_card(match, spare_rows=3)
-        match.play("score choice" if rules == "yacht" else "score chance")
+        match.play(f"score {max(match.position.pays, key=match.position.pays.get)}")
 
 
 @given(rule_sets("yahtzee"), st.integers(1, 8), st.booleans())

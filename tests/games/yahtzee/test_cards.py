@@ -101,6 +101,12 @@ def box_toml(*lines, name='"giant"'):
         (box_toml("pays = 1", name='"a-b"') + box_toml("pays = 1", name='"AB"'), ['"ab"', "twice"]),
         (box_toml("pays = 1", name='"ones"'), ['"ones"', "always there"]),
         ("".join(box_toml("pays = 1", name=f'"b{number}"') for number in range(15)), ["1 to 14", "15"]),
+        (box_toml("pays = 1", "served = -1"), ['"giant"', "served", '"wins"', "-1"]),
+        (box_toml("pays = 1", 'served = "win"'), ['"giant"', "served", '"wins"']),
+        (box_toml("pays = 1", 'served = "wins"'), ['"giant"', "served", "needs"]),
+        ("rolls = 1\n" + box_toml("pays = 1", "served = 5"), ['"giant"', "served", "rolls = 1"]),
+        ('order = "down"', ["order", '"forced"']),
+        ('joker = "maximum"', ["joker", '"yacht"']),
         ("boxes = []", ["1 to 14"]),
         ('boxes = ["chance"]', ["[[boxes]]"]),
         ('[boxes]\nname = "giant"', ["[[boxes]]"]),
@@ -232,7 +238,8 @@ def test_every_choice_at_a_prompt_takes_its_box(rules):
     ]
     assert not {*offered} & {*RESERVED_WORDS}
     waiting = match_of("yahtzee", rules, turns=3, real_dice=True).position
-    for box, (*_, most) in scoring.possible_points(rules, ()).items():
+    for box in scoring.boxes_in_turn(rules, ()):
+        most = max(scoring.possible_points(rules, {})[box])
         for line in (f"{boxes.as_typed(rules, box)} {most}", f"score {box} {most}"):
             assert view.understand(waiting, line, False, ()).move == f"score {box} {most}"
 

@@ -19,7 +19,7 @@ from cardcli.games.yahtzee.solver import caution, chances, curves, table
 from cardcli.games.yahtzee.solver.fitted import fitted_curves
 from cardcli.games.yahtzee.solver.prospects import prospect_of
 from cardcli.match.new import load_rules
-from tests.games.yahtzee.test_solver import WITH_ODDS, keeps_within, rolls_after
+from tests.games.yahtzee.test_solver import WITH_ODDS, keeps_within, rolls_after, two_open_boxes
 from tests.support import NO_CACHE, examples, in_order, match_of, play_out, report, rule_sets, run, seeds
 
 OFFICIAL, HOUSE = (load_rules("yahtzee", name) for name in ("official", "house"))
@@ -43,9 +43,13 @@ def search_turn(rules, card, worth_of, own):
     """Search one turn straight from the rules. `worth_of` a card is a vector, and the turn is played for item `own`."""
 
     @functools.cache
-    def stops(dice):
-        paying = scoring.pays(rules, dice, card.filled).items()
-        found = {f"score {box}": worth_of(scoring.fill(rules, card, box, paid, dice)) for box, paid in paying}
+    def stops(dice, is_first_roll):
+        found = {}
+        for box, paid in scoring.pays(rules, dice, card.filled, served=is_first_roll).items():
+            after = scoring.fill(rules, card, box, paid, dice)
+            if is_first_roll and paid and scoring.wins_if_served(rules, box):
+                after = replace(after, winning_box=box)
+            found[f"score {box}"] = worth_of(after)
         return found | ({"skip": worth_of(card)} if rules.skip != "never" else {})
 
     @functools.cache
@@ -59,7 +63,7 @@ def search_turn(rules, card, worth_of, own):
 
     def options(dice, rolls_left, held=()):
         keeps = keeps_within(dice, held) if rolls_left else ()
-        return stops(dice) | {
+        return stops(dice, rolls_left == rules.rolls - 1) | {
             f"keep {''.join(map(str, keep)) or 'none'}": after_keeping(keep, rolls_left - 1) for keep in keeps
         }
 
@@ -74,7 +78,12 @@ def search_last_round(rules, cards, seat):
         return turn(totals)[1]()
 
     def turn(totals):
-        return search_turn(rules, cards[len(totals)], lambda card: shares((*totals, card.total)), len(totals))
+        def worth_of(card):
+            if card.winning_box:
+                return np.eye(len(cards))[len(totals)]
+            return shares((*totals, card.total))
+
+        return search_turn(rules, cards[len(totals)], worth_of, len(totals))
 
     return turn(tuple(card.total for card in cards[: seat - 1]))[0]
 
@@ -99,10 +108,31 @@ def test_the_last_round_equals_a_brute_force_search(seat, seats, rolls, base, da
         assert exact_chances(position_of(rules, seat, cards, dice, rolls_left)) == pytest.approx(wanted, abs=1e-5)
 
 
+@pytest.mark.parametrize(
+    "seats",
+    [
+        [("poker", 100), ("full", 108)],
+        [("straight", 100), ("generala", 10)],
+        [("generala", 10), ("poker", 100)],
+        [("full", 100), ("generala", 85), ("straight", 110)],
+    ],
+    ids=str,
+)
+def test_the_last_round_of_generala_equals_a_brute_force_search(seats):
+    """Each seat has one open box and a total. Served dice can decide a close race, or win a hopeless one."""
+    rules = load_rules("yahtzee", {"base": "generala", "rolls": 2})
+    cards = [card_with(rules, [box], total) for box, total in seats]
+    options = search_last_round(rules, cards, seat=1)
+    for dice in [(1, 2, 3, 4, 5), (2, 2, 2, 5, 5), (4, 4, 4, 4, 4)]:
+        for rolls_left in (1, 0):
+            wanted = {move: shares[0] for move, shares in options(dice, rolls_left).items()}
+            assert exact_chances(position_of(rules, 1, cards, dice, rolls_left)) == pytest.approx(wanted, abs=1e-5)
+
+
 @examples(12)
 @given(rule_sets("yahtzee", rolls=st.integers(1, 2), **WITH_ODDS), st.integers(1, 40), st.data())
 def test_the_chance_of_a_target_equals_a_brute_force_search(rules, need, data):
-    open_boxes = data.draw(st.lists(st.sampled_from(rules.boxes), min_size=2, max_size=2, unique=True))
+    open_boxes = data.draw(two_open_boxes(rules))
     card, rules = card_with(rules, open_boxes, 0), replace(rules, bonus_at=8)
 
     @functools.cache

@@ -66,7 +66,7 @@ def test_a_drill_accepts_a_move_that_gives_up_points_for_the_win():
 def lesson_from(position, move, cache):
     """Return the mover's lesson from a game that consists of this one move."""
     setup = PublicSetup(position.rules, (Seat("Ann"), Seat("Bo")))
-    steps = iter([(position, Step(position.seat, move, [], None))])
+    steps = iter([(position, Step(position.seat, move, [{"type": "roll"}], None))])
     return leaks.lessons(FinishedGame(setup, steps, position), cache)[position.seat]
 
 

@@ -125,7 +125,8 @@ def test_dice_and_advice_can_be_typed_back_as_shown(seed, rules):
     assert read_dice(said.partition(".")[0], shown.rules.dice) == shown.dice
     assert [read_move(shown, hints.move_in_words(shown, move)) for move in moves(shown)] == moves(shown)
     paying = [f"score {box}" for box, points in shown.pays.items() if points]
-    assert [read_move(shown, each) for each in offers.partition(": ")[2].split(",")] == paying
+    listed = offers.partition(": ")[2]
+    assert [read_move(shown, each) for each in listed.split(",") if listed] == paying
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import random
 import re
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -82,8 +83,10 @@ def test_a_program_must_give_the_points_and_a_seeded_game_takes_neither():
 @given(rule_sets("yahtzee"), seeds)
 def test_the_points_allowed_are_those_that_some_dice_pay(rules, seed):
     chance = random.Random(seed)
-    filled = [box for box in rules.boxes if chance.random() < 0.6]
-    paid = [scoring.pays(rules, dice, filled) for dice in scoring.all_rolls(rules.dice)]
+    filled = {box: chance.choice([0, 50]) for box in rules.boxes if chance.random() < 0.6}
+    any_order = replace(rules, order="free")
+    rolls = scoring.all_rolls(rules.dice)
+    paid = [scoring.pays(any_order, dice, filled, served) for dice in rolls for served in (False, True)]
     open_boxes = [box for box in rules.boxes if box not in filled]
     assert scoring.possible_points(rules, filled) == {
         box: sorted({each[box] for each in paid if box in each}) for box in open_boxes

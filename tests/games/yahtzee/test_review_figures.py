@@ -20,8 +20,9 @@ from tests.support import NO_CACHE, SOLVER_ERROR, match_of, play_out
 def ending_of(cards, moves, target=None):
     """Play out these cards. Each move comes after the dice that it is made with, and the rerolls that are left."""
     match = match_of("yahtzee", "official", people=len(cards), target=target)
-    turns_left = sum(len(OFFICIAL.boxes) - len(card.entries) for card in cards)
-    state, steps = match.state._replace(cards=tuple(cards), table_turns_left=turns_left), []
+    turns_left = tuple(len(OFFICIAL.boxes) - len(card.entries) for card in cards)
+    state = match.state._replace(cards=tuple(cards), seating=match.state.seating._replace(turns_left=turns_left))
+    steps = []
     for dice, rolls_left, move in moves:
         before = state._replace(dice=tuple(map(int, dice)), rolls_left=rolls_left)
         state, events = engine.play(before, move)

@@ -137,7 +137,7 @@ def test_the_upper_bonus_is_paid_from_the_rules_threshold(rules, upper, bonus):
 
 @pytest.mark.parametrize(("face", "box"), list(enumerate(UPPER, 1)))
 def test_a_forced_joker_is_sent_to_the_upper_box_of_its_face(face, box):
-    reason = explain_refusal(load_rules("yahtzee", "official"), (face,) * 5, Refusal.JOKER_NEEDS_ITS_UPPER_BOX)
+    reason = explain_refusal(load_rules("yahtzee", "official"), (face,) * 5, (), Refusal.JOKER_NEEDS_ITS_UPPER_BOX)
     assert reason == f"A joker must go in {box} while that is open."
 
 

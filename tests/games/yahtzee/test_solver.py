@@ -49,6 +49,9 @@ FOR_SIX_DICE = [
         ("yatzy", 15, 248.4399894),
         ("kniffel", 13, 245.8708),
         ("yacht", 12, 166.9551),
+        ("generala", 10, 151.8990),
+        ("yatzy-forced", 15, 150.2168),
+        ("kniffel-joker", 13, 250.7651),
         ({"base": "yacht", "rolls": 2, "boxes": THREE_BOXES}, 9, 79.463),
         ({"base": "yacht", "dice": 6, "bonus_at": 84, "bonus": 50, "boxes": FOR_SIX_DICE}, 9, 158.748),
     ],
@@ -95,9 +98,9 @@ def brute_force(rules):
         card = card_of(filled)
 
         @functools.cache
-        def stops(dice):
+        def stops(dice, is_first_roll):
             found = {}
-            for box, paid in scoring.pays(rules, dice, card.filled).items():
+            for box, paid in scoring.pays(rules, dice, card.filled, served=is_first_roll).items():
                 gained = scoring.fill(rules, card, box, paid, dice).total - card.total
                 # Of a lower box, only that it is filled matters later, or that it holds a Yahtzee.
                 kept = paid if box in ("yahtzee", *rules.boxes[:6]) else 0
@@ -112,12 +115,17 @@ def brute_force(rules):
         @functools.cache
         def best(dice, rolls_left, held):
             keeps = keeps_within(dice, held) if rolls_left else ()
-            return max([*stops(dice).values(), *[after_keeping(keep, rolls_left - 1) for keep in keeps]])
+            return max(
+                [
+                    *stops(dice, rolls_left == rules.rolls - 1).values(),
+                    *[after_keeping(keep, rolls_left - 1) for keep in keeps],
+                ]
+            )
 
         return SimpleNamespace(stops=stops, after_keeping=after_keeping)
 
     def options(filled, turns, dice, rolls_left, held):
-        return turn(filled, turns).stops(dice) | {
+        return turn(filled, turns).stops(dice, rolls_left == rules.rolls - 1) | {
             f"keep {''.join(map(str, keep)) or 'none'}": turn(filled, turns).after_keeping(keep, rolls_left - 1)
             for keep in (keeps_within(dice, held) if rolls_left else ())
         }
@@ -125,16 +133,55 @@ def brute_force(rules):
     return card_of, options
 
 
+def two_open_boxes(rules):
+    """Return a strategy for the last two boxes that a card may have open."""
+    if rules.order == "forced":
+        return st.just(list(rules.boxes[-2:]))
+    return st.lists(st.sampled_from(rules.boxes), min_size=2, max_size=2, unique=True)
+
+
 @examples(15)
 @given(rules=rule_sets("yahtzee", **WITH_ODDS), data=st.data())
 def test_small_endgames_equal_a_brute_force_search(rules, data):
-    open_boxes = data.draw(st.lists(st.sampled_from(rules.boxes), min_size=2, max_size=2, unique=True))
+    open_boxes = data.draw(two_open_boxes(rules))
     filled = {box: 0 for box in rules.boxes if box not in open_boxes}
     counts = st.integers(0, rules.dice)
     filled |= {box: face * data.draw(counts) for face, box in enumerate(rules.boxes[:6], 1) if box in filled}
     filled |= {"yahtzee": data.draw(st.sampled_from([50, 0]))} if "yahtzee" in filled else {}
     upper = sum(filled.get(box, 0) for box in rules.boxes[:6])
     rules = replace(rules, bonus_at=min(21 * rules.dice, max(1, upper + data.draw(st.integers(-2, 14)))))
+    assert_advice_equals_brute_force(rules, filled)
+
+
+@pytest.mark.parametrize(
+    ("rules", "open_boxes", "yahtzee"),
+    [
+        ("generala", ("straight", "poker"), None),
+        ("generala", ("fours", "generala"), None),
+        ("generala", ("sixes", "full"), None),
+        ("yatzy-forced", ("chance", "yatzy"), None),
+        (
+            {"order": "forced", "boxes": [{"name": "pair", "needs": "aa", "pays": 9, "served": 4}]},
+            ("sixes", "pair"),
+            None,
+        ),
+        ({"base": "kniffel-joker", "order": "forced"}, ("yahtzee", "chance"), None),
+        ({"base": "kniffel-joker", "bonus_at": 14}, ("threes", "large-straight"), 50),
+        ({"base": "kniffel-joker", "bonus_at": 14}, ("threes", "large-straight"), 0),
+        ({"base": "kniffel-joker", "bonus_at": 9, "extra_bonus": 0}, ("twos", "yahtzee"), None),
+    ],
+    ids=str,
+)
+def test_served_boxes_forced_orders_and_maximum_jokers_equal_a_brute_force_search(rules, open_boxes, yahtzee):
+    rules = load_rules("yahtzee", rules)
+    filled = {box: 0 for box in rules.boxes if box not in open_boxes}
+    if yahtzee:
+        filled["yahtzee"] = yahtzee
+    assert_advice_equals_brute_force(rules, filled)
+
+
+def assert_advice_equals_brute_force(rules, filled):
+    """Compare the worth of every move, for several dice, on a card with these entries and two turns left."""
     card_of, options = brute_force(rules)
     card, rerolls = card_of(frozenset(filled.items())), rules.rolls - 1
 
@@ -142,6 +189,7 @@ def test_small_endgames_equal_a_brute_force_search(rules, data):
         patch.setattr(table.ExactTable, "is_large", True)  # so only the states that can follow are solved
         for dice, rolls_left, held in [
             ((1, 3, 3, 4, 6, 2), rerolls, 0),
+            ((5, 5, 5, 5, 2, 2), rerolls, 0),
             ((2, 2, 3, 5, 5, 5), min(1, rerolls), 2),
             ((4,) * 6, max(0, rerolls - 1), 0),
             ((6,) * 6, 0, 0),
@@ -247,7 +295,17 @@ def test_the_largest_tables_of_the_first_release_are_still_built_unasked(bonus_a
     assert not largest.is_large
 
 
-@pytest.mark.parametrize(("rules", "perfect"), [("kniffel", 245.8708), ("yacht", 166.9551), ("maxi", 394.5575)])
+@pytest.mark.parametrize(
+    ("rules", "perfect"),
+    [
+        ("kniffel", 245.8708),
+        ("yacht", 166.9551),
+        ("maxi", 394.5575),
+        ("generala", 151.8990),
+        ("yatzy-forced", 150.2168),
+        ("kniffel-joker", 250.7651),
+    ],
+)
 def test_medium_scores_within_five_percent_of_perfect(rules, perfect):
     assert cardcli.simulate("yahtzee", rules=rules, seed=1, games=4096)["metrics"]["score"]["ci95"][0] > 0.95 * perfect
 
@@ -257,7 +315,7 @@ def test_medium_gains_by_banking_rolls():
     assert means[1]["metrics"]["score"]["mean"] > means[0]["metrics"]["score"]["mean"] + 50
 
 
-@pytest.mark.parametrize("rules", ["official", "free-joker", {"joker": "forced"}, {"extra_bonus": 7}])
+@pytest.mark.parametrize("rules", ["official", "free-joker", "kniffel-joker", {"joker": "forced"}, {"extra_bonus": 7}])
 def test_five_alike_pay_the_same_in_the_solver_as_in_the_engine(rules):
     rules = load_rules("yahtzee", rules)
     payouts, space = payouts_of(rules), space_of(rules)
