@@ -23,6 +23,7 @@ state = cardcli.start("yahtzee", rules={rules!r}, seed=1)
 first, second = cardcli.observe(state), cardcli.observe(cardcli.play(state, "score chance")[0])
 """
 PRESETS = ("house", "official", "free-joker", "yatzy")
+TURNS_OF_OTHER_CARDS = {"generala": 10, "yatzy-forced": 15, "kniffel-joker": 13}
 
 
 def peer(variant):
@@ -50,6 +51,10 @@ with scratch_home():
         ("house_on_all_cores", "house", None),
     ):
         compare(f"{name} / {other}".replace("_", " "), took[name], took[other], at_most=target)
+    other_cards = {rules: partial(ours, rules, turns) for rules, turns in TURNS_OF_OTHER_CARDS.items()}
+    took = in_turns(7, official=partial(ours, "official", 13), **other_cards)
+    for rules in other_cards:
+        compare(f"{rules} / official", took[rules], took["official"], at_most=1.5)
     took = in_turns(1, maxi=partial(ours, "maxi", 20), peer=partial(peer, "american+forced-joker"))
     compare("maxi / peer official", took["maxi"], took["peer"], at_most=50)
     report("peak memory, maxi, MB", peak_megabytes(CARDCLI, "solve", "--rules", "maxi"), at_most=1000)

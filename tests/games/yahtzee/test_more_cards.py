@@ -86,11 +86,24 @@ def test_a_maximum_joker_pays_the_most_of_any_box_and_counts_toward_the_bonus():
         "score yahtzee 50", "score fives 25", "score fours 8", "dice 11111", rules="kniffel-joker", people=1
     )
     assert match.position.pays == {
-        **{"ones": 5, "twos": 10, "threes": 15, "sixes": 30, "three-of-a-kind": 30, "four-of-a-kind": 30},
-        **{"full-house": 25, "small-straight": 30, "large-straight": 40, "chance": 30},
+        "ones": 5,
+        "twos": 10,
+        "threes": 15,
+        "sixes": 30,
+        "three-of-a-kind": 30,
+        "four-of-a-kind": 30,
+        "full-house": 25,
+        "small-straight": 30,
+        "large-straight": 40,
+        "chance": 30,
     }
     score = match.play("score sixes").events[0]
     assert (score["points"], score["bonus"], score["extra_bonus"]) == (30, 35, 50)
+
+
+def test_the_extra_bonus_is_named_after_the_cards_own_word():
+    shown = typed("kniffel", "22222 sechser", "rules", args="yahtzee --real-dice --rules kniffel-joker --players 1")
+    in_order(shown, "a Kniffel bonus of 50", "each further Kniffel adds 50")
 
 
 def test_there_is_no_maximum_joker_after_the_box_was_struck_out():

@@ -132,6 +132,13 @@ def test_an_entry_is_picked_with_the_arrows():
         game.answer("16", "Fixed: Bo Li has 16 in fours, not 4.")
 
 
+def test_the_ending_makes_room_for_the_card_while_an_entry_is_picked():
+    with Terminal(f"{TABLE} --delay 0 --turns 1", size=(45, 20)) as game:
+        game.shows("Ann: Which dice?").answer("chance 17").answer("fh", "Bo Li wins", "AGAIN")
+        assert "GAME OVER" not in game.answer("fix", "Which entry?", "►25").text
+        game.type(ESCAPE).shows("GAME OVER", "AGAIN")
+
+
 def test_an_entry_is_picked_with_the_mouse_even_after_the_end():
     with Terminal(f"{TABLE} --delay 0 --turns 1") as game:
         game.shows("Ann: Which dice?").answer("chance 17").answer("fh", "Bo Li wins", "AGAIN")

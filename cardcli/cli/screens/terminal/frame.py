@@ -48,6 +48,9 @@ class Frame:
         self.ending: list[Span] = []  # This gives the result, once the game is over.
         self.reply: list[Span] = []  # This responds to the player's last answer.
 
+        # While a question points at the board, as at an entry to fix, the ending makes room for all of the board.
+        self.hides_ending = False
+
         # While a highlight is animated, its current picture takes the place of the log and the messages.
         self.highlight_picture: Picture = []
 
@@ -114,7 +117,8 @@ class Frame:
             return self.highlight_picture
         for live_text in self.live_texts.values():
             live_text.refresh()
-        return wrapped([*self.highlight_message, *self._live_text_spans(), *self.ending, *self.reply], width)
+        ending = [] if self.hides_ending else self.ending
+        return wrapped([*self.highlight_message, *self._live_text_spans(), *ending, *self.reply], width)
 
     def _live_text_spans(self) -> list[Span]:
         """Return the lines of the live texts, followed by one notice if any of them is unfinished."""

@@ -69,7 +69,11 @@ class Asker:
             return self.carried_input.whole_lines.popleft()
 
         keys = PromptKeys(prompt, self._frame, self._keyboard, self.carried_input)
-        line = str(self._build_question(prompt, keys).unsafe_ask())
+        self._frame.hides_ending = prompt.cursor != ""
+        try:
+            line = str(self._build_question(prompt, keys).unsafe_ask())
+        finally:
+            self._frame.hides_ending = False
         self.carried_input.follows_help_key = line == HELP_KEY
         return line or default_answer(prompt)
 

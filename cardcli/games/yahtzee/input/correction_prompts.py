@@ -25,7 +25,8 @@ from cardcli.games.yahtzee.model.state import Position, Scorepad
 HELP_ENTRIES = (
     ("fix", "pick an entry on the card, and correct it; or: fix Ann fours 12"),
     ("join Cy", "add a player; also: leave Bo, and rename Bo Bob"),
-    ("turn Bo", "Bo goes next; so does Bo fh; for good: order Bo Ann"),
+    ("turn Bo", "let Bo go next; or begin the entry with the name: Bo fh"),
+    ("order Bo Ann", "change the order of play"),
 )
 
 _ESCAPE_GOES_BACK = (("escape", FollowUp.BACK),)

@@ -258,7 +258,7 @@ def _with_extra_bonus_reminder(position: Position, answer: Answer) -> Answer:
         return answer
 
     dice = digits(yahtzees[0]) if len(yahtzees) == 1 else "its dice"
-    aside = f"If that was another Yahtzee, undo and type {dice} for the bonus of {rules.extra_bonus}."
+    aside = f"If that was another {rules.yahtzee_label}, undo and type {dice} for the bonus of {rules.extra_bonus}."
     if points in scoring.points_from_mixed_dice(rules)[box]:
         return answer._replace(note=aside)
     return answer._replace(note=aside, confirmation=f"Typing {dice} adds {rules.extra_bonus}. Take just {points}?")

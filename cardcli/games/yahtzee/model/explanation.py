@@ -9,10 +9,7 @@ from cardcli.drawing.words import join_list
 from cardcli.games.yahtzee.model import patterns
 from cardcli.games.yahtzee.model.card import ALL, UPPER, WINS, Box, usual_label
 
-_WHEN_A_JOKER = (
-    "Five of a kind is a joker once the Yahtzee box is filled. If the upper box of its face is"
-    " filled too, it counts as a full house or either straight."
-)
+_WHAT_A_JOKER_COUNTS_AS = "If the upper box of its face is filled too, it counts as a full house or either straight."
 
 
 def rolling(dice: int, rolls: int, reroll: str) -> str:
@@ -94,20 +91,20 @@ def _payment(box: Box) -> str:
     return "the sum of all the dice" if box.pays == ALL else "the sum of those dice"
 
 
-def jokers(joker: str) -> str:
-    """Say what a joker is and where it may go, under rules that have jokers."""
+def jokers(joker: str, yahtzee: str) -> str:
+    """Say what a joker is and where it may go. `yahtzee` is the card's word for five of a kind, such as Kniffel."""
     if joker == "maximum":
-        return "While the Yahtzee box holds 50, five of a kind may fill any open box with the most that it can pay."
+        return f"While the {yahtzee} box holds 50, five of a kind may fill any open box with the most that it can pay."
     if joker == "forced":
         where = "It must go in that upper box if open; else in an open lower box; else as 0 in an upper box."
     else:
         where = "It may go in any open box."
-    return f"{_WHEN_A_JOKER} {where}"
+    return f"Five of a kind is a joker once the {yahtzee} box is filled. {_WHAT_A_JOKER_COUNTS_AS} {where}"
 
 
-def further_yahtzees(extra_bonus: int) -> str:
-    """Say what a further Yahtzee earns, under rules that reward one."""
-    return f"While the Yahtzee box holds 50, each further Yahtzee adds {extra_bonus}."
+def further_yahtzees(extra_bonus: int, yahtzee: str) -> str:
+    """Say what a further Yahtzee earns, under rules that reward one. `yahtzee` is the card's word for it."""
+    return f"While the {yahtzee} box holds 50, each further {yahtzee} adds {extra_bonus}."
 
 
 def ending(turns: int | str, turns_each: Callable[[int], int]) -> str:

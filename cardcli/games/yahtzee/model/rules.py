@@ -205,6 +205,11 @@ class Rules(rules.Rules):
         """Return what a score card shows for the box: its label, or else its name as a heading."""
         return dict(self.labels).get(box) or usual_label(box)
 
+    @property
+    def yahtzee_label(self) -> str:
+        """Return what a card with jokers or extra bonuses calls five of a kind, such as Yahtzee or Kniffel."""
+        return self.label("yahtzee")
+
     def called(self, box: str) -> str:
         """Return what a sentence calls the box: its label, or else its name."""
         return dict(self.labels).get(box, box)
@@ -222,9 +227,9 @@ class Rules(rules.Rules):
         for box in self.lower:
             paragraphs.append(explanation.lower_box(box, labels))
         if self.joker != "none":
-            paragraphs.append(explanation.jokers(self.joker))
+            paragraphs.append(explanation.jokers(self.joker, self.yahtzee_label))
         if self.extra_bonus:
-            paragraphs.append(explanation.further_yahtzees(self.extra_bonus))
+            paragraphs.append(explanation.further_yahtzees(self.extra_bonus, self.yahtzee_label))
         paragraphs.append(explanation.ending(self.turns, self.turns_each))
         return paragraphs
 

@@ -38,8 +38,8 @@ def _describe_fix(setup: PublicSetup[Rules], fix: Fix) -> str:
     elif fix["bonus"] < 0:
         sentences.append(f"That loses the upper bonus of {-fix['bonus']}.")
     if fix["extra_bonus"] > 0:
-        sentences.append(f"That earns {fix['extra_bonus']} in Yahtzee bonuses.")
+        sentences.append(f"That earns {fix['extra_bonus']} in {setup.rules.yahtzee_label} bonuses.")
     elif fix["extra_bonus"] < 0:
-        sentences.append(f"That loses {-fix['extra_bonus']} in Yahtzee bonuses.")
+        sentences.append(f"That loses {-fix['extra_bonus']} in {setup.rules.yahtzee_label} bonuses.")
     sentences.append(f"Total: {fix['total']}.")
     return " ".join(sentences)

@@ -107,7 +107,7 @@ def _totals_line(state: BoardState, seats: Sequence[int], width: int) -> Line:
     # Each seat has an equal share of the line, in which a comma and two spaces take three cells.
     room_per_seat = width // len(seats) - 3
     name_widths = [max(_SHORTEST_NAME, room_per_seat - len(total)) for total in totals]
-    names = headings.shorten_distinctly([state.setup.name(seat) for seat in seats], name_widths)
+    names = headings.shorten_distinctly([state.name_with_status(seat) for seat in seats], name_widths)
     entries = [f"{name} {total}" for name, total in zip(names, totals, strict=True)]
     return [("faint", " " + ", ".join(entries))]
 
@@ -177,7 +177,8 @@ def _lower_rows(state: BoardState) -> list[_Row]:
     cards = state.position.cards
     rows = _box_rows(state, [box.name for box in state.rules.lower])
     if any(card.extra_bonus for card in cards):
-        rows.append(_Row("Yahtzee bonus", [card.extra_bonus or _EMPTY for card in cards], is_box=False))
+        extra_bonuses = [card.extra_bonus or _EMPTY for card in cards]
+        rows.append(_Row(f"{state.rules.yahtzee_label} bonus", extra_bonuses, is_box=False))
     if state.rules.bank_rolls and not state.result:
         rows.append(_Row("Rolls banked", [rolls or _EMPTY for rolls in state.position.banked], is_box=False))
     rows.append(_Row("Total", [card.total for card in cards], is_box=False))

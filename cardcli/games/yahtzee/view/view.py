@@ -79,7 +79,7 @@ def _score_sentence(setup: PublicSetup[Rules], score: Score) -> str:
     if score["bonus"]:
         gains.append(f"the upper bonus of {score['bonus']}")
     if score["extra_bonus"]:
-        gains.append(f"a Yahtzee bonus of {score['extra_bonus']}")
+        gains.append(f"a {setup.rules.yahtzee_label} bonus of {score['extra_bonus']}")
     return f"{setup.name(score['seat'])} scores {', and '.join(gains)}."
 
 
@@ -173,7 +173,7 @@ def _card_summary(rules: Rules, name: str, card: ScoreCard, banked_rolls: int) -
     elif rules.bonus:
         sentences.append(f"Upper total {card.upper} of {rules.bonus_at}.")
     if card.extra_bonus:
-        sentences.append(f"Yahtzee bonus {card.extra_bonus}.")
+        sentences.append(f"{rules.yahtzee_label} bonus {card.extra_bonus}.")
     if banked_rolls and not _is_full(rules, card):
         sentences.append(f"{counted(banked_rolls, 'roll')} banked.")
     return " ".join(sentences)
