@@ -8,15 +8,11 @@ from cardcli.errors import IllegalMove
 from cardcli.match.match import Request
 from cardcli.match.next_game import next_seats, players_can_change, state_after_changes
 
-_FROM_THE_NEXT_GAME = Prompt(
-    "From the next game on?",
-    keys="yes keeps this game as it ended; no changes this game too",
-    tips=("yes keeps this game as it ended · no changes this game too", "yes, or no for this game too"),
-)
+_FROM_THE_NEXT_GAME = Prompt("Starting with the next game?", keys="yes: the next game; no: this game too")
 
 
 def ask_to_play_again(context: HomeContext, person: Person) -> bool | Request | str:
-    """Return yes or no, or a request such as an undo, or else a move that corrects the finished game."""
+    """Return whether to play again, or a Request such as an undo, or a correction such as `fix 1 fours 12`."""
     prompt = _prompt(context)
     while True:
         line = questions.ask(context, lambda: prompt)
@@ -42,7 +38,10 @@ def _prompt(context: HomeContext) -> Prompt:
 
 
 def _read_correction(context: HomeContext, person: Person, line: str) -> str | Request | None:
-    """Return the move that corrects the finished game, or None if the question is to be asked again."""
+    """Return the move that corrects the finished game, or a Request that was typed instead.
+
+    Return None if the line was refused, or was kept for the next game.
+    """
     move = person.move_meant_by(line)
     if not isinstance(move, str):
         return move
@@ -50,7 +49,8 @@ def _read_correction(context: HomeContext, person: Person, line: str) -> str | R
     assert scorekeeping is not None
     if not scorekeeping.changes_who_plays(move) or not players_can_change(context.match.setup):
         return move
-    # Somebody who comes or goes between two games usually means the next game. A pipe can't be asked which it means.
+    # Somebody who comes or goes between two games usually means the next game, so ask.
+    # Piped input can't answer a question that it didn't expect, and so it changes the finished game.
     if not context.screen.has_keyboard:
         return move
     is_for_next_game = questions.ask_yes_or_no(context, _FROM_THE_NEXT_GAME)
@@ -65,6 +65,7 @@ def _read_correction(context: HomeContext, person: Person, line: str) -> str | R
 def _note_for_next_game(context: HomeContext, move: str) -> None:
     match = context.match
     try:
+        # This only checks that the move is legal. The finished game stays as it is.
         match.game.engine.play(state_after_changes(match, context.changes_for_next_game), move)
     except IllegalMove as refusal:
         context.show_refusal(str(refusal))

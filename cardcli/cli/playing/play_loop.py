@@ -202,7 +202,7 @@ class PlayLoop:
         self._saving.tell_finished(game.mode)
 
     def _ask_about_another_game(self) -> bool | Request | str:
-        """Return yes or no, or a request such as an undo, or else a move that corrects the finished game."""
+        """Return whether to play again, or a Request such as an undo, or a correction such as `fix 1 fours 12`."""
         if self._game.mode.offers_another_game:
             return ask_to_play_again(self._game.context, self._game.person)
         # The prompt stays for commands such as review. Any other answer leaves.

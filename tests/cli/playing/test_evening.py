@@ -50,7 +50,9 @@ def test_a_match_goes_on_after_the_winner_of_a_game_has_left():
 def test_between_games_people_are_asked_which_game_somebody_joins_or_leaves():
     with Terminal(f"{EVENING} --delay 0") as game:
         game.shows("Ann: Which dice?").answer("chance 30").answer("chance 20").answer("chance 10", "Ann wins", "AGAIN")
-        game.answer("leave Ann", "From the next game on?").answer("yes", "In the next game: Bo, Cy.")
-        game.answer("join Di", "From the next game on?").answer("no", "Di: Which dice?").answer("chance 5", "Ann wins")
+        game.answer("leave Ann", "Starting with the next game?").answer("yes", "In the next game: Bo, Cy.")
+        game.answer("join Di", "Starting with the next game?").answer("no", "Di: Which dice?").answer(
+            "chance 5", "Ann wins"
+        )
         game.answer("yes", "Bo: Which dice?").answer("chance 5", "Cy: Which dice?")
     assert players_by_game() == [["Ann", "Bo", "Cy", "Di"], ["Bo", "Cy", "Di"]]

@@ -1,7 +1,7 @@
 """This module asks for what a `fix` leaves out, so that an entry can be picked on the card, and then put right.
 
-It also reads an entry that begins with a player's name, such as `Bo fh`. Both belong to a scorepad, which is a game
-that people play with real dice. A cell is one box on one seat's card.
+It also reads an entry that begins with a player's name, such as `Bo fh`. Both need real dice, and a position's
+`scorepad` then holds the players' names and order. A cell is one box on one seat's card.
 """
 
 import contextlib
@@ -126,7 +126,7 @@ def give_turn_to(position: Position, named: seats.Named) -> Answer:
     pad = position.scorepad
     assert pad is not None
     if named.rest and named.seat not in pad.people:
-        raise IllegalMove(f"{pad.names[named.seat - 1]} is a computer, and rolls its own dice.")
+        raise IllegalMove(f"{pad.names[named.seat - 1]} is a computer player, and rolls its own dice.")
     if named.rest and position.dice:
         raise IllegalMove(f"{pad.names[position.seat - 1]}'s dice are in. Finish that turn first, or undo them.")
     return Answer(f"turn {named.seat}", rest_of_line=" ".join(named.rest))

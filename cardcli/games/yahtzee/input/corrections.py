@@ -1,7 +1,7 @@
-"""This module reads the moves that correct a scorepad, such as `fix Ann fours 12`, as people type them.
+"""This module reads the moves that correct a game with real dice, such as `fix Ann fours 12`, as people type them.
 
-A scorepad is a game that people play with real dice. The engine's own spelling has the number of a seat in place of a
-name, as in `fix 1 fours 12`. Whatever can't be read raises BadInput.
+The engine's own spelling has the number of a seat in place of a name, as in `fix 1 fours 12`. Whatever can't be read
+raises BadInput. A position's `scorepad` holds the players' names and order, and is None without real dice.
 """
 
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from cardcli.games.yahtzee.input import seats
 from cardcli.games.yahtzee.input.boxes import boxes_like
 from cardcli.games.yahtzee.input.entries import read_entry, split_off_points
 from cardcli.games.yahtzee.model import scoring
-from cardcli.games.yahtzee.model.corrections import needs_real_dice
+from cardcli.games.yahtzee.model.corrections import real_dice_only_message
 from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.model.state import Position, Scorepad
 
@@ -60,7 +60,7 @@ def read_correction(position: Position, line: str) -> str:
     verb = verb.lower()
     pad = position.scorepad
     if pad is None:
-        raise BadInput(needs_real_dice(verb))
+        raise BadInput(real_dice_only_message(verb))
     if verb == "fix":
         return fix_as_move(position, read_fix(position, line))
     if verb == "join":

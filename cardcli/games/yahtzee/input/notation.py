@@ -244,8 +244,8 @@ def _read_score(position: Position, text: str, commands: Sequence[str]) -> str:
     """
     entry, is_served = served.split_off_served(position.rules, text)
     box, points = read_entry(position.rules, entry, commands)
-    if served.is_in_doubt(position, box):
-        return served.move_in_doubt(position, box, points, is_served)
+    if served.is_serving_unknown(position, box):
+        return served.move_with_serving(position, box, points, is_served)
     if is_served is not None:
         raise BadInput(f"Leave out the word served, and just name {position.rules.called(box)}.")
     if points is None:

@@ -1,6 +1,6 @@
-"""This module reads which player is meant at a scorepad, by their name or by the number of their seat.
+"""This module reads which player is meant in a game with real dice, by their name or by the number of their seat.
 
-A scorepad is a game that people play with real dice. Seats are counted from 1.
+Seats are counted from 1.
 """
 
 from collections.abc import Sequence

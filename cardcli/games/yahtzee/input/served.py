@@ -1,7 +1,8 @@
 """This module reads whether real dice were served, which means that they came on a turn's first roll.
 
 Some boxes then pay more, or win the game. People who roll real dice often type only the last roll, or no dice at all,
-so they may add a word: `straight served`, or `straight not served`. The points say it too, as in `straight 25`.
+so they may add a word: `straight served`, or `straight not served`. Points can imply it: if a straight pays 20, and 5
+more when served, then `straight 25` was served.
 """
 
 import re
@@ -11,28 +12,29 @@ from cardcli.games.yahtzee.model import scoring
 from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.model.state import Position, awaits_first_dice
 
-_WITH_A_WORD = re.compile(r"(?P<entry>.+?),? (?P<negation>un|not )?served")
+_SERVED_SUFFIX = re.compile(r"(?P<entry>.+?),? (?P<negation>un|not )?served")
 
 
 def split_off_served(rules: Rules, text: str) -> tuple[str, bool | None]:
-    """Split an entry into its box and points, and whether it says that the dice were served, if it says."""
-    match = _WITH_A_WORD.fullmatch(text)
+    """Return an entry without its suffix, and True for `served`, False for `not served`, or None for no suffix."""
+    match = _SERVED_SUFFIX.fullmatch(text)
     if not match or not rules.served_boxes:
         return text, None
     return match["entry"], match["negation"] is None
 
 
-def is_in_doubt(position: Position, box: str) -> bool:
-    """Tell whether the rolls that were typed leave open if the dice were served, in a box where that can matter."""
+def is_serving_unknown(position: Position, box: str) -> bool:
+    """Tell whether serving matters in this box, and the rolls that were typed don't settle it."""
     if not position.real_dice or box not in position.rules.served_boxes:
         return False
     if awaits_first_dice(position):
         return True
+    # The only roll that was typed may really have been the turn's last.
     return position.roll == 1 and position.rules.rolls > 1 and bool(position.pays.get(box))
 
 
-def move_in_doubt(position: Position, box: str, points: int | None, is_served: bool | None) -> str:
-    """Return the move that fills a box for which `is_in_doubt` holds. Raise BadInput if the entry can't be right."""
+def move_with_serving(position: Position, box: str, points: int | None, is_served: bool | None) -> str:
+    """Return the move that fills a box where `is_serving_unknown`. Raise BadInput if the entry can't be right."""
     if awaits_first_dice(position):
         return _move_without_dice(position, box, points, is_served)
 
@@ -59,7 +61,8 @@ def _move_without_dice(position: Position, box: str, points: int | None, is_serv
         if points is None and len(amounts) == 1:
             points = amounts[0]
         if points and points not in amounts:
-            raise BadInput(f"No dice pay {points} in {rules.called(box)} in that way.")
+            when = "when served" if is_served else "after a reroll"
+            raise BadInput(f"No dice pay {points} in {rules.called(box)} {when}.")
 
     if points is None:
         return f"score {box}"

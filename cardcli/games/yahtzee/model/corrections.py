@@ -1,4 +1,4 @@
-"""This module carries out the moves that correct a scorepad, which is a game that people play with real dice.
+"""This module carries out the moves that correct a game in which people roll real dice and only keep score here.
 
 They are `fix`, `join`, `leave`, `rename`, `order` and `turn`. Anybody may make one at any time, even when the game is
 over. Each takes a state, and returns the next state with the events that led to it, or raises IllegalMove.
@@ -36,22 +36,23 @@ def changes_who_plays(move: str) -> bool:
     return move.partition(" ")[0] in ("join", "leave")
 
 
-def needs_real_dice(verb: str) -> str:
+def real_dice_only_message(verb: str) -> str:
     """Return the refusal of a correction in a game whose dice come from the seed."""
     return f"{verb} is for keeping score with real dice. Here, undo takes a move back, and quit stops the game."
 
 
 def play(state: State, move: str) -> tuple[State, list[Event]]:
-    """Make a correction, and then pass the turn on if it is no longer the mover's."""
+    """Make a correction, and then work out afresh whose turn it is."""
     if not state.setup.get(REAL_DICE):
-        raise IllegalMove(needs_real_dice(move.partition(" ")[0]))
+        raise IllegalMove(real_dice_only_message(move.partition(" ")[0]))
     corrected, event = _correct(state, move)
 
     was_over = actions.is_over(state)
     if not was_over and not actions.is_over(corrected):
-        goes_on_with_dice = len(state.dice) > 0 and state.seat not in corrected.seating.gone
-        if goes_on_with_dice or corrected.seating.next_seat() == state.seat:
+        is_turn_under_way = len(state.dice) > 0 and state.seat not in corrected.seating.gone
+        if is_turn_under_way or corrected.seating.next_seat() == state.seat:
             return corrected, [event]
+    # This also reopens a finished game that somebody has joined, and closes one in which no turns remain.
     return actions.begin_next_turn(corrected, [event])
 
 
@@ -68,8 +69,8 @@ def _correct(state: State, move: str) -> tuple[State, Event]:
         case ["order", *seats]:
             return _order(state, [_seat(state, seat) for seat in seats])
         case ["turn", seat]:
-            return _call(state, _seat(state, seat))
-    raise MalformedMove("A correction is such as: fix 1 fours 12, join Cy, leave 2, rename 2 Bo, order 2 1, or turn 2.")
+            return _give_next_turn(state, _seat(state, seat))
+    raise MalformedMove("Try a move such as: fix 1 fours 12, join Cy, leave 2, rename 2 Bo, order 2 1, or turn 2.")
 
 
 def _seat(state: State, text: str) -> int:
@@ -89,7 +90,7 @@ def _seats_named(state: State, name: str) -> list[int]:
     return [seat for seat in state.seating.order if name_key(state.setup.name(seat)) == name_key(name)]
 
 
-def _reseated(state: State, seating: Seating) -> State:
+def _with_changed_seating(state: State, seating: Seating) -> State:
     return state._replace(seating=seating._replace(was_changed=True))
 
 
@@ -100,8 +101,8 @@ def _fix(state: State, seat: int, box: str, new_box: str, points: int) -> tuple[
     check_can_be_fixed(state.setup.name(seat), rolls_real_dice(state.setup, seat), before, box, rules.called(box))
     if new_box != box:
         _check_can_move_to(state, seat, new_box)
-    # The card as it stands may rule out a joker that was allowed when the box was filled, so a blank one is asked.
-    actions.check_points(rules, {}, new_box, points)
+    # What a box can pay may depend on the other entries, which have changed since. So check against an empty card.
+    actions.check_points(rules, filled={}, box=new_box, points=points)
 
     after = scoring.with_entry_changed(rules, before, box, new_box, points)
     event: Fix = {
@@ -119,9 +120,9 @@ def _fix(state: State, seat: int, box: str, new_box: str, points: int) -> tuple[
 
 
 def check_can_be_fixed(name: str, has_real_dice: bool, card: ScoreCard, box: str, box_label: str) -> None:
-    """Raise IllegalMove unless this player's card has an entry in the box, which a person typed."""
+    """Raise IllegalMove unless this player rolls real dice, and has filled the box."""
     if not has_real_dice:
-        raise IllegalMove(f"{name} is a computer, whose dice come from the seed, so it makes no slips.")
+        raise IllegalMove(f"{name} is a computer player, so its card can't be fixed.")
     if box not in card.filled:
         raise IllegalMove(f"{name} has nothing in {box_label} to fix.")
 
@@ -145,13 +146,13 @@ def _join(state: State, name: str) -> tuple[State, Event]:
         if seat not in seating.gone:
             raise IllegalMove(f"{setup.name(seat)} is in the game already.")
         comeback: Join = {"type": "join", "seat": seat, "name": setup.name(seat)}
-        return _reseated(state, seating._replace(gone=seating.gone - {seat})), comeback
+        return _with_changed_seating(state, seating._replace(gone=seating.gone - {seat})), comeback
 
     if len(setup.seats) == setup.declaration.most_seats:
         raise IllegalMove(f"All {len(setup.seats)} seats are taken, counting those of anybody who has left.")
     if setup.get(TARGET):
-        raise IllegalMove("This game has a target, which is for a game alone.")
-    # The new seat is of the same kind as the other people's, so that in a replay its moves come from the record too.
+        raise IllegalMove("Nobody can join a game that is played alone for a target.")
+    # A seat's kind says where its moves come from: the keyboard or, in a replay, the saved game. Copy a person's.
     person = next(seat for seat in setup.seats if not seat.strategy)
     new_seat = len(setup.seats) + 1
     state = state._replace(
@@ -162,7 +163,7 @@ def _join(state: State, name: str) -> tuple[State, Event]:
     )
     seating = seating._replace(turns_left=(*seating.turns_left, seating.turns), order=(*seating.order, new_seat))
     event: Join = {"type": "join", "seat": new_seat, "name": name}
-    return _reseated(state, seating), event
+    return _with_changed_seating(state, seating), event
 
 
 def _leave(state: State, seat: int) -> tuple[State, Event]:
@@ -171,9 +172,9 @@ def _leave(state: State, seat: int) -> tuple[State, Event]:
     people = [each for each in seating.in_play if rolls_real_dice(state.setup, each)]
     if people == [seat]:
         raise IllegalMove(f"{state.setup.name(seat)} is the last person in the game. To stop it, type quit.")
-    called = None if seating.called == seat else seating.called
+    chosen_next = None if seating.chosen_next == seat else seating.chosen_next
     event: Leave = {"type": "leave", "seat": seat}
-    return _reseated(state, seating._replace(gone=seating.gone | {seat}, called=called)), event
+    return _with_changed_seating(state, seating._replace(gone=seating.gone | {seat}, chosen_next=chosen_next)), event
 
 
 def _check_still_here(state: State, seat: int) -> None:
@@ -203,11 +204,11 @@ def _order(state: State, seats: list[int]) -> tuple[State, Event]:
     unlisted = [seat for seat in seating.order if seat not in seats]
     seating = seating._replace(order=(*seats, *unlisted))
     event: Order = {"type": "order", "seats": seating.in_play}
-    return _reseated(state, seating), event
+    return _with_changed_seating(state, seating), event
 
 
-def _call(state: State, seat: int) -> tuple[State, Event]:
-    """Give a seat the next turn. If the mover has typed any dice, that is the turn after this one."""
+def _give_next_turn(state: State, seat: int) -> tuple[State, Event]:
+    """Give a seat the next turn. A turn whose dice have already been typed is finished first."""
     name = state.setup.name(seat)
     _check_still_here(state, seat)
     if actions.is_over(state):
@@ -217,7 +218,7 @@ def _call(state: State, seat: int) -> tuple[State, Event]:
     if seat == state.seat and state.dice:
         raise IllegalMove(f"It is {name}'s turn already.")
     event: Called = {"type": "called", "seat": seat}
-    return _reseated(state, state.seating._replace(called=seat)), event
+    return _with_changed_seating(state, state.seating._replace(chosen_next=seat)), event
 
 
 def next_seats(state: State, next_player_starts: bool) -> tuple[Seat, ...]:

@@ -22,8 +22,8 @@ class Seating(NamedTuple):
     turns_left: tuple[int, ...]  # This has a number for each seat, which includes a turn that is under way.
     order: tuple[int, ...]  # These are all the seats in the order of play, also those who have left.
     gone: frozenset[int] = frozenset()  # These seats have left the game.
-    called: int | None = None  # This seat was told to take the next turn, out of its order.
-    was_changed: bool = False  # Somebody has joined, left or been called, or the order was changed.
+    chosen_next: int | None = None  # This seat was told to take the next turn, out of its order.
+    was_changed: bool = False  # Somebody has joined, left or been chosen, or the order was changed.
 
     @classmethod
     def usual(cls, seats: int, turns: int, turns_left: int, mover: int = 1) -> Self:
@@ -48,12 +48,12 @@ class Seating(NamedTuple):
 
     def next_seat(self) -> int:
         """Return the seat that takes the next turn."""
-        if self.called is not None:
-            return self.called
+        if self.chosen_next is not None:
+            return self.chosen_next
         return max(self.in_play, key=self.turns_left_of)
 
     def after_turn_of(self, seat: int) -> Self:
         """Return the seating once this seat has used up a turn."""
         turns_left = replace_for_seat(self.turns_left, seat, self.turns_left_of(seat) - 1)
-        called = None if self.called == seat else self.called
-        return self._replace(turns_left=turns_left, called=called)
+        chosen_next = None if self.chosen_next == seat else self.chosen_next
+        return self._replace(turns_left=turns_left, chosen_next=chosen_next)
