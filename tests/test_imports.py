@@ -31,8 +31,9 @@ PARTS = {
     ],
 }
 # The coach's commands are about particular games, and the API names their types.
-MAY_NAME_A_GAME = {"cardcli.games", "cardcli.cli.commands.coach", "cardcli.api"} | {
-    f"cardcli.cli.actions.coach.{name}" for name in ("advise_acey", "advise_yahtzee", "box_lists", "score", "solve")
+MAY_NAME_A_GAME = {"cardcli.games", "cardcli.cli.commands.coach", "cardcli.cli.commands.odds", "cardcli.api"} | {
+    f"cardcli.cli.actions.coach.{name}"
+    for name in ("advise_acey", "advise_yahtzee", "box_lists", "odds_acey", "odds_yahtzee", "score", "solve")
 }
 PURE_LIBRARIES = {"__future__", "abc", "collections", "dataclasses", "difflib", "enum", "functools", "itertools"}
 PURE_LIBRARIES |= {"math", "operator", "re", "typing", "unicodedata"}

@@ -31,7 +31,7 @@ from cardcli.system.files import change_stamp
 USUAL_GAMES = 20  # This many of the latest games are looked at, unless the player asks for another number.
 
 # Raise this when a game would give other lessons, so that indexes are renewed.
-_LESSONS_VERSION = "3"
+_LESSONS_VERSION = "4"
 _DECIMAL_PLACES = 4
 
 
@@ -48,6 +48,7 @@ class Habit(NamedTuple):
     """A Habit sums up all of a player's mistakes of one kind."""
 
     title: str
+    advice: str  # This says what to do differently.
     times: int
     cost: float  # These mistakes lose this many points in an average game.
     worst: Leak
@@ -57,6 +58,7 @@ class Habit(NamedTuple):
         return {
             "kind": self.worst.kind,
             "title": self.title,
+            "advice": self.advice,
             "times": self.times,
             "cost": self.cost,
             "example": {"id": self.worst_game_id, "cost": self.worst.cost, "text": self.worst.example_for_json},
@@ -173,7 +175,8 @@ def habits_of(player_lessons: PlayerLessons) -> list[Habit]:
         total_cost = sum(mistake.leak.cost for mistake in mistakes)
         cost = round(total_cost / len(player_lessons.lessons), _DECIMAL_PLACES)
         worst = max(mistakes, key=lambda mistake: mistake.leak.cost)
-        habits.append(Habit(coach.leaks[kind], len(mistakes), cost, worst.leak, worst.game_id))
+        text = coach.leaks[kind]
+        habits.append(Habit(text.title, text.advice, len(mistakes), cost, worst.leak, worst.game_id))
     return sorted(habits, key=lambda habit: habit.cost, reverse=True)
 
 

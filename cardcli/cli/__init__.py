@@ -49,6 +49,7 @@ _SECTIONS = {
     "Study": {
         "rules": _Entry("rules", "List the rule sets, or explain one."),
         "score": _Entry("coach", "Show what the dice pay in each box."),
+        "odds": _Entry("odds", "Show the chance of each box, or of each bet."),
         "advise": _Entry("coach", "Find the best move at a real table."),
         "solve": _Entry("coach", "Build a Yahtzee table now, and print perfect play's score."),
         "simulate": _Entry("simulate", f"Play many games of {join_list(games.GAMES, 'or')}, and report."),

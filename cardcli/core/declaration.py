@@ -38,6 +38,14 @@ class BoxedGame(NamedTuple):
     about: str
 
 
+class OddsSheet(NamedTuple):
+    """An OddsSheet is one of the reports that `cardcli odds GAME` prints."""
+
+    title: str
+    about: str
+    flags: tuple[str, ...] = ()  # The command needs these flags for it, named without their dashes.
+
+
 class Declaration(NamedTuple):
     """A Declaration describes one game. Its command, its config keys and its records' header all follow from this."""
 
@@ -89,6 +97,9 @@ class Declaration(NamedTuple):
 
     # The menu offers these first to people who want to keep score.
     boxed_games: tuple[BoxedGame, ...] = ()
+
+    # The menu offers these under "The odds".
+    odds_sheets: tuple[OddsSheet, ...] = ()
 
     # These say what each released version knew of the game. The oldest comes first.
     releases: tuple[Release, ...] = ()

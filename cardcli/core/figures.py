@@ -100,6 +100,10 @@ class Figures(NamedTuple, Generic[RulesT, StateT, ResultT]):
     # facts(setup, totals) reports what a simulation's totals show, such as how often a bonus was won.
     facts: Callable[[Setup[RulesT], SimulationTotals], Report] = lambda setup, totals: Report({}, [])
 
+    # comparison_cells(setup, figures) returns the game's own part of a column in a table of several rule sets, by the
+    # label of each row. `figures` is what `--json` prints for one strategy, which includes the data of `facts`.
+    comparison_cells: Callable[[Setup[RulesT], Json], dict[str, str]] = lambda setup, figures: {}
+
     # This maps the name of a strategy to the batch that plays it. The engine plays any strategy that has none.
     batches: Mapping[str, Batch[RulesT]] = MappingProxyType({})
 

@@ -175,8 +175,8 @@ class Review(NamedTuple):
     # same lines from the rival's review.
     headlines: Sequence[str] = ()
 
-    # These lines stand in for `lines` in a window that is too low for those. They leave the details to `mistakes`.
-    abridged: Sequence[str] = ()
+    # These are shorter and shorter versions of `lines`, for a low window. They leave the details to `mistakes`.
+    abridged: Sequence[list[str]] = ()
 
 
 class Grade(NamedTuple):
@@ -185,6 +185,7 @@ class Grade(NamedTuple):
     is_right: bool  # The move was the best, or close enough to count as right.
     better_move: str  # This is the move itself if it was right, and otherwise the best one, as a person would type it.
     verdict: str  # This gives the judgement in words.
+    reason: str  # This says why the best move is the best.
 
 
 class Leak(NamedTuple):
@@ -195,6 +196,14 @@ class Leak(NamedTuple):
     cost: float  # The mistake lost this many expected points.
     example: str  # This line says where the mistake was made and what was better.
     example_for_json: str  # This is the same line for programs, which read `score yahtzee` even if that scores 0.
+    reason: str  # This says why the better move was better.
+
+
+class HabitText(NamedTuple):
+    """A HabitText describes one kind of mistake."""
+
+    title: str  # This names it, as in "Chasing a straight".
+    advice: str  # This sentence says what to do differently.
 
 
 class Lesson(NamedTuple):
@@ -219,8 +228,8 @@ class Coach(NamedTuple, Generic[RulesT, PositionT, EventT, ResultT]):
     # lessons(finished_game, cache) returns a lesson, by seat, for each person whose moves can be weighed.
     lessons: Callable[[FinishedGame[RulesT, PositionT, EventT, ResultT], Cache], dict[int, Lesson]]
 
-    # This maps each kind of leak to its description, such as "Chasing a straight".
-    leaks: Mapping[str, str]
+    # This maps the key of each kind of leak to its description.
+    leaks: Mapping[str, HabitText]
 
 
 class Duelling(NamedTuple, Generic[RulesT, PositionT, EventT, ResultT]):
@@ -319,6 +328,10 @@ class Game(Generic[RulesT, StateT, PositionT, EventT, ResultT]):
 
     # advise(position, cache) returns the choices as data, the best first. Each has the key "move".
     advise: Callable[[PositionT, Cache], list[Json]] | None = None
+
+    # odds(position, subject) returns lines on the plain odds of the position. The subject is whatever the player typed
+    # after `odds`, such as a box, and is usually empty. It raises BadInput or IllegalMove if there are no such odds.
+    odds: Callable[[PositionT, str], list[str]] | None = None
 
     # The coach weighs single moves, during a game and after it.
     coach: Coach[RulesT, PositionT, EventT, ResultT] | None = None

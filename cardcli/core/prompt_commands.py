@@ -32,6 +32,10 @@ def _has_coach(game: AnyGame) -> bool:
     return game.coach is not None
 
 
+def _has_odds(game: AnyGame) -> bool:
+    return game.odds is not None
+
+
 class PromptCommand(NamedTuple):
     """A PromptCommand is one row of the table."""
 
@@ -57,6 +61,9 @@ PROMPT_COMMANDS = (
     PromptCommand("help", "list the commands", aliases=("?",)),
     PromptCommand("sort", "show the dice in order, or as they fell", applies_to=_can_be_sorted),
     PromptCommand("hint", "the best move; the game then counts as assisted"),
+    PromptCommand(
+        "odds", "the plain chances; assisted too", applies_to=_has_odds, takes_arguments=True, gives_way_to_moves=True
+    ),
     PromptCommand(
         "coach",
         "hear how good each move is; assisted too",

@@ -16,6 +16,7 @@ from cardcli.cli.study.drill import index_of_next
 from cardcli.cli.study.habit_report import habit_lines
 from cardcli.core.game import Leak, Lesson
 from cardcli.games.yahtzee.coach import leaks
+from cardcli.games.yahtzee.coach.habit_texts import HABITS
 from cardcli.games.yahtzee.solver import advice
 from cardcli.saves import ids
 from cardcli.system.cache import Cache
@@ -77,11 +78,11 @@ def test_stats_and_a_review_of_many_games_give_the_same_mean(monkeypatch):
 
 
 @examples(150)
-@given(st.lists(st.integers(50, 300_000), min_size=1, max_size=len(leaks.LEAKS)), st.sampled_from([0, 12_345]))
+@given(st.lists(st.integers(50, 300_000), min_size=1, max_size=len(HABITS)), st.sampled_from([0, 12_345]))
 def test_the_habits_add_up_as_they_are_printed(costs, spent_on_chances):
-    mistakes = [Leak(0, kind, cost / 10_000, "", "") for kind, cost in zip(leaks.LEAKS, costs, strict=False)]
+    mistakes = [Leak(0, kind, cost / 10_000, "", "", "") for kind, cost in zip(HABITS, costs, strict=False)]
     lesson = Lesson((sum(costs) + spent_on_chances) / 10_000, mistakes)
-    text = "\n".join(habit_lines(PlayerLessons("yahtzee", "Ann", {"id": lesson}, left_out=0), examples=5))
+    text = "\n".join(habit_lines(PlayerLessons("yahtzee", "Ann", {"id": lesson}, left_out=0), 5, "cardcli drill"))
     total, *parts = map(Decimal, re.findall(r"\d+\.\d", text))
     assert sum(parts) == total
     assert ("for a better chance" in text) == (spent_on_chances > 0)
@@ -93,7 +94,22 @@ def test_a_low_window_gets_fewer_examples_and_every_habit():
     assert run("review --last 5").stdout.count("Better:") == 3
     with Terminal("review --last 5", size=(80, 12)) as window:
         assert window.exit_status() == 0
-        in_order(window.text, "Ann gave away", "Stopping with", "Spending chance", "The rest: breaking a straight")
+        in_order(window.text, "Ann gave away", "Stopping with", "The rest: spending chance", "breaking a straight")
+
+
+def test_each_habit_has_advice_a_position_with_its_reason_and_a_drill_of_its_own():
+    in_order(
+        run("review --player ann --last 5").stdout,
+        *("Spending chance early", "Save it for", "Turn 1, 11246: score chance cost 12.70", "It beats taking 14"),
+        "Practise: cardcli drill --player ann --last 5 --habit early-chance",
+    )
+    for habit in report("review --last 5")["leaks"]:
+        assert habit["advice"] == HABITS[habit["kind"]].advice
+        assert "Position 1 of 1." in run(f"drill --habit {habit['kind']}").stdout
+
+    shown = run("drill --habit early-chance", "keep 24\n").stdout
+    in_order(shown, "Dice: 1 1 2 4 6", "Right: keep 24", "Keeping 24 ends in", "Remember: Save it for")
+    assert "no position of that kind left" in run("drill --habit early-chance").stdout
 
 
 def test_leaks_are_counted_for_one_player_only():
@@ -111,6 +127,7 @@ def test_leaks_are_counted_for_one_player_only():
         ("review --last 5 --step", "--step"),
         ("review --last 0", "--last"),
         ("drill --player Cy", 'by "Cy"'),
+        ("drill --habit early-chanse", '"early-chanse"'),
     ],
 )
 def test_a_review_or_drill_with_no_fitting_games_or_a_bad_option_is_refused(args, cause):

@@ -5,6 +5,7 @@ It shows either the mistakes of one game, or a player's habits: the kinds of mis
 `which` is the command's argument: a saved game's id or the start of one, a record's path, or a game's name.
 """
 
+import shlex
 import sys
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -19,8 +20,6 @@ from cardcli.core.game import Mistake
 from cardcli.errors import BadInput
 from cardcli.match.match import Match
 from cardcli.saves import own_rules, store
-
-_MOST_EXAMPLES = 5  # This many habits get an example, if the window has room for them.
 
 
 class ReviewOptions(NamedTuple):
@@ -62,8 +61,9 @@ def _review_one_game(options: ReviewOptions) -> None:
     if can_step and not options.step:
         footer = ["", "Add --step to see each mistake on the board."]
     lines = [*heading, *review.lines, *footer]
-    if can_step and review.abridged and _would_scroll_away(lines):
-        lines = [*heading, *review.abridged, *footer]
+    for shorter_lines in review.abridged:
+        if can_step and _would_scroll_away(lines):
+            lines = [*heading, *shorter_lines, *footer]
     output.say(*lines)
 
 
@@ -93,6 +93,16 @@ def _step_through(match: Match, mistakes: Sequence[Mistake]) -> None:
         looking_back.step_through(match, mistakes, game_screen, defaults.sort)
 
 
+def _drill_command(options: ReviewOptions) -> str:
+    """Return the command that drills the same player's same games."""
+    words = ["cardcli", "drill"]
+    if options.player is not None:
+        words += ["--player", options.player]
+    if options.last and options.last != lessons.USUAL_GAMES:
+        words += ["--last", str(options.last)]
+    return shlex.join(words)
+
+
 def _show_habits(options: ReviewOptions) -> None:
     names_one_record = options.which is not None and options.which.lower() not in games.GAMES
     if options.step or names_one_record:
@@ -103,8 +113,10 @@ def _show_habits(options: ReviewOptions) -> None:
         output.say_json(lessons.habits_as_data(recent_lessons))
         return
 
-    for examples in range(_MOST_EXAMPLES, 0, -1):
-        lines = habit_lines(recent_lessons, examples)
+    # Every habit gets its lesson if there is room. In any case the costliest does.
+    habit_count = max(1, len(lessons.habits_of(recent_lessons)))
+    for examples in range(habit_count, 0, -1):
+        lines = habit_lines(recent_lessons, examples, _drill_command(options))
         if not _would_scroll_away(lines):
             break
     output.say(*lines)

@@ -7,13 +7,15 @@ from typing import NamedTuple
 
 from cardcli import config, games
 from cardcli.analysis import rows
-from cardcli.analysis.simulator import Simulation, plan_for
+from cardcli.analysis.simulator import Plan, Simulation, plan_for
 from cardcli.cli.actions.export import STANDARD_OUTPUT, Export, choose_target
 from cardcli.cli.actions.rerun_command import rerun_command
+from cardcli.cli.actions.rule_comparison import RuleResults, print_rule_comparison
 from cardcli.cli.actions.simulation_report import print_simulation_report
 from cardcli.cli.screens import output, progress_bars
-from cardcli.core.figures import Columns
+from cardcli.core.figures import Columns, Report
 from cardcli.drawing.words import counted
+from cardcli.errors import BadInput
 from cardcli.limits import MAX_JOBS
 from cardcli.match import new
 from cardcli.system import workers
@@ -26,6 +28,7 @@ class SimulateOptions(NamedTuple):
     games: int
     seed: int | None
     rules: str | None
+    other_rules: Sequence[str]  # Each `--compare-rules` gives one.
     strategies: Sequence[str]
     rivals: Sequence[str]  # Each `--vs` gives one.
     players: int | None
@@ -38,21 +41,29 @@ class SimulateOptions(NamedTuple):
 
 def run_simulation(options: SimulateOptions) -> None:
     """Play the games and print the report. Ctrl-C, or a failure to write the rows, is raised only after the report."""
-    game = games.declaration_of(options.game.lower())
-    defaults = config.defaults_for(game)
+    defaults = config.defaults_for(games.declaration_of(options.game.lower()))
     rules_source = defaults.rules if options.rules is None else options.rules
-    rules = new.load_rules(game.name, rules_source)
-    cache = progress_bars.table_cache()
-    plan = plan_for(
-        rules,
-        options.seed,
+    if options.other_rules:
+        _compare_rules(options, defaults, [rules_source, *options.other_rules])
+    else:
+        _simulate_one_rule_set(options, defaults, rules_source)
+
+
+def _plan(options: SimulateOptions, rules_source: str, seed: int | None) -> Plan:
+    return plan_for(
+        new.load_rules(options.game.lower(), rules_source),
+        seed,
         options.game_options,
         options.strategies,
         options.games,
-        cache,
+        progress_bars.table_cache(),
         options.rivals,
         options.players,
     )
+
+
+def _simulate_one_rule_set(options: SimulateOptions, defaults: config.Defaults, rules_source: str) -> None:
+    plan = _plan(options, rules_source, options.seed)
     target = choose_target(options.csv_path, options.xlsx_path)
     if target and target.is_workbook:
         from cardcli.cli.actions.workbook import check_row_count  # This is slow to load.
@@ -64,11 +75,10 @@ def run_simulation(options: SimulateOptions) -> None:
     export = None
     if target:
         export = Export(target, rules_source, keep_if_interrupted=True)
-    jobs = options.jobs or min(workers.cores(), MAX_JOBS)
 
     interruption = None
     try:
-        _play_games(simulation, jobs, export)
+        _play_games(simulation, options.jobs, export)
     except KeyboardInterrupt as error:
         interruption = error
         progress = f"{simulation.finished:,} of {counted(plan.games, 'game')}"
@@ -89,7 +99,39 @@ def run_simulation(options: SimulateOptions) -> None:
         raise export.failure
 
 
-def _play_games(simulation: Simulation, jobs: int, export: Export | None) -> None:
+def _compare_rules(options: SimulateOptions, defaults: config.Defaults, sources: list[str]) -> None:
+    """Play the same seeds under each rule set in turn. After Ctrl-C, report those that were begun."""
+    if options.csv_path or options.xlsx_path:
+        raise BadInput("--csv and --xlsx hold the games of one rule set, so they don't go with --compare-rules.")
+    # Every plan is made before any is played, so that a slip in the last name costs no waiting.
+    first_plan = _plan(options, sources[0], options.seed)
+    plans = [first_plan, *(_plan(options, source, first_plan.setup.seed) for source in sources[1:])]
+    simulations = [Simulation(plan) for plan in plans]
+
+    interruption = None
+    try:
+        for simulation in simulations:
+            simulation.prepare()
+            _play_games(simulation, options.jobs, export=None)
+    except KeyboardInterrupt as error:
+        interruption = error
+        output.note("Stopped before every game was played.")
+
+    all_results = []
+    for source, simulation in zip(sources, simulations, strict=True):
+        if simulation.finished:
+            summary = simulation.summary(_reports_with_commands(simulation, defaults, source))
+            all_results.append(RuleResults(source, simulation, summary))
+    if all_results and options.as_json:
+        first, *others = [results.summary for results in all_results]
+        output.say_json(first | {"compared_rules": others})
+    elif all_results:
+        print_rule_comparison(all_results)
+    if interruption:
+        raise interruption
+
+
+def _play_games(simulation: Simulation, jobs: int | None, export: Export | None) -> None:
     """Run the simulation under a progress bar, and export each batch of games as it finishes."""
     with export or contextlib.nullcontext(), progress_bars.progress("Playing") as report_progress:
 
@@ -98,11 +140,20 @@ def _play_games(simulation: Simulation, jobs: int, export: Export | None) -> Non
                 export.write(rows.batch_as_columns(simulation.plan, seeds, batch))
             report_progress(simulation.finished / simulation.plan.games)
 
-        simulation.run(jobs, on_batch)
+        simulation.run(jobs or min(workers.cores(), MAX_JOBS), on_batch)
 
 
 def _report(simulation: Simulation, defaults: config.Defaults, rules_source: str, as_json: bool) -> None:
-    """Print each strategy's figures, with the commands that play its lowest and its highest game again."""
+    reports = _reports_with_commands(simulation, defaults, rules_source)
+    summary = simulation.summary(reports)
+    if as_json:
+        output.say_json(summary)
+    else:
+        print_simulation_report(simulation, reports, summary)
+
+
+def _reports_with_commands(simulation: Simulation, defaults: config.Defaults, rules_source: str) -> list[Report]:
+    """Return each strategy's figures, with the commands that play its lowest and its highest game again."""
     reports = simulation.reports()
     main_metric = simulation.figures.metrics[0]
     for report in reports:
@@ -113,9 +164,4 @@ def _report(simulation: Simulation, defaults: config.Defaults, rules_source: str
             commands["min"] = rerun_command(simulation.plan, strategy, figures["min_seed"], rules_source, defaults)
             commands["max"] = rerun_command(simulation.plan, strategy, figures["max_seed"], rules_source, defaults)
         report.data["commands"] = commands
-
-    summary = simulation.summary(reports)
-    if as_json:
-        output.say_json(summary)
-    else:
-        print_simulation_report(simulation, reports, summary)
+    return reports

@@ -58,20 +58,20 @@ def _print_strategy_figures(report: Report, main_metric: str) -> None:
 
     figures = metrics[main_metric]
     if figures["count"]:
-        percentiles = ", ".join(f"{share}%: {_number(value)}" for share, value in figures["percentiles"].items())
+        percentiles = ", ".join(f"{share}%: {as_figure(value)}" for share, value in figures["percentiles"].items())
         output.say(f"Percentiles of {main_metric}: {percentiles}", "", *_histogram(figures["histogram"]), "")
     output.say(*report.lines)
 
     if commands := report.data["commands"]:
-        output.say(f"Lowest, {_number(figures['min'])}: {commands['min']}", wrap=False)
-        output.say(f"Highest, {_number(figures['max'])}: {commands['max']}", wrap=False)
+        output.say(f"Lowest, {as_figure(figures['min'])}: {commands['min']}", wrap=False)
+        output.say(f"Highest, {as_figure(figures['max'])}: {commands['max']}", wrap=False)
 
 
 def _metric_line(name: str, figures: Json) -> str:
     facts = [f"mean {_mean(figures)}"]
     if figures["sd"] is not None:
-        facts.append(f"deviation {_number(figures['sd'])}")
-    facts.append(f"median {_number(figures['median'])}")
+        facts.append(f"deviation {as_figure(figures['sd'])}")
+    facts.append(f"median {as_figure(figures['median'])}")
     return f"{name.capitalize()}: {', '.join(facts)}"
 
 
@@ -86,7 +86,7 @@ def _print_comparison(report: Report, summary: Json, main_metric: str) -> None:
         output.say(f"In wins: {win_difference}.")
 
 
-def _number(value: float, sign: str = "") -> str:
+def as_figure(value: float, sign: str = "") -> str:
     """Format a figure. A `sign` of "+" gives positive figures a sign too, as in a format specification."""
     if abs(value) >= _TOO_LARGE_TO_SPELL_OUT:
         return f"{value:{sign}.3g}"
@@ -97,11 +97,11 @@ def _number(value: float, sign: str = "") -> str:
 
 def _mean(figures: Json, sign: str = "") -> str:
     """Format a mean, with its confidence interval if it has one."""
-    mean = _number(figures["mean"] or 0.0, sign)
+    mean = as_figure(figures["mean"] or 0.0, sign)
     if not figures["ci95"]:
         return mean
     low, high = figures["ci95"]
-    return f"{mean} (95% interval {_number(low, sign)} to {_number(high, sign)})"
+    return f"{mean} (95% interval {as_figure(low, sign)} to {as_figure(high, sign)})"
 
 
 def _mean_as_percentage(figures: Json, sign: str = "") -> str:
@@ -129,8 +129,8 @@ def _histogram(bins: list[dict[str, int]]) -> list[str]:
 
 
 def _range_label(low: int, high: int) -> str:
-    low_text = _number(low)
-    high_text = _number(high)
+    low_text = as_figure(low)
+    high_text = as_figure(high)
     if low_text == high_text:
         return low_text
     return f"{low_text}-{high_text}"

@@ -17,6 +17,17 @@ if TYPE_CHECKING:
 _MOST_ROLLS_LEFT = 999
 _MOST_UPPER_POINTS = 126
 
+# `odds yahtzee` has these two options as well.
+rolls_left_option = options.number(
+    "--rolls-left",
+    "Rerolls left this turn, banked ones too (those after a first roll).",
+    least=0,
+    most=_MOST_ROLLS_LEFT,
+)
+held_option: options.Decorator = click.option(
+    "--held", metavar="DICE", default="", help="Faces kept at the first reroll, if they lock."
+)
+
 
 @click.command(epilog=options.examples("cardcli score 33345", "cardcli score 2 3 4 5 6 --rules yatzy"))
 @click.argument("dice", nargs=-1, required=True, metavar="DICE")
@@ -57,7 +68,15 @@ def advise_acey(**values: Any) -> None:
     show_advice(AdviceOptions(**values))
 
 
-def _complete_used_boxes(ctx: click.Context, param: click.Parameter, start: str) -> list[CompletionItem]:
+def complete_habits(ctx: click.Context, param: click.Parameter, start: str) -> list[CompletionItem]:
+    """Offer the kinds of mistake that the Yahtzee coach knows, for `cardcli drill --habit`."""
+    from cardcli.games.yahtzee.coach.habit_texts import HABITS
+
+    return tab_completion.offer_words(HABITS, start)
+
+
+def complete_boxes(ctx: click.Context, param: click.Parameter, start: str) -> list[CompletionItem]:
+    """Offer the boxes of the chosen Yahtzee rules, for the end of a list with commas."""
     from cardcli.cli.actions.coach.box_lists import longer_box_lists
 
     return tab_completion.offer_words(longer_box_lists(start, ctx.params.get("rules")), start)
@@ -75,23 +94,18 @@ def _complete_used_boxes(ctx: click.Context, param: click.Parameter, start: str)
 )
 @click.argument("dice", nargs=-1, metavar="DICE")
 @options.rules("yahtzee")
-@options.number(
-    "--rolls-left",
-    "Rerolls left this turn, banked ones too (those after a first roll).",
-    least=0,
-    most=_MOST_ROLLS_LEFT,
-)
+@rolls_left_option
 @click.option(
     "--used",
     metavar="BOXES",
     multiple=True,
-    shell_complete=_complete_used_boxes,
+    shell_complete=complete_boxes,
     help="The filled boxes, with commas between.",
 )
 @options.number("--upper", "The total in the upper boxes.", least=0, most=_MOST_UPPER_POINTS, default=0)
 @click.option("--yahtzee-scored", is_flag=True, help="The Yahtzee box holds 50.")
 @options.number("--turns-left", "This player's turns, this one included.", most=TURNS.maximum)
-@click.option("--held", metavar="DICE", default="", help="Faces kept at the first reroll, if they lock.")
+@held_option
 @options.number("--need", "Rank the moves by their chance of this many more points.", most=TARGET.maximum)
 @click.option(
     "--from",

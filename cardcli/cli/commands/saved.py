@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from cardcli.cli.commands import options, tab_completion
+from cardcli.cli.commands.coach import complete_habits
 from cardcli.limits import MAX_GAMES
 
 
@@ -69,12 +70,22 @@ def review(**values: Any) -> None:
     show_review(ReviewOptions(**values))
 
 
-@click.command(epilog=options.examples("cardcli drill", "cardcli drill --player Ann --last 50"))
+@click.command(
+    epilog=options.examples(
+        "cardcli drill", "cardcli drill --habit early-chance", "cardcli drill --player Ann --last 50"
+    )
+)
 @options.number("--last", "Take the positions from this many games (20).", most=MAX_GAMES)
 @options.player("Whose games (the latest player's).")
+@click.option(
+    "--habit",
+    metavar="NAME",
+    shell_complete=complete_habits,
+    help="Only this kind of mistake, as review --last names it.",
+)
 @options.display_options
-def drill(last: int | None, player: str | None) -> None:
+def drill(last: int | None, player: str | None, habit: str | None) -> None:
     """Play your costliest positions again."""
     from cardcli.cli.actions.drill import run_drill
 
-    run_drill(last, player)
+    run_drill(last, player, habit)

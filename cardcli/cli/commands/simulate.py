@@ -44,6 +44,7 @@ def _game_options(command: options.Command) -> options.Command:
     help=f"Play many games of {join_list(GAMES, 'or')}, and report.",
     epilog=options.examples(
         "cardcli simulate war --games 100000",
+        "cardcli simulate war --compare-rules classic --compare-rules three-down",
         "cardcli simulate acey --strategy kelly --strategy flat --hands 50",
         "cardcli simulate yahtzee --rules official --strategy bot.py:move",
         "cardcli simulate yahtzee --strategy champion --vs perfect --games 200",
@@ -53,6 +54,14 @@ def _game_options(command: options.Command) -> options.Command:
 @options.number("--games", "How many to play (10,000).", most=MAX_GAMES, default=10_000)
 @options.seed("The first game's seed. Each next game adds 1.")
 @options.rules(game=None)
+@click.option(
+    "--compare-rules",
+    "other_rules",
+    metavar="NAME|FILE",
+    multiple=True,
+    shell_complete=tab_completion.presets(game=None),
+    help="Play these rules too, and show them side by side. Repeat for more.",
+)
 @click.option(
     "--strategy",
     "strategies",

@@ -31,11 +31,11 @@ class HomeContext(PromptContext):
             raise IllegalMove(NOT_BEGUN)
         return super().game_on_screen()
 
-    def recognises(self, command: PromptCommand) -> bool:
+    def recognises(self, command: PromptCommand, line: str) -> bool:
         """Take only the basic commands at the intro, where any other word counts as a no."""
         if self.is_at_intro and command.places is not Place.ANYWHERE:
             return False
-        return super().recognises(command)
+        return super().recognises(command, line)
 
     def check_move(self, move: str) -> None:
         self.match.check_move(move)

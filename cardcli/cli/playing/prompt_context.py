@@ -47,27 +47,27 @@ class PromptContext(ABC):
         """Return the words that may be suggested after a typing slip."""
         return [command.word for command in self.commands()]
 
-    def recognises(self, command: PromptCommand) -> bool:
-        """Tell whether to take a command's word as that command, and not as an answer to the question.
+    def recognises(self, command: PromptCommand, line: str) -> bool:
+        """Tell whether to take a line that calls a command as that command, and not as an answer to the question.
 
         The commands of an ordinary game are recognised everywhere, so that we can say why one does not work here.
         """
         if not command.applies_to(self.game):
             return False
-        if command.gives_way_to_moves and self._is_a_move(command.word):
+        if command.gives_way_to_moves and self._is_a_move(line):
             return False
         return self.place in command.places or Place.HOME in command.places
 
-    def _is_a_move(self, word: str) -> bool:
+    def _is_a_move(self, line: str) -> bool:
         perspective = self.perspective
         if perspective is None or perspective.is_over:
             return False
         has_declined_to_reroll = False
         try:
-            answer = perspective.view.understand(perspective.position, word, has_declined_to_reroll, ())
+            answer = perspective.view.understand(perspective.position, line, has_declined_to_reroll, ())
         except IllegalMove:
             return False
-        return answer.move is not None
+        return answer.move is not None or answer.follow_up is not None
 
     @property
     def offers_hints(self) -> bool:

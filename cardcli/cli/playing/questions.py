@@ -36,7 +36,7 @@ def ask(context: PromptContext, make_prompt: Callable[[], Prompt]) -> str | Requ
 
 def _command_called_by(words: list[str], context: PromptContext) -> PromptCommand | None:
     for command in PROMPT_COMMANDS:
-        if command.is_called_by(words) and context.recognises(command):
+        if command.is_called_by(words) and context.recognises(command, " ".join(words)):
             return command
     return None
 

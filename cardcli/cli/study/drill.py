@@ -51,13 +51,16 @@ class Question(NamedTuple):
         return self.match.setup.seed, turn_marker(self.match.position)
 
 
-def questions(learnt: PlayerLessons, drills: Drills) -> list[Question]:
-    """Choose the positions for a drill: first those that were missed last time, and then the costliest new ones."""
+def questions(learnt: PlayerLessons, drills: Drills, habit: str | None = None) -> list[Question]:
+    """Choose the positions for a drill: first those that were missed last time, and then the costliest new ones.
+
+    If a habit is given, choose only mistakes of that kind. Small ones then count too, so that every habit has a drill.
+    """
     missed = []
     new = []
     for game_id, lesson in learnt.lessons.items():
         for leak in lesson.leaks:
-            if leak.cost < _LEAST_COST:
+            if not _belongs_in_drill(leak, habit):
                 continue
             passed = drills.passed(game_id, leak.moves_before)
             if passed is None:
@@ -66,6 +69,12 @@ def questions(learnt: PlayerLessons, drills: Drills) -> list[Question]:
                 missed.append(_SavedMistake(game_id, leak, was_missed=True))
     due = _costliest_first(missed) + _costliest_first(new)
     return [_question_about(mistake) for mistake in due[:_POSITIONS_IN_A_DRILL]]
+
+
+def _belongs_in_drill(leak: Leak, habit: str | None) -> bool:
+    if habit is None:
+        return leak.cost >= _LEAST_COST
+    return leak.kind == habit
 
 
 def _costliest_first(mistakes: list[_SavedMistake]) -> list[_SavedMistake]:
@@ -163,7 +172,7 @@ class Drill:
                 return
             if is_first_try:
                 self._remember(question, grade.is_right)
-            self._screen.say([grade.verdict])
+            self._screen.say([grade.verdict, grade.reason])
             if not grade.is_right:
                 self._screen.say(["This one will come back."])
                 queue.append(question)

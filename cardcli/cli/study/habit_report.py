@@ -7,8 +7,11 @@ from cardcli.analysis.lessons import PlayerLessons, habits_of, mean_given_away
 from cardcli.drawing.words import counted
 
 
-def habit_lines(learnt: PlayerLessons, examples: int) -> list[str]:
-    """Split what a player gives away in a game among their habits. This many of the costliest get an example each."""
+def habit_lines(learnt: PlayerLessons, examples: int, drill_command: str) -> list[str]:
+    """Split what a player gives away in a game among their habits.
+
+    As many of the costliest habits as `examples` says get a lesson each: advice, a position, and a way to drill it.
+    """
     given_away = mean_given_away(learnt.lessons.values())
     games_weighed = counted(len(learnt.lessons), "game")
     title = games.declaration_of(learnt.game).title
@@ -30,14 +33,18 @@ def habit_lines(learnt: PlayerLessons, examples: int) -> list[str]:
         if rank < examples:
             lines.append("")
             lines.append(f"{habit.title}: {cost:.1f} a game, {counted(habit.times, 'time')}")
+            lines.append(f"  {habit.advice}")
             lines.append(f"  {habit.worst.example}")
+            lines.append(f"    {habit.worst.reason}")
+            lines.append(f"  Practise: {drill_command} --habit {habit.worst.kind}")
         else:
             lesser_habits.append(f"{habit.title.lower()} {cost:.1f}")
+    lines.append("")
     if lesser_habits:
-        lines += ["", f"The rest: {', '.join(lesser_habits)}."]
+        lines.append(f"The rest: {', '.join(lesser_habits)}.")
     if spent_on_chances:
-        lines += ["", f"No mistake, but given up for a better chance: {spent_on_chances:.1f} a game."]
-    return [*lines, "", "To practise these: cardcli drill"]
+        lines.append(f"No mistake, but given up for a better chance: {spent_on_chances:.1f} a game.")
+    return [*lines, f"To practise them all: {drill_command}"]
 
 
 def rounded_to_add_up(parts: list[float], total: float) -> list[float]:

@@ -3,7 +3,7 @@
 This file declares the game's seats, strategies and options. `game.py` gathers the rest of its parts.
 """
 
-from cardcli.core.declaration import Declaration
+from cardcli.core.declaration import Declaration, OddsSheet
 from cardcli.core.options import Number, Wallet
 from cardcli.games.acey.releases import RELEASES
 
@@ -34,5 +34,6 @@ DECLARATION = Declaration(
     options=(WALLET, HANDS),
     house_note="HOUSE RULES: A BET OF 0 ENDS THE GAME. ELSEWHERE IT ONLY PASSES THE HAND.",
     usual_rules_note="TO BE ALLOWED TO PASS, PICK ahl IN THE MENU, OR ADD --rules ahl.",
+    odds_sheets=(OddsSheet("Acey Ducey", "when to bet, and how much"),),
     releases=RELEASES,
 )

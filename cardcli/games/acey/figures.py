@@ -1,10 +1,11 @@
 """This module gives the figures of Acey Ducey games that high scores, CSV files and the simulator report."""
 
 import functools
+import math
 from collections import Counter
 from collections.abc import Sequence
 
-from cardcli.core.figures import Batch, Columns, Figures, Report, Row, SimulationTotals, Standing, share_of_games
+from cardcli.core.figures import Batch, Columns, Figures, Json, Report, Row, SimulationTotals, Standing, share_of_games
 from cardcli.core.setup import Setup
 from cardcli.drawing.words import counted
 from cardcli.games.acey import DECLARATION, HANDS, WALLET
@@ -68,9 +69,31 @@ def _report_outcomes(setup: Setup[Rules], totals: SimulationTotals) -> Report:
     ahead = share_of_games(counts["ahead"], games)
     lines = [f"Went broke in {broke} of games, and finished ahead in {ahead}."]
     wallets = metrics["wallet"]
+    growth = _growth_per_hand(setup, wallets["median"])
+    if wallets["median"]:
+        lines.append(f"The median wallet changes by {growth:+.2%} a hand.")
     if counts["ahead"] and wallets["mean"] > _FAR_ABOVE_THE_MEDIAN * wallets["median"]:
         lines.append("A few lucky games lift the mean wallet: the median is the usual one.")
-    return Report({"broke": counts["broke"] / games, "ahead": counts["ahead"] / games}, lines)
+    data = {"broke": counts["broke"] / games, "ahead": counts["ahead"] / games, "growth_per_hand": growth}
+    return Report(data, lines)
+
+
+def _growth_per_hand(setup: Setup[Rules], final_wallet: int) -> float:
+    """Return the steady growth in each hand that would turn the starting wallet into this one, by the game's end."""
+    if final_wallet == 0:
+        return -1.0
+    hands = setup.get(HANDS) or HANDS.maximum
+    # Logarithms are taken of each wallet alone, because their ratio can be too large for a float.
+    return math.expm1((math.log(final_wallet) - math.log(_starting_wallet(setup))) / hands)
+
+
+def _comparison_cells(setup: Setup[Rules], figures: Json) -> dict[str, str]:
+    games = figures["metrics"]["wallet"]["count"]
+    return {
+        "Median growth a hand": f"{figures['growth_per_hand']:+.2%}",
+        "Chance of ruin": share_of_games(round(figures["broke"] * games), games),
+        "Finished ahead": share_of_games(round(figures["ahead"] * games), games),
+    }
 
 
 def _can_play_in_batches(setup: Setup[Rules]) -> bool:
@@ -94,6 +117,7 @@ FIGURES = Figures(
     terms=_terms,
     counts=_count_outcomes,
     facts=_report_outcomes,
+    comparison_cells=_comparison_cells,
     batches={strategy: _batch_for(strategy) for strategy in DECLARATION.strategies},
     seat_rows=_history_rows,
 )

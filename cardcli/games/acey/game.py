@@ -6,6 +6,7 @@ from cardcli.games.acey.duelling import DUELLING
 from cardcli.games.acey.engine import State
 from cardcli.games.acey.events import Event, Result
 from cardcli.games.acey.figures import FIGURES
+from cardcli.games.acey.odds import odds_at_prompt
 from cardcli.games.acey.position import Position
 from cardcli.games.acey.review import review
 from cardcli.games.acey.rules import Rules
@@ -20,6 +21,7 @@ GAME = Game[Rules, State, Position, Event, Result](
     review=review,
     figures=FIGURES,
     advise=strategy.advise,
+    odds=odds_at_prompt,
     duelling=DUELLING,
     highlight=view.highlight,
     leaving_move=strategy.leaving_move,

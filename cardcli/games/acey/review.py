@@ -22,7 +22,7 @@ from cardcli.games.acey.events import Event, Result
 from cardcli.games.acey.notation import ACE_CALLS
 from cardcli.games.acey.position import Position, total_payout
 from cardcli.games.acey.rules import Rules
-from cardcli.games.acey.strategy import kelly, winnings_after_ace_call
+from cardcli.games.acey.strategy import kelly, why_ace_call, winnings_after_ace_call
 from cardcli.system.cache import Cache
 
 _MOST_MISTAKES_LISTED = 5
@@ -75,12 +75,14 @@ class _AceCall(NamedTuple):
     played: str
     best: str
     cost_cents: int  # The Kelly bet wins this much less on average than it would after the best call.
+    reason: str  # This says why the best call is the best, if another was played.
 
     def as_data(self) -> Json:
         return {"hand": self.hand, "played": self.played, "better": self.best, "cost": _json_dollars(self.cost_cents)}
 
     def describe(self) -> str:
-        return f"Hand {self.hand}: {self.played} cost {_dollars(self.cost_cents)} on average. Better: {self.best}."
+        cost = _dollars(self.cost_cents)
+        return f"Hand {self.hand}: {self.played} cost {cost} on average. Better: {self.best}. {self.reason}"
 
 
 _Choice = _Bet | _AceCall
@@ -147,7 +149,8 @@ def _weigh_ace_call(moves_before: int, position: Position, played: str) -> _AceC
     winnings = {call: winnings_after_ace_call(position, call) for call in ACE_CALLS}
     best = max(winnings, key=lambda call: winnings[call])
     cost_cents = round(100 * (winnings[best] - winnings[played]))
-    return _AceCall(moves_before, position.hands + 1, played, best, cost_cents)
+    reason = why_ace_call(position, best, played) if cost_cents else ""
+    return _AceCall(moves_before, position.hands + 1, played, best, cost_cents, reason)
 
 
 def _review_player(setup: PublicSetup[Rules], label: str, choices: _Choices, final_wallet: int) -> Review:

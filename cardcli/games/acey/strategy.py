@@ -148,10 +148,28 @@ def hint(position: Position, cache: Cache) -> list[str]:
 
 def _explain_ace_calls(position: Position) -> list[str]:
     best, other = _ace_calls_best_first(position)
-    return [
+    lines = [
         f"Call the {best}: the best bet then adds {_worth_of_ace_call(position, best):.2%} to your wallet on average.",
         f"With the {other}, it adds {_worth_of_ace_call(position, other):.2%}.",
     ]
+    if winnings_after_ace_call(position, best) > winnings_after_ace_call(position, other):
+        lines.append(why_ace_call(position, best, other))
+    return lines
+
+
+def why_ace_call(position: Position, best: str, other: str) -> str:
+    """Say why one call of an ace is better than the other, by the second cards that would then be worth a bet."""
+    good = _count_good_second_cards(position, best)
+    other_good = _count_good_second_cards(position, other)
+    unseen = len(position.unseen)
+    if good > other_good:
+        return f"With the {best}, {good} of the {unseen} unseen cards make a hand worth a bet, against {other_good}."
+    return f"With the {best}, {good} of the {unseen} unseen cards make a hand worth a bet, and those bets pay better."
+
+
+def _count_good_second_cards(position: Position, call: str) -> int:
+    hands = _positions_after_ace_call(position, call)
+    return sum(copies for after, copies in hands if sum(possible_gains(after)) > 0)
 
 
 def _explain_odds(position: Position) -> str:

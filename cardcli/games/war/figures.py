@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from cardcli.core.cards import ACE, SUITS
-from cardcli.core.figures import Batch, Columns, Figures, Report, Row, SimulationTotals, Standing, share_of_games
+from cardcli.core.figures import Batch, Columns, Figures, Json, Report, Row, SimulationTotals, Standing, share_of_games
 from cardcli.core.setup import Setup
 from cardcli.drawing.words import counted
 from cardcli.games.war import DEAL, ROUNDS, engine
@@ -115,6 +115,17 @@ def _report_outcomes(setup: Setup[Rules], totals: SimulationTotals) -> Report:
     return Report({"wins": wins, "draws": draws, "cycles": cycles, "win_rate_by_aces": win_rate_by_aces}, lines)
 
 
+def _comparison_cells(setup: Setup[Rules], figures: Json) -> dict[str, str]:
+    games = sum(figures["wins"]) + figures["draws"] + figures["cycles"]
+    cells = {}
+    if figures["metrics"]["wars"]["count"]:
+        cells["Mean wars"] = f"{figures['metrics']['wars']['mean']:,.1f}"
+    cells["Seat 1 wins"] = share_of_games(figures["wins"][0], games)
+    cells["Draws"] = share_of_games(figures["draws"], games)
+    cells["Endless games"] = share_of_games(figures["cycles"], games)
+    return cells
+
+
 def _can_play_in_batches(setup: Setup[Rules]) -> bool:
     return len(setup.seats) == 2 and not setup.get(ROUNDS)
 
@@ -132,6 +143,7 @@ FIGURES = Figures(
     terms=_terms,
     counts=_count_outcomes,
     facts=_report_outcomes,
+    comparison_cells=_comparison_cells,
     batches={"flip": Batch(play=_play_batch, size=_GAMES_IN_A_BATCH, can_play=_can_play_in_batches)},
     seat_rows=_history_rows,
     order=_finishing_order,

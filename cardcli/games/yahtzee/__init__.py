@@ -6,7 +6,7 @@ Imports point one way. Each of these may use only those before it: `model`, `inp
 last the modules beside this one.
 """
 
-from cardcli.core.declaration import BoxedGame, Declaration
+from cardcli.core.declaration import BoxedGame, Declaration, OddsSheet
 from cardcli.core.options import COACH, SIDE_BET, Number, Scorepad
 from cardcli.games.yahtzee.releases import RELEASES
 
@@ -60,6 +60,10 @@ DECLARATION = Declaration(
         BoxedGame("maxi", "Maxi Yatzy", "six dice and 20 boxes"),
         BoxedGame("yacht", "Yacht", "12 boxes and no bonus"),
         BoxedGame("generala", "Generala", "Latin American, with 10 boxes"),
+    ),
+    odds_sheets=(
+        OddsSheet("Yahtzee", "the chance of each box in one turn"),
+        OddsSheet("Yahtzee's first roll", "what to keep, on one page", flags=("openings",)),
     ),
     releases=RELEASES,
 )

@@ -10,6 +10,7 @@ from cardcli.core.figures import (
     Batch,
     Columns,
     Figures,
+    Json,
     Report,
     Row,
     SimulationTotals,
@@ -117,6 +118,16 @@ def _report(setup: Setup[Rules], totals: SimulationTotals) -> Report:
     return Report({"bonus_rate": bonuses / games, "yahtzee_rate": yahtzee_rate, "boxes": averages}, lines)
 
 
+def _comparison_cells(setup: Setup[Rules], figures: Json) -> dict[str, str]:
+    games = figures["metrics"]["score"]["count"]
+    cells = {}
+    if setup.rules.bonus:
+        cells["Upper bonus"] = share_of_games(round(figures["bonus_rate"] * games), games)
+    if setup.rules.top_box:
+        cells["All alike, scored"] = share_of_games(round(figures["yahtzee_rate"] * games), games)
+    return cells
+
+
 def _play_batch(level: str, setup: Setup[Rules], seeds: Sequence[int], cache: Cache) -> Columns:
     """Play a lone game for each seed, all at once, and return the same columns as `_simulation_row` gives."""
     # This loads NumPy, which is too slow to load before it is needed.
@@ -140,6 +151,7 @@ FIGURES = Figures(
     terms=_terms,
     counts=_count_columns,
     facts=_report,
+    comparison_cells=_comparison_cells,
     batches=_BATCHES,
     seat_rows=_history_rows,
     order=_finishing_order,

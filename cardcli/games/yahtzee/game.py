@@ -3,6 +3,7 @@
 from cardcli.core.game import Coach, Game, Scorekeeping
 from cardcli.games.yahtzee import strategy
 from cardcli.games.yahtzee.coach import decisions, hints, leaks
+from cardcli.games.yahtzee.coach.habit_texts import HABITS
 from cardcli.games.yahtzee.coach.review import review
 from cardcli.games.yahtzee.duelling import DUELLING
 from cardcli.games.yahtzee.figures import FIGURES
@@ -18,6 +19,12 @@ from cardcli.games.yahtzee.view.sorting import SORTING
 def _turn_marker(position: Position) -> int:
     """Return a number that changes when a turn ends. A free skip leaves it as it was."""
     return position.table_turns_left
+
+
+def _odds(position: Position, box_name: str) -> list[str]:
+    from cardcli.games.yahtzee.coach.box_odds import odds_at_prompt  # The first prompt need not wait for this.
+
+    return odds_at_prompt(position, box_name)
 
 
 _SCOREKEEPING = Scorekeeping[State, Position](
@@ -40,7 +47,8 @@ GAME = Game[Rules, State, Position, Event, Result](
     sorting=SORTING,
     turn_marker=_turn_marker,
     advise=hints.advise,
-    coach=Coach(hints.describe_chances, decisions.describe_cost, decisions.grade, leaks.lessons, leaks.LEAKS),
+    odds=_odds,
+    coach=Coach(hints.describe_chances, decisions.describe_cost, decisions.grade, leaks.lessons, HABITS),
     duelling=DUELLING,
     scorekeeping=_SCOREKEEPING,
     prepare=strategy.prepare,

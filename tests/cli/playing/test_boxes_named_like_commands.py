@@ -7,7 +7,7 @@ import pytest
 from cardcli.core.prompt_commands import PROMPT_COMMANDS, RESERVED_WORDS
 from cardcli.games.yahtzee.input.boxes import as_typed
 from tests.host.party import Party, needs_ssh
-from tests.support import match_of
+from tests.support import match_of, run
 from tests.terminal import DOWN, Terminal
 
 CARD = """
@@ -26,6 +26,12 @@ def test_no_choice_at_a_prompt_is_a_command(label):
         assert choice in match.game.view.prompt(match.position, True).choices
         assert not any(command.is_called_by(choice.split()) for command in PROMPT_COMMANDS)
         assert match.game.view.understand(match.position, choice, True, ()).move == f"score {name}"
+
+
+def test_a_box_called_odds_is_still_filled_by_its_name():
+    Path("card.toml").write_text('game = "yahtzee"\nboxes = [{name = "odds", needs = ["135", "111"], pays = "all"}]')
+    game = "yahtzee --rules card.toml --players 1 --turns 1 --no-save"
+    assert "scores 15 in odds" in run(f"{game} --real-dice", "odds 15\n").stdout
 
 
 def test_the_mouse_takes_such_a_box_at_home():

@@ -67,7 +67,8 @@ def test_a_wrong_call_is_listed_after_the_bad_bets_and_stepped_through_by_its_co
         "Against the odds: 1 of 1 bet.",
         "  Hand 1, LOW ACE and 2: bet 1 on a chance of 0%, losing 1.00 on average. Better: pass.",
         "Called the wrong way: 1 of 1 ace.",
-        "  Hand 1: ace low cost 1.33 on average. Better: ace high.",
+        "  Hand 1: ace low cost 1.33 on average. Better: ace high."
+        " With the ace high, 3 of the 6 unseen cards make a hand worth a bet, and those bets pay better.",
     ]
     assert [mistake.moves_before for mistake in findings.mistakes] == [0, 1]
 

@@ -209,6 +209,7 @@ def test_a_hint_says_what_each_call_of_an_ace_adds_to_the_wallet():
     assert strategy.hint(engine.observe(state_with_stacked_deck("A 2 3 4 5 K K")), NO_CACHE) == [
         "Call the ace high: the best bet then adds 3.16% to your wallet on average.",
         "With the ace low, it adds 1.75%.",
+        "With the ace high, 3 of the 6 unseen cards make a hand worth a bet, and those bets pay better.",
     ]
 
 

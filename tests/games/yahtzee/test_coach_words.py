@@ -39,7 +39,7 @@ def test_a_zero_strikes_out_the_box_under_the_name_on_the_card(rules, best, wors
 
 def test_mediums_zero_is_struck_out_too():
     rules = load_rules("yahtzee", {"base": "official", "bank_rolls": True})
-    assert hints.hint(two_boxes_left(rules), NO_CACHE)[-1] == "Medium would strike out Yahtzee."
+    assert hints.hint(two_boxes_left(rules), NO_CACHE)[1] == "Medium would strike out Yahtzee."
 
 
 def test_reports_strike_a_box_out_and_their_json_scores_it():
@@ -65,9 +65,9 @@ def with_worths(monkeypatch, best, second):
 def test_a_cost_is_the_same_figure_in_a_hint_a_verdict_and_the_table_of_advice(monkeypatch, best, second, cost):
     with_worths(monkeypatch, best, second)
     position = last_turn(MIXED)
-    assert hints.hint(position, NO_CACHE)[1].endswith(f"costs {cost}")
+    assert hints.hint(position, NO_CACHE)[-1].endswith(f"costs {cost}")
     assert f"cost {cost}." in decisions.describe_cost(position, "reroll 123", NO_CACHE)[0]
-    _, best_row, second_row = (row.split() for row in run("advise yahtzee 11456").stdout.splitlines())
+    _, best_row, second_row, *_ = (row.split() for row in run("advise yahtzee 11456").stdout.splitlines())
     assert second_row[-1] == cost
     assert Decimal(best_row[-2]) - Decimal(second_row[-2]) == Decimal(cost)
 
@@ -88,7 +88,7 @@ def test_the_points_given_away_are_rounded_in_a_review_as_in_a_shared_game(units
 )
 def test_a_drill_names_a_better_move_only_after_a_wrong_answer(monkeypatch, cost, is_right, marked, verdict):
     with_worths(monkeypatch, 22 + cost, 22)
-    assert decisions.grade(last_turn(MIXED), "reroll 123", NO_CACHE) == (is_right, marked, verdict)
+    assert decisions.grade(last_turn(MIXED), "reroll 123", NO_CACHE)[:3] == (is_right, marked, verdict)
 
 
 def test_a_review_counts_the_mistakes_that_it_does_not_list():

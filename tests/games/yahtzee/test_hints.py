@@ -29,8 +29,9 @@ def last_turn(dice, rolls_left=1, rivals=(), target=None):
 def test_a_hint_gives_the_expected_total_and_what_the_next_two_moves_cost():
     assert hints.hint(last_turn(MIXED), ON_THE_SPOT) == [
         "Best: reroll 12 (keep 456), for an expected total of 222.0.",
-        "  reroll 123 (keep 56) costs 0.50",
-        "  reroll 124 (keep 46) costs 1.50",
+        "  In Chance, keeping 456 averages 22.0, and keeping 11 only 12.5."
+        " Ones is filled already, so those dice have less to aim at.",
+        "  reroll 123 (keep 56) costs 0.50; reroll 124 (keep 46) costs 1.50",
     ]
 
 
@@ -38,6 +39,8 @@ def test_a_hint_adds_the_chance_when_one_move_is_best_for_both_points_and_the_ta
     """Two dice make 7 or more in 21 ways of 36."""
     assert hints.hint(last_turn(MIXED, target=222), ON_THE_SPOT) == [
         "Best: reroll 12 (keep 456), for an expected total of 222.0.",
+        "  In Chance, keeping 456 averages 22.0, and keeping 11 only 12.5."
+        " Ones is filled already, so those dice have less to aim at.",
         "  reroll 123 (keep 56) costs 0.50; reroll 124 (keep 46) costs 1.50",
         "The best move's chance to reach 222 is 58.3%.",
     ]
@@ -46,6 +49,9 @@ def test_a_hint_adds_the_chance_when_one_move_is_best_for_both_points_and_the_ta
 def test_a_hint_gives_both_moves_when_the_target_needs_another_than_points_do():
     assert hints.hint(last_turn(HIGH, target=229), ON_THE_SPOT) == [
         "To reach 229: reroll 12 (keep 566). The chance is then 2.8%.",
+        "  This is for the target, not the points: you need 29 more."
+        " Keeping 566 makes 29 or more in Chance 2.8% of the time."
+        " Taking 27 in Chance leaves no chance.",
         "For points: score chance for 27, for an expected total of 227.0.",
         "  That has a chance of 0%.",
     ]
@@ -63,8 +69,18 @@ def test_advice_for_a_target_lists_every_move_once_by_falling_chance():
     options = advice["options"]
     assert advice["exact"]
     assert options[:2] == [
-        {"move": "keep 566", "chance": 0.0278, "expected": pytest.approx(24, abs=SOLVER_ERROR)},
-        {"move": "keep 66", "chance": 0.0185, "expected": pytest.approx(22.5, abs=SOLVER_ERROR)},
+        {
+            "move": "keep 566",
+            "chance": 0.0278,
+            "expected": pytest.approx(24, abs=SOLVER_ERROR),
+            "ends_in": {"chance": 1},
+        },
+        {
+            "move": "keep 66",
+            "chance": 0.0185,
+            "expected": pytest.approx(22.5, abs=SOLVER_ERROR),
+            "ends_in": {"chance": 1},
+        },
     ]
     # None to three fives and none to two sixes can be kept, and keeping them all is scoring.
     assert len({option["move"] for option in options}) == len(options) == 4 * 3
@@ -73,7 +89,9 @@ def test_advice_for_a_target_lists_every_move_once_by_falling_chance():
 def test_advice_for_points_alone_is_exact_and_has_no_chances():
     assert hints.advice_as_data(last_turn(HIGH, rolls_left=0), ON_THE_SPOT) == {
         "exact": True,
-        "options": [{"move": "score chance", "expected": pytest.approx(27, abs=SOLVER_ERROR)}],
+        "options": [
+            {"move": "score chance", "expected": pytest.approx(27, abs=SOLVER_ERROR), "ends_in": {"chance": 1}}
+        ],
     }
 
 
@@ -136,7 +154,9 @@ def test_before_real_dice_are_typed_the_chance_is_that_of_the_whole_turn():
     ids=["best reroll", "poor reroll", "best box", "best skip", "odds", "points and odds", "for the aim", "hopeless"],
 )
 def test_the_coach_says_what_a_move_cost(position, move, verdict):
-    assert decisions.describe_cost(position, move, ON_THE_SPOT) == [verdict]
+    first_line, *reasons = decisions.describe_cost(position, move, ON_THE_SPOT)
+    assert first_line == verdict
+    assert len(reasons) == (" cost " in verdict)
 
 
 @pytest.mark.parametrize(
@@ -177,12 +197,17 @@ def test_under_rules_with_no_odds_a_hint_gives_the_reason_and_mediums_move():
     assert hints.hint(position, NO_CACHE) == [
         "A free skip has no odds to weigh: you can skip until the dice are perfect.",
         "Medium would score large-straight for 40.",
+        "  Large straight pays 10 more than Small straight now, and leaves a card worth 2.0 more too."
+        " A turn played for Large straight gets it only 26% of the time, against 62% for Small straight."
+        " That is medium's estimate.",
     ]
 
 
 def test_a_hint_sees_that_the_second_best_move_for_points_is_the_best_for_the_target():
     """Keeping 456 can make no more than 27, and keeping 56 makes 28 or more 4 times in 216."""
-    assert hints.hint(last_turn(MIXED, target=228), ON_THE_SPOT)[:2] == [
+    assert hints.hint(last_turn(MIXED, target=228), ON_THE_SPOT)[:3] == [
         "To reach 228: reroll 123 (keep 56). The chance is then 1.9%.",
+        "  This is for the target, not the points: you need 28 more."
+        " Keeping 56 makes 28 or more in Chance 1.9% of the time. Keeping 456 leaves no chance.",
         "For points: reroll 12 (keep 456), for an expected total of 222.0.",
     ]

@@ -1,31 +1,47 @@
 """The coach sorts mistakes into kinds, and counts only real mistakes."""
 
+from collections import Counter
 from dataclasses import replace
 
 import pytest
 
+from cardcli.analysis.review import replay_for_review
 from cardcli.core.game import FinishedGame, Step
 from cardcli.core.setup import PublicSetup, Seat
-from cardcli.games.yahtzee.coach import decisions, leaks
+from cardcli.games.yahtzee.coach import decisions, habits, leaks
+from cardcli.games.yahtzee.coach.habit_texts import HABITS
 from cardcli.games.yahtzee.input.notation import canonical_move
 from cardcli.games.yahtzee.model.scoring import ScoreCard
 from tests.games.yahtzee.test_chances import HOUSE, OFFICIAL, ON_THE_SPOT, card_with, position_of
+from tests.support import match_of, play_out, some
 
 FIRST_TURN_MISTAKES = [
     ("broken-straight", "12345", 2, "keep 5"),
     ("broken-straight", "23455", 0, "fives"),
     ("early-chance", "12466", 2, "chance"),
-    ("lost-bonus", "15555", 0, "three-of-a-kind"),
+    ("upper-first", "15555", 0, "three-of-a-kind"),
+    ("lost-bonus", "11236", 0, "sixes"),
+    ("lower-first", "24566", 0, "fives"),
+    ("missed-points", "22333", 0, "threes"),
+    ("useful-die", "11246", 2, "keep none"),
+    ("open-number", "22356", 2, "keep 5"),
     ("early-stop", "12666", 2, "sixes"),
     ("needless-reroll", "66666", 2, "keep 6666"),
     ("wrong-zero", "12246", 0, "large-straight"),
-    ("wrong-box", "22333", 0, "three-of-a-kind"),
     ("long-shot-straight", "13555", 2, "keep 135"),
     ("broken-set", "12666", 2, "keep 66"),
     ("extra-dice", "12666", 2, "keep 1666"),
-    ("wrong-dice", "11666", 2, "keep 11"),
+    ("low-dice", "11666", 2, "keep 11"),
 ]
 SKIP_MISTAKES = [("needless-skip", "22333", "skip"), ("missed-skip", "11123", "three-of-a-kind")]
+# Each is a kind, the open boxes, the dice with their rerolls, and the move.
+LATE_MISTAKES = [
+    ("cheap-fill", ["ones", "three-of-a-kind"], "12223", 0, "three-of-a-kind"),
+    ("filled-number", ["twos", "fives"], "25666", 2, "keep 666"),
+    ("hasty-upper", ["fours", "fives", "sixes"], "12356", 0, "sixes"),
+    ("wrong-box", ["three-of-a-kind", "four-of-a-kind"], "56666", 0, "three-of-a-kind"),
+    ("wrong-dice", ["full-house", "sixes"], "22336", 1, "keep 26"),
+]
 
 
 def faces(dice):
@@ -35,7 +51,7 @@ def faces(dice):
 def kind_of_mistake(position, move, cache):
     decision = decisions.weigh(position, canonical_move(position, move), cache)
     assert decision.is_mistake
-    return leaks.kind_of(decision)
+    return habits.kind_of(decision)
 
 
 @pytest.mark.parametrize(("kind", "dice", "rolls_left", "move"), FIRST_TURN_MISTAKES)
@@ -49,8 +65,28 @@ def test_a_mistake_about_skipping_gets_the_right_kind(kind, dice, move):
     assert kind_of_mistake(position_of(HOUSE, 1, [card], faces(dice), 0, 10), move, ON_THE_SPOT) == kind
 
 
+@pytest.mark.parametrize(("kind", "open_boxes", "dice", "rolls_left", "move"), LATE_MISTAKES)
+def test_a_mistake_late_in_a_game_gets_the_right_kind(kind, open_boxes, dice, rolls_left, move):
+    """There is a turn for each box, and two to spare if the mistake is to fill one too soon."""
+    card = replace(card_with(HOUSE, open_boxes, 100), upper=20)
+    turns_left = len(open_boxes) + 2 * (kind == "hasty-upper")
+    position = position_of(HOUSE, 1, [card], faces(dice), rolls_left, turns_left)
+    assert kind_of_mistake(position, move, ON_THE_SPOT) == kind
+
+
 def test_every_kind_of_leak_has_a_test_case():
-    assert {kind for kind, *_ in FIRST_TURN_MISTAKES + SKIP_MISTAKES} == set(leaks.LEAKS)
+    assert {kind for kind, *_ in FIRST_TURN_MISTAKES + SKIP_MISTAKES + LATE_MISTAKES} == set(HABITS)
+
+
+@pytest.mark.parametrize("level", ["easy", "medium"])
+def test_the_two_habits_that_catch_all_else_hold_little_of_what_is_given_away(cache, level):
+    costs = Counter()
+    for seed in range(some(45)):
+        match = match_of("yahtzee", "official", seed)
+        play_out(match, level)
+        for leak in leaks.lessons(replay_for_review(match), cache)[1].leaks:
+            costs[leak.kind] += leak.cost
+    assert costs["wrong-dice"] + costs["wrong-box"] < costs.total() / 4
 
 
 def test_a_drill_accepts_a_move_that_gives_up_points_for_the_win():
@@ -85,7 +121,7 @@ def test_a_move_that_gives_up_points_for_the_win_is_not_a_leak(cache):
 
 @pytest.mark.parametrize(
     ("upper_total", "kind"),
-    [(52, "wrong-box"), (53, "lost-bonus"), (63, "wrong-box")],
+    [(52, "missed-points"), (53, "lower-first"), (63, "missed-points")],
     ids=["out of reach", "just in reach", "already earned"],
 )
 def test_the_upper_bonus_is_blamed_only_while_it_can_still_be_earned(upper_total, kind):
@@ -98,24 +134,24 @@ def test_the_upper_bonus_is_blamed_only_while_it_can_still_be_earned(upper_total
 @pytest.mark.parametrize(
     ("dice", "played", "best", "turns_left", "kind"),
     [
-        ("12356", "keep 6", "keep 56", 12, "wrong-dice"),
+        ("12356", "keep 6", "keep 56", 12, "useful-die"),
         ("23455", "keep 55", "keep 2345", 12, "broken-straight"),
         ("12356", "score chance", "keep 56", 2, "early-chance"),
         ("12356", "score chance", "keep 56", 1, "early-stop"),
-        ("12555", "score three-of-a-kind", "score fives", 12, "lost-bonus"),
-        ("22255", "score twos", "score full-house", 12, "wrong-box"),
+        ("12555", "score three-of-a-kind", "score fives", 12, "upper-first"),
+        ("22255", "score twos", "score full-house", 12, "missed-points"),
         ("12366", "keep 6", "keep 66", 12, "broken-set"),
         ("12246", "score ones", "score small-straight", 12, "lost-bonus"),
-        ("22255", "score three-of-a-kind", "score fives", 12, "wrong-box"),
+        ("22255", "score three-of-a-kind", "score fives", 12, "cheap-fill"),
     ],
 )
 def test_a_mistake_on_the_border_between_two_kinds_gets_the_right_one(dice, played, best, turns_left, kind):
     position = position_of(OFFICIAL, 1, [ScoreCard((("large-straight", 0),))], faces(dice), 1, turns_left)
     mistake = decisions.Decision(0, position, played, best, best_worth=10_000, played_worth=0, exact=True)
-    assert leaks.kind_of(mistake) == kind
+    assert habits.kind_of(mistake) == kind
 
 
 def test_the_upper_bonus_is_not_blamed_under_rules_that_have_none():
     position = position_of(replace(OFFICIAL, bonus=0), 1, [ScoreCard()], faces("12555"), 0, 13)
     mistake = decisions.Decision(0, position, "score twos", "score fives", 10_000, 0, exact=True)
-    assert leaks.kind_of(mistake) == "wrong-box"
+    assert habits.kind_of(mistake) == "missed-points"

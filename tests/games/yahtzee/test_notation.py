@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from cardcli import MalformedMove
 from cardcli.core.view import Scene
-from cardcli.games.yahtzee.coach import hints
+from cardcli.games.yahtzee.coach import move_words
 from cardcli.games.yahtzee.input.boxes import read_box, read_boxes
 from cardcli.games.yahtzee.input.notation import read_move
 from cardcli.games.yahtzee.input.typed_dice import GLYPHS, read_dice
@@ -123,7 +123,7 @@ def test_dice_and_advice_can_be_typed_back_as_shown(seed, rules):
         == shown.dice
     )
     assert read_dice(said.partition(".")[0], shown.rules.dice) == shown.dice
-    assert [read_move(shown, hints.move_in_words(shown, move)) for move in moves(shown)] == moves(shown)
+    assert [read_move(shown, move_words.move_in_words(shown, move)) for move in moves(shown)] == moves(shown)
     paying = [f"score {box}" for box, points in shown.pays.items() if points]
     listed = offers.partition(": ")[2]
     assert [read_move(shown, each) for each in listed.split(",") if listed] == paying

@@ -95,8 +95,10 @@ def test_a_review_splits_the_score_and_lists_the_costliest_mistake_first(cache):
         "  Best moves: 1 of 3 (33%)",
         "  Turn 13, 11456: keep 46 cost 1.50. Better: keep 456.",
         "    1 reroll left. Open: chance.",
+        "    In Chance, keeping 456 averages 22.0, and keeping 46 only 20.5.",
         "  Turn 13, 11456: keep 456 cost 0.25. Better: keep 56.",
         "    2 rerolls left. Open: chance.",
+        "    In Chance, keeping 56 averages 23.8, and keeping 456 only 23.5.",
     ]
     assert [(mistake.moves_before, mistake.better_move) for mistake in found.mistakes] == [
         (1, "keep 456"),
@@ -137,7 +139,9 @@ def test_a_move_that_scores_best_but_gives_up_the_target_is_a_mistake_to_step_th
         "  Chance given away, over all the moves: 2.8%, estimated. The most:",
         f"  Turn 13, 55566: {verdict}",
     ]
-    assert found.mistakes == [Mistake(0, "keep 566", [summary, f"Here, {verdict}"])]
+    reason = found.lines[4].strip()
+    assert reason.startswith("This is for the target, not the points: you need 29 more. Keeping 566 makes 29 or more")
+    assert found.mistakes == [Mistake(0, "keep 566", [summary, f"Here, {verdict}", reason])]
     assert found.data["players"][0]["chance_given_away"] == 0.0278
 
 

@@ -12,7 +12,7 @@ def review_of(rules, cache, **options):
 
 def test_headlines_leave_out_the_name_and_the_circumstances_of_each_mistake(cache):
     report = review_of("official", cache)
-    summary, tally, first_mistake, _, second_mistake, *_ = report.lines
+    summary, tally, first_mistake, _, _, second_mistake, *_ = report.lines
     assert summary.startswith("P1: ")
     assert report.headlines == [summary.removeprefix("P1: "), tally, first_mistake, second_mistake]
 

@@ -1,1 +1,1 @@
-"""This package holds the actions that are about one particular game: `score`, `advise` and `solve`."""
+"""This package holds the actions that are about one particular game: `score`, `advise`, `odds` and `solve`."""

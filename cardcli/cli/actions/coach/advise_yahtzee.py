@@ -11,6 +11,7 @@ from cardcli.drawing.words import counted
 from cardcli.errors import BadInput
 from cardcli.games.yahtzee.coach import hints
 from cardcli.games.yahtzee.coach.evaluation import in_units, shown_cost, to_two_places
+from cardcli.games.yahtzee.coach.move_words import aim_in_words, move_name
 from cardcli.games.yahtzee.input import position_from_options
 from cardcli.games.yahtzee.input.boxes import read_boxes
 from cardcli.games.yahtzee.input.typed_dice import read_dice, read_faces
@@ -54,11 +55,13 @@ def show_advice(options: AdviceOptions) -> None:
     if options.need:
         position = position_from_options.with_points_needed(position, options.need)
 
-    advice = hints.advice_as_data(position, progress_bars.table_cache())
+    cache = progress_bars.table_cache()
+    advice = hints.advice_as_data(position, cache)
     if options.as_json:
         output.say_json(advice)
     else:
         _print_advice(position, advice, options)
+        output.say("", hints.reason_in_words(position, advice["options"][0]["move"], cache))
 
 
 def _described_position(options: AdviceOptions) -> Position:
@@ -97,7 +100,7 @@ def _print_advice(position: Position, advice: Json, options: AdviceOptions) -> N
     best = ranked_moves[0]
     if best["expected"] is None:
         # Without exact odds there are no figures, only the move that the medium strategy would make.
-        output.say(f"Medium would {hints.move_name(position, best['move'])}.")
+        output.say(f"Medium would {move_name(position, best['move'])}.")
         return
 
     has_chances = best.get("chance") is not None
@@ -119,8 +122,8 @@ def _chance_heading(position: Position, points_needed: int | None, *, is_exact: 
             return f"The chance of {points}:"
         return f"The chance of {points}, estimated:"
     if is_exact:
-        return f"The chance to {hints.aim_in_words(position)}:"
-    return f"The chance to {hints.aim_in_words(position)}, estimated:"
+        return f"The chance to {aim_in_words(position)}:"
+    return f"The chance to {aim_in_words(position)}, estimated:"
 
 
 def _print_table(position: Position, moves: Sequence[Json], most_expected: float, *, has_chances: bool) -> None:
@@ -134,7 +137,7 @@ def _print_table(position: Position, moves: Sequence[Json], most_expected: float
     for move in moves:
         cost = shown_cost(move["expected"], most_expected)
         expected = to_two_places(in_units(most_expected)) - cost
-        row = [hints.move_name(position, move["move"])]
+        row = [move_name(position, move["move"])]
         if has_chances:
             row.append(f"{move['chance']:.2%}")
         row.append(f"{expected:.2f}")

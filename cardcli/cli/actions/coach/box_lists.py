@@ -1,4 +1,4 @@
-"""This module completes a list of Yahtzee boxes, for Tab after `cardcli advise yahtzee --used`."""
+"""This module completes a list of Yahtzee boxes, for Tab after `--used` or `--box`."""
 
 from cardcli.cli.actions.chosen_rules import load_chosen_rules
 from cardcli.errors import BadInput

@@ -19,7 +19,7 @@ from cardcli.games.yahtzee.coach.evaluation import (
     ranked_moves,
     to_two_places,
 )
-from cardcli.games.yahtzee.coach.hints import aim_in_words, is_strike_out, move_name
+from cardcli.games.yahtzee.coach.move_words import aim_in_words, is_strike_out, move_name
 from cardcli.games.yahtzee.input.notation import as_keep_move
 from cardcli.games.yahtzee.model.corrections import is_correction
 from cardcli.games.yahtzee.model.dice import digits
@@ -47,6 +47,7 @@ class Decision(NamedTuple):
     # `weigh_for_aim` fills in these two: the move with the best chance, and how far the played move's fell below it.
     best_for_aim: str = ""
     chance_lost: float = 0
+    reason: str = ""  # `with_reason` fills this in, for a move that was not the best.
 
     @property
     def cost(self) -> int:
@@ -241,6 +242,30 @@ def _verdict(decision: Decision) -> str:
     return f"{played} was the best box."
 
 
+def reason_behind(decision: Decision, cache: Cache) -> str:
+    """Say why the move that a verdict recommends is the best, and what the played move gave up if it was another."""
+    # The solver loads NumPy, which the first prompt must not wait for.
+    from cardcli.games.yahtzee.coach.reasons import reason_against, reason_for
+
+    position = decision.position
+    if decision.chance_lost and decision.best_for_aim != decision.best:
+        return reason_against(position, decision.best_for_aim, decision.played, cache, for_aim=True)
+    if decision.serves_the_aim:
+        return reason_for(position, decision.played, cache)
+    if decision.is_mistake:
+        return reason_against(position, decision.best, decision.played, cache)
+    if decision.chance_lost:
+        return reason_against(position, decision.best, decision.played, cache, for_aim=True)
+    return reason_for(position, decision.played, cache)
+
+
+def with_reason(decision: Decision, cache: Cache) -> Decision:
+    """Add the reason to a decision that gave away points or chance. Return any other decision unchanged."""
+    if decision.is_mistake or decision.chance_lost:
+        return decision._replace(reason=reason_behind(decision, cache))
+    return decision
+
+
 def circumstances(decision: Decision) -> str:
     """Give the rerolls and boxes that were left, which a reader needs to think the decision through again."""
     rolls_left = decision.position.rolls_left
@@ -261,30 +286,39 @@ def _open_boxes_sentence(decision: Decision) -> str:
 
 
 def describe_cost(position: Position, move: str, cache: Cache) -> list[str]:
-    """Say in a line what a move cost, unless it was a bet, a correction, or typed while real dice were due.
+    """Say what a move cost, and why if it was not the best.
+
+    Say nothing of a bet, a correction, or what was typed while real dice were due.
 
     If the cache won't wait for the chances, raise WouldWait with the cost in points alone.
     """
     if not _is_choice(position, move):
         return []
-    dice = digits(position.dice)
     decision = weigh(position, move, cache)
     try:
         decision = weigh_for_aim(decision, cache)
     except WouldWait:
-        raise WouldWait(f"{dice}: {_verdict(decision)}") from None
-    return [f"{dice}: {_verdict(decision)}"]
+        raise WouldWait(*_verdict_with_any_reason(decision, cache)) from None
+    return _verdict_with_any_reason(decision, cache)
+
+
+def _verdict_with_any_reason(decision: Decision, cache: Cache) -> list[str]:
+    lines = [f"{digits(decision.position.dice)}: {_verdict(decision)}"]
+    if reason := with_reason(decision, cache).reason:
+        lines.append(f"  {reason}")
+    return lines
 
 
 def grade(position: Position, move: str, cache: Cache) -> Grade:
     """Judge the answer to a drill. It is right if it serves the aim, or if it loses no chance and hardly any points."""
     decision = weigh_for_aim_in_last_turns(weigh(position, move, cache), cache)
+    reason = reason_behind(decision, cache)
     if decision.chance_lost:
-        return Grade(is_right=False, better_move=decision.better, verdict=_verdict(decision))
+        return Grade(is_right=False, better_move=decision.better, verdict=_verdict(decision), reason=reason)
     if decision.serves_the_aim or not decision.is_mistake:
-        return Grade(is_right=True, better_move=decision.played, verdict=_verdict(decision))
+        return Grade(is_right=True, better_move=decision.played, verdict=_verdict(decision), reason=reason)
     if decision.shown_cost <= _DRILL_TOLERANCE:
         played = move_name(position, decision.played)
         verdict = f"{played} is within {decision.shown_cost:.2f} of the best."
-        return Grade(is_right=True, better_move=decision.played, verdict=verdict)
-    return Grade(is_right=False, better_move=decision.best, verdict=_verdict(decision))
+        return Grade(is_right=True, better_move=decision.played, verdict=verdict, reason=reason)
+    return Grade(is_right=False, better_move=decision.best, verdict=_verdict(decision), reason=reason)

@@ -77,8 +77,8 @@ def odds_of(position: Position, cache: Cache) -> Odds | None:
 
 def chance_given_away(odds: Odds, move: str) -> float:
     """Return how far a move's chance falls below the best, or 0 if that is only rounding or an estimate's noise."""
-    from cardcli.games.yahtzee.solver.chances import TIE
+    from cardcli.games.yahtzee.solver.moves import CHANCE_TIE
 
     lost = odds.now - odds.by_move[move]
     noise = 0 if odds.exact else _NOISE * odds.now * (1 - odds.now)
-    return lost if lost > max(TIE, noise) else 0
+    return lost if lost > max(CHANCE_TIE, noise) else 0

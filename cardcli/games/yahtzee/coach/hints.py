@@ -23,7 +23,8 @@ from cardcli.games.yahtzee.coach.evaluation import (
     ranked_moves,
     shown_cost,
 )
-from cardcli.games.yahtzee.input.notation import as_keep_move, with_box_label
+from cardcli.games.yahtzee.coach.move_words import aim_in_words, move_in_words
+from cardcli.games.yahtzee.input.notation import as_keep_move
 from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.model.state import Position, are_dice_due, is_bet_due
 from cardcli.system.cache import Cache, WouldWait
@@ -35,35 +36,6 @@ if TYPE_CHECKING:
 JSON_DECIMALS = 4
 
 _RUNNERS_UP = 2  # A hint lists this many moves after the best.
-
-
-def aim_in_words(position: Position) -> str:
-    """Name what the mover plays for besides points: `win`, or for example `reach 250`."""
-    return "win" if position.target is None else f"reach {position.target}"
-
-
-def is_strike_out(position: Position, move: str) -> bool:
-    """Tell whether a move fills a box with a 0."""
-    verb, _, box = move.partition(" ")
-    return verb == "score" and position.pays[box] == 0
-
-
-def move_name(position: Position, move: str) -> str:
-    """Name a move to a person, as in `keep 66`, `score chance` or, for a 0, `strike out Yahtzee`."""
-    if is_strike_out(position, move):
-        box = move.removeprefix("score ")
-        return f"strike out {position.rules.label(box)}"
-    return with_box_label(position.rules, move)
-
-
-def move_in_words(position: Position, move: str) -> str:
-    """Spell a move as it is typed at the prompt, with the faces that it keeps or the points that it scores."""
-    verb, _, box = move.partition(" ")
-    if verb == "reroll":
-        return f"{move} ({as_keep_move(position, move)})"
-    if verb == "score" and not is_strike_out(position, move):
-        return f"{move_name(position, move)} for {position.pays[box]}"
-    return move_name(position, move)
 
 
 def why_inexact(rules: Rules, turns: int, cache: Cache, risks: bool = False) -> str:
@@ -107,11 +79,18 @@ def advise(position: Position, cache: Cache) -> list[Json]:
 
 
 def advice_as_data(position: Position, cache: Cache) -> Json:
-    """List every legal move with its expected points and any chance. Rank by chance if known, or else by points."""
+    """List every legal move with its expected points, any chance, and the boxes in which the turn may then end.
+
+    Rank the moves by chance if that is known, or else by points.
+    """
+    # The solver loads NumPy, which the first prompt must not wait for.
+    from cardcli.games.yahtzee.coach.forecast import Forecaster
+
     advice = ranked_moves(position, cache)
     points = {option.move: option.expected for option in advice.options}
     odds = odds_of(position, cache) if advice.exact else None
     move_chances = _ranked_chances(list(points), odds) if odds else dict.fromkeys(points)
+    ends_in = Forecaster(position, cache, for_aim=True).ends_in_by_move()
 
     options = []
     for move, chance in move_chances.items():
@@ -119,6 +98,7 @@ def advice_as_data(position: Position, cache: Cache) -> Json:
         if position.has_aim:
             option["chance"] = chance
         option["expected"] = in_units(points[move]) / UNITS_PER_POINT if advice.exact else None
+        option["ends_in"] = ends_in[option["move"]]
         options.append(option)
 
     if odds:
@@ -140,7 +120,7 @@ def _ranked_chances(moves: list[str], odds: Odds) -> dict[str, float]:
 
 
 def hint(position: Position, cache: Cache) -> list[str]:
-    """Recommend a move in a few lines.
+    """Recommend a move in a few lines, and give the reason for it.
 
     If the cache won't wait for the solver, raise WouldWait with what can be said so far.
     """
@@ -156,38 +136,50 @@ def hint(position: Position, cache: Cache) -> list[str]:
         mediums_move = ranked_moves(position, cache, level="medium").options[0].move
         raise WouldWait(f"An estimate for now: medium would {move_in_words(position, mediums_move)}.") from None
     if not exact:
-        reason = why_inexact(position.rules, position.turns, cache)
-        return [reason, f"Medium would {move_in_words(position, options[0].move)}."]
+        return [
+            why_inexact(position.rules, position.turns, cache),
+            f"Medium would {move_in_words(position, options[0].move)}.",
+            _reason_line(position, options[0].move, cache),
+        ]
 
     try:
         odds = odds_of(position, cache)
     except WouldWait:
-        raise WouldWait(*_hint_for_points(position, options)) from None
+        raise WouldWait(*_hint_for_points(position, options, cache)) from None
     if odds is None:
-        lines = _hint_for_points(position, options)
+        lines = _hint_for_points(position, options, cache)
         if position.has_aim:
             lines.append(_why_inexact_here(position, cache))
         return lines
     if chance_given_away(odds, options[0].move):
-        return _hint_with_two_best_moves(position, options, odds)
-    return _hint_with_one_best_move(position, options, odds)
+        return _hint_with_two_best_moves(position, options, odds, cache)
+    return _hint_with_one_best_move(position, options, odds, cache)
 
 
-def _hint_for_points(position: Position, options: list[Option]) -> list[str]:
-    lines = [_best_move_line(position, options[0])]
-    for runner_up in _runners_up(position, options):
-        lines.append(f"  {runner_up}")
+def reason_in_words(position: Position, best_move: str, cache: Cache) -> str:
+    """Say why a move is the best. If it is not the best for points, it must be the best for the aim."""
+    # The solver loads NumPy, which the first prompt must not wait for.
+    from cardcli.games.yahtzee.coach.reasons import reason_for
+
+    return reason_for(position, as_keep_move(position, best_move), cache)
+
+
+def _reason_line(position: Position, best_move: str, cache: Cache) -> str:
+    return f"  {reason_in_words(position, best_move, cache)}"
+
+
+def _hint_for_points(position: Position, options: list[Option], cache: Cache) -> list[str]:
+    lines = [_best_move_line(position, options[0]), _reason_line(position, options[0].move, cache)]
+    if runners_up := _runners_up(position, options):
+        # The runners-up share a line, to leave the board more room.
+        lines.append("  " + "; ".join(runners_up))
     return lines
 
 
-def _hint_with_one_best_move(position: Position, options: list[Option], odds: Odds) -> list[str]:
+def _hint_with_one_best_move(position: Position, options: list[Option], odds: Odds, cache: Cache) -> list[str]:
     """Word the hint where the move that is best for points is best for the aim too."""
-    best = options[0]
-    lines = [_best_move_line(position, best)]
-    if runners_up := _runners_up(position, options):
-        # The runners-up share a line, so that the hint stays three lines long and the board keeps its size.
-        lines.append("  " + "; ".join(runners_up))
-    chance = percent(odds.by_move[best.move], exact=odds.exact)
+    lines = _hint_for_points(position, options, cache)
+    chance = percent(odds.by_move[options[0].move], exact=odds.exact)
     if odds.exact:
         lines.append(f"The best move's chance to {aim_in_words(position)} is {chance}.")
     else:
@@ -195,7 +187,7 @@ def _hint_with_one_best_move(position: Position, options: list[Option], odds: Od
     return lines
 
 
-def _hint_with_two_best_moves(position: Position, options: list[Option], odds: Odds) -> list[str]:
+def _hint_with_two_best_moves(position: Position, options: list[Option], odds: Odds, cache: Cache) -> list[str]:
     """Word the hint where one move is best for the aim, and another for points."""
     for_aim = odds.best_of([option.move for option in options])
     best_chance = percent(odds.by_move[for_aim], exact=odds.exact)
@@ -212,6 +204,7 @@ def _hint_with_two_best_moves(position: Position, options: list[Option], odds: O
     lower_chance = percent(odds.by_move[for_points.move], exact=odds.exact)
     return [
         first_line,
+        _reason_line(position, for_aim, cache),
         f"For points: {move_in_words(position, for_points.move)}, for an expected total of {total:.1f}.",
         f"  That has a chance of {lower_chance}.",
     ]

@@ -19,6 +19,7 @@ from cardcli.games.yahtzee.coach.decisions import (
     verdict_on_chance,
     verdict_on_points,
     weigh_for_aim,
+    with_reason,
 )
 from cardcli.games.yahtzee.coach.evaluation import UNITS_PER_POINT, in_units
 from cardcli.games.yahtzee.coach.hints import JSON_DECIMALS, why_inexact
@@ -29,6 +30,7 @@ from cardcli.system.cache import Cache
 
 _MISTAKES_LISTED = 5
 _MISTAKES_LISTED_IF_ABRIDGED = 3
+_REASONS_IF_ABRIDGED = (3, 1, 0)  # There is an abridged version of a review with each of these numbers of reasons.
 _MOST_BRIEF_LINES = 4  # Any more would crowd the score cards off the screen.
 _MOST_HEADLINES = 4
 
@@ -59,7 +61,8 @@ def review(past: FinishedGame[Rules, Position, Event, Result], cache: Cache, wid
     for seat in setup.reviewed_seats:
         decisions = []
         for decision in decisions_of(steps, seat, cache):
-            decisions.append(weigh_for_aim(decision, cache) if with_chances else decision)
+            weighed = weigh_for_aim(decision, cache) if with_chances else decision
+            decisions.append(with_reason(weighed, cache))
         name = setup.name(seat)
         score = last.cards[seat - 1].total
         is_whole_game = seat not in last.seating.gone and not was_won_at_once
@@ -71,6 +74,9 @@ def review(past: FinishedGame[Rules, Position, Event, Result], cache: Cache, wid
     headlines = []
     if len(setup.seats) == 1:
         headlines = [*caveats, *seat_reviews[0].headlines, *story.lines]
+    # The chart comes first, so that it is the part to scroll away if even these lines are too many.
+    versions = zip(*(part.abridged for part in seat_reviews), strict=True)
+    abridged = [_join_paragraphs([story.lines, caveats, *seat_lines]) for seat_lines in versions]
     return Review(
         data={"exact": expected is not None, "players": [part.data for part in seat_reviews], **story.data},
         lines=_join_paragraphs([caveats, *(part.lines for part in seat_reviews), story.lines]),
@@ -78,8 +84,7 @@ def review(past: FinishedGame[Rules, Position, Event, Result], cache: Cache, wid
         mistakes=[mistake for part in seat_reviews for mistake in part.mistakes],
         overview=story.lines,
         headlines=headlines[:_MOST_HEADLINES],
-        # The chart comes first, so that it is the part to scroll away if even these lines are too many.
-        abridged=_join_paragraphs([story.lines, caveats, *(list(part.abridged) for part in seat_reviews)]),
+        abridged=abridged,
     )
 
 
@@ -164,7 +169,7 @@ def _review_without_table(name: str, score: int, decisions: list[Decision]) -> R
         brief=graded.brief,
         mistakes=[*graded.mistakes, *compared.mistakes],
         headlines=[*graded.headlines, *compared.headlines],
-        abridged=[*graded.abridged, *compared.abridged],
+        abridged=[first + second for first, second in zip(graded.abridged, compared.abridged, strict=True)],
     )
 
 
@@ -215,17 +220,18 @@ def _add_mistakes(opening: Review, decisions: list[Decision]) -> Review:
     first_line = opening.lines[0]
     mistakes = _costliest_first(decisions)
     listed = mistakes[:_MISTAKES_LISTED]
-    findings = [f"  {mistake.turn_and_dice}: {verdict_on_points(mistake)}" for mistake in listed]
+    findings = [_finding(mistake) for mistake in listed]
 
     lines = list(opening.lines)
     for mistake, finding in zip(listed, findings, strict=True):
-        lines += [finding, f"    {circumstances(mistake)}"]
+        lines += [finding, f"    {circumstances(mistake)}", f"    {mistake.reason}"]
     lines += _count_unlisted(mistakes[_MISTAKES_LISTED:])
-    abridged = opening.lines + findings[:_MISTAKES_LISTED_IF_ABRIDGED]
-    abridged += _count_unlisted(mistakes[_MISTAKES_LISTED_IF_ABRIDGED:])
+    abridged = [opening.lines + _abridge(mistakes, reasons) for reasons in _REASONS_IF_ABRIDGED]
 
     for_the_board = [
-        Mistake(mistake.moves_before, mistake.better, [first_line, f"Here, {verdict_on_points(mistake)}"])
+        Mistake(
+            mistake.moves_before, mistake.better, [first_line, f"Here, {verdict_on_points(mistake)}", mistake.reason]
+        )
         for mistake in mistakes
         if not mistake.serves_the_aim
     ]
@@ -237,6 +243,20 @@ def _add_mistakes(opening: Review, decisions: list[Decision]) -> Review:
         headlines=[*opening.headlines, *findings],
         abridged=abridged,
     )
+
+
+def _finding(mistake: Decision) -> str:
+    return f"  {mistake.turn_and_dice}: {verdict_on_points(mistake)}"
+
+
+def _abridge(mistakes: list[Decision], reasons: int) -> list[str]:
+    """List only the first few mistakes, without their circumstances, and give this many of their reasons."""
+    lines = []
+    for rank, mistake in enumerate(mistakes[:_MISTAKES_LISTED_IF_ABRIDGED]):
+        lines.append(_finding(mistake))
+        if rank < reasons:
+            lines.append(f"    {mistake.reason}")
+    return lines + _count_unlisted(mistakes[_MISTAKES_LISTED_IF_ABRIDGED:])
 
 
 def _count_unlisted(unlisted: list[Decision]) -> list[str]:
@@ -252,6 +272,7 @@ def _add_chance_given_away(on_points: Review, decisions: list[Decision]) -> Revi
     """Add what the moves cost of the chance to win or to reach the target, which the points don't tell."""
     lost = sum(decision.chance_lost for decision in decisions)
     mistakes = list(on_points.mistakes)
+    reason_lines = []
     if lost:
         worst = max(decisions, key=lambda decision: decision.chance_lost)
         verdict = verdict_on_chance(worst)
@@ -261,14 +282,16 @@ def _add_chance_given_away(on_points: Review, decisions: list[Decision]) -> Revi
             f"  Chance given away, over all the moves: {total}, estimated. The most:",
             f"  {worst.turn_and_dice}: {verdict}",
         ]
+        reason_lines.append(f"    {worst.reason}")
         # A move that also cost points is among the mistakes already.
         if not worst.is_mistake:
-            mistakes.append(Mistake(worst.moves_before, worst.best_for_aim, [on_points.lines[0], f"Here, {verdict}"]))
+            on_the_board = [on_points.lines[0], f"Here, {verdict}", worst.reason]
+            mistakes.append(Mistake(worst.moves_before, worst.best_for_aim, on_the_board))
     else:
         lines = ["  Chance given away, over all the moves: 0.0%, estimated."]
     return on_points._replace(
         data=on_points.data | {"chance_given_away": round(lost, JSON_DECIMALS)},
-        lines=on_points.lines + lines,
+        lines=on_points.lines + lines + reason_lines,
         mistakes=mistakes,
         headlines=[*on_points.headlines, *lines],
     )

@@ -10,7 +10,8 @@ from cardcli.drawing import charts, picture
 from cardcli.drawing.words import percent
 from cardcli.games.yahtzee.coach.decisions import Steps
 from cardcli.games.yahtzee.coach.evaluation import odds_of
-from cardcli.games.yahtzee.coach.hints import JSON_DECIMALS, aim_in_words
+from cardcli.games.yahtzee.coach.hints import JSON_DECIMALS
+from cardcli.games.yahtzee.coach.move_words import aim_in_words
 from cardcli.games.yahtzee.model.engine import result_for
 from cardcli.games.yahtzee.model.events import Event
 from cardcli.games.yahtzee.model.rules import Rules

@@ -66,6 +66,16 @@ def as_keep_move(position: Position, move: str) -> str:
     return _keep_move(position.dice, map(int, places))
 
 
+def is_keep(move: str) -> bool:
+    """Tell whether a move is a reroll that is spelled as the faces that it keeps."""
+    return move.startswith("keep ")
+
+
+def faces_of_keep(move: str) -> Dice:
+    """Read the faces from a move that `as_keep_move` has spelled, such as `keep 66` or `keep none`."""
+    return tuple(int(char) for char in move if char.isdigit())
+
+
 def with_box_label(rules: Rules, move: str) -> str:
     """Return a move that fills a box with the box's label in place of its name. Return any other move as it is."""
     verb, _, box = move.partition(" ")

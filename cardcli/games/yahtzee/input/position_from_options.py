@@ -68,7 +68,7 @@ def read_position(
     """
     used_boxes = len(card.filled)
     turns_left = _checked_turns_left(rules, used_boxes, turns_left)
-    rolls_left = _checked_rolls_left(rules, rolls_left)
+    rolls_left = checked_rolls_left(rules, rolls_left)
     locked = _locked_places(rules, dice, held, rolls_left)
 
     turns = used_boxes + turns_left
@@ -104,7 +104,8 @@ def _checked_turns_left(rules: Rules, used_boxes: int, turns_left: int | None) -
     return check_number("--turns-left", turns_left, 1, TURNS.maximum)
 
 
-def _checked_rolls_left(rules: Rules, rolls_left: int | None) -> int:
+def checked_rolls_left(rules: Rules, rolls_left: int | None) -> int:
+    """Return the value of `--rolls-left` if the rules allow it. With None, return the rerolls of a usual turn."""
     most = _usual_rerolls(rules)
     if rolls_left is None:
         return most

@@ -1,12 +1,14 @@
-"""This module writes dice as text.
+"""This module writes dice as text, and gives the chance of a throw.
 
 A die is named either by its face, which is the number that it shows, or by its place, which is its position in the
 row, counted from 1.
 """
 
+import functools
+import math
 from collections.abc import Container, Iterable
 
-from cardcli.games.yahtzee.model.patterns import NUMBERS
+from cardcli.games.yahtzee.model.patterns import FACES, NUMBERS, Dice
 
 
 def digits(numbers: Iterable[int]) -> str:
@@ -34,3 +36,11 @@ def dice_phrase(count: int, *, new: bool = False) -> str:
 def example_roll(count: int) -> str:
     """Return a roll of this many dice, to show how one is typed."""
     return "333456"[:count]
+
+
+@functools.cache
+def chance_of_throwing(faces: Dice) -> float:
+    """Return the chance that this many dice show these faces, in any order."""
+    orders = math.factorial(len(faces)) / math.prod(math.factorial(faces.count(face)) for face in set(faces))
+    throws: int = len(FACES) ** len(faces)
+    return orders / throws

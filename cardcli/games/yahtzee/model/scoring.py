@@ -122,11 +122,8 @@ def offers_in_any_order(
     """Return each box's offer, as it would be if the rules did not force an order."""
     paid: Mapping[str, int | Refusal]
     paid = served_points(rules, dice) if served and rules.served_boxes else points(rules, dice)
-    if rules.joker == "maximum":
-        if filled.get(JOKER_BOX) == FIVE_OF_A_KIND and paid[JOKER_BOX]:
-            paid = _maximums(rules)
-    elif rules.joker != "none" and JOKER_BOX in filled and paid[JOKER_BOX]:
-        paid = _joker_offers(rules, dice, filled)
+    if is_joker(rules, dice, filled):
+        paid = _maximums(rules) if rules.joker == "maximum" else _joker_offers(rules, dice, filled)
 
     offered: dict[str, int | Refusal] = {}
     for box in rules.boxes:
@@ -137,6 +134,13 @@ def offers_in_any_order(
         else:
             offered[box] = paid[box]
     return offered
+
+
+def is_joker(rules: Rules, dice: Dice, filled: Mapping[str, int]) -> bool:
+    """Tell whether the dice are a joker on a card with these filled boxes."""
+    if rules.joker == "none" or JOKER_BOX not in filled or not _are_all_alike(dice):
+        return False
+    return rules.joker != "maximum" or filled[JOKER_BOX] == FIVE_OF_A_KIND
 
 
 @functools.lru_cache(maxsize=8)

@@ -15,14 +15,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cardcli.games.yahtzee.model.patterns import Dice
 from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.model.scoring import ScoreCard
 from cardcli.games.yahtzee.model.state import Position
 from cardcli.games.yahtzee.solver.caution import KINDS, MEAN
 from cardcli.games.yahtzee.solver.exact import is_solvable
+from cardcli.games.yahtzee.solver.keeps import rolls_of
 from cardcli.games.yahtzee.solver.lattice import FIRST_COLUMN, MIN_WIDTH, lattice_for
 from cardcli.games.yahtzee.solver.layers import Layer
-from cardcli.games.yahtzee.solver.moves import best_moves, move_names, repeated_hand_of
+from cardcli.games.yahtzee.solver.moves import Hands, TurnWorths, best_moves, move_names, repeated_hand_of
 from cardcli.games.yahtzee.solver.payouts import payouts_of
 from cardcli.games.yahtzee.solver.prospects import NoTable, prospect_of
 from cardcli.games.yahtzee.solver.rough import banked_roll_worth, rough_table
@@ -53,7 +55,7 @@ def advise(level: str, position: Position, cache: Cache) -> Advice:
     """
     rules = position.rules
     exact_layer = _exact_next_layer(position, cache) if level == "perfect" else None
-    next_layer = rough_table(rules).layer(position.turns_left - 1) if exact_layer is None else exact_layer
+    next_layer = _rough_next_layer(position) if exact_layer is None else exact_layer
     hands = repeated_hand_of(position)
 
     # The order always comes from float32 sums, because a strategy must keep the moves that it was released with.
@@ -72,6 +74,32 @@ def advise(level: str, position: Position, cache: Cache) -> Advice:
     return Advice(options, exact=exact_layer is not None)
 
 
+def points_with_any_dice(position: Position, cache: Cache) -> TurnWorths:
+    """Return the points that each move of the mover's turn would expect with any dice, as `perfect` sees them."""
+    return _solve_turn(position, _best_next_layer(position, cache), float64=False).worths_of_first_state()
+
+
+def best_with_each_first_roll(position: Position, cache: Cache) -> dict[Dice, str]:
+    """Return the move that `perfect` would make with each first roll of the mover's turn, if the dice lay in order."""
+    rules = position.rules
+    rolls = rolls_of(rules.dice)
+    turn = _solve_turn(position, _best_next_layer(position, cache), float64=False, width=len(rolls))
+    dice = np.array(rolls).T
+    hands = Hands(dice, np.full(len(rolls), position.rolls - 1), locked=np.zeros_like(dice), are_served=True)
+    names = move_names(rules)
+    return {roll: names[move] for roll, move in zip(rolls, best_moves(turn.move_worths(hands)), strict=True)}
+
+
+def _best_next_layer(position: Position, cache: Cache) -> Layer:
+    """Return the layer that follows the mover's turn: the exact one if it can be had, and otherwise the rough one."""
+    exact_layer = _exact_next_layer(position, cache)
+    return _rough_next_layer(position) if exact_layer is None else exact_layer
+
+
+def _rough_next_layer(position: Position) -> Layer:
+    return rough_table(position.rules).layer(position.turns_left - 1)
+
+
 def _exact_next_layer(position: Position, cache: Cache) -> Layer | None:
     """Return the exact layer that follows the mover's turn, or None if there is none to be had."""
     if not is_solvable(position.rules):
@@ -82,14 +110,14 @@ def _exact_next_layer(position: Position, cache: Cache) -> Layer | None:
         return None
 
 
-def _solve_turn(position: Position, next_layer: Layer, *, float64: bool) -> Turn:
-    """Solve the mover's turn, with the same state in each column of the narrowest lattice."""
+def _solve_turn(position: Position, next_layer: Layer, *, float64: bool, width: int = MIN_WIDTH) -> Turn:
+    """Solve the mover's turn, with the same state in each column of a lattice."""
     rules = position.rules
     space = space_of(rules)
-    states = space.split(np.full(MIN_WIDTH, space.state_of(position.card)))
-    banked = np.full(MIN_WIDTH, position.banked[position.seat - 1])
+    states = space.split(np.full(width, space.state_of(position.card)))
+    banked = np.full(width, position.banked[position.seat - 1])
     price = banked_roll_worth(rules, position.turns_left - 1, states, banked)
-    lattice = lattice_for(rules, MIN_WIDTH, fixed_order=True, float64=float64)
+    lattice = lattice_for(rules, width, fixed_order=True, float64=float64)
     return Turn(rules, lattice, next_layer, states, reroll_price=price)
 
 

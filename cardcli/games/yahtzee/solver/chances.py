@@ -32,12 +32,9 @@ from cardcli.games.yahtzee.solver.endings import endings_of
 from cardcli.games.yahtzee.solver.exact import is_solvable
 from cardcli.games.yahtzee.solver.keeps import roll_numbers
 from cardcli.games.yahtzee.solver.lattice import FIRST_COLUMN, MIN_WIDTH, Lattice, lattice_for
-from cardcli.games.yahtzee.solver.moves import move_names, repeated_hand_of, reroll_worths
+from cardcli.games.yahtzee.solver.moves import CHANCE_TIE, TurnWorths, move_names, repeated_hand_of, reroll_worths
 from cardcli.games.yahtzee.solver.prospects import NoTable, Prospect, prospect_of
 from cardcli.system.cache import Cache
-
-# Chances this close are equal, since the difference is rounding.
-TIE = 5e-6
 
 # A rival's weight is at least this, so that the weights never add up to 0.
 _LEAST_WEIGHT = 1e-12
@@ -57,7 +54,7 @@ class Odds(NamedTuple):
         The caller should sort `moves` by expected points, best first. Then, when the game is already decided and
         every move has the same chance, the move that scores best is returned.
         """
-        return next(move for move in moves if self.by_move[move] >= self.now - TIE)
+        return next(move for move in moves if self.by_move[move] >= self.now - CHANCE_TIE)
 
 
 class _StopChances(NamedTuple):
@@ -98,6 +95,17 @@ def odds(position: Position, cache: Cache) -> Odds | None:
         by_move = _chances_by_move(position, stops, lattice)
         now = max(by_move.values())
     return Odds(by_move, now, _finish_and_get_turn_chance(lattice, stops), stops.exact)
+
+
+def chances_with_any_dice(position: Position, cache: Cache) -> TurnWorths:
+    """Return the chance that each move of the mover's turn would have with any dice. The position must have `odds`."""
+    mover, rivals = _mover_and_rivals(position)
+    stops = _stop_chances(mover, rivals, position.target or 0, cache)
+    # `stops` leaves out the moves that no roll allows. Here every box has a row, and so has the skip.
+    by_move_and_roll = np.full((len(position.rules.boxes) + 1, stops.chances.shape[1]), ILLEGAL)
+    by_move_and_roll[stops.moves] = stops.chances
+    keeps = _weigh_rerolls(position, stops).keep_worth[:, :, FIRST_COLUMN].copy()
+    return TurnWorths(by_move_and_roll, keeps)
 
 
 def chances_of_every_seat(position: Position, mover_chance: float, cache: Cache) -> list[float]:

@@ -6,14 +6,15 @@ in row 0. A roll's number is its place among the rolls alone, and so also starts
 """
 
 import functools
-import math
+from collections.abc import Sequence
 from itertools import accumulate, chain, pairwise
 
 import numpy as np
 
 from cardcli.games.yahtzee.model import scoring
+from cardcli.games.yahtzee.model.dice import chance_of_throwing
 from cardcli.games.yahtzee.model.patterns import FACES, Dice
-from cardcli.games.yahtzee.solver.arrays import Doubles, Indices
+from cardcli.games.yahtzee.solver.arrays import Doubles, Flags, Indices
 
 _MOST_DICE = 6
 
@@ -47,6 +48,15 @@ def roll_numbers(dice: Indices) -> Indices:
     return numbers
 
 
+def keeps_containing(handfuls: Sequence[Dice], dice: int) -> Flags:
+    """Return `[handful, row]`: whether each keep of up to this many dice has all the dice of each handful."""
+    # Both arrays count the dice of each face, along their last axis.
+    in_keeps = _CODE_OF_ROW[: ROWS[dice].stop, None] // FACE_CODES[1:] % _BASE
+    in_handfuls = np.array([[handful.count(face) for face in FACES] for handful in handfuls])
+    contains: Flags = np.logical_and.reduce(in_keeps >= in_handfuls[:, None], axis=2)
+    return contains
+
+
 @functools.cache
 def rows_with_one_fewer(size: int) -> list[Indices]:
     """Return the rows that the keeps of a size become when they lose a die.
@@ -66,7 +76,7 @@ def rows_with_one_fewer(size: int) -> list[Indices]:
 @functools.cache
 def roll_chances(dice: int) -> Doubles:
     """Return the chance of each way that this many dice can fall, in the order of their rows."""
-    return np.array([_chance_of(roll) for roll in rolls_of(dice)])
+    return np.array([chance_of_throwing(roll) for roll in rolls_of(dice)])
 
 
 @functools.cache
@@ -76,11 +86,4 @@ def roll_chances_by_highest_face(dice: int) -> Doubles:
     In that order, "all with no face above f" is a leading slice.
     """
     rolls = sorted(rolls_of(dice), key=lambda roll: roll[::-1])
-    return np.array([_chance_of(roll) for roll in rolls])
-
-
-def _chance_of(roll: Dice) -> float:
-    """Return the chance of throwing these faces, in any order."""
-    orders = math.factorial(len(roll)) / math.prod(math.factorial(roll.count(face)) for face in set(roll))
-    throws: int = len(FACES) ** len(roll)
-    return orders / throws
+    return np.array([chance_of_throwing(roll) for roll in rolls])

@@ -21,7 +21,9 @@ from cardcli.games.yahtzee.solver.keeps import FACE_CODES, ROW_OF_CODE
 from cardcli.games.yahtzee.solver.lattice import MIN_WIDTH, Lattice
 
 # Moves whose worths are this close are equally good, since the difference is rounding.
-_TIE = np.float32(1e-4)
+POINTS_TIE = np.float32(1e-4)
+# Chances of a win or a target that are this close are equal too.
+CHANCE_TIE = 5e-6
 
 
 class Hands(NamedTuple):
@@ -31,6 +33,14 @@ class Hands(NamedTuple):
     rolls_left: Indices
     locked: Indices  # This is `[place, column]`: 1 for a die that may not be rerolled, and otherwise 0.
     are_served: bool  # The hands are all at their turn's first roll.
+
+
+class TurnWorths(NamedTuple):
+    """TurnWorths holds what each move of one card's turn is worth, whatever dice come after the first roll."""
+
+    stops: Values  # This is `[move, roll]`, for each box and then the skip. A move that is refused is ILLEGAL.
+    keeps: Values  # This is `[level, keep]`. Level 0 is for the turn's last reroll, level 1 for the one before it.
+    baseline: float = 0  # This must be added to a figure in either array, to give the move's whole worth.
 
 
 def repeated_hand_of(position: Position) -> Hands:
@@ -79,6 +89,6 @@ def best_moves(worths: Values) -> Indices:
 
     Of equal moves the first is taken, so a box goes before a skip, and a skip before a reroll.
     """
-    is_among_the_best = worths >= worths.max(axis=0) - _TIE
+    is_among_the_best = worths >= worths.max(axis=0) - POINTS_TIE
     first: Indices = is_among_the_best.argmax(axis=0)
     return first

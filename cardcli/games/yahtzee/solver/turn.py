@@ -20,9 +20,9 @@ import numpy as np
 from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.solver.arrays import ILLEGAL, Values
 from cardcli.games.yahtzee.solver.keeps import roll_numbers
-from cardcli.games.yahtzee.solver.lattice import Lattice
+from cardcli.games.yahtzee.solver.lattice import FIRST_COLUMN, Lattice
 from cardcli.games.yahtzee.solver.layers import Layer
-from cardcli.games.yahtzee.solver.moves import Hands, reroll_worths
+from cardcli.games.yahtzee.solver.moves import Hands, TurnWorths, reroll_worths
 from cardcli.games.yahtzee.solver.payouts import payouts_of
 from cardcli.games.yahtzee.solver.space import States
 
@@ -110,6 +110,18 @@ class Turn:
         if hands.rolls_left.any():
             rows.append(reroll_worths(self._lattice, hands))
         return np.concatenate(rows)
+
+    def worths_of_first_state(self) -> TurnWorths:
+        """Return a copy of what every move is worth with any dice, for the state in the first column."""
+        rolls = np.arange(len(self._payouts.rolls))
+        state = States(self._states.lower[:1], self._states.upper[:1])
+        # These are `[box, roll]`.
+        points = self._payouts.points_for(rolls, state).T
+        outcomes = self._payouts.outcomes_for(rolls, state).T
+        box_worths = points + self._worth_after[outcomes, FIRST_COLUMN]
+        skip_worths = np.full(len(rolls), self._skip_worth[FIRST_COLUMN])
+        keeps = self._lattice.keep_worth[:, :, FIRST_COLUMN].copy()
+        return TurnWorths(np.vstack([box_worths, skip_worths]), keeps, float(self.baseline[FIRST_COLUMN]))
 
     def _turn_points_into_utilities(self, worth: Values) -> None:
         """Change an array of points into what they are worth to a cautious player. With no caution, leave it."""

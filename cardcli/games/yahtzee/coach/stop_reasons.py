@@ -1,0 +1,158 @@
+"""This module says in words why one way to end a turn is better than another.
+
+A stop is a move that ends the turn: a box, or a skip. Its worth has two parts: what it pays now, and what the card that
+it leaves can expect later. The first sentence weighs those two against each other. A second gives the cause of the
+difference later, if the upper bonus accounts for it, or how hard the two boxes are to roll.
+"""
+
+import functools
+
+from cardcli.drawing.words import counted
+from cardcli.games.yahtzee.coach import bonus, bonus_reasons
+from cardcli.games.yahtzee.coach.forecast import Forecaster
+from cardcli.games.yahtzee.coach.move_words import how_often, move_as_subject
+from cardcli.games.yahtzee.model.card import UPPER
+from cardcli.games.yahtzee.model.rules import Rules
+from cardcli.games.yahtzee.solver import fitting
+
+_LEAST_SHOWN = 0.05  # Fewer points than this would be written as 0.0.
+_CLEARLY_RARER = 0.8  # A box is clearly harder to roll than another if its chance is at most this share of the other's.
+
+
+def why_this_stop(forecaster: Forecaster, better: str, worse: str) -> list[str]:
+    """Say why one stop is better than another, for points or for whatever else the forecaster plays for."""
+    if forecaster.is_for_aim:
+        return [_chance_after(forecaster, better), _chance_after(forecaster, worse)]
+
+    more_now = forecaster.points_of(better) - forecaster.points_of(worse)
+    more_later = forecaster.expected[better] - forecaster.expected[worse] - more_now
+    if better == "skip":
+        return _why_skip(forecaster, worse.removeprefix("score "), more_later)
+    box = better.removeprefix("score ")
+    position = forecaster.position
+    if bonus.is_earned_by(position, box, position.pays[box]) and more_later >= _LEAST_SHOWN:
+        subject = move_as_subject(position, better)
+        return [f"{subject} makes sure of the bonus of {position.rules.bonus} at once."]
+    if worse == "skip":
+        return [_why_not_skip(forecaster, box, more_later)]
+
+    other_box = worse.removeprefix("score ")
+    sentences = [_now_against_later(forecaster, box, other_box, more_later)]
+    cause = _cause(forecaster, box, other_box, more_later)
+    if cause is not None:
+        sentences.append(cause)
+    return sentences
+
+
+def why_the_only_scoring_box(forecaster: Forecaster, stop: str) -> list[str]:
+    """Say why a box is best when every other stop scores nothing."""
+    box = stop.removeprefix("score ")
+    sentences = [f"{forecaster.position.rules.label(box)} is the only open box in which these dice score."]
+    if bonus.is_earned_by(forecaster.position, box, forecaster.points_of(stop)):
+        sentences.append(f"It earns the bonus of {forecaster.position.rules.bonus} too.")
+    elif bonus_reasons.keeps_pace(forecaster, box):
+        sentences.append(bonus_reasons.on_keeping_pace(forecaster, box))
+    return sentences
+
+
+def _chance_after(forecaster: Forecaster, stop: str) -> str:
+    position = forecaster.position
+    subject = move_as_subject(position, stop)
+    return f"{subject} leaves a chance of {how_often(forecaster.worths[stop])}."
+
+
+def _turns_for_boxes(forecaster: Forecaster) -> str:
+    position = forecaster.position
+    open_boxes = len(position.rules.boxes) - len(position.card.entries)
+    boxes = "1 box" if open_boxes == 1 else f"{open_boxes} boxes"
+    return f"{counted(position.turns_left - 1, 'more turn')} for {boxes}"
+
+
+def _why_skip(forecaster: Forecaster, box: str, more_later: float) -> list[str]:
+    position = forecaster.position
+    label = position.rules.label(box)
+    points = position.pays[box]
+    if position.rules.skip == "free":
+        sentence = f"A skip is free, and {label} is worth {more_later:.1f} if it stays open, against {points} now."
+    else:
+        sentence = (
+            f"With {_turns_for_boxes(forecaster)}, you can wait:"
+            f" {label} is worth {more_later:.1f} if it stays open, against {points} now."
+        )
+    if bonus_reasons.setback_of(forecaster, box):
+        return [sentence, bonus_reasons.on_falling_behind(forecaster, box)]
+    return [sentence]
+
+
+def _why_not_skip(forecaster: Forecaster, box: str, more_later: float) -> str:
+    position = forecaster.position
+    subject = move_as_subject(position, f"score {box}")
+    if position.turns_left == 1:
+        return f"{subject} beats a skip, because no turn is left to fill it later."
+    if more_later > -_LEAST_SHOWN:
+        return f"{subject} beats a skip, and the rest of the card loses nothing by it."
+    return (
+        f"With {_turns_for_boxes(forecaster)}, {position.rules.label(box)} is worth only {-more_later:.1f}"
+        f" if it stays open, against {position.pays[box]} now."
+    )
+
+
+def _now_against_later(forecaster: Forecaster, box: str, other_box: str, more_later: float) -> str:
+    """Weigh what two boxes pay now against what the card can expect after each."""
+    position = forecaster.position
+    label = position.rules.label(box)
+    other_label = position.rules.label(other_box)
+    points = position.pays[box]
+    other_points = position.pays[other_box]
+    if points == 0 and other_points == 0:
+        return f"{label} is the cheaper box to lose: {other_label} is worth {more_later:.1f} more if it stays open."
+    if points == other_points:
+        return f"Both pay {points}, and leaving {other_label} open is worth {more_later:.1f} more later."
+    if points < other_points:
+        subject = move_as_subject(position, f"score {box}")
+        return (
+            f"{subject} pays {other_points - points} less now,"
+            f" but leaving {other_label} open is worth {more_later:.1f} more later."
+        )
+
+    lead = points - other_points
+    if position.turns_left == 1:
+        return f"{label} pays {lead} more than {other_label}, and there is no later turn to save a box for."
+    if more_later >= _LEAST_SHOWN:
+        return f"{label} pays {lead} more than {other_label} now, and leaves a card worth {more_later:.1f} more too."
+    return f"{label} pays {lead} more than {other_label} now, and saving it wins back only {abs(more_later):.1f}."
+
+
+def _cause(forecaster: Forecaster, box: str, other_box: str, more_later: float) -> str | None:
+    """Say why the card is better with `box` filled than with `other_box`, if there is a plain cause."""
+    setback = bonus_reasons.setback_of(forecaster, box)
+    other_setback = bonus_reasons.setback_of(forecaster, other_box)
+    lead = forecaster.expected[f"score {box}"] - forecaster.expected[f"score {other_box}"]
+    # The bonus is the cause only if it accounts for at least half of the better box's lead.
+    if other_setback - setback >= lead / 2 and other_setback:
+        if setback:
+            label = forecaster.position.rules.label(box)
+            return f"A low score hurts the bonus less in {label} than in {forecaster.position.rules.label(other_box)}."
+        return bonus_reasons.on_falling_behind(forecaster, other_box)
+    if more_later < _LEAST_SHOWN:
+        return None
+    if bonus_reasons.keeps_pace(forecaster, box):
+        return bonus_reasons.on_keeping_pace(forecaster, box)
+    if box in UPPER or other_box in UPPER:
+        return None
+
+    rules = forecaster.position.rules
+    chance = _chances_to_fit(rules)[box]
+    other_chance = _chances_to_fit(rules)[other_box]
+    if chance > _CLEARLY_RARER * other_chance:
+        return None
+    return (
+        f"A turn played for {rules.label(box)} gets it only {how_often(chance)} of the time,"
+        f" against {how_often(other_chance)} for {rules.label(other_box)}."
+    )
+
+
+@functools.lru_cache(maxsize=2)
+def _chances_to_fit(rules: Rules) -> dict[str, float]:
+    """Return the chance to fit each lower box in one usual turn."""
+    return fitting.over_a_turn(rules, [box.name for box in rules.lower], filled={}, rerolls=rules.rolls - 1)
