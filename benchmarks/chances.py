@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from measure import report, scratch_home
 
-from cardcli.core.setup import Seat, seat_for
+from cardcli.core.setup import seat_for
 from cardcli.match.match import Match
 from cardcli.match.new import load_rules, new_setup
 from cardcli.system.cache import Cache
@@ -21,8 +21,6 @@ from cardcli.system.folders import tables_folder
 from cardcli.system.workers import Workers, cores
 
 GAMES = int(sys.argv[1]) if sys.argv[1:] else 4000
-# From an empty `official` card, by a separate solver with exact curves for the whole game.
-EXACT_TARGETS = {200: 91.08, 250: 54.19, 300: 17.60, 400: 4.93}
 
 
 class Turn(NamedTuple):
@@ -83,17 +81,7 @@ def measure(rules):
         report(f"  {span}, champion's, without luck: off by", abs(gap), f"({gap:+.1f})", at_most=4)
 
 
-def targets():
-    from cardcli.games.yahtzee.solver.chances import odds
-
-    for target, exact in EXACT_TARGETS.items():
-        match = Match(new_setup(load_rules("yahtzee", "official"), 1, [Seat("Ann")], {"target": target}))
-        stated = 100 * odds(match.position, Cache(tables_folder())).before_first_roll
-        report(f"chance of {target} from an empty card: off by", abs(stated - exact), f"({stated:.2f} for {exact})")
-
-
 if __name__ == "__main__":
     with scratch_home():
         for rules in ("official", "house"):
             measure(rules)
-        targets()

@@ -109,7 +109,7 @@ def prepare(level: str, position: Position, cache: Cache, asked: bool) -> None:
     # The solver loads NumPy, which is too slow to load before a player needs it.
     from cardcli.games.yahtzee.solver import advice
 
-    needs_chances = level == "champion" and position.has_aim
+    needs_chances = level == "champion" and position.has_rivals
     advice.prepare_tables(position.rules, position.turns, needs_chances, cache, asked)
     if asked and position.rules.bank_rolls:
         _warn_once_of_stand_in(level, "medium", position.rules, position.turns, cache)

@@ -29,7 +29,7 @@ def last_turn(dice, rolls_left=1, rivals=(), target=None):
 def test_a_hint_gives_the_expected_total_and_what_the_next_two_moves_cost():
     assert hints.hint(last_turn(MIXED), ON_THE_SPOT) == [
         "Best: reroll 12 (keep 456), for an expected total of 222.0.",
-        "  In Chance, keeping 456 averages 22.0, and keeping 11 only 12.5."
+        "  When the turn ends in Chance, keeping 456 averages 22.0 points, and keeping 11 only 12.5."
         " Ones is filled already, so those dice have less to aim at.",
         "  reroll 123 (keep 56) costs 0.50; reroll 124 (keep 46) costs 1.50",
     ]
@@ -39,7 +39,7 @@ def test_a_hint_adds_the_chance_when_one_move_is_best_for_both_points_and_the_ta
     """Two dice make 7 or more in 21 ways of 36."""
     assert hints.hint(last_turn(MIXED, target=222), ON_THE_SPOT) == [
         "Best: reroll 12 (keep 456), for an expected total of 222.0.",
-        "  In Chance, keeping 456 averages 22.0, and keeping 11 only 12.5."
+        "  When the turn ends in Chance, keeping 456 averages 22.0 points, and keeping 11 only 12.5."
         " Ones is filled already, so those dice have less to aim at.",
         "  reroll 123 (keep 56) costs 0.50; reroll 124 (keep 46) costs 1.50",
         "The best move's chance to reach 222 is 58.3%.",
@@ -197,8 +197,8 @@ def test_under_rules_with_no_odds_a_hint_gives_the_reason_and_mediums_move():
     assert hints.hint(position, NO_CACHE) == [
         "A free skip has no odds to weigh: you can skip until the dice are perfect.",
         "Medium would score large-straight for 40.",
-        "  Large straight pays 10 more than Small straight now, and leaves a card worth 2.0 more too."
-        " A turn played for Large straight gets it only 26% of the time, against 62% for Small straight."
+        "  Large straight pays 10 more than Small straight now, and should earn you 2.0 more later too."
+        " Large straight is the harder box to fill later: a turn makes it 26% of the time, against 62%."
         " That is medium's estimate.",
     ]
 

@@ -148,7 +148,7 @@ def test_the_openings_fit_one_page_and_say_if_they_are_not_exact(shared_tables, 
 
 def test_odds_at_a_prompt_count_as_a_hint():
     shown = run("yahtzee --rules official --seed 1 --player Ann", "odds\nchance\n").stdout
-    in_order(shown, "These dice fit: Chance.", "Best chances: Three of a kind 69% (keep 11), ", "three or more")
+    in_order(shown, "These dice fit: Chance.", "Keep 11: Three of a kind 69%, Ones 67%, ", "three or more")
     assert saved().assisted
 
 
@@ -167,4 +167,4 @@ def test_odds_at_a_prompt_allow_for_locked_dice_and_for_jokers():
     locked = replace(position_of(HOUSE, 1, [ScoreCard()], (2, 2, 3, 4, 5), 1, 13), locked=(1, 2))
     assert box_odds.odds_at_prompt(locked, "large") == ["Out of reach in this turn: Large straight."]
     joker = position_of(OFFICIAL, 1, [card_with(OFFICIAL, ["large-straight"], 0)], (1, 6, 6, 6, 6), 1)
-    assert box_odds.odds_at_prompt(joker, "") == ["Best chances: Large straight 17% (keep 6666)."]
+    assert box_odds.odds_at_prompt(joker, "") == ["Keep 6666: Large straight 17%."]

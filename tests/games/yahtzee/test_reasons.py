@@ -58,22 +58,25 @@ def reason_for_best(position, cache=ON_THE_SPOT):
         (
             late("three-of-a-kind four-of-a-kind", "56666", 0),
             "Both pay 29, and leaving Three of a kind open is worth 9.6 more later."
-            " A turn played for Four of a kind gets it only 29% of the time, against 74% for Three of a kind.",
+            " Four of a kind is the harder box to fill later: a turn makes it 29% of the time, against 74%.",
         ),
         (
             late("large-straight yahtzee", "11456", 0),
-            "Yahtzee is the cheaper box to lose: Large straight is worth 8.1 more if it stays open."
-            " A turn played for Yahtzee gets it only 4.6% of the time, against 26% for Large straight.",
+            "The 0 costs least in Yahtzee: leaving Large straight open is worth 8.1 more later."
+            " Yahtzee is the harder box to fill later: a turn makes it 4.6% of the time, against 26%.",
         ),
-        (late("sixes chance", "55666", 0, upper=45), "Taking 18 in Sixes makes sure of the bonus of 35 at once."),
+        (
+            late("sixes chance", "55666", 0, upper=45),
+            "Taking 18 in Sixes makes sure of the bonus of 35 at once.",
+        ),
         (
             late("sixes chance yahtzee", "12366", 0, upper=45),
             "Striking out Yahtzee pays 18 less now, but leaving Chance open is worth 19.8 more later."
-            " A turn played for Yahtzee gets it only 4.6% of the time, against 100% for Chance.",
+            " Yahtzee is the harder box to fill later: a turn makes it 4.6% of the time, against 100%.",
         ),
         (
             late("fours fives sixes three-of-a-kind", "55666", 0, upper=18),
-            "Three of a kind pays 10 more than Sixes now, and saving it wins back only 5.8.",
+            "Three of a kind pays 10 more than Sixes now, and is worth only 5.8 more left open.",
         ),
         (
             late("chance", "11236", 0, rules=HOUSE, spare_turns=1),
@@ -84,7 +87,10 @@ def reason_for_best(position, cache=ON_THE_SPOT):
             "Keeping 6666 ends in another Yahtzee 17% of the time."
             " It misses and strikes out Large straight 83% of the time.",
         ),
-        (late("ones", "23456", 0), "Striking out Ones is the only move that the rules allow here."),
+        (
+            late("ones", "23456", 0),
+            "Striking out Ones is the only move that the rules allow here.",
+        ),
     ],
     ids=range(13),
 )

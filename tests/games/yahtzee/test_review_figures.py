@@ -95,10 +95,10 @@ def test_a_review_splits_the_score_and_lists_the_costliest_mistake_first(cache):
         "  Best moves: 1 of 3 (33%)",
         "  Turn 13, 11456: keep 46 cost 1.50. Better: keep 456.",
         "    1 reroll left. Open: chance.",
-        "    In Chance, keeping 456 averages 22.0, and keeping 46 only 20.5.",
+        "    When the turn ends in Chance, keeping 456 averages 22.0 points, and keeping 46 only 20.5.",
         "  Turn 13, 11456: keep 456 cost 0.25. Better: keep 56.",
         "    2 rerolls left. Open: chance.",
-        "    In Chance, keeping 56 averages 23.8, and keeping 456 only 23.5.",
+        "    When the turn ends in Chance, keeping 56 averages 23.8 points, and keeping 456 only 23.5.",
     ]
     assert [(mistake.moves_before, mistake.better_move) for mistake in found.mistakes] == [
         (1, "keep 456"),

@@ -69,19 +69,23 @@ def odds_at_prompt(position: Position, box_name: str) -> list[str]:
 
 
 def _describe_fits(rules: Rules, fits: dict[str, Fit]) -> list[str]:
-    """List the boxes that fit already, and then those that a reroll may fit, with the likeliest first."""
-    fitted = [rules.label(box) for box, fit in fits.items() if fit.chance and len(fit.keep) == rules.dice]
-    within_reach = [box for box, fit in fits.items() if fit.chance and len(fit.keep) < rules.dice]
-    within_reach.sort(key=lambda box: -fits[box].chance)
+    """List the boxes that fit already. Then give a line to each keep, with the boxes that it is the best one for."""
+    fitted = []
+    entries_by_keep: dict[str, list[str]] = {}
+    for box, fit in sorted(fits.items(), key=lambda item: -round(item[1].chance, _JSON_DECIMALS)):
+        if fit.chance == 0:
+            continue
+        if len(fit.keep) == rules.dice:
+            fitted.append(rules.label(box))
+        else:
+            entries = entries_by_keep.setdefault(what_to_do(rules, fit), [])
+            entries.append(f"{rules.label(box)} {how_often(fit.chance)}")
 
     lines = []
     if fitted:
         lines.append(f"These dice fit: {', '.join(fitted)}.")
-    if within_reach:
-        entries = [
-            f"{rules.label(box)} {how_often(fits[box].chance)} ({what_to_do(rules, fits[box])})" for box in within_reach
-        ]
-        lines.append(f"Best chances: {', '.join(entries)}.")
+    for keep, entries in entries_by_keep.items():
+        lines.append(f"{keep.capitalize()}: {', '.join(entries)}.")
     if not lines:
         lines.append(f"Out of reach in this turn: {', '.join(rules.label(box) for box in fits)}.")
     return lines

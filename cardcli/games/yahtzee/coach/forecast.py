@@ -10,8 +10,8 @@ from typing import NamedTuple
 from cardcli.games.yahtzee.coach.evaluation import odds_of, ranked_moves
 from cardcli.games.yahtzee.input.notation import as_keep_move, faces_of_keep, is_keep
 from cardcli.games.yahtzee.model.state import Position
-from cardcli.games.yahtzee.solver import advice, chances
-from cardcli.games.yahtzee.solver.moves import CHANCE_TIE, POINTS_TIE
+from cardcli.games.yahtzee.solver import advice
+from cardcli.games.yahtzee.solver.moves import CHANCE_TIE, POINTS_TIE, TurnWorths
 from cardcli.games.yahtzee.solver.outlook import Outlook, TurnEnd
 from cardcli.system.cache import Cache
 
@@ -127,7 +127,7 @@ class Forecaster:
         turn_chances = None
         if odds is not None:
             self.worths = {as_keep_move(position, option.move): odds.by_move[option.move] for option in options}
-            turn_chances = chances.chances_with_any_dice(position, cache)
+            turn_chances = _chances_with_any_dice(position, cache)
         self.outlook = Outlook(position, advice.points_with_any_dice(position, cache), turn_chances)
 
     def forecast(self, move: str) -> Forecast:
@@ -151,6 +151,13 @@ class Forecaster:
             stop_chances = self.outlook.chances_of_stops([faces_of_keep(keep) for keep in keeps])
             stops_by_move.update(zip(keeps, stop_chances, strict=True))
         return {move: _by_box(stops) for move, stops in stops_by_move.items()}
+
+
+def _chances_with_any_dice(position: Position, cache: Cache) -> TurnWorths:
+    # A hint for points alone need not wait for this part of the solver to load.
+    from cardcli.games.yahtzee.solver.chances import chances_with_any_dice
+
+    return chances_with_any_dice(position, cache)
 
 
 def _by_box(chance_by_stop: dict[str, float]) -> dict[str, float]:

@@ -1,10 +1,14 @@
 """This module says in words why a reroll is better than another reroll, and why it is better or worse than stopping.
 
-A keep is a reroll, named by the dice that it holds back. A stop is a move that ends the turn: a box, or a skip. A
-move's forecast lists every way in which the turn may then end, with its chance and its worth. A keep's goals are the
-boxes in which it ends well. In a forecast, NOTHING takes the place of a box when the turn scores no points.
+A keep is the move that holds some dice and rerolls the others. A stop is a move that ends the turn: a box, or a skip.
+A move's forecast lists every way in which the turn may then end, with the chance and the worth of each end. In a
+forecast, NOTHING takes the place of a box when the turn scores no points.
+
+An end's worth is the points that the player can still expect. But if a forecast `is_for_aim`, the player is playing for
+a win or a target, and the worth is the chance of that. A move `is_hopeless` if it leaves no such chance.
 """
 
+from cardcli.drawing.words import counted
 from cardcli.games.yahtzee.coach.forecast import ANOTHER_YAHTZEE, NOTHING, Forecast, box_scored_in
 from cardcli.games.yahtzee.coach.keep_reasons import name_of, what_it_is_for
 from cardcli.games.yahtzee.coach.move_words import how_often, move_as_noun, move_as_subject
@@ -36,8 +40,9 @@ def why_this_keep(position: Position, better: Forecast, worse: Forecast) -> list
 def _boxes_by_share_of_lead(better: Forecast, worse: Forecast) -> list[str]:
     """List the boxes, NOTHING among them, that add to the better keep's lead, with the one that adds most first.
 
-    An end counts by how far it is above what the worse keep averages. So a box adds to the lead if the better keep
-    ends well there more often, or badly there less often. The shares of all the boxes add up to the lead.
+    Each end is weighed as its chance, times how far its worth is above the worse keep's average. A box's share of the
+    lead is the weight of the better keep's ends there, less that of the worse keep's. So a box has a large share if the
+    better keep ends well there more often, or badly there less often.
     """
     average = worse.worth
     shares: dict[str, float] = {}
@@ -66,7 +71,8 @@ def _scores_more_there(position: Position, box: str, better: Forecast, worse: Fo
     other_mean = worse.mean_points_in(box)
     other_keep = move_as_noun(position, worse.move)
     keep = move_as_noun(position, better.move)
-    return f"In {name_of(position, box)}, {keep} averages {mean:.1f}, and {other_keep} only {other_mean:.1f}."
+    name = name_of(position, box)
+    return f"When the turn ends in {name}, {keep} averages {mean:.1f} points, and {other_keep} only {other_mean:.1f}."
 
 
 def _ends_there_more_often(position: Position, box: str, better: Forecast, worse: Forecast) -> list[str]:
@@ -79,14 +85,14 @@ def _ends_there_more_often(position: Position, box: str, better: Forecast, worse
         other_chance = how_often(worse.chance_of(box))
         difference = f"{subject} ends in {name} {chance} of the time, and {other_keep} only {other_chance}."
     elif _could_fit(position, box, worse.move):
-        difference = f"{subject} ends in {name} {chance} of the time. After {other_keep}, that is never worth taking."
+        difference = f"{subject} ends in {name} {chance} of the time. After {other_keep}, that box is never best."
     else:
-        difference = f"{subject} ends in {name} {chance} of the time, which {other_keep} can't."
+        difference = f"{subject} ends in {name} {chance} of the time, which {other_keep} never does."
     return [difference, *_what_is_wrong_with(position, worse, better)]
 
 
 def _could_fit(position: Position, box: str, keep: str) -> bool:
-    """Tell whether some reroll after a keep scores in a box, be it ever so little."""
+    """Tell whether the very next roll after a keep could score in a box, be it ever so little."""
     if box == ANOTHER_YAHTZEE:
         return False
     kept = faces_of_keep(keep)
@@ -111,17 +117,19 @@ def _what_is_wrong_with(position: Position, worse: Forecast, better: Forecast) -
         return [_settles_for_it_more_often(position, box, better, worse)]
     subject = move_as_subject(position, worse.move)
     chance = how_often(worse.chance_of(box))
-    return [f"{subject} is better for {name_of(position, box)}, at {chance}, but that doesn't make up for it."]
+    return [f"{subject} ends in {name_of(position, box)} more often ({chance}), but is worse overall."]
 
 
 def _settles_for_it_more_often(position: Position, box: str, better: Forecast, worse: Forecast) -> str:
     subject = move_as_subject(position, worse.move)
     chance = how_often(worse.chance_of(box))
     better_chance = how_often(better.chance_of(box))
+    keep = move_as_noun(position, better.move)
     if box == NOTHING:
-        return f"{subject} scores nothing {chance} of the time, up from {better_chance}."
-    points = f"{worse.mean_points_in(box):.0f} in {name_of(position, box)}"
-    return f"{subject} must settle for about {points} {chance} of the time, up from {better_chance}."
+        return f"{subject} scores nothing {chance} of the time, and {keep} only {better_chance}."
+    points = counted(round(worse.mean_points_in(box)), "point")
+    name = name_of(position, box)
+    return f"{subject} settles for about {points} in {name} {chance} of the time, and {keep} only {better_chance}."
 
 
 def why_roll_on(position: Position, keep: Forecast, stop: Forecast) -> list[str]:
@@ -135,12 +143,15 @@ def why_roll_on(position: Position, keep: Forecast, stop: Forecast) -> list[str]
     if not chance_of_loss:
         comparison = f"It beats {stopping} {gains} of the time, and can't do worse."
     elif chance_of_gain > chance_of_loss:
-        comparison = f"It beats {stopping} {gains} of the time, and does worse {how_often(chance_of_loss)}."
+        comparison = f"It beats {stopping} {gains} of the time, and does worse {how_often(chance_of_loss)} of the time."
     elif keep.is_for_aim:
         comparison = f"It beats {stopping} only {gains} of the time, but those gains outweigh the losses."
     else:
         gain, loss = keep.mean_gain_and_loss(stop.worth)
-        comparison = f"It beats {stopping} only {gains} of the time, but by {gain:.1f}, and a miss costs {loss:.1f}."
+        comparison = (
+            f"It beats {stopping} only {gains} of the time,"
+            f" but then gains about {gain:.1f} points, and otherwise risks about {loss:.1f}."
+        )
     return [what_it_is_for(position, keep), comparison]
 
 
@@ -153,12 +164,15 @@ def why_stop(position: Position, stop: Forecast, keep: Forecast) -> list[str]:
     gains = how_often(chance_of_gain)
     losses = how_often(chance_of_loss)
     if position.rules.bank_rolls:
-        return [f"{subject} beats {stopping} {gains} of the time, and uses up rolls that could be saved for later."]
+        return [f"{subject} beats {stopping} {gains} of the time, but that isn't worth the rolls you could save."]
     if not chance_of_gain:
         return [f"{subject} can't beat {stopping}, and does worse {losses} of the time."]
     if chance_of_loss >= chance_of_gain:
-        return [f"{subject} beats {stopping} only {gains} of the time, and does worse {losses}."]
+        return [f"{subject} beats {stopping} only {gains} of the time, and does worse {losses} of the time."]
     if keep.is_for_aim:
         return [f"{subject} beats {stopping} {gains} of the time, but the losses outweigh those gains."]
     gain, loss = keep.mean_gain_and_loss(stop.worth)
-    return [f"{subject} beats {stopping} {gains} of the time, but only by {gain:.1f}, and a miss costs {loss:.1f}."]
+    return [
+        f"{subject} beats {stopping} {gains} of the time,"
+        f" but then gains only about {gain:.1f} points, and otherwise risks about {loss:.1f}."
+    ]

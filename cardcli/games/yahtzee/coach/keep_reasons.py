@@ -1,7 +1,10 @@
 """This module says in words what a reroll is played for, and what comes of it when it misses.
 
-A keep is a reroll, named by the dice that it holds back. Its forecast lists every way in which the turn may then end,
-and every figure in these sentences is read from that. Its goals are the boxes in which it ends well.
+A keep is the move that holds some dice and rerolls the others. Its forecast lists every way in which the turn may then
+end, and every figure in these sentences is read from that. A success is an end that is at least as good as the keep is
+on average, and the keep's goals are the boxes of its successes.
+
+If a forecast `is_for_aim`, the player is playing for a win or a target, and not for points.
 """
 
 from cardcli.drawing.words import join_list

@@ -1,16 +1,18 @@
 """This module says in words why one way to end a turn is better than another.
 
 A stop is a move that ends the turn: a box, or a skip. Its worth has two parts: what it pays now, and what the card that
-it leaves can expect later. The first sentence weighs those two against each other. A second gives the cause of the
-difference later, if the upper bonus accounts for it, or how hard the two boxes are to roll.
+it leaves can expect later. The first sentence weighs those two against each other. A second may name the cause: the
+upper bonus, or one box being harder to roll.
+
+A Forecaster knows what each move is worth. If it `is_for_aim`, that is the chance of a win or a target, and not points.
 """
 
 import functools
 
-from cardcli.drawing.words import counted
+from cardcli.drawing.words import counted, percent
 from cardcli.games.yahtzee.coach import bonus, bonus_reasons
 from cardcli.games.yahtzee.coach.forecast import Forecaster
-from cardcli.games.yahtzee.coach.move_words import how_often, move_as_subject
+from cardcli.games.yahtzee.coach.move_words import aim_in_words, how_often, move_as_subject
 from cardcli.games.yahtzee.model.card import UPPER
 from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.solver import fitting
@@ -48,7 +50,7 @@ def why_the_only_scoring_box(forecaster: Forecaster, stop: str) -> list[str]:
     """Say why a box is best when every other stop scores nothing."""
     box = stop.removeprefix("score ")
     sentences = [f"{forecaster.position.rules.label(box)} is the only open box in which these dice score."]
-    if bonus.is_earned_by(forecaster.position, box, forecaster.points_of(stop)):
+    if bonus.is_earned_by(forecaster.position, box, forecaster.position.pays[box]):
         sentences.append(f"It earns the bonus of {forecaster.position.rules.bonus} too.")
     elif bonus_reasons.keeps_pace(forecaster, box):
         sentences.append(bonus_reasons.on_keeping_pace(forecaster, box))
@@ -58,7 +60,8 @@ def why_the_only_scoring_box(forecaster: Forecaster, stop: str) -> list[str]:
 def _chance_after(forecaster: Forecaster, stop: str) -> str:
     position = forecaster.position
     subject = move_as_subject(position, stop)
-    return f"{subject} leaves a chance of {how_often(forecaster.worths[stop])}."
+    chance = percent(forecaster.worths[stop], exact=True)
+    return f"{subject} leaves your chance to {aim_in_words(position)} at {chance}."
 
 
 def _turns_for_boxes(forecaster: Forecaster) -> str:
@@ -92,7 +95,7 @@ def _why_not_skip(forecaster: Forecaster, box: str, more_later: float) -> str:
     if more_later > -_LEAST_SHOWN:
         return f"{subject} beats a skip, and the rest of the card loses nothing by it."
     return (
-        f"With {_turns_for_boxes(forecaster)}, {position.rules.label(box)} is worth only {-more_later:.1f}"
+        f"Don't wait. With {_turns_for_boxes(forecaster)}, {position.rules.label(box)} is worth only {-more_later:.1f}"
         f" if it stays open, against {position.pays[box]} now."
     )
 
@@ -104,8 +107,10 @@ def _now_against_later(forecaster: Forecaster, box: str, other_box: str, more_la
     other_label = position.rules.label(other_box)
     points = position.pays[box]
     other_points = position.pays[other_box]
+    if points == other_points and more_later < _LEAST_SHOWN:
+        return f"{label} and {other_label} both pay {points}, and are about equally worth keeping open."
     if points == 0 and other_points == 0:
-        return f"{label} is the cheaper box to lose: {other_label} is worth {more_later:.1f} more if it stays open."
+        return f"The 0 costs least in {label}: leaving {other_label} open is worth {more_later:.1f} more later."
     if points == other_points:
         return f"Both pay {points}, and leaving {other_label} open is worth {more_later:.1f} more later."
     if points < other_points:
@@ -119,8 +124,8 @@ def _now_against_later(forecaster: Forecaster, box: str, other_box: str, more_la
     if position.turns_left == 1:
         return f"{label} pays {lead} more than {other_label}, and there is no later turn to save a box for."
     if more_later >= _LEAST_SHOWN:
-        return f"{label} pays {lead} more than {other_label} now, and leaves a card worth {more_later:.1f} more too."
-    return f"{label} pays {lead} more than {other_label} now, and saving it wins back only {abs(more_later):.1f}."
+        return f"{label} pays {lead} more than {other_label} now, and should earn you {more_later:.1f} more later too."
+    return f"{label} pays {lead} more than {other_label} now, and is worth only {abs(more_later):.1f} more left open."
 
 
 def _cause(forecaster: Forecaster, box: str, other_box: str, more_later: float) -> str | None:
@@ -135,11 +140,11 @@ def _cause(forecaster: Forecaster, box: str, other_box: str, more_later: float) 
             return f"A low score hurts the bonus less in {label} than in {forecaster.position.rules.label(other_box)}."
         return bonus_reasons.on_falling_behind(forecaster, other_box)
     if more_later < _LEAST_SHOWN:
-        return None
+        return None  # The box is better only for what it pays now, which has been said.
     if bonus_reasons.keeps_pace(forecaster, box):
         return bonus_reasons.on_keeping_pace(forecaster, box)
     if box in UPPER or other_box in UPPER:
-        return None
+        return None  # Almost any roll scores something in an upper box, so how hard it is to roll explains little.
 
     rules = forecaster.position.rules
     chance = _chances_to_fit(rules)[box]
@@ -147,8 +152,8 @@ def _cause(forecaster: Forecaster, box: str, other_box: str, more_later: float) 
     if chance > _CLEARLY_RARER * other_chance:
         return None
     return (
-        f"A turn played for {rules.label(box)} gets it only {how_often(chance)} of the time,"
-        f" against {how_often(other_chance)} for {rules.label(other_box)}."
+        f"{rules.label(box)} is the harder box to fill later: a turn makes it {how_often(chance)} of the time,"
+        f" against {how_often(other_chance)}."
     )
 
 

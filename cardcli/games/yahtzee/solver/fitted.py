@@ -1,10 +1,12 @@
-"""This module estimates curves for the early turns of a game, where exact ones would cost too much.
+"""This module estimates curves for the early turns of a game with rivals, where exact ones would cost too much.
 
 A state is a score card between turns, and its curve holds its chance of at least t more points, for each t. Three
 tables give the state's worth to a neutral player and to two cautious ones (see `caution`). Those three figures imply
 the mean, variance and skew of the points to come, and a curve is fitted to them.
 
 An open Yahtzee box gives a score two humps, so it is taken as a bet of its own. The rest is a shifted lognormal.
+
+`champion` must keep the moves that it was released with, and they hang on these curves, so the fit must not change.
 
 A table holds the worth of every state to one player. To the neutral player that is the mean of the points to come. A
 cautious player dislikes risk, and takes off more the higher their caution is and the more the score may stray.
@@ -145,10 +147,10 @@ def _lognormal_tail(moments: _Moments, thresholds: Doubles) -> Doubles:
     variation = 2 * np.sinh(np.arcsinh(skew / 2) / 3)
     sigma = np.copysign(np.sqrt(np.log1p(variation**2)), variation)
     ratio_to_mean = np.maximum(1 + variation * (thresholds - moments.mean) / deviation, _NEARLY_ZERO)
-    return _normal_tail(np.log(ratio_to_mean) / sigma + sigma / 2)
+    return normal_tail(np.log(ratio_to_mean) / sigma + sigma / 2)
 
 
-def _normal_tail(z: Doubles) -> Doubles:
+def normal_tail(z: Doubles) -> Doubles:
     """Return the standard normal distribution's chance of more than z, to within 0.0002 (Page, 1977)."""
     tail: Doubles = 0.5 - 0.5 * np.tanh(z * (0.7988 + 0.035283 * z * z))
     return tail

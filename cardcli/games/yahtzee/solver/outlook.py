@@ -3,8 +3,11 @@
 The rest of the solver works backwards, and finds what every move is worth. That settles the best move with any dice.
 Here the dice are thrown in every possible way, and each throw is played by those best moves until the turn ends.
 
-A keep is the dice that are held back from a reroll, and `keeps` gives each one a row. A stop is a move that ends the
-turn: a box, or a skip. A comment such as `[reroll, roll]` gives an array's axes.
+A keep is the dice that are held back from a reroll. Every possible keep has a number, which is its row in an array.
+A stop is a move that ends the turn: a box, or a skip. The stops are numbered first, and the rerolls after them.
+
+A comment such as `[reroll, roll]` gives an array's axes. Several first keeps are followed at once, and each is a case.
+The player plays either for points or for an aim, which is to win or to reach a target.
 """
 
 import functools
@@ -39,23 +42,25 @@ class TurnEnd(NamedTuple):
     move: str  # This is a move such as `score sixes`, or `skip`.
     points: int  # This is written in the box. It leaves out any bonus.
     chance: float  # The turn ends in this way with this chance.
-    worth: float  # This is the points still to come, this turn's included, or else the chance that is played for.
+    worth: float  # This is the expected points still to come, with this turn's, or else the chance of the aim.
     is_another_yahtzee: bool = False  # The dice are all alike, and are a joker or earn the extra bonus.
 
 
 class Outlook:
     """An Outlook tells how the turn of one position may end, after each reroll that can be made in it."""
 
-    def __init__(self, position: Position, points: TurnWorths, chances: TurnWorths | None = None) -> None:
-        """Play for `points`. If `chances` of a win or a target are given, play for those, and break ties by points."""
+    def __init__(self, position: Position, points: TurnWorths, aim: TurnWorths | None = None) -> None:
+        """Take each move's expected `points`. If its chance of the `aim` is given too, play for that first."""
         self._position = position
         self._points = points
-        self._chances = chances
+        self._aim = aim
         self._names = move_names(position.rules)
         rolls = payouts_of(position.rules).rolls
+        # A mask has a 1 for each die that is rerolled. The codes of the kept faces add up to the code of the keep.
+        is_kept = 1 - reroll_masks(position.rules.dice)
         # This is `[reroll, roll]`: the row of the keep that each reroll leaves.
-        self._kept_rows = ROW_OF_CODE[(1 - reroll_masks(position.rules.dice)) @ FACE_CODES[rolls.T]]
-        self._best_stops = _choose(points.stops, chances.stops if chances else None)
+        self._kept_rows = ROW_OF_CODE[is_kept @ FACE_CODES[rolls.T]]
+        self._best_stops = _choose(points.stops, aim.stops if aim else None)
 
     def chances_of_stops(self, keeps: Sequence[Dice]) -> list[dict[str, float]]:
         """Return, for each of these keeps, the chance that the turn ends with each stop."""
@@ -68,7 +73,7 @@ class Outlook:
         rules = self._position.rules
         (chances,) = self._chances_of_last_rolls([keep]).tolist()
         rolls = np.arange(len(chances))
-        played_for = self._chances or self._points
+        played_for = self._aim or self._points
         worths = played_for.stops[self._best_stops, rolls].astype(np.float64) + played_for.baseline
         gains = self._gains_by_stop[self._best_stops, rolls]
         filled = self._position.card.filled
@@ -102,28 +107,29 @@ class Outlook:
         return np.vstack([by_box, np.zeros_like(by_box[0])])
 
     def _chances_of_last_rolls(self, keeps: Sequence[Dice]) -> Doubles:
-        """Return `[place in keeps, roll]`: the chance that the turn ends with that roll on the table."""
+        """Return `[case, roll]`: the chance that the turn ends with that roll on the table."""
         rules = self._position.rules
         keep_count = ROWS[rules.dice].stop
-        places = np.arange(len(keeps))[:, None]
-        # This is `[place in keeps, keep]`: the chance that the turn goes on by keeping those dice.
+        cases = np.arange(len(keeps))[:, None]
+        # This is `[case, keep]`: the chance that the turn goes on by keeping those dice.
         kept = np.zeros((len(keeps), keep_count))
-        for place, keep in enumerate(keeps):
-            kept[place, ROW_OF_CODE[FACE_CODES[list(keep)].sum()]] = 1
+        for case, keep in enumerate(keeps):
+            kept[case, ROW_OF_CODE[FACE_CODES[list(keep)].sum()]] = 1
 
         may_keep = np.ones((1, keep_count), bool)
-        if rules.locks:
+        if rules.locks:  # Such rules allow only two rerolls, so only the first keep can lock any dice.
             may_keep = keeps_containing(keeps, rules.dice)
 
         rolled = _throw_the_rest(kept, rules.dice)
         stopped = np.zeros_like(rolled)
         for rolls_left in range(self._position.rolls_left - 1, 0, -1):
+            # This is the number of each best move among the rerolls. It is negative if the best move is a stop.
             rerolls = self._best_moves_with(rolls_left, may_keep) - len(self._points.stops)
             goes_on = rerolls >= 0
             stopped += np.where(goes_on, 0, rolled)
             next_rows = self._kept_rows[np.maximum(rerolls, 0), np.arange(rolled.shape[1])]
             kept = np.zeros_like(kept)
-            np.add.at(kept, (places, next_rows), np.where(goes_on, rolled, 0))
+            np.add.at(kept, (cases, next_rows), np.where(goes_on, rolled, 0))
             rolled = _throw_the_rest(kept, rules.dice)
             if rolled.sum() < _NEGLIGIBLE:
                 break
@@ -132,8 +138,8 @@ class Outlook:
     def _best_moves_with(self, rolls_left: int, may_keep: Flags) -> Indices:
         """Return `[case, roll]`: the number of the best move, where `may_keep[case, keep]` tells what is allowed."""
         points = self._move_worths(self._points, rolls_left, may_keep)
-        chances = self._move_worths(self._chances, rolls_left, may_keep) if self._chances else None
-        return _choose(points, chances)
+        aim_chances = self._move_worths(self._aim, rolls_left, may_keep) if self._aim else None
+        return _choose(points, aim_chances)
 
     def _move_worths(self, worths: TurnWorths, rolls_left: int, may_keep: Flags) -> Values:
         """Return `[move, case, roll]`: what each stop and then each reroll is worth, or ILLEGAL."""
@@ -145,11 +151,11 @@ class Outlook:
         return np.concatenate([stop_worths, reroll_worths])
 
 
-def _choose(points: Values, chances: Values | None) -> Indices:
+def _choose(points: Values, aim_chances: Values | None) -> Indices:
     """Return the best move along the first axis: the one with the most points, among those with the best chance."""
-    if chances is None:
+    if aim_chances is None:
         return best_moves(points)
-    has_best_chance = chances >= chances.max(axis=0) - CHANCE_TIE
+    has_best_chance = aim_chances >= aim_chances.max(axis=0) - CHANCE_TIE
     return best_moves(np.where(has_best_chance, points, ILLEGAL))
 
 

@@ -47,8 +47,8 @@ _FIRST_RELEASED = {
 }
 
 
-class _OneTry(NamedTuple):
-    """A _OneTry is what comes of spending a whole turn on one box."""
+class OneTry(NamedTuple):
+    """A OneTry is what comes of spending a whole turn on one box."""
 
     mean_points: float
     chance_of_points: float
@@ -59,7 +59,7 @@ def pars_of(rules: Rules) -> Pars:
     """Return the pars of a rule set's boxes."""
     if rules.plays_as_first_released:
         return _FIRST_RELEASED[rules.scoring]
-    first_tries = _try_each_box(rules)
+    first_tries = try_each_box(rules)
     try_count = 1 + _EXTRA_TRIES_PER_BOX * len(rules.boxes)
     # The pars are rounded, because `**` may differ in its last digit between systems, and that must not change a move.
     lower = []
@@ -72,7 +72,7 @@ def pars_of(rules: Rules) -> Pars:
     return Pars(round(upper_dice, 2), tuple(lower))
 
 
-def _try_each_box(rules: Rules) -> list[_OneTry]:
+def try_each_box(rules: Rules) -> list[OneTry]:
     """Solve two turns for each box: one played for the most points there, and one played for any points at all."""
     points = np.maximum(payouts_of(rules).usual_points, 0)
     layout = Layout(
@@ -86,4 +86,4 @@ def _try_each_box(rules: Rules) -> list[_OneTry]:
     pays_anything = (points > 0).astype(np.float32)
     worth = Lattice(layout).solve_columns(np.hstack([points, pays_anything]))
     means, chances = worth.reshape(2, -1).tolist()
-    return [_OneTry(mean, chance) for mean, chance in zip(means, chances, strict=True)]
+    return [OneTry(mean, chance) for mean, chance in zip(means, chances, strict=True)]

@@ -7,13 +7,14 @@ the win that any final total would earn. A share is 1 for winning alone, and 1/n
 The mover is the seat whose turn it is. A prospect is one seat's card between turns: its state, its total and its turns
 left. An ending is one way for a turn to end: the card's next state, with the points gained. A fitted curve is an
 estimate, made from the card's worth (the points that it can expect) in three stored tables, whose players differ in how
-much they dislike risk.
+much they dislike risk. A lone player's estimates come from `targets` instead, which is truer far from the mean.
 """
 
 from collections.abc import Sequence
 
 import numpy as np
 
+from cardcli.games.yahtzee.solver import targets
 from cardcli.games.yahtzee.solver.arrays import Doubles, Indices, Values
 from cardcli.games.yahtzee.solver.caution import KINDS
 from cardcli.games.yahtzee.solver.curves import COLUMN_BUDGET, columns_needed, exact_curves
@@ -40,7 +41,13 @@ def ending_chances(
     """
     endings = endings_of(mover.rules, mover.state)
     next_states, row_of_ending = np.unique(endings.states, return_inverse=True)
-    curves = _curves_after_turn(mover, next_states, cache, use_exact_curves=use_exact_curves)
+    # With no turn left after this one, nothing is to come, and the exact curves cost nothing.
+    if use_exact_curves or mover.turns_left == 1:
+        curves = _exact_curves_after_turn(mover, next_states)
+    elif rivals:
+        curves = _fitted_curves_after_turn(mover, next_states, cache)
+    else:
+        curves = targets.curves_after_turn(mover, next_states, cache)
 
     # These arrays are `[ending, points gained in later turns]`.
     chances = _chance_of_each_total(curves)[row_of_ending]
@@ -64,16 +71,17 @@ def rival_shares(mover: Prospect, rivals: Sequence[Prospect], cache: Cache, *, u
     return shares
 
 
-def _curves_after_turn(mover: Prospect, next_states: Indices, cache: Cache, *, use_exact_curves: bool) -> Doubles:
+def _exact_curves_after_turn(mover: Prospect, next_states: Indices) -> Doubles:
     """Return `[state, t]`: the curves of these states, which the mover's turn can lead to."""
-    turns_left = mover.turns_left - 1
-    # With no turn left, nothing is to come, and the exact curves cost nothing.
-    if use_exact_curves or turns_left == 0:
-        curves = exact_curves(mover.rules, next_states.tolist(), turns_left)
-        length = max(len(curve) for curve in curves.values())
-        return np.array([_cut_or_pad(curves[state], length) for state in next_states.tolist()])
+    curves = exact_curves(mover.rules, next_states.tolist(), mover.turns_left - 1)
+    length = max(len(curve) for curve in curves.values())
+    return np.array([_cut_or_pad(curves[state], length) for state in next_states.tolist()])
+
+
+def _fitted_curves_after_turn(mover: Prospect, next_states: Indices, cache: Cache) -> Doubles:
+    """Return `[state, t]`: estimates of the same curves, of the kind that the rivals' curves are."""
     worths = [mover.next_layer(kind, cache).take(next_states, mode="clip") for kind in KINDS]
-    return fitted_curves(mover.rules, next_states, turns_left, np.array(worths, np.float64))
+    return fitted_curves(mover.rules, next_states, mover.turns_left - 1, np.array(worths, np.float64))
 
 
 def _final_total_curves(seats: Sequence[Prospect], cache: Cache, *, use_exact_curves: bool) -> list[Doubles]:
