@@ -116,6 +116,14 @@ def test_a_move_for_the_win_says_so():
     assert reason.startswith("This is for the win, not the points: you need 41 more. Keeping 111 ends in Yahtzee 9.3%")
 
 
+def test_a_box_that_is_given_up_for_the_target_says_what_it_saves():
+    """For points the Yahtzee goes, but only it can make the 50 that are needed. One turn does that 4.6% of the time."""
+    assert reason_for_best(replace(late("large-straight yahtzee", "11456", 0), target=50)).endswith(
+        "Striking out Large straight saves Yahtzee, which can still pay 50."
+        " That gives a chance of 4.6%, against 0% for striking out Yahtzee."
+    )
+
+
 def test_a_mistake_is_told_what_it_gave_up(cache):
     position = position_of(OFFICIAL, 1, [ScoreCard()], faces("11666"), 2, 13)
     ends_in = {option["move"]: option["ends_in"] for option in hints.advice_as_data(position, cache)["options"]}

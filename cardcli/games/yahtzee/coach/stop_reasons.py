@@ -12,7 +12,8 @@ import functools
 from cardcli.drawing.words import counted, percent
 from cardcli.games.yahtzee.coach import bonus, bonus_reasons
 from cardcli.games.yahtzee.coach.forecast import Forecaster
-from cardcli.games.yahtzee.coach.move_words import aim_in_words, how_often, move_as_subject
+from cardcli.games.yahtzee.coach.move_words import how_often, move_as_noun, move_as_subject
+from cardcli.games.yahtzee.model import scoring
 from cardcli.games.yahtzee.model.card import UPPER
 from cardcli.games.yahtzee.model.rules import Rules
 from cardcli.games.yahtzee.solver import fitting
@@ -24,7 +25,7 @@ _CLEARLY_RARER = 0.8  # A box is clearly harder to roll than another if its chan
 def why_this_stop(forecaster: Forecaster, better: str, worse: str) -> list[str]:
     """Say why one stop is better than another, for points or for whatever else the forecaster plays for."""
     if forecaster.is_for_aim:
-        return [_chance_after(forecaster, better), _chance_after(forecaster, worse)]
+        return [_why_for_the_aim(forecaster, better, worse)]
 
     more_now = forecaster.points_of(better) - forecaster.points_of(worse)
     more_later = forecaster.expected[better] - forecaster.expected[worse] - more_now
@@ -57,11 +58,23 @@ def why_the_only_scoring_box(forecaster: Forecaster, stop: str) -> list[str]:
     return sentences
 
 
-def _chance_after(forecaster: Forecaster, stop: str) -> str:
+def _why_for_the_aim(forecaster: Forecaster, better: str, worse: str) -> str:
+    """Say what the better stop has that the worse one lacks, and the chance of the aim after each."""
     position = forecaster.position
-    subject = move_as_subject(position, stop)
-    chance = percent(forecaster.worths[stop], exact=True)
-    return f"{subject} leaves your chance to {aim_in_words(position)} at {chance}."
+    chance = percent(forecaster.worths[better], exact=True)
+    other_chance = percent(forecaster.worths[worse], exact=True)
+    chances = f"a chance of {chance}, against {other_chance} for {move_as_noun(position, worse)}"
+    subject = move_as_subject(position, better)
+    more_now = forecaster.points_of(better) - forecaster.points_of(worse)
+    if more_now > 0 or worse == "skip":
+        return f"{subject} makes sure of {counted(more_now, 'more point')} now, which gives {chances}."
+
+    open_box = worse.removeprefix("score ")
+    label = position.rules.label(open_box)
+    if bonus_reasons.setback_of(forecaster, open_box):
+        return f"{subject} saves {label} for the bonus, which gives {chances}."
+    most = max(scoring.possible_points(position.rules, position.card.filled)[open_box])
+    return f"{subject} saves {label}, which can still pay {most}. That gives {chances}."
 
 
 def _turns_for_boxes(forecaster: Forecaster) -> str:
