@@ -24,6 +24,10 @@ settings.register_profile("quick", settings.get_profile("thorough"), max_example
 settings.load_profile("quick")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--require-browser", action="store_true", help="Fail, and don't skip, if there is no chromium.")
+
+
 def pytest_configure():
     """Compile once, as installing does, and not in every process that a test starts."""
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)

@@ -75,7 +75,7 @@ def test_a_layer_imports_only_what_it_may(layer):
         ours, libraries = imported & SOURCES.keys(), {name.split(".")[0] for name in imported}
         assert all(layer_of(other) <= layer_of(module) for other in ours), module
         assert layer == "cli" or not libraries & {"click", "questionary", "prompt_toolkit", "rich"}, module
-        assert layer == "host" or not libraries & {"asyncssh", "ifaddr"}, module
+        assert layer == "host" or not libraries & {"aiohttp", "asyncssh", "ifaddr"}, module
         assert "numpy" not in libraries or ".solver." in module or module.endswith(".batch"), module
         assert module in MAY_NAME_A_GAME or set(map(game_of, ours)) <= {None, game_of(module)}, module
 

@@ -41,7 +41,7 @@ class _Entry(NamedTuple):
 # These are the sections of the help. The games come before them, in a section of their own.
 _SECTIONS = {
     "With friends": {
-        "host": _Entry("host", "Open a table that friends join with ssh."),
+        "host": _Entry("host", "Open a table that friends join on their phones, or with ssh."),
         "daily": _Entry("together", "Play the day's game: everybody gets the same dice."),
         "share": _Entry("together", "Print a challenge to paste into a chat."),
         "duel": _Entry("together", "Play the same dice or cards as a friend did."),

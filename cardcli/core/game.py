@@ -165,6 +165,9 @@ class Review(NamedTuple):
     # These few lines are shown as soon as the game ends.
     brief: Sequence[str] = ()
 
+    # `brief` may be cut short for many players. If it can be, these are its lines in full, with one for each.
+    summaries: Sequence[str] = ()
+
     # A person can step through these mistakes on the board. The costliest comes first.
     mistakes: Sequence[Mistake] = ()
 

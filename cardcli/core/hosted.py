@@ -11,3 +11,4 @@ class Hosted(NamedTuple):
     undo: bool = False  # The host allows moves to be taken back.
     salt: str = ""  # Guests are shown a hash of the seed and this salt, in place of the seed itself.
     chosen_seed: bool = False  # The host chose the seed, so it was not drawn at random.
+    phones: bool = False  # Guests joined in a browser, so that is how they come back unless the host says otherwise.

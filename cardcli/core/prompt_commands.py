@@ -79,6 +79,8 @@ PROMPT_COMMANDS = (
     PromptCommand(
         "computer", "hand it the empty seats; a name or a level may follow", places=Place.HOSTED, takes_arguments=True
     ),
+    PromptCommand("qr", "show the code that phones scan", places=Place.HOSTED, gives_way_to_moves=True),
+    PromptCommand("start", "begin with those who are here", places=Place.HOSTED, gives_way_to_moves=True),
     PromptCommand("restart", "deal the next game; this one stays saved", places=Place.HOME),
     PromptCommand("quit", "stop for now; cardcli resume goes on", aliases=("q", "exit")),
     PromptCommand("stats", "totals and high scores under these rules", places=Place.HOME),

@@ -11,7 +11,9 @@ from cardcli.errors import BadInput
 # because a machine's IPv6 address is often open to the whole internet.
 EVERYWHERE = "0.0.0.0"
 USUAL_PORT = 2222
+USUAL_WEB_PORT = 8222
 
+_ADDRESSES_IN_INVITATION = 4
 _MAX_PORT = 65535
 _PORT_WITH_OPTIONAL_ADDRESS = re.compile("(?:(?P<address>.*):)?(?P<port>[0-9]{1,5})")
 
@@ -47,8 +49,8 @@ class OwnAddress(NamedTuple):
     adapter: str
 
 
-def read_address(text: str) -> ListenAddress:
-    """Read the value of `--listen`, which is a port, an IP address or both. Raise BadInput if it is anything else.
+def read_address(text: str, option: str = "--listen") -> ListenAddress:
+    """Read the value of this option, which is a port, an IP address or both. Raise BadInput if it is anything else.
 
     No host name but localhost is accepted, so nothing is ever looked up.
     """
@@ -60,7 +62,7 @@ def read_address(text: str) -> ListenAddress:
         port = int(parts["port"])
         if address and port <= _MAX_PORT:
             return ListenAddress(address, port)
-    raise BadInput(f"--listen takes a port, an IP address or both, such as 192.168.1.5:2222, not {quoted(text)}.")
+    raise BadInput(f"{option} takes a port, an IP address or both, such as 192.168.1.5:2222, not {quoted(text)}.")
 
 
 def _read_ip_address(text: str) -> str | None:
@@ -72,7 +74,7 @@ def _read_ip_address(text: str) -> str | None:
 
 
 def format_address(address: str, port: int | None) -> str:
-    """Return the address and port as `--listen` takes them."""
+    """Return the address and port as `--listen` and `--web` take them."""
     if port is None:
         return address
     if address == EVERYWHERE:
@@ -94,6 +96,21 @@ def own_addresses(listen_address: ListenAddress) -> list[OwnAddress]:
     found = [own for own in _adapter_addresses() if own.ip.version == ip_version]
     usable = [own for own in found if not own.ip.is_loopback and not own.ip.is_link_local]
     return sorted(dict.fromkeys(usable or found), key=_doubts_about)
+
+
+def likeliest_address(listen_address: ListenAddress) -> str:
+    """Return the address at which friends are likeliest to reach a host who listens here."""
+    own = own_addresses(listen_address)
+    return str(own[0].ip) if own else listen_address.address
+
+
+def describe_addresses(listen_address: ListenAddress, option: str) -> list[str]:
+    """Return the lines that end an invitation: any other addresses to try, and from where the game can be joined."""
+    lines = []
+    if own := own_addresses(listen_address):
+        lines.append("This machine's addresses, the likeliest first:")
+        lines += [f"  {each.ip} ({each.adapter})" for each in own[:_ADDRESSES_IN_INVITATION]]
+    return [*lines, describe_reach(listen_address, option)]
 
 
 def _doubts_about(own: OwnAddress) -> tuple[bool, ...]:
@@ -122,10 +139,10 @@ def _adapter_addresses() -> list[OwnAddress]:
     return found
 
 
-def describe_reach(listen_address: ListenAddress) -> str:
-    """Return a line that tells the host from where the game can be joined."""
+def describe_reach(listen_address: ListenAddress, option: str = "--listen") -> str:
+    """Return a line that tells the host from where the game can be joined. `option` is the one that sets that."""
     if listen_address.address == EVERYWHERE:
-        return "Listening on all of this machine's IPv4 networks. --listen narrows that."
+        return f"Listening on all of this machine's IPv4 networks. {option} narrows that."
     if listen_address.is_everywhere:
         return "Listening on all of this machine's IPv6 networks, and on no IPv4 one."
     if ipaddress.ip_address(listen_address.address).is_loopback:

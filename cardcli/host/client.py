@@ -20,6 +20,7 @@ class Client:
         self.has_seat = has_seat  # This is true for a guest who plays.
         self.bell = Bell()  # This wakes the screen's thread at each new message, and on dismissal.
         self.is_dismissed = False
+        self.is_asleep = False  # This is true while a guest's phone has no connection. The client stays in the room.
         self._lock = threading.Lock()
         self._messages: deque[Message] = deque()
         self._unseen_move_by_person: Update | None = None
@@ -36,6 +37,14 @@ class Client:
     def is_to_move(self, update: Update) -> bool:
         """Tell whether the game waits for this client."""
         return not update.is_over and update.mover in self.seats_in(update)
+
+    def shares_the_pad(self, update: Update) -> bool:
+        """Tell whether this client may write on any score card, whoever's turn it is."""
+        return update.is_shared_pad and (self.is_host or self.has_seat)
+
+    def may_move(self, update: Update) -> bool:
+        """Tell whether this client may make the next move: their own or, on a shared pad, any person's."""
+        return self.is_to_move(update) or (self.shares_the_pad(update) and update.snapshot.is_persons_turn)
 
     @property
     def is_behind(self) -> bool:

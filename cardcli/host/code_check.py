@@ -4,6 +4,7 @@ import hashlib
 import hmac
 import re
 import secrets
+import threading
 import time
 import unicodedata
 from collections import deque
@@ -38,11 +39,13 @@ class CodeCheck:
         self._clock = clock
         self._recent_wrong_tries: deque[_WrongTry] = deque()
         self._admitted_addresses: set[str] = set()
+        self._lock = threading.Lock()  # The ssh server and the web server each call from their own thread.
 
     def is_barred(self, address: str) -> bool:
         """Tell whether there have been too many wrong tries in the last minute for this address to have another."""
-        self._forget_old_tries()
-        own_tries = [wrong_try for wrong_try in self._recent_wrong_tries if wrong_try.address == address]
+        with self._lock:
+            self._forget_old_tries()
+            own_tries = [wrong_try for wrong_try in self._recent_wrong_tries if wrong_try.address == address]
         if len(own_tries) >= MAX_WRONG_FROM_ONE_ADDRESS:
             return True
         # The tries of strangers must not lock out a guest who has already given the right code.
@@ -59,7 +62,8 @@ class CodeCheck:
             return True
         if not self._recent_wrong_tries:
             self._warn(f"Somebody at {address} gave a wrong code.")
-        self._recent_wrong_tries.append(_WrongTry(self._clock(), address))
+        with self._lock:
+            self._recent_wrong_tries.append(_WrongTry(self._clock(), address))
         return False
 
     def _forget_old_tries(self) -> None:

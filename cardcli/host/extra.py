@@ -6,12 +6,14 @@ import sys
 from cardcli.errors import BadInput
 from cardcli.system.windows import command_line
 
-_LIBRARIES = ("asyncssh", "ifaddr")
+FOR_EVERY_HOST = ("ifaddr",)
+FOR_SSH = (*FOR_EVERY_HOST, "asyncssh")
+FOR_WEB = (*FOR_EVERY_HOST, "aiohttp", "jinja2", "segno")
 
 
-def require_libraries() -> None:
-    """Raise BadInput, with a command that installs them, if any of the libraries for hosting is missing."""
-    if all(importlib.util.find_spec(library) for library in _LIBRARIES):
+def require_libraries(libraries: tuple[str, ...]) -> None:
+    """Raise BadInput, with a command that installs the extra, if any of these libraries is missing."""
+    if all(importlib.util.find_spec(library) for library in libraries):
         return
     install_command = command_line([sys.executable, "-m", "pip", "install", ".[host]"])
     raise BadInput(

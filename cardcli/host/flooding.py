@@ -13,21 +13,22 @@ _LONGEST_REST_SECONDS = 1.0
 
 
 class Allowance:
-    """An Allowance counts the bytes that come over one connection. The count starts afresh every minute."""
+    """An Allowance counts the bytes or the messages of one connection. The count starts afresh every minute."""
 
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, most_in_a_minute: int, clock: Callable[[], float] = time.monotonic) -> None:
+        self._most_in_a_minute = most_in_a_minute
         self._clock = clock
         self._minute_began_at = clock()
-        self._bytes_in_this_minute = 0
+        self._spent_in_this_minute = 0
 
-    def spend(self, byte_count: int) -> bool:
-        """Count this many more bytes, and tell whether they are within the limit."""
+    def spend(self, count: int) -> bool:
+        """Count this many more, and tell whether they are within the limit."""
         now = self._clock()
         if now - self._minute_began_at >= _SECONDS_IN_A_MINUTE:
             self._minute_began_at = now
-            self._bytes_in_this_minute = 0
-        self._bytes_in_this_minute += byte_count
-        return self._bytes_in_this_minute <= limits.MAX_BYTES_A_MINUTE
+            self._spent_in_this_minute = 0
+        self._spent_in_this_minute += count
+        return self._spent_in_this_minute <= self._most_in_a_minute
 
 
 class Throttle:

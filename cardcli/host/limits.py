@@ -30,6 +30,10 @@ MAX_BYTES_A_MINUTE = 1_000_000
 # So is a guest who has more characters than this waiting to be read, or in one paste.
 MAX_UNREAD = 250_000
 
+# A phone is cut off, and keeps its seat, if one message has more bytes than this, or it sends more than this many.
+MAX_MESSAGE_BYTES = 2000
+MAX_MESSAGES_A_MINUTE = 600
+
 # Once a screen has worked at full speed for this long, its input waits so that it uses only this share of a processor.
 SECONDS_AT_FULL_SPEED = 1.0
 PROCESSOR_SHARE = 0.25

@@ -18,7 +18,7 @@ class Meter(asyncio.Protocol):
         self._transport = transport
         self._protocol = protocol
         self._on_flood = on_flood
-        self._allowance = Allowance()
+        self._allowance = Allowance(limits.MAX_BYTES_A_MINUTE)
         transport.set_write_buffer_limits(high=limits.MAX_UNSENT_BYTES)
         transport.set_protocol(self)
 

@@ -5,6 +5,7 @@ IllegalMove or a BadInput that is raised to the caller alone, and the game goes 
 
 A seat is free if no guest has taken it yet, and empty if its guest has gone. A computer's strategy is either a built-in
 level, such as "easy", or a bot, which is the host's own function. A stand-in is a computer that plays an empty seat.
+A shared pad is a game with real dice in which anybody who has a seat may write on any card, even once it is over.
 """
 
 import functools
@@ -23,6 +24,7 @@ from cardcli.host.roster import Roster
 from cardcli.host.updates import Attendance, Message, Update
 from cardcli.match.computers import computer_player, names_a_bot, reporting_strategy_faults
 from cardcli.match.match import Match
+from cardcli.match.next_game import next_seats, with_further_change
 from cardcli.saves.record import Record
 from cardcli.system.background import Background
 from cardcli.system.bell import Bell
@@ -36,10 +38,12 @@ _SECONDS_FOR_A_BOT_TO_FINISH = 0.5
 
 
 class Permissions(NamedTuple):
-    """A Permissions says what help the host allows, to everybody alike."""
+    """A Permissions says what the host allows, to everybody alike."""
 
     hints: bool = False
     undo: bool = False
+    next_game: bool = False  # Any player may deal the next game, and not only the host.
+    early_start: bool = False  # Any player may start the first game without filling the free seats.
 
 
 class Room:
@@ -57,7 +61,8 @@ class Room:
         self._deal: Deal | None = None
         self._levels_in_free_seats: list[str] = []
         self._game: HostedGame | None = None
-        self._finished: list[Match] = []
+        self._finished: dict[int, Match] = {}  # The key is the game's number.
+        self._changes_for_next_game: list[str] = []  # These are moves such as `join Cy`, made between two games.
         # Computers think in a thread of their own, because they may have to build a table while people come and go.
         self._computer_thread = Background(cache)
         # Bots have another thread, because a bot may never return, and then it can't be waited for.
@@ -93,6 +98,8 @@ class Room:
         self.close()
         self._computer_thread.stop()
         self._bot_thread.stop(_SECONDS_FOR_A_BOT_TO_FINISH)
+        if self._game and self._game.latest.is_over and self._roster.is_shared_pad:
+            self.saves.finish(self._game.match)
         return self.saves.close()
 
     # Coming and going
@@ -127,6 +134,14 @@ class Room:
             else:
                 self._send_to_all(f"{client.name} has gone.")
 
+    def wake(self, client: Client) -> None:
+        """Note that a sleeping phone has its connection back. If a computer stood in for it, that ends."""
+        with self._lock:
+            client.is_asleep = False
+            if not client.is_dismissed and client.name in self._roster.stand_ins:
+                del self._roster.stand_ins[client.name]
+                self._send_to_all(f"{client.name} is back.", except_for=client)
+
     def attendance(self) -> Attendance:
         """Return who is here and who is away."""
         with self._lock:
@@ -154,12 +169,22 @@ class Room:
             game.play(client, answering, move, keeps_turn)
             self._publish(game)
 
-    def undo(self, client: Client) -> None:
-        """Take back a client's last decision."""
+    def play_entry(self, client: Client, answering: Update, moves: Sequence[str]) -> None:
+        """Make all of a few moves that belong together, such as `turn 2` and then a score, or else none of them."""
+        with self._lock:
+            game = self._game_for(client)
+            game.check_entry(client, answering, moves)
+            for move in moves:
+                game.play(client, game.latest, move, keeps_turn=False)
+                self._publish(game)
+
+    def undo(self, client: Client, answering: Update | None = None) -> None:
+        """Take back a client's last decision. If they name the update that they saw, it must be the latest."""
         if not self.permissions.undo:
             raise IllegalMove("Undo is off at this table.")
         with self._lock:
             game = self._game_for(client)
+            game.check_is_latest(answering or game.latest)
             game.undo(client)
             self._publish(game)
 
@@ -186,6 +211,11 @@ class Room:
             self._game_for(client).match.mark_assisted()
 
     @property
+    def latest(self) -> Update | None:
+        """Return the game as it stands, or None before the first is dealt."""
+        return self._game.latest if self._game else None
+
+    @property
     def has_unfinished_game(self) -> bool:
         """Tell whether a game has begun and is not over."""
         return self._game is not None and not self._game.latest.is_over
@@ -193,22 +223,43 @@ class Room:
     def finished_games(self) -> list[Match]:
         """Return the games that are over, by their number. Their seeds are no secret any more."""
         with self._lock:
-            return list(self._finished)
+            return list(self._finished.values())
 
-    # What only the host may ask
+    # Starting games, and who plays in them
+
+    def start_early(self, client: Client) -> None:
+        """Deal the first game to those who are here, and leave the free seats out of it."""
+        with self._lock:
+            if self._game is not None:
+                raise IllegalMove("The game has begun already.")
+            if not self.permissions.early_start:
+                raise IllegalMove("This game begins when its seats are full. The host can give them to a computer.")
+            if client not in self._roster.clients or not self._roster.attendance().players:
+                raise IllegalMove("Nobody has a seat yet.")
+            self._fill_free_seats(level=None)
 
     def start_next_game(self, client: Client) -> None:
         """Deal another game to the same players."""
-        if not client.is_host:
+        if not client.is_host and not (client.has_seat and self.permissions.next_game):
             raise IllegalMove("Only the host can start the next game.")
         with self._lock:
             game = self._game_for(client)
             if not game.latest.is_over:
                 raise IllegalMove("This game is not over yet.")
-            self._start(self.saves.game_after(game.match))
+            self._start(self.saves.game_after(game.match, self._changes_for_next_game))
+
+    def change_next_game(self, client: Client, move: str) -> None:
+        """Note a move such as `join Cy` or `leave 2` for the next game on a shared pad, and leave the last as it is."""
+        with self._lock:
+            game = self._game_for(client)
+            if not game.latest.is_over or not game.may_correct(client, move):
+                raise IllegalMove("That is for a scorepad, between two games.")
+            self._changes_for_next_game = with_further_change(game.match, self._changes_for_next_game, move)
+            names = [seat.name for seat in next_seats(game.match, self._changes_for_next_game)]
+            self._send_to_all(f"In the next game: {join_list(names)}.")
 
     def hand_to_computer(self, client: Client, name: str, level: str | None) -> None:
-        """Let a computer play for a guest who is away, or for all of them if `name` is empty.
+        """Let a computer play for a guest who is away or asleep, or for all of them if `name` is empty.
 
         Before the first game, computers take all the free seats instead, and keep them for good.
         """
@@ -235,7 +286,7 @@ class Room:
         self._deal_if_full()
 
     def _guests_to_replace(self, name: str) -> Sequence[str]:
-        away = self._roster.attendance().away
+        away = self._roster.absent_guests
         if not name:
             if not away:
                 raise BadInput("No seat is empty.")
@@ -260,26 +311,29 @@ class Room:
 
     def _deal_if_full(self) -> None:
         if self._deal and self._game is None and self._roster.free_seats == 0:
-            match = self._deal(self._roster.guest_names, self._levels_in_free_seats)
+            match = self._deal(self._roster.new_guests, self._levels_in_free_seats)
             self.saves.begin(match)
             self._start(match)
 
     def _start(self, match: Match) -> None:
-        self._game = HostedGame(match, game_number=len(self._finished))
+        game_number = len(self._finished)
+        self._game = HostedGame(match, game_number, is_shared_pad=self._roster.is_shared_pad)
+        self._changes_for_next_game = []
         self._roster.fix_seats(match.setup)
         self._publish(self._game)
 
     def _publish(self, game: HostedGame) -> None:
         """Follow up on a change to the game: tell everybody, and let a computer move if it is next."""
+        self._roster.follow(game.match.public)
         if game.latest.is_over:
-            self._finished.append(game.match)
-            self.saves.finish(game.match)
+            self._finished[game.latest.game_number] = game.finished_match()
+            if not self._roster.is_shared_pad:
+                self.saves.finish(game.match)
         self._send_to_all(game.latest)
         self._wake_computer_if_due(game)
 
     def _send(self, client: Client, message: Message) -> None:
-        latest = self._game.latest if self._game else None
-        client.post(message, latest)
+        client.post(message, self.latest)
 
     def _send_to_all(self, message: Message, except_for: Client | None = None) -> None:
         for client in self._roster.clients:

@@ -1,6 +1,6 @@
 """This module saves a room's games, one after another."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from cardcli.match.match import Match
 from cardcli.match.next_game import next_game, next_of_series
@@ -32,18 +32,22 @@ class RoomSaves:
 
     def finish(self, match: Match) -> None:
         """Close the record of a game that is over. In a series, save the next game at once, as it holds the score."""
-        if self._autosave.game_id:
-            self.finished_ids.append(self._autosave.game_id)
-        self._autosave.close()
+        self._close_finished_record()
         self._upcoming = next_of_series(match)
         if self._upcoming:
             self._autosave.begin(self._upcoming)
 
-    def game_after(self, finished: Match) -> Match:
-        """Return the next game, which is being saved by then."""
+    def _close_finished_record(self) -> None:
+        if self._autosave.game_id:
+            self.finished_ids.append(self._autosave.game_id)
+        self._autosave.close()
+
+    def game_after(self, finished: Match, changes: Sequence[str]) -> Match:
+        """Return the next game, which is being saved by then. `changes` are moves such as `join Cy`, for that game."""
         if self._upcoming:
             return self._upcoming
-        match = next_game(finished)
+        match = next_game(finished, changes=changes)
+        self._close_finished_record()  # A shared pad's record stays open until now, so that it can take corrections.
         self._autosave.begin(match)
         return match
 

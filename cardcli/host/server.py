@@ -8,17 +8,16 @@ The table code is the password, five random words, that the host gives to the gu
 
 import asyncio
 import contextlib
-import logging
 import threading
 import warnings
-from collections.abc import Callable, Coroutine, Mapping, Sequence
-from typing import Self, TypeVar, cast
+from collections.abc import Callable, Mapping, Sequence
+from typing import Self, cast
 
-from cardcli.errors import BadInput
 from cardcli.host import limits
 from cardcli.host.addresses import USUAL_PORT, ListenAddress
 from cardcli.host.code_check import CodeCheck
 from cardcli.host.connection import Connection
+from cardcli.host.loop_thread import LoopThread, open_port
 from cardcli.host.meter import Meter
 
 # Importing asyncssh may warn of old ciphers, which are no concern of a player's.
@@ -27,15 +26,12 @@ with warnings.catch_warnings(action="ignore"):
 
     from cardcli.host.key import host_key
 
-Value = TypeVar("Value")
-
 # Such a function shows the game to one guest until they leave, and returns the exit status for their ssh.
 Serve = Callable[[Connection], int]
 
 _SECONDS_TO_OPEN_A_SHELL = 10  # A client that has logged in must ask for the game within this time.
 _SECONDS_TO_HANG_UP = 3  # A client whose game is over must hang up within this time.
 _RECEIVE_WINDOW_BYTES = 64 * 1024  # A client may send this much before it hears from the server.
-_ANY_FREE_PORT = 0
 _FAILURE_STATUS = 1
 
 # Programs that type a password for ssh wait for these last two words, with which ssh's own prompt ends.
@@ -57,33 +53,24 @@ class Server:
         self.fingerprint = self._key.get_fingerprint()
         self.clients: set[_ClientHandler] = set()
         self._guest_threads: list[threading.Thread] = []
-        self._loop = asyncio.new_event_loop()
-        self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
+        self._thread = LoopThread()
 
     def __enter__(self) -> Self:
-        # asyncio would warn of each write to a client that has died.
-        logging.getLogger("asyncio").setLevel(logging.ERROR)
-        self._thread.start()
-        try:
-            self._listener = self._run_and_wait(self._start_listening())
-        except BaseException:
-            self._stop_thread()
-            raise
+        self._listener = self._thread.start(open_port(self._listen_on, self._listen_address, USUAL_PORT, "--listen"))
         self.port = self._listener.get_port()
         return self
 
     def __exit__(self, *error: object) -> None:
         try:
-            self._run_and_wait(self._disconnect_everybody())
+            self._thread.run_and_wait(self._disconnect_everybody())
             for thread in self._guest_threads:
                 thread.join(_SECONDS_TO_HANG_UP)
         finally:
-            self._stop_thread()
+            self._thread.stop()
 
     def call_soon(self, function: Callable[..., object], *args: object) -> None:
         """Have the server's thread call the function. Do nothing if the server has stopped."""
-        with contextlib.suppress(RuntimeError):
-            self._loop.call_soon_threadsafe(function, *args)
+        self._thread.call_soon(function, *args)
 
     def start_guest_thread(self, target: Callable[[], None]) -> None:
         """Run the function in a new thread, which the server will wait for when it closes."""
@@ -91,31 +78,6 @@ class Server:
         new_thread.start()
         running_threads = [thread for thread in self._guest_threads if thread.is_alive()]
         self._guest_threads = [*running_threads, new_thread]
-
-    def _run_and_wait(self, coroutine: Coroutine[None, None, Value]) -> Value:
-        """Run the coroutine in the server's thread, and return its result."""
-        return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result()
-
-    def _stop_thread(self) -> None:
-        self.call_soon(self._loop.stop)
-        self._thread.join()
-        self._loop.close()
-
-    async def _start_listening(self) -> asyncssh.SSHAcceptor:
-        """Listen on the port that was asked for. If none was, try the usual one and then any that is free."""
-        address, port = self._listen_address
-        if port is None:
-            with contextlib.suppress(OSError):
-                return await self._listen_on(address, USUAL_PORT)
-            port = _ANY_FREE_PORT
-        try:
-            return await self._listen_on(address, port)
-        except OSError as error:
-            # asyncio puts the address and a colon before the cause, and this message names the address itself.
-            cause = str(error.strerror or error).rpartition(": ")[2]
-            if port == _ANY_FREE_PORT:
-                raise BadInput(f"Can't listen on {address}: {cause}. Give another with --listen.") from None
-            raise BadInput(f"Can't listen on port {port} of {address}: {cause}. Give another with --listen.") from None
 
     async def _listen_on(self, address: str, port: int) -> asyncssh.SSHAcceptor:
         return await asyncssh.listen(

@@ -15,6 +15,7 @@ class Moved(NamedTuple):
 
     move: str
     by: str  # This is the name of the person who made it, or BY_A_COMPUTER.
+    is_on_behalf: bool = False  # On a shared pad, it was a correction or somebody else's entry.
 
 
 class Undone(NamedTuple):
@@ -35,6 +36,7 @@ class Update(NamedTuple):
     series: Series | None
     seed_promise: SeedPromise
     change: Moved | Undone | None  # This led here from the update before. With None, the game is shown afresh.
+    is_shared_pad: bool = False  # The dice are real, and anybody with a seat may write on any card.
 
     @property
     def is_over(self) -> bool:
@@ -60,6 +62,6 @@ class Attendance(NamedTuple):
 
     players: tuple[str, ...]  # These are all who have a seat, whether or not they are here.
     away: tuple[str, ...]  # These guests have gone, and their seats are empty.
-    replaced: tuple[str, ...]  # These guests have gone, and a computer plays for them.
+    replaced: tuple[str, ...]  # A computer plays for these guests, who have gone or whose phones sleep.
     watchers: tuple[str, ...]
-    free_seats: int  # The game begins when there is none.
+    free_seats: int  # The game begins when there is none, or when somebody starts it.

@@ -21,7 +21,7 @@ def series_after(match: Match) -> Series | None:
     if series is None:
         return None
     # Somebody who was renamed in this game keeps their earlier wins.
-    new_names = {first.name: last.name for first, last in zip(match.setup.seats, match.public.seats, strict=False)}
+    new_names = _new_names(match)
     series = series._replace(winners=tuple(new_names.get(name, name) if name else None for name in series.winners))
     if match.result is None:
         return series
@@ -57,7 +57,9 @@ def next_game(last: Match, has_coach: bool | None = None, changes: Sequence[str]
     if has_coach is not None:
         setup = _with_coach(setup, has_coach)
     if setup.hosted:  # Everybody has seen the last seed, so the next must not follow from it.
-        setup = with_hidden_seed(setup, setup.hosted)
+        names = [seat.name for seat in seats]
+        guests = tuple(guest for guest in guests_now(last) if guest in names)
+        setup = with_hidden_seed(setup, setup.hosted._replace(guests=guests))
 
     if last.result is None:
         # Walking away from a game that is going badly would save the bet or the series, so it counts as help.
@@ -72,6 +74,18 @@ def next_game(last: Match, has_coach: bool | None = None, changes: Sequence[str]
     if is_assisted:
         match.mark_assisted()
     return match
+
+
+def guests_now(match: Match) -> tuple[str, ...]:
+    """Return the guests of a hosted game by their present names, since a seat can be renamed with real dice."""
+    assert match.setup.hosted
+    new_names = _new_names(match)
+    return tuple(new_names[guest] for guest in match.setup.hosted.guests)
+
+
+def _new_names(match: Match) -> dict[str, str]:
+    """Return each seat's present name, by the name with which it began the game."""
+    return {first.name: last.name for first, last in zip(match.setup.seats, match.public.seats, strict=False)}
 
 
 def _with_coach(setup: Setup[Rules], has_coach: bool) -> Setup[Rules]:
@@ -94,9 +108,9 @@ def _next_series(last: Match) -> Series | None:
 def players_can_change(setup: Setup[Rules]) -> bool:
     """Tell whether those who join or leave this game are in or out of the next one too.
 
-    A side bet is on seat 1, and a guest's connection belongs to a seat, so with either the seats stay as they are.
+    A side bet is on seat 1, so with one the seats stay as they are.
     """
-    return setup.scorepad is not None and not setup.hosted and not setup.is_staked
+    return setup.scorepad is not None and not setup.is_staked
 
 
 def next_seats(last: Match, changes: Sequence[str]) -> tuple[Seat, ...]:
@@ -104,7 +118,7 @@ def next_seats(last: Match, changes: Sequence[str]) -> tuple[Seat, ...]:
     next_player_starts = _does_next_player_start(last)
     if players_can_change(last.setup):
         assert last.game.scorekeeping is not None
-        still_here = last.game.scorekeeping.next_seats(state_after_changes(last, changes), next_player_starts)
+        still_here = last.game.scorekeeping.next_seats(_state_after_changes(last, changes), next_player_starts)
         if len(still_here) > 1 or not last.setup.series:  # A series can't go on without a rival.
             return still_here
     seats = last.public.seats
@@ -124,7 +138,17 @@ def _does_next_player_start(last: Match) -> bool:
     return setup.series is not None or setup.scorepad is not None
 
 
-def state_after_changes(last: Match, changes: Sequence[str]) -> State:
+def with_further_change(last: Match, changes: Sequence[str], move: str) -> list[str]:
+    """Return the changes to the next game's players with one more, such as `join Cy`, or raise IllegalMove."""
+    scorekeeping = last.game.scorekeeping
+    if scorekeeping is None or not scorekeeping.changes_who_plays(move) or not players_can_change(last.setup):
+        raise IllegalMove("That can't be changed for the next game.")
+    # This only checks that the move is legal. The finished game stays as it is.
+    last.game.engine.play(_state_after_changes(last, changes), move)
+    return [*changes, move]
+
+
+def _state_after_changes(last: Match, changes: Sequence[str]) -> State:
     """Return the state that a game would be in after these further moves, without any that are no longer legal."""
     state = last.state
     for move in changes:

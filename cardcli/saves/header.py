@@ -106,7 +106,10 @@ class _HostedMode:
     keys = ("hosted",)
 
     def write(self, hosted: Hosted) -> Fields:
-        return {"hosted": hosted._asdict()}
+        fields = hosted._asdict()
+        if not hosted.phones:
+            del fields["phones"]
+        return {"hosted": fields}
 
     def read(self, fields: Fields, seats: tuple[Seat, ...]) -> Hosted:
         hosted = require(fields, "hosted", dict)
@@ -123,6 +126,7 @@ class _HostedMode:
             undo=require(hosted, "undo", bool),
             salt=salt,
             chosen_seed=require(hosted, "chosen_seed", bool),
+            phones="phones" in hosted and require(hosted, "phones", bool),
         )
 
 

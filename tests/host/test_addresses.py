@@ -36,8 +36,8 @@ def has_adapters(monkeypatch, adapters):
 
 
 def invitation(address):
-    table = SimpleNamespace(address=address, rules=load_rules("war", "house"), code_check=SimpleNamespace(code="a-b"))
-    return ssh_guests._invitation(table, 2222, "SHA256:key")
+    table = SimpleNamespace(rules=load_rules("war", "house"), code_check=SimpleNamespace(code="a-b"))
+    return ssh_guests._invitation(table, address, 2222, "SHA256:key")
 
 
 def test_the_default_is_every_ipv4_network_and_the_invitation_names_the_adapters(monkeypatch):

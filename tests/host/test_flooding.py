@@ -25,7 +25,7 @@ class Clock:
 
 def test_the_allowance_is_for_one_minute():
     clock = Clock()
-    allowance = Allowance(clock)
+    allowance = Allowance(limits.MAX_BYTES_A_MINUTE, clock)
     assert allowance.spend(limits.MAX_BYTES_A_MINUTE)
     clock.seconds = 60
     assert allowance.spend(limits.MAX_BYTES_A_MINUTE)

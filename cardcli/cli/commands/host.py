@@ -25,7 +25,14 @@ def _table_options(command: options.Command) -> options.Command:
         options.delay,
         click.option("--undo", is_flag=True, help="Let each player take back their last decision."),
         click.option("--hints", is_flag=True, help="Allow hints."),
-        click.option("--listen", metavar="[ADDRESS:]PORT", help="Where guests come in (port 2222, on every network)."),
+        click.option("--listen", metavar="[ADDRESS:]PORT", help="Where ssh guests come in (port 2222, every network)."),
+        click.option(
+            "--web",
+            is_flag=False,
+            flag_value="",
+            metavar="[[ADDRESS:]PORT]",
+            help="Guests join on their phones, by a QR code (port 8222). ssh then needs --listen.",
+        ),
     ):
         command = add_option(command)
     return command
@@ -33,8 +40,8 @@ def _table_options(command: options.Command) -> options.Command:
 
 @click.group(
     invoke_without_command=True,
-    subcommand_metavar="GAME [its options] --guests N",
-    epilog=options.examples("cardcli host yahtzee --guests 2", "cardcli host war --guests 1", "cardcli host --resume"),
+    subcommand_metavar="GAME [its options] --web | --guests N",
+    epilog=options.examples("cardcli host yahtzee --web", "cardcli host war --guests 1", "cardcli host --resume"),
 )
 @click.option(
     "--resume",
@@ -48,7 +55,7 @@ def _table_options(command: options.Command) -> options.Command:
 @_table_options
 @click.pass_context
 def host(ctx: click.Context, /, resume: str | None, bots: tuple[str, ...], **table_values: Any) -> None:
-    """Open a table that friends join with ssh."""
+    """Open a table that friends join on their phones, or with ssh."""
     if ctx.invoked_subcommand:
         if resume is not None or bots:
             raise BadInput("--resume takes no new game, and a new game's --vs goes after its name.")
@@ -56,7 +63,7 @@ def host(ctx: click.Context, /, resume: str | None, bots: tuple[str, ...], **tab
         ctx.default_map = {ctx.invoked_subcommand: table_values}
         return
     if resume is None:
-        raise click.UsageError("Name a game, as in: cardcli host yahtzee --guests 2. Or add --resume.", ctx)
+        raise click.UsageError("Name a game, as in: cardcli host yahtzee --web. Or add --resume.", ctx)
 
     from cardcli.cli.actions.host import TableOptions, host_saved_game
 
@@ -67,20 +74,26 @@ def host(ctx: click.Context, /, resume: str | None, bots: tuple[str, ...], **tab
 def _subcommand_for(game: Declaration) -> click.Command:
     """Return the subcommand that hosts a new game of this kind."""
 
-    def callback(listen: str | None, hints: bool, undo: bool, delay: float | None, **values: Any) -> None:
+    def callback(
+        listen: str | None, web: str | None, hints: bool, undo: bool, delay: float | None, **values: Any
+    ) -> None:
+        if values["guests"] is None and web is None:
+            raise click.UsageError("Missing option '--guests'. Or add --web, for friends with phones.")
+
         from cardcli.cli.actions.host import HostOptions, TableOptions, host_new_game
 
         raw_game_options = pop_game_options(game, values)
         host_options = HostOptions(raw_game_options=raw_game_options, **values)
-        host_new_game(game, host_options, TableOptions(listen, hints, undo, delay))
+        host_new_game(game, host_options, TableOptions(listen, web, hints, undo, delay))
 
     epilog = options.examples(
+        f"cardcli host {game.name} --web",
         f"cardcli host {game.name} --guests 1",
         f"cardcli host {game.name} --player Ann --guests 3 --listen 2200",
     )
     command = click.Command(game.name, callback=callback, help=game.summary, epilog=epilog)
     for add_option in (
-        options.number("--guests", "Seats for friends who join with ssh.", most=game.most_seats, required=True),
+        options.number("--guests", "Start once this many friends have joined.", most=game.most_seats),
         *seat_options(game, "Seat this many people at this keyboard; with 0, you only watch.", fewest_people=0),
         options.rules(game.name),
         *(game_option(option) for option in game.options),

@@ -77,8 +77,23 @@ class ClientLoop:
             if not isinstance(message.change, Moved):
                 self._person.forget_rest_of_answer()
             self._display.show(message, self._person.has_more_to_play)
-            if message.snapshot.is_persons_turn and not self._client.is_to_move(message):
+            if message.snapshot.is_persons_turn and not self._is_asked(message):
                 self._should_drop_typed_ahead = True
+            is_resumed = message.change is None and message.snapshot.moves_made > 0
+            if is_resumed and self._room.attendance().away:
+                self._context.show_qr_code()
+
+    def _is_asked(self, update: Update) -> bool:
+        """Tell whether this screen is to ask for the next move.
+
+        On a shared scorepad, every keyboard is asked for every person's move. A script is asked only for its own, and
+        once it has run out the phones carry on without it.
+        """
+        if not update.is_shared_pad:
+            return self._client.is_to_move(update)
+        if self._screen.has_keyboard:
+            return self._client.may_move(update)
+        return self._client.is_to_move(update) and not self._screen.has_input_ended
 
     def _ask(self) -> None:
         """Put the question that suits the state of the table, and act on the answer."""
@@ -87,7 +102,7 @@ class ClientLoop:
             self._wait_for_guests()
         elif update.is_over and self._client.is_host:
             self._offer_next_game(update)
-        elif self._client.is_to_move(update):
+        elif self._is_asked(update):
             self._make_move(update)
         else:
             self._wait_for_turn(update)
@@ -97,8 +112,12 @@ class ClientLoop:
             self._context.show_command_refusal("What was typed before your turn is not played.")
         self._should_drop_typed_ahead = False
         move = self._person.decide(update.snapshot.position)
-        if isinstance(move, Request):
+        if isinstance(move, str):
+            self._play(update, move)
+        elif not (update.is_shared_pad and self._screen.has_input_ended):
             raise _Quit
+
+    def _play(self, update: Update, move: str) -> None:
         try:
             self._room.play(self._client, update, move, keeps_turn=self._person.has_more_to_play)
         except IllegalMove as refusal:  # The game changed after the move was checked, as by somebody's undo.
@@ -106,21 +125,46 @@ class ClientLoop:
             self._context.show_command_refusal(str(refusal))
 
     def _offer_next_game(self, update: Update) -> None:
-        """Ask the host about another game. A host on a pipe is not asked, and only finishes a series."""
+        """Ask the host about another game. On a pipe, finish a series unasked, or leave the choice to the phones."""
         finished = self._room.finished_games()[update.game_number]
         has_more_games = mode_of(finished).has_more_games()
         if self._screen.has_keyboard:
-            prompt = questions.play_again_prompt(has_more_games, tip="yes, or no to close the table")
-            goes_on = questions.ask_yes_or_no(self._context, prompt) is True
+            self._ask_about_next_game(update, has_more_games)
+        elif self._room.permissions.next_game:
+            self._ask_while_waiting("Waiting for another game...", "The game is over.", has_empty_seat=False)
+        elif has_more_games:
+            self._room.start_next_game(self._client)
         else:
-            goes_on = has_more_games
-        if not goes_on:
             raise _Quit
-        self._room.start_next_game(self._client)
+
+    def _ask_about_next_game(self, update: Update, has_more_games: bool) -> None:
+        """Ask once, and act on the answer. On a shared scorepad, that may be a correction of the finished game."""
+        prompt = questions.play_again_prompt(has_more_games, tip="yes, or no to close the table")
+        line = questions.ask(self._context, lambda: prompt)
+        if isinstance(line, Request):
+            raise _Quit
+        scorekeeping = self._context.game.scorekeeping
+        if update.is_shared_pad and scorekeeping and scorekeeping.is_correction(line):
+            correction = self._person.move_meant_by(line)
+            if isinstance(correction, str):
+                self._play(update, correction)
+            return
+
+        goes_on = questions.read_yes_or_no(self._context, line)
+        if goes_on is False:
+            raise _Quit
+        if goes_on:
+            # A phone may have dealt the next game, or reopened this one, a moment ago.
+            with contextlib.suppress(IllegalMove):
+                self._room.start_next_game(self._client)
 
     def _wait_for_guests(self) -> None:
         if self._screen.draws_pictures:
             self._context.news.show_below(self._table.describe_for(self._client))
+            self._context.show_qr_code()
+        if self._room.permissions.early_start:
+            self._ask_while_waiting("Type start when everybody is in.", NOT_BEGUN, has_empty_seat=False)
+            return
         guests = counted(self._room.attendance().free_seats, "more guest")
         self._ask_while_waiting(f"Waiting for {guests}...", NOT_BEGUN, has_empty_seat=True)
 

@@ -4,6 +4,7 @@ import contextlib
 import time
 
 from cardcli.cli.hosting.hosted_context import HostedContext
+from cardcli.cli.hosting.news import who_entered_it
 from cardcli.cli.hosting.seat_perspective import SeatPerspective
 from cardcli.cli.playing.house_note import house_note
 from cardcli.cli.screens import output
@@ -24,6 +25,7 @@ class GameDisplay:
         self._sorts_dice = sorts_dice
         self._open_screen = contextlib.ExitStack()
         self._ended_at = 0.0
+        self._games_ended: set[int] = set()  # A game on a shared scorepad ends again at each correction.
 
     def open(self) -> None:
         """Take the screen over for the game."""
@@ -46,9 +48,12 @@ class GameDisplay:
         elif isinstance(update.change, Moved):
             perspective = context.game_on_screen()
             perspective.snapshot = update.snapshot
+            if previous.is_over:  # A shared scorepad can be corrected after its end.
+                self._screen.reopen()
             if is_playing:
                 context.coaching.show_cost(previous.snapshot, update.change.move)
             self._screen.show(perspective, perspective.is_persons_turn and not person_has_more_to_play)
+            context.news.add(who_entered_it(update))
         else:
             self._show_afresh(update)
 
@@ -93,8 +98,10 @@ class GameDisplay:
     def _show_ending(self, update: Update) -> None:
         table = self._context.table
         perspective = self._context.game_on_screen()
-        self._screen.end(perspective, table.ending_of(update.game_number, perspective))
+        self._screen.end(perspective, table.ending_of(update, perspective))
         finished = table.room.finished_games()[update.game_number]
-        for line in fairness.how_to_check(finished.setup):
-            self._screen.note(line)
+        if update.game_number not in self._games_ended:
+            self._games_ended.add(update.game_number)
+            for line in fairness.how_to_check(finished.setup):
+                self._screen.note(line)
         self._ended_at = time.monotonic()

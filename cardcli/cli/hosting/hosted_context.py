@@ -1,14 +1,17 @@
 """This module is the prompt's context at a hosted table, where the room judges all that a person asks for."""
 
+import functools
+
 from cardcli.cli.hosting.hosted_table import HostedTable
 from cardcli.cli.hosting.news import News
 from cardcli.cli.playing.coaching import Coaching
 from cardcli.cli.playing.prompt_context import PromptContext
-from cardcli.cli.screens.screen import Screen
+from cardcli.cli.screens.shared import SharedScreen
 from cardcli.core.prompt_commands import Place
 from cardcli.host.client import Client
 from cardcli.host.flooding import Throttle
 from cardcli.host.updates import Update
+from cardcli.saves import own_rules
 
 
 class HostedContext(PromptContext):
@@ -16,11 +19,12 @@ class HostedContext(PromptContext):
 
     place = Place.HOSTED
 
-    def __init__(self, table: HostedTable, client: Client, screen: Screen) -> None:
+    def __init__(self, table: HostedTable, client: Client, screen: SharedScreen) -> None:
         super().__init__(screen, Coaching(screen, table.cache), table.rules, perspective=None)
         self.table = table
         self.client = client
         self.news = News(screen)
+        self._shared_screen = screen
         self.update: Update | None = None  # The screen shows this update. There is none before the first game.
         self._throttle = Throttle()
 
@@ -54,6 +58,15 @@ class HostedContext(PromptContext):
             self.show_refusal(message)
         else:
             self.news.replace([message])
+
+    def show_qr_code(self) -> None:
+        """Show the host the code that phones scan, in place of the game, until something else needs the screen."""
+        draw_posters = self.table.draw_posters
+        if draw_posters is None or not self.client.is_host:
+            return
+        lines = [f"{own_rules.heading(self.rules)}.", "", "To join, point a phone's camera at this.", ""]
+        lines += [*self.table.attendance_lines(), "", *self.news.latest_lines, "", "Type who for other ways in."]
+        self._shared_screen.show_poster(functools.partial(draw_posters, lines))
 
     def check_move(self, move: str) -> None:
         assert self.update is not None

@@ -4,11 +4,11 @@ import contextlib
 import gc
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import NamedTuple
 
 from cardcli.cli.hosting import ssh_guests
 from cardcli.cli.hosting.client_loop import ClientLoop
-from cardcli.cli.hosting.hosted_table import HostedTable
+from cardcli.cli.hosting.hosted_table import HostedTable, Terms
+from cardcli.cli.hosting.web import invitation as web_guests
 from cardcli.cli.playing.saving import how_to_go_on, how_to_look_back
 from cardcli.cli.screens import display_settings, output, screen
 from cardcli.cli.screens.progress_bars import table_cache
@@ -28,20 +28,11 @@ from cardcli.system.cache import no_progress
 # A kind of client is a context manager that lets guests into the table's room for as long as its block lasts.
 # It yields the lines that tell them how to join. A new kind takes a file like ssh_guests.py, and an entry here.
 ClientKind = Callable[[HostedTable], contextlib.AbstractContextManager[list[str]]]
-CLIENT_KINDS: list[ClientKind] = [ssh_guests.listen]
+CLIENT_KINDS: list[ClientKind] = [web_guests.listen, ssh_guests.listen]
 
 # cardcli starts with its garbage collector held back, for speed. A table may stay open for hours, and every guest who
 # goes leaves garbage, so a host goes back to Python's usual setting.
 _OBJECTS_BEFORE_COLLECTING = 700
-
-
-class Terms(NamedTuple):
-    """A Terms holds what the host chose on the command line, besides the game itself."""
-
-    address: addresses.ListenAddress
-    hints: bool
-    undo: bool
-    delay: float | None
 
 
 class Hosting:
@@ -69,11 +60,18 @@ class Hosting:
 
         people = [setup.name(seat) for seat in setup.people_seats]
         hosts_people = [name for name in people if name not in setup.hosted.guests]
-        roster = Roster(hosts_people, free_seats=len(setup.hosted.guests))
-        permissions = Permissions(hints=terms.hints or setup.hosted.hints, undo=terms.undo or setup.hosted.undo)
+        has_phones = terms.web_address is not None
+        is_shared_pad = has_phones and setup.scorepad is not None
+        roster = Roster(hosts_people, free_seats=len(setup.hosted.guests), is_shared_pad=is_shared_pad)
+        permissions = Permissions(
+            hints=terms.hints or setup.hosted.hints,
+            undo=terms.undo or setup.hosted.undo,
+            next_game=has_phones,
+            early_start=terms.takes_any_guests,
+        )
         self._room = Room(roster, permissions, cache, self._bot_sources)
         pace = screen.pause_seconds(setup.declaration, defaults, terms.delay)
-        self._table = HostedTable(self._room, setup.rules, cache, terms.address, pace)
+        self._table = HostedTable(self._room, setup.rules, cache, terms, pace)
 
     def begin(self, deal: Deal) -> None:
         """Host a new game, which `deal` makes once the guests are there."""
@@ -126,7 +124,19 @@ class Hosting:
         for game_id in saves.finished_ids:
             output.note(how_to_look_back(self._example, game_id))
         if unfinished_id:
-            arguments = ["host", "--resume", unfinished_id]
-            if self._table.address != addresses.ListenAddress():
-                arguments += ["--listen", addresses.format_address(*self._table.address)]
+            arguments = ["host", "--resume", unfinished_id, *_listening_options(self._table.terms)]
             output.note(how_to_go_on(unfinished_id, arguments, self._bot_sources.values()))
+
+
+def _listening_options(terms: Terms) -> list[str]:
+    """Return the options that let guests in by the same ways again."""
+    usual_address = addresses.ListenAddress()
+    options = []
+    if terms.web_address is not None:
+        options.append("--web")
+        if terms.web_address != usual_address:
+            options.append(addresses.format_address(*terms.web_address))
+    # Without --web, ssh listens at the usual address unasked.
+    if terms.ssh_address is not None and (terms.ssh_address != usual_address or terms.web_address is not None):
+        options += ["--listen", addresses.format_address(*terms.ssh_address)]
+    return options

@@ -4,8 +4,16 @@ from collections.abc import Sequence
 
 from cardcli.cli.screens.live_text import NEWS, LiveText
 from cardcli.cli.screens.screen import Screen
+from cardcli.host.updates import Moved, Update
 
 _EARLIER_LINES_KEPT = 2
+
+
+def who_entered_it(update: Update) -> list[str]:
+    """Return a line that names whoever corrected a shared scorepad or wrote on another's card, or else no line."""
+    if isinstance(update.change, Moved) and update.change.is_on_behalf:
+        return [f"Last entry by {update.change.by}."]
+    return []
 
 
 class News:
@@ -27,6 +35,11 @@ class News:
         self._lines = list(lines)
         self._show(self._lines)
 
+    @property
+    def latest_lines(self) -> list[str]:
+        """Return the last line of news, or none if there is no news."""
+        return self._lines[-1:]
+
     def clear(self) -> None:
         """Take the news off the screen."""
         self.replace([])
@@ -37,7 +50,7 @@ class News:
 
     def show_below(self, page: Sequence[str]) -> None:
         """Fill the screen with a page of text and the latest line of news, while there is no game to draw."""
-        self._show(["", *page, *self._lines[-1:], ""])
+        self._show(["", *page, *self.latest_lines, ""])
 
     def _show(self, lines: Sequence[str]) -> None:
         self._screen.show_live_text(LiveText(lambda: lines, lambda: ""), NEWS)

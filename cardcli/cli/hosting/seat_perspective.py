@@ -17,14 +17,19 @@ class SeatPerspective(Perspective):
         setup = update.snapshot.setup
         title = series_title(update.series, setup) if update.series else NO_TITLE
         super().__init__(update.snapshot, sorts_dice, title)
-        seats = []
-        for number, seat in enumerate(setup.seats, 1):
-            if seat.kind is SeatKind.PERSON and number not in own_seats:
-                seats.append(replace(seat, kind=SeatKind.REMOTE))
-            else:
-                seats.append(seat)
-        self._setup = replace(setup, seats=tuple(seats))
+        self._own_seats = own_seats
 
     @property
     def setup(self) -> PublicSetup[Rules]:
-        return self._setup
+        return seen_from(self._own_seats, self.snapshot.setup)
+
+
+def seen_from(own_seats: Collection[int], setup: PublicSetup[Rules]) -> PublicSetup[Rules]:
+    """Return the setup with the people in all other seats marked as remote, so that sentences give their names."""
+    seats = []
+    for number, seat in enumerate(setup.seats, 1):
+        if seat.kind is SeatKind.PERSON and number not in own_seats:
+            seats.append(replace(seat, kind=SeatKind.REMOTE))
+        else:
+            seats.append(seat)
+    return replace(setup, seats=tuple(seats))

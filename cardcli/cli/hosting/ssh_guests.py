@@ -23,35 +23,33 @@ from cardcli.system.bell import Bell
 # Any other login name is taken as the guest's name.
 _LOGIN_FOR_EVERYBODY = "join"
 
-_ADDRESSES_IN_INVITATION = 4
 _STANDARD_SSH_PORT = 22
 
 
 @contextlib.contextmanager
 def listen(table: HostedTable) -> Iterator[list[str]]:
-    """Run the ssh server for as long as the block lasts, and yield the lines that tell guests how to join."""
+    """Run the ssh server for as long as the block lasts, if it is wanted. Yield the lines on how to join."""
+    address = table.terms.ssh_address
+    if address is None:
+        yield []
+        return
+
     from cardcli.host.server import Server  # It needs the `host` extra, whose absence is reported before this runs.
 
-    with Server(table.address, table.code_check, functools.partial(_serve, table)) as server:
-        yield _invitation(table, server.port, server.fingerprint)
+    with Server(address, table.code_check, functools.partial(_serve, table)) as server:
+        yield _invitation(table, address, server.port, server.fingerprint)
 
 
-def _invitation(table: HostedTable, port: int, fingerprint: str) -> list[str]:
+def _invitation(table: HostedTable, address: addresses.ListenAddress, port: int, fingerprint: str) -> list[str]:
     ssh = "ssh" if port == _STANDARD_SSH_PORT else f"ssh -p {port}"
-    own_addresses = addresses.own_addresses(table.address)[:_ADDRESSES_IN_INVITATION]
-    best_address = str(own_addresses[0].ip) if own_addresses else table.address.address
-    lines = [
+    return [
         f"{own_rules.heading(table.rules)}. Friends join with this, and are then asked their name:",
-        f"  {ssh} {_LOGIN_FOR_EVERYBODY}@{best_address}",
+        f"  {ssh} {_LOGIN_FOR_EVERYBODY}@{addresses.likeliest_address(address)}",
         f"Table code: {table.code_check.code}",
         "That is their password. The first time, ssh asks them to trust this key:",
         f"  {fingerprint}",
+        *addresses.describe_addresses(address, "--listen"),
     ]
-    if own_addresses:
-        lines.append("This machine's addresses, the likeliest first:")
-        lines += [f"  {own.ip} ({own.adapter})" for own in own_addresses]
-    lines.append(addresses.describe_reach(table.address))
-    return lines
 
 
 def _serve(table: HostedTable, connection: Connection) -> int:

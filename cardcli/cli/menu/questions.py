@@ -62,12 +62,18 @@ def ask_scorepad_lineup(game: Declaration, defaults: Defaults, steps: Steps) -> 
     return Lineup(game.name, rules, names, levels, keeps_score=True)
 
 
-def ask_host_options(game: Declaration, defaults: Defaults, steps: Steps) -> dict[str, object]:
-    """Ask how to set up a game with guests, and return the answers as the options of `cardcli host GAME`."""
+def ask_host_options(
+    game: Declaration, defaults: Defaults, steps: Steps, *, counts_guests: bool = True
+) -> dict[str, object]:
+    """Ask how to set up a game with guests, and return the answers as the options of `cardcli host GAME`.
+
+    A table for phones takes whoever comes, so it needs no count of its guests.
+    """
     last = last_lineup(game, defaults, keeps_score=False)
     options: dict[str, object] = {}
     options["rules"] = ask_rules(game, defaults, steps, last)
-    options["guests"] = steps.select("How many guests?", _count_choices("guest", most=game.most_seats - 1))
+    if counts_guests:
+        options["guests"] = steps.select("How many guests?", _count_choices("guest", most=game.most_seats - 1))
     options["names"] = [ask_own_name(game, defaults, steps)]
     if game.length_option:
         options[game.length_option.name] = _ask_length(game.length_option, steps, last)

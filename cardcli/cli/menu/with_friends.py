@@ -3,6 +3,8 @@
 from cardcli import config, games
 from cardcli.cli.menu import my_games, questions
 from cardcli.cli.menu.command import Command, Row, follow_row, play_command, row_for
+from cardcli.cli.menu.lineup import last_lineup
+from cardcli.cli.menu.rule_choices import ask_scorepad_rules
 from cardcli.cli.menu.steps import Steps
 from cardcli.cli.screens.choices import Choice
 from cardcli.core.declaration import Declaration
@@ -21,6 +23,8 @@ def ask(steps: Steps) -> Command:
         Choice(_share, "Send a challenge", "can they beat you?"),
         row_for(Command("duel", {}), "Take a challenge", "paste it in, and try to beat your friend"),
         Choice(_host, "Open a table", "friends join in, each on their own computer"),
+        Choice(_host_for_phones, "Play on phones", "everybody scans a code, and joins in"),
+        Choice(_keep_score_on_phones, "Keep score on phones", "real dice, and one card on every phone"),
     ]
     return follow_row(steps, "What shall we do with friends?", rows)
 
@@ -39,9 +43,27 @@ def _share(steps: Steps) -> Command:
 
 
 def _host(steps: Steps) -> Command:
-    extra.require_libraries()
+    extra.require_libraries(extra.FOR_SSH)
     game = _ask_game_for_several(steps)
     return Command(f"host {game.name}", questions.ask_host_options(game, config.defaults_for(game), steps))
+
+
+def _host_for_phones(steps: Steps) -> Command:
+    extra.require_libraries(extra.FOR_WEB)
+    game = _ask_game_for_several(steps)
+    options = questions.ask_host_options(game, config.defaults_for(game), steps, counts_guests=False)
+    return Command(f"host {game.name}", {**options, "web": ""})
+
+
+def _keep_score_on_phones(steps: Steps) -> Command:
+    extra.require_libraries(extra.FOR_WEB)
+    game = next(game for game in games.all_declarations() if game.scorepad)
+    assert game.scorepad
+    defaults = config.defaults_for(game)
+    rules = ask_scorepad_rules(game, defaults, steps, last_lineup(game, defaults, keeps_score=True))
+    # The host joins on a phone like everybody else, and an undo on a scorepad only takes back a slip.
+    options = {"rules": rules, game.scorepad.name: True, "players": 0, "undo": True, "web": ""}
+    return Command(f"host {game.name}", options)
 
 
 def _ask_game_for_several(steps: Steps) -> Declaration:

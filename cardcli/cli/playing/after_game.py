@@ -6,7 +6,7 @@ from cardcli.cli.playing.person import Person
 from cardcli.core.view import Prompt
 from cardcli.errors import IllegalMove
 from cardcli.match.match import Request
-from cardcli.match.next_game import next_seats, players_can_change, state_after_changes
+from cardcli.match.next_game import next_seats, players_can_change, with_further_change
 
 _FROM_THE_NEXT_GAME = Prompt("Starting with the next game?", keys="yes: the next game; no: this game too")
 
@@ -65,11 +65,9 @@ def _read_correction(context: HomeContext, person: Person, line: str) -> str | R
 def _note_for_next_game(context: HomeContext, move: str) -> None:
     match = context.match
     try:
-        # This only checks that the move is legal. The finished game stays as it is.
-        match.game.engine.play(state_after_changes(match, context.changes_for_next_game), move)
+        context.changes_for_next_game = with_further_change(match, context.changes_for_next_game, move)
     except IllegalMove as refusal:
         context.show_refusal(str(refusal))
         return
-    context.changes_for_next_game.append(move)
     names = ", ".join(seat.name for seat in next_seats(match, context.changes_for_next_game))
     context.screen.say([f"In the next game: {names}."])

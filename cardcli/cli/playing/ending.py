@@ -33,7 +33,7 @@ def played_ending(mode: Mode, perspective: Perspective, earlier: Sequence[Match]
     match = mode.match
     ending = watched_ending(mode, perspective, cache)
     if mode.counts_wins and match.game.figures:
-        ending = ending._replace(tally=_tally([*earlier, match]))
+        ending = ending._replace(tally=tally_after([*earlier, match]))
     if mode.tells_luck:
         ending = ending._replace(remarks=_luck(match, cache), mentions_review=True)
     return ending
@@ -45,7 +45,7 @@ def _lone_score(match: Match) -> int | None:
     return match.game.figures.standings(match.setup, match.result)[0].score
 
 
-def _tally(finished: Sequence[Match]) -> list[str]:
+def tally_after(finished: Sequence[Match]) -> list[str]:
     """Return a lone player's scores in these games, or else everybody's wins. With real dice, add their totals."""
     last = finished[-1]
     had_rivals = any(len(match.public.seats) > 1 for match in finished)

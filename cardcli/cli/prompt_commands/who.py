@@ -9,6 +9,10 @@ class Action(CommandAction[HostedContext]):
 
     def run(self, arguments: list[str]) -> None:
         context = self.context
+        if context.update is None and context.screen.draws_pictures:
+            # Until the game begins, a terminal shows all of it anyway. A reply takes down any QR code that hides it.
+            context.screen.say(["The game has not begun yet."])
+            return
         lines = context.table.describe_for(context.client)
         if context.update:
             lines += context.update.seed_promise.lines()

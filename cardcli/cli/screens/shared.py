@@ -6,12 +6,14 @@ A Bell is a flag that one thread sets (rings) to wake another that is waiting. I
 """
 
 import time
+from collections.abc import Callable, Iterable
 from typing import Protocol
 
 from cardcli.cli.screens.plain import Plain
 from cardcli.cli.screens.screen import Screen
 from cardcli.cli.screens.typed_lines import TypedLines
 from cardcli.core.view import Prompt
+from cardcli.drawing.picture import Picture
 from cardcli.system.bell import Bell, Woken, wait_for
 
 # A pipe may never run dry, so its early lines are dropped for no longer than this.
@@ -33,6 +35,13 @@ class SharedScreen(Screen, Protocol):
     def rest(self, seconds: float) -> None:
         """Keep the picture in view for this long, or until a key is pressed. Return at once if there is no picture."""
 
+    def show_poster(self, draw: Callable[[int], Iterable[Picture]]) -> None:
+        """Show a picture in place of all else, until the next key or move. `draw` yields its sizes for a width."""
+
+    @property
+    def has_input_ended(self) -> bool:
+        """Tell whether the player's lines came from a pipe or a file, and have run out."""
+
 
 class SharedPlain(Plain):
     """A SharedPlain is a plain screen at a hosted game. The SharedScreen protocol describes the methods."""
@@ -42,7 +51,7 @@ class SharedPlain(Plain):
         super().__init__(delay=0)
         self._typed_lines = typed
         self._bell = bell
-        self._has_input_ended = False
+        self.has_input_ended = False
         self._last_prompt: Prompt | None = None
 
     @property
@@ -63,7 +72,7 @@ class SharedPlain(Plain):
 
     def _wait_for_line(self, prompt: Prompt) -> str | None:
         while not self._bell.is_rung:
-            if self._has_input_ended:
+            if self.has_input_ended:
                 if not prompt.is_idle:
                     return None
                 # A pipe that has ended can still watch, until its turn comes.
@@ -73,7 +82,7 @@ class SharedPlain(Plain):
                 # At a keyboard the end of the input is Ctrl-D, by which the player leaves at once.
                 if line is not None or self.has_keyboard:
                     return line
-                self._has_input_ended = True
+                self.has_input_ended = True
             else:
                 wait_for(self._bell, self._typed_lines.arrival)
         raise Woken
@@ -82,12 +91,15 @@ class SharedPlain(Plain):
         """Drop the whole lines that are waiting, and tell whether there were any."""
         has_dropped_a_line = False
         deadline = time.monotonic() + _MAX_SECONDS_TO_FORGET
-        while not self._has_input_ended and time.monotonic() < deadline and self._typed_lines.is_ready():
+        while not self.has_input_ended and time.monotonic() < deadline and self._typed_lines.is_ready():
             if self._typed_lines.read() is None:
-                self._has_input_ended = True
+                self.has_input_ended = True
             else:
                 has_dropped_a_line = True
         return has_dropped_a_line
 
     def rest(self, seconds: float) -> None:
         """Return at once, because printed lines stay in view."""
+
+    def show_poster(self, draw: Callable[[int], Iterable[Picture]]) -> None:
+        """Show nothing, because this screen draws no pictures."""

@@ -30,8 +30,8 @@ _BEATS_BY_EVENT = {"ace": 0.6, "deal": 1.0, "hand": 1.3, "pass": 0.6}
 _Scene = Scene[Rules, Position, Event, Result]
 
 
-class _ShownHand(NamedTuple):
-    """A _ShownHand is the hand that a scene shows. After a bet or a pass, the position has already moved past it."""
+class ShownHand(NamedTuple):
+    """A ShownHand is the hand that a scene shows. After a bet or a pass, the position has already moved past it."""
 
     seat: int
     wallet: int
@@ -47,7 +47,7 @@ def frame_lengths(event: Event) -> list[float]:
 
 def draw(scene: _Scene, width: int) -> Iterator[Picture]:
     """Yield the scene at each of its sizes, largest first."""
-    hand = _shown_hand(scene)
+    hand = shown_hand(scene)
     if len(scene.position.wallets) == 1:
         yield _large_picture(scene, hand, _card_faces(hand))
     else:
@@ -59,26 +59,27 @@ def draw(scene: _Scene, width: int) -> Iterator[Picture]:
         yield _cards_and_dollars(hand, width)
 
 
-def _shown_hand(scene: _Scene) -> _ShownHand:
+def shown_hand(scene: _Scene) -> ShownHand:
+    """Return the hand that the scene's event is about. An event such as a shuffle has one with no cards."""
     position = scene.position
     event = scene.event
     if event is None or event["type"] == "shuffle" or event["type"] == "ante" or event["type"] == "split":
-        return _ShownHand(position.seat, position.wallet)
+        return ShownHand(position.seat, position.wallet)
 
     seat = event.get("seat", 1)
     wallet = position.wallets[seat - 1]
     cards = [read_card(name) for name in event["cards"]]
     ranks = [card.rank for card in cards]
     if event["type"] == "deal":
-        return _ShownHand(seat, wallet, cards, event["ranks"])  # Only this event says that an ace was called low.
+        return ShownHand(seat, wallet, cards, event["ranks"])  # Only this event says that an ace was called low.
     if event["type"] == "hand":
-        return _ShownHand(seat, event["wallet"], cards, ranks, ending=event)
+        return ShownHand(seat, event["wallet"], cards, ranks, ending=event)
     if event["type"] == "pass":
-        return _ShownHand(seat, wallet, cards, ranks, ending=event)
-    return _ShownHand(seat, wallet, cards, ranks)
+        return ShownHand(seat, wallet, cards, ranks, ending=event)
+    return ShownHand(seat, wallet, cards, ranks)
 
 
-def _pictures_of_several_seats(scene: _Scene, hand: _ShownHand, width: int) -> Iterator[Picture]:
+def _pictures_of_several_seats(scene: _Scene, hand: ShownHand, width: int) -> Iterator[Picture]:
     """Yield the pictures that only a game with several seats has, largest first."""
     wanted_width = _full_width_of_wallets(scene)
     width_alone = min(width, wanted_width)
@@ -102,18 +103,18 @@ def _pictures_of_several_seats(scene: _Scene, hand: _ShownHand, width: int) -> I
     yield [*_wrapped(_wallet_line(scene, hand), width), cards_and_pot, *_wrapped(_outcome_line(scene, hand), width)]
 
 
-def _large_picture(scene: _Scene, hand: _ShownHand, middle: Picture) -> Picture:
+def _large_picture(scene: _Scene, hand: ShownHand, middle: Picture) -> Picture:
     """Put the player's wallet above the middle of a picture, and the outcome and the hand's number below it."""
-    footer = spread(_outcome_line(scene, hand), [("faint", _counter(scene, hand))], _HAND_WIDTH)
+    footer = spread(_outcome_line(scene, hand), [("faint", counter(scene, hand))], _HAND_WIDTH)
     return [[], _wallet_line(scene, hand), *middle, footer, []]
 
 
-def _small_picture(scene: _Scene, hand: _ShownHand, width: int) -> Picture:
+def _small_picture(scene: _Scene, hand: ShownHand, width: int) -> Picture:
     """Draw the hand with all its cards on one line. That takes four lines, or more in a narrow window."""
-    counter = ("faint", _counter(scene, hand))
-    cards_and_counter = [[*_card_tags(hand), ("", "  "), counter]]
+    count = ("faint", counter(scene, hand))
+    cards_and_counter = [[*_card_tags(hand), ("", "  "), count]]
     if line_width(cards_and_counter[0]) > width:
-        cards_and_counter = [*wrap_span(counter, width), _card_tags(hand)]
+        cards_and_counter = [*wrap_span(count, width), _card_tags(hand)]
     rank_names = ", ".join(dealer.spoken_rank(rank) for rank in hand.ranks)
     return [
         *_wrapped(_wallet_line(scene, hand), width),
@@ -130,7 +131,7 @@ def _wrapped(sentence: Line, width: int) -> Picture:
     return wrap_span(sentence[0], width)
 
 
-def _cards_and_dollars(hand: _ShownHand, width: int) -> Picture:
+def _cards_and_dollars(hand: ShownHand, width: int) -> Picture:
     """Draw the cards and the wallet as a bare figure, on one line if they fit. This is for the very smallest window."""
     dollars = ("strong", f"${hand.wallet:,}")
     line = [*_card_tags(hand), ("", " "), dollars]
@@ -139,15 +140,15 @@ def _cards_and_dollars(hand: _ShownHand, width: int) -> Picture:
     return [_card_tags(hand), [dollars]]
 
 
-def _three_cards(hand: _ShownHand) -> list[Card | None]:
+def three_cards(hand: ShownHand) -> list[Card | None]:
     """Return all the cards of the hand, with None for each that lies face down."""
     face_down = [None] * (CARDS_IN_A_HAND - len(hand.cards))
     return [*hand.cards, *face_down]
 
 
-def _card_faces(hand: _ShownHand) -> Picture:
+def _card_faces(hand: ShownHand) -> Picture:
     """Draw the three cards side by side, with the name of its rank under each that is face up."""
-    faces = beside(map(card_face, _three_cards(hand)), gap=_CARD_GAP)
+    faces = beside(map(card_face, three_cards(hand)), gap=_CARD_GAP)
     names = [dealer.spoken_rank(rank) for rank in hand.ranks]
     names += [""] * (CARDS_IN_A_HAND - len(names))
     gap = " " * _CARD_GAP
@@ -155,19 +156,19 @@ def _card_faces(hand: _ShownHand) -> Picture:
     return [*faces, [("", labels)]]
 
 
-def _card_tags(hand: _ShownHand) -> Line:
+def _card_tags(hand: ShownHand) -> Line:
     """Draw the three cards on one line."""
-    (line,) = beside([card_tag(card)] for card in _three_cards(hand))
+    (line,) = beside([card_tag(card)] for card in three_cards(hand))
     return line
 
 
-def _wallet_line(scene: _Scene, hand: _ShownHand) -> Line:
+def _wallet_line(scene: _Scene, hand: ShownHand) -> Line:
     if _is_over_for_several_seats(scene):
         return []
     return [("strong", dealer.announce_wallet(scene.setup, hand.seat, hand.wallet))]
 
 
-def _outcome_line(scene: _Scene, hand: _ShownHand) -> Line:
+def _outcome_line(scene: _Scene, hand: ShownHand) -> Line:
     if hand.ending is None:
         return []
     is_won = hand.ending["type"] == "hand" and hand.ending["won"] > 0
@@ -179,7 +180,7 @@ def _is_over_for_several_seats(scene: _Scene) -> bool:
     return scene.result is not None and len(scene.position.wallets) > 1
 
 
-def _counter(scene: _Scene, hand: _ShownHand) -> str:
+def counter(scene: _Scene, hand: ShownHand) -> str:
     """Give the number of the hand and, while a bet is due, how many cards of a standard deck are unseen."""
     if _is_over_for_several_seats(scene):
         return ""
@@ -192,7 +193,7 @@ def _counter(scene: _Scene, hand: _ShownHand) -> str:
     return ", ".join(counts)
 
 
-def _hand_number(position: Position, hand: _ShownHand) -> int:
+def _hand_number(position: Position, hand: ShownHand) -> int:
     """Return the number of the shown hand. The position only counts the hands that the next seat has finished."""
     if hand.ending is None:
         return position.hands + 1
@@ -220,7 +221,7 @@ def _wallet_list(scene: _Scene, playing_seat: int, width: int) -> Picture:
         else:
             style = "" if seat in position.seats_in else "faint"
             marker = " "
-        money = _money_label(scene, seat)
+        money = money_label(scene, seat)
         name = clip_text(f"{marker} {scene.setup.name(seat)}", max(_NARROWEST_NAME, width - len(money) - 1))
         rows.append(spread([(style, name)], [(style, money)], width))
     if position.pot:
@@ -228,7 +229,8 @@ def _wallet_list(scene: _Scene, playing_seat: int, width: int) -> Picture:
     return rows
 
 
-def _money_label(scene: _Scene, seat: int) -> str:
+def money_label(scene: _Scene, seat: int) -> str:
+    """Return a seat's money as a list of wallets gives it, such as `$120` or `broke`."""
     dollars = scene.position.wallets[seat - 1]
     if seat in scene.position.seats_in:
         return f"${dollars:,}"

@@ -109,7 +109,7 @@ def _other_seat(seat: int) -> int:
 
 def _moment_of(scene: _Scene) -> _Moment:
     names = _seat_names(scene)
-    counter = _round_counter(scene)
+    counter = round_counter(scene)
     event = scene.event
     if event is None or event["type"] != "round":
         wallet = scene.position.wallet
@@ -136,7 +136,8 @@ def _seat_names(scene: _Scene) -> list[str]:
     return names
 
 
-def _round_counter(scene: _Scene) -> str:
+def round_counter(scene: _Scene) -> str:
+    """Give the number of the latest round, or nothing before the first."""
     rounds = scene.position.rounds
     if rounds == 0:
         return ""

@@ -28,14 +28,16 @@ def test_advice_on_an_opening_roll_matches_the_published_values():
 def test_a_terminal_gets_the_best_few_moves_and_a_pipe_gets_them_all():
     command = "advise yahtzee 12346 --rules official --turns-left 1"
     piped = run(command).stdout.splitlines()
-    assert len(piped) == 1 + 31 + 13
+    *moves, gap, reason = piped
+    assert (len(moves), gap) == (1 + 31 + 13, "")
     with Terminal(command) as few:
         assert few.exit_status() == 0
-        *table, footer = few.text.splitlines()
-        assert [row.split() for row in table] == [row.split() for row in piped[:7]]
+        *table, footer = few.text.splitlines()[:8]
+        assert [row.split() for row in table] == [row.split() for row in moves[:7]]
         assert footer == "Add --all to see 38 more moves."
+        assert " ".join(few.text.split()).endswith(reason)
     with Terminal(f"{command} --all", size=(80, 50)) as every:
-        assert (every.exit_status(), every.text.splitlines()) == (0, piped)
+        assert (every.exit_status(), every.text.split()) == (0, " ".join(piped).split())
 
 
 def test_held_dice_stay_and_only_boxes_that_fit_are_listed():

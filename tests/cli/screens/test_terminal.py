@@ -56,8 +56,18 @@ def test_yahtzee_can_be_played_to_the_end_at_each_window_size(size):
 
 def test_four_players_and_a_hint_fit_80_by_24():
     with Terminal(f"{FOUR_PLAYERS} --rules yatzy --turns 2 --delay 0") as game:
-        game.shows("Reroll").answer("chance", "[b]Bo: Reroll").answer("hint", "Best:", "costs", "Reroll")
-        game.shows("*** YAHTZEE ***", "●", "[b]Bo", "Sum, of 63", "Two pairs", "Yatzy", "Total")
+        game.shows("Reroll").answer("chance", "[b]Bo: Reroll", "●").answer("hint", "Best:", "costs", "Reroll")
+        # The dice shrink to one line, to make room for the hint's reason.
+        game.shows(
+            "*** YAHTZEE ***",
+            "1:[3] 2:[2] 3:[4] 4:[5] 5:[5]",
+            "ends in",
+            "[b]Bo",
+            "Sum, of 63",
+            "Two pairs",
+            "Yatzy",
+            "Total",
+        )
         rows = [line for line in game.text.splitlines() if "pays" in line or "Sixes" in line]
         assert [text_width(row) for row in rows] == [79, 79]
 
@@ -176,7 +186,8 @@ def test_colours_have_enough_contrast_on_light_and_dark_backgrounds():
         linear = [part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in parts]
         return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
 
-    allowed = set(re.findall("#(\\w{6})", str(STYLE.style_rules)))
+    on_the_terminals_background = [rule for _, rule in STYLE.style_rules if "bg:" not in rule]
+    allowed = set(re.findall("#(\\w{6})", str(on_the_terminals_background)))
     assert all(min(1.05 / (luminance(each) + 0.05), (luminance(each) + 0.05) / 0.05) >= 3.5 for each in allowed)
     for args, question in (("", "play?"), ("war", "Flip?"), ("yahtzee --players 2", "Reroll")):
         with Terminal(args) as game:

@@ -96,7 +96,8 @@ def test_ends_in_equals_a_brute_force_search_with_a_turn_to_come(rules):
 def test_with_a_target_ends_in_follows_the_play_for_that_target():
     """Of equal chances, the move with more points is made."""
     card = card_with(OFFICIAL, ["sixes", "large-straight", "chance"], 0)
-    position = position_of(OFFICIAL, 1, [card], (2, 3, 5, 6, 6), 2, target=31)
+    # Three boxes are open in the last turn, so the game is two turns shorter than a whole one.
+    position = replace(position_of(OFFICIAL, 1, [card], (2, 3, 5, 6, 6), 2, target=31), turns=11)
     check_against_search(position, lambda after: 10**5 * (after.total >= 31) + after.total)
 
     def straights(position):

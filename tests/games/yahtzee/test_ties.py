@@ -10,7 +10,7 @@ from itertools import product
 
 import pytest
 
-from cardcli.games.yahtzee.solver import chances, table
+from cardcli.games.yahtzee.solver import chances, standings, table, targets
 from tests.games.yahtzee.test_chances import HOUSE, OFFICIAL, card_with, position_of
 from tests.support import NO_CACHE
 
@@ -96,6 +96,8 @@ def test_exact_curves_share_ties_before_the_last_round(rival_totals):
 def test_fitted_curves_share_a_tie_with_finished_rivals(monkeypatch, rivals):
     """The chances of a target, which involve no tie, tell how often the mover ends level and how often ahead."""
     monkeypatch.setattr(table.ExactTable, "is_large", True)  # so only the states that can follow are solved
+    # A lone player's estimate is usually made another way. Here it must come from the very curves that rivals get.
+    monkeypatch.setattr(targets, "curves_after_turn", standings._fitted_curves_after_turn)
     card = card_with(HOUSE, HOUSE.boxes[4:12], 100)
 
     def chance_after_skipping(cards, target=None):

@@ -42,6 +42,9 @@ class Frame:
 
         self.log: list[str] = []
 
+        # A poster, such as a QR code, takes the place of the whole frame. Given the width, this yields it at each size.
+        self.draw_posters: Callable[[int], Iterable[Picture]] | None = None
+
         # These are the messages, from the top.
         self.highlight_message: list[Span] = []  # A highlight is a special event, such as a Yahtzee.
         self.live_texts: dict[str, LiveText] = {}  # Each is kept under the name of its place, or slot.
@@ -74,6 +77,7 @@ class Frame:
     def clear_reply(self) -> None:
         """Remove the response to the player's last answer, including any live text that is part of it."""
         self.reply.clear()
+        self.draw_posters = None
         self.live_texts.pop(REPLY, None)
 
     def layout(self, width: int, height: int, typed: str = "") -> Picture:
@@ -82,6 +86,11 @@ class Frame:
         Messages that are too long even for the smallest board are scrolled. `typed` is the answer so far, which the
         board may reflect, as by marking dice. This also updates `is_scrolling` and `targets`.
         """
+        if poster := self._choose_poster(width, height, typed):
+            self._shown_board = poster
+            self.is_scrolling = False
+            return poster
+
         messages = self._message_lines(width)
         rows_for_board = height - len(messages)
         board = self._choose_board(width, rows_for_board, typed)
@@ -103,6 +112,16 @@ class Frame:
             log = self._log_lines(width, height, spare_rows - 1)
             lines = [title, *board, *log, *messages]
         return [picture.clip_line(line, width) for line in lines]
+
+    def _choose_poster(self, width: int, height: int, typed: str) -> Picture | None:
+        """Return the largest poster that fits, if any does. A reply, or an answer that needs the board, hides it."""
+        is_playing = bool(typed) and bool(self.subtitles)
+        if self.draw_posters is None or self.reply or is_playing:
+            return None
+        for poster in self.draw_posters(width):
+            if len(poster) <= height and all(picture.line_width(line) <= width for line in poster):
+                return poster
+        return None
 
     def _choose_board(self, width: int, height: int, typed: str) -> Picture:
         """Return the largest board that fits, or else the smallest."""

@@ -106,6 +106,7 @@ class Terminal:
 
         self._frame.reply = [(style, text) for style, text in self._frame.reply if style != _REFUSAL_STYLE]
         self._frame.live_texts.clear()
+        self._frame.draw_posters = None
         has_shown_a_game = bool(self._frame.subtitles)  # Only `begin` sets the subtitles.
         if leaves_picture and has_shown_a_game:
             rows, columns = self._output.get_size()

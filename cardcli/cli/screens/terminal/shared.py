@@ -5,22 +5,27 @@ News is whatever happens elsewhere in the game, such as another player's move. A
 """
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from cardcli.cli.screens.live_text import REFRESH_SECONDS
+from cardcli.cli.screens.output import encodable
 from cardcli.cli.screens.perspective import Ending, Perspective
 from cardcli.cli.screens.terminal.keyboard import Keyboard
 from cardcli.cli.screens.terminal.prompts import picture_of_prompt
 from cardcli.cli.screens.terminal.screen import Terminal
 from cardcli.core.view import Prompt
+from cardcli.drawing.picture import Picture
 from cardcli.system.bell import Bell, Woken
 
 # For this long, a reply stays in view even though other people move.
 _SECONDS_TO_READ_A_REPLY = 20
+_POSTER_CHARACTERS = "▀▄█"
 
 
 class SharedTerminal(Terminal):
     """A SharedTerminal is the terminal of a host or a guest. The SharedScreen protocol describes the methods."""
+
+    has_input_ended = False
 
     def __init__(self, delay: float, mouse: bool, keys: Keyboard, bell: Bell, is_behind: Callable[[], bool]) -> None:
         """Take a Terminal's settings, a bell that rings at news, and a test of whether moves are queuing up to show."""
@@ -36,9 +41,20 @@ class SharedTerminal(Terminal):
 
     def show(self, perspective: Perspective, asks_next: bool) -> None:
         """Remove the reply if there has been time to read it, and show the latest events."""
+        self._frame.draw_posters = None
         if time.monotonic() > self._reply_expires_at:
             self._frame.clear_reply()
         super().show(perspective, asks_next)
+
+    def begin(self, perspective: Perspective) -> None:
+        """Take down any poster, and show a new game."""
+        self._frame.draw_posters = None
+        super().begin(perspective)
+
+    def show_poster(self, draw: Callable[[int], Iterable[Picture]]) -> None:
+        """Put the poster up, unless this terminal lacks the characters that it is drawn with."""
+        if encodable(_POSTER_CHARACTERS) == _POSTER_CHARACTERS:
+            self._frame.draw_posters = draw
 
     def end(self, perspective: Perspective, ending: Ending) -> None:
         """Remove the reply, and show the ending."""

@@ -33,6 +33,7 @@ STYLE = Style.from_dict(
         "back": _BLUE,
         "first": f"{_BLUE} bold",
         "second": f"{_AMBER} bold",
+        "qr": "#000000 bg:#ffffff",  # Cameras want a QR code dark on light, whatever the terminal's own colours are.
         # The rest are the names that questionary uses.
         "qmark": f"{_BLUE} bold",
         "question": "bold",

@@ -4,6 +4,8 @@ The engine spells a reroll by the places of its dice, as in `reroll 12`. People 
 in `keep 666`. An aim is what a player plays for besides points.
 """
 
+import re
+
 from cardcli.drawing.words import percent
 from cardcli.games.yahtzee.input.notation import as_keep_move, faces_of_keep, is_keep, with_box_label
 from cardcli.games.yahtzee.model.dice import digits
@@ -39,6 +41,11 @@ def move_in_words(position: Position, move: str) -> str:
     if verb == "score" and not is_strike_out(position, move):
         return f"{move_name(position, move)} for {position.pays[box]}"
     return move_name(position, move)
+
+
+def without_places(text: str) -> str:
+    """Shorten each `reroll 14 (keep 666)` in a text to `keep 666`, for a screen on which the dice have no numbers."""
+    return re.sub(r"reroll [0-9]+ \((keep[^)]*)\)", r"\1", text)
 
 
 def move_as_noun(position: Position, move: str) -> str:

@@ -81,6 +81,7 @@ def review(past: FinishedGame[Rules, Position, Event, Result], cache: Cache, wid
         data={"exact": expected is not None, "players": [part.data for part in seat_reviews], **story.data},
         lines=_join_paragraphs([caveats, *(part.lines for part in seat_reviews), story.lines]),
         brief=_brief(seat_reviews),
+        summaries=[line for part in seat_reviews for line in part.brief],
         mistakes=[mistake for part in seat_reviews for mistake in part.mistakes],
         overview=story.lines,
         headlines=headlines[:_MOST_HEADLINES],

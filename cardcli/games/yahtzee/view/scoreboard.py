@@ -52,7 +52,7 @@ _REFUSAL_WORDS = {
 }
 
 
-class _Row(NamedTuple):
+class Row(NamedTuple):
     """A Row is a box or a sum, with its value for each seat."""
 
     name: str
@@ -76,7 +76,7 @@ def wide(state: BoardState, width: int) -> Picture | None:
 
 def tall(state: BoardState, width: int) -> Picture | None:
     """Draw one box under another, as on paper, or return None if the window is too narrow."""
-    return _scoreboard(state, [_upper_rows(state) + _lower_rows(state)], state.seats, width)
+    return _scoreboard(state, [upper_rows(state) + lower_rows(state)], state.seats, width)
 
 
 def some_seats(state: BoardState, width: int) -> Picture | None:
@@ -154,48 +154,50 @@ def _fits_after_a_space(text: str, width: int) -> bool:
     return 1 + len(text) <= width
 
 
-def _two_sections(state: BoardState) -> list[list[_Row]]:
+def _two_sections(state: BoardState) -> list[list[Row]]:
     """Return the upper card and the lower. If the lower is much longer, its first rows move across to even them."""
-    upper = _upper_rows(state)
-    lower = _lower_rows(state)
+    upper = upper_rows(state)
+    lower = lower_rows(state)
     overhang = len(lower) - len(upper)
     moved = overhang // 2 if overhang > _MOST_OVERHANG else 0
     return [upper + lower[:moved], lower[moved:]]
 
 
-def _upper_rows(state: BoardState) -> list[_Row]:
+def upper_rows(state: BoardState) -> list[Row]:
+    """Return the boxes from ones to sixes, and below them the way to any bonus."""
     rules = state.rules
     cards = state.position.cards
     rows = _box_rows(state, UPPER)
     if rules.bonus:
-        rows.append(_Row(f"Sum, of {rules.bonus_at}", [card.upper for card in cards], is_box=False))
-        rows.append(_Row(f"Bonus {rules.bonus}", [card.bonus or _EMPTY for card in cards], is_box=False))
+        rows.append(Row(f"Sum, of {rules.bonus_at}", [card.upper for card in cards], is_box=False))
+        rows.append(Row(f"Bonus {rules.bonus}", [card.bonus or _EMPTY for card in cards], is_box=False))
     return rows
 
 
-def _lower_rows(state: BoardState) -> list[_Row]:
+def lower_rows(state: BoardState) -> list[Row]:
+    """Return the other boxes, and below them any extra bonuses and saved rolls, and the total."""
     cards = state.position.cards
     rows = _box_rows(state, [box.name for box in state.rules.lower])
     if any(card.extra_bonus for card in cards):
         extra_bonuses = [card.extra_bonus or _EMPTY for card in cards]
-        rows.append(_Row(f"{state.rules.yahtzee_label} bonus", extra_bonuses, is_box=False))
+        rows.append(Row(f"{state.rules.yahtzee_label} bonus", extra_bonuses, is_box=False))
     if state.rules.bank_rolls and not state.result:
-        rows.append(_Row("Rolls banked", [rolls or _EMPTY for rolls in state.position.banked], is_box=False))
-    rows.append(_Row("Total", [card.total for card in cards], is_box=False))
+        rows.append(Row("Rolls banked", [rolls or _EMPTY for rolls in state.position.banked], is_box=False))
+    rows.append(Row("Total", [card.total for card in cards], is_box=False))
     return rows
 
 
-def _box_rows(state: BoardState, boxes: Sequence[str]) -> list[_Row]:
+def _box_rows(state: BoardState, boxes: Sequence[str]) -> list[Row]:
     gone = state.position.seating.gone
     columns = []
     for seat, card in enumerate(state.position.cards, 1):
         filled = card.filled
         blank = _NEVER_FILLED if seat in gone else _EMPTY
         columns.append([filled.get(box, blank) for box in boxes])
-    return [_Row(box, values, is_box=True) for box, *values in zip(boxes, *columns, strict=True)]
+    return [Row(box, values, is_box=True) for box, *values in zip(boxes, *columns, strict=True)]
 
 
-def _scoreboard(state: BoardState, sections: list[list[_Row]], seats: range, width: int) -> Picture | None:
+def _scoreboard(state: BoardState, sections: list[list[Row]], seats: range, width: int) -> Picture | None:
     """Draw the sections side by side for these seats, or return None if the window is too narrow."""
     names = [state.setup.name(seat) for seat in seats]
     styles = [state.seat_style(seat) for seat in seats]
@@ -212,13 +214,13 @@ def _scoreboard(state: BoardState, sections: list[list[_Row]], seats: range, wid
     return None
 
 
-def _full_label_width(state: BoardState, rows: list[_Row]) -> int:
+def _full_label_width(state: BoardState, rows: list[Row]) -> int:
     """Return the width of the longest label among these boxes, with a cell for the sign before it."""
     return 1 + max(text_width(state.rules.label(row.name)) for row in rows if row.is_box)
 
 
 def _draw_sections(
-    state: BoardState, sections: list[list[_Row]], box_widths: list[BoxWidths], columns: _SeatColumns
+    state: BoardState, sections: list[list[Row]], box_widths: list[BoxWidths], columns: _SeatColumns
 ) -> Picture:
     pictures = []
     for rows, widths in zip(sections, box_widths, strict=True):
@@ -229,7 +231,7 @@ def _draw_sections(
     return beside(pictures, _GAP)
 
 
-def _row_line(state: BoardState, row: _Row, widths: BoxWidths, columns: _SeatColumns) -> Line:
+def _row_line(state: BoardState, row: Row, widths: BoxWidths, columns: _SeatColumns) -> Line:
     if row.is_box:
         line = box_line(state, row.name, widths)
     else:
@@ -239,7 +241,7 @@ def _row_line(state: BoardState, row: _Row, widths: BoxWidths, columns: _SeatCol
     return line
 
 
-def _cell(state: BoardState, row: _Row, seat: int, style: str, width: int) -> Line:
+def _cell(state: BoardState, row: Row, seat: int, style: str, width: int) -> Line:
     """Draw one seat's value in a row. With real dice, a click on an entry begins to fix it."""
     text = str(row.values[seat - 1])
     cell = Cell(seat, row.name)
