@@ -147,6 +147,11 @@ class Room:
         with self._lock:
             return self._roster.attendance()
 
+    def is_away(self, name: str) -> bool:
+        """Tell whether this is the name of a guest who has gone, and for whom no computer plays."""
+        with self._lock:
+            return self._roster.is_away(name)
+
     def tell_host(self, text: str) -> None:
         """Send a line to the host's screen alone."""
         with self._lock:

@@ -88,13 +88,16 @@ class Roster:
         absent = [name for name, client in self._guests.items() if client is None or client.is_asleep]
         return [name for name in absent if name not in self.stand_ins]
 
+    def is_away(self, name: str) -> bool:
+        """Tell whether this is the name of a guest who has gone, and for whom no computer plays."""
+        return name in self._guests and self._guests[name] is None and name not in self.stand_ins
+
     def attendance(self) -> Attendance:
         """Return who is here and who is away. A guest who is asleep counts as here."""
         others = [name for name in self._people + self._computers if name not in self._guests]
-        gone = [name for name, client in self._guests.items() if client is None]
         return Attendance(
             players=(*others, *self._guests),
-            away=tuple(name for name in gone if name not in self.stand_ins),
+            away=tuple(name for name in self._guests if self.is_away(name)),
             replaced=tuple(self.stand_ins),
             watchers=tuple(watcher.name for watcher in self._watchers),
             free_seats=self.free_seats,

@@ -1,12 +1,13 @@
 """This module shows a hosted game from one client's seats, so that only their own people are addressed as "you"."""
 
+import functools
 from collections.abc import Collection
 from dataclasses import replace
 
 from cardcli.cli.modes.series import series_title
 from cardcli.cli.screens.perspective import NO_TITLE, Perspective
 from cardcli.core.rules import Rules
-from cardcli.core.setup import PublicSetup, SeatKind
+from cardcli.core.setup import PublicSetup, Seat, SeatKind
 from cardcli.host.updates import Update
 
 
@@ -29,7 +30,13 @@ def seen_from(own_seats: Collection[int], setup: PublicSetup[Rules]) -> PublicSe
     seats = []
     for number, seat in enumerate(setup.seats, 1):
         if seat.kind is SeatKind.PERSON and number not in own_seats:
-            seats.append(replace(seat, kind=SeatKind.REMOTE))
+            seats.append(_remote_seat(seat.name))
         else:
             seats.append(seat)
     return replace(setup, seats=tuple(seats))
+
+
+@functools.lru_cache(maxsize=64)
+def _remote_seat(name: str) -> Seat:
+    """Return a remote seat. It is cached because a new seat checks its name, and every move would make several."""
+    return Seat(name, SeatKind.REMOTE)

@@ -37,7 +37,7 @@ def status_line(room: Room, client: Client, update: Update | None) -> str:
     if client.is_to_move(update):
         return "Your turn"
     name = update.seat_to_move.name
-    if not update.is_shared_pad and name in update.guests and name in room.attendance().away:
+    if not update.is_shared_pad and room.is_away(name):
         return f"Waiting for {name}, who is away"
     return f"{name}'s turn"
 

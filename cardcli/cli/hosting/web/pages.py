@@ -31,7 +31,7 @@ from cardcli.saves import own_rules
 ABOUT = ("about",)  # These words open the sheet about the table itself. Any others are the game's own.
 
 _TEMPLATES = Path(__file__).with_name("templates")
-_BOARDS_KEPT = 16
+_PIECES_KEPT = 16  # No more than this many boards are kept, nor rows of tools.
 _CLOSE = Button("Close", opening())
 
 
@@ -79,6 +79,7 @@ class Pages:
             auto_reload=False,
         )
         self._boards: dict[_BoardKey, str] = {}
+        self._tool_rows: dict[str, str] = {}
 
     def _render(self, template: str, **variables: object) -> str:
         return self._templates.get_template(template).render(variables)
@@ -103,15 +104,19 @@ class Pages:
         may_correct = client.shares_the_pad(update)
         key = _BoardKey(update.game_number, update.version, moment.events_shown, may_move, may_correct)
         if key not in self._boards:
-            if len(self._boards) >= _BOARDS_KEPT:
-                oldest = next(iter(self._boards))
-                del self._boards[oldest]
+            if len(self._boards) >= _PIECES_KEPT:
+                self._boards.clear()
             self._boards[key] = self._render("page.html", **self.game_page.board(_scene(moment, client)))
         return self._boards[key]
 
     def tools(self, buttons: Sequence[Button]) -> str:
         """Return the row of buttons at the top, such as Hint and Undo."""
-        return self._render("tools.html", tools=buttons)
+        key = repr(buttons)  # Every phone asks at every move, and there are only a few different rows.
+        if key not in self._tool_rows:
+            if len(self._tool_rows) >= _PIECES_KEPT:
+                self._tool_rows.clear()
+            self._tool_rows[key] = self._render("tools.html", tools=buttons)
+        return self._tool_rows[key]
 
     def ending(self, update: Update, finished: Match, luck: Sequence[str], client: Client) -> str:
         """Return the result of a game, what it adds up to with the games before it, and the offer of another."""

@@ -38,7 +38,7 @@ async def _seat_newcomer(web_table: WebTable, socket: PhoneSocket, greeting: Jso
     name = str(greeting.get("name") or "")
     # After `host --resume`, the old tokens are forgotten but the seats wait. And a watcher has no seat to keep.
     was_watching_here = greeting.get("is_returning") is True and web_table.room.latest is not None
-    is_expected = name in web_table.room.attendance().away or (bool(name) and was_watching_here)
+    is_expected = web_table.room.is_away(name) or (bool(name) and was_watching_here)
     refusal: list[str] = []
     while True:
         if is_expected:

@@ -68,10 +68,11 @@ def odds_of(position: Position, cache: Cache) -> Odds | None:
 
     Return None if the game is only for points, or if its rules have no table at hand.
     """
-    from cardcli.games.yahtzee.solver.chances import odds
-
     if not position.has_aim:
         return None
+
+    from cardcli.games.yahtzee.solver.chances import odds
+
     return odds(position, cache)
 
 
