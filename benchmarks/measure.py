@@ -40,7 +40,7 @@ def seconds_of(*command, **env):
     return time.perf_counter() - start
 
 
-def _memory(process):
+def memory_of(process):
     """Where the system can tell, libraries that several processes share are counted once."""
     usage = process.memory_full_info()
     return getattr(usage, "pss", usage.rss)
@@ -51,7 +51,7 @@ def peak_megabytes(*command, stdin=None):
     process, peak = psutil.Popen(command, stdin=stdin, stdout=subprocess.DEVNULL), 0
     while process.poll() is None:
         with contextlib.suppress(psutil.Error):
-            peak = max(peak, sum(map(_memory, [process, *process.children()])))
+            peak = max(peak, sum(map(memory_of, [process, *process.children()])))
         time.sleep(0.005)
     assert process.returncode == 0, command
     return peak / 1e6

@@ -119,7 +119,7 @@ def test_the_preset_tables_match_the_presets(game, name):
 def test_links_resolve_and_every_page_is_listed(page):
     for file, anchor in re.findall(r"\]\(([\w/]+\.md)#?([\w-]*)\)", page.read_text("utf-8")):
         headings = re.findall(r"^#+ (.*)", (page.parent / file).read_text("utf-8"), re.MULTILINE)
-        assert anchor in ["", *(heading.lower().replace(" ", "-").replace("`", "") for heading in headings)]
+        assert anchor in ["", *(re.sub("[`']", "", heading.lower().replace(" ", "-")) for heading in headings)]
     assert page.name == "README.md" or f"(docs/{page.name})" in MANUAL
 
 

@@ -66,7 +66,7 @@ class Field(NamedTuple):
 
 
 class Sheet(NamedTuple):
-    """A Sheet is a question that covers the game until it is answered or closed."""
+    """A Sheet is a dialog: a question that covers the game until it is answered or closed."""
 
     title: str
     buttons: Sequence[Button] = ()
@@ -95,7 +95,7 @@ def betting(question: str, most: int, zero_text: str | None) -> Betting:
 
 def side_bet(wallet: int) -> Betting:
     """Offer the bet that seat 1 may place on winning the game."""
-    return betting(f"You have ${wallet:,}. How much do you bet that you win?", wallet, zero_text="Nothing")
+    return betting(f"You have ${wallet:,}. How much do you bet that you win?", wallet, zero_text="None")
 
 
 class CardFace(NamedTuple):
@@ -128,7 +128,7 @@ class PageScene(NamedTuple, Generic[RulesT_co, PositionT_co, EventT_co, ResultT_
     events: Sequence[EventT_co]  # These came of the latest move. The last is the one that is being shown.
     result: ResultT_co | None
     may_move: bool  # This person may make the next move.
-    may_correct: bool  # This person may write on any card of a shared pad.
+    may_correct: bool  # The game is a shared pad, and this person may write on any of its cards.
 
     @property
     def event(self) -> EventT_co | None:

@@ -47,7 +47,7 @@ class PhoneSocket:
         self.has_flooded = False  # This is true once the page has been cut off for sending too much.
 
     async def receive(self) -> Json | None:
-        """Return the next message. Return None once the page has gone, has sent too much, or has sent nonsense."""
+        """Return the next message. Return None once the page has disconnected, or has sent too much or nonsense."""
         message = await self._socket.receive()
         is_too_large = isinstance(message.data, WebSocketError) and message.data.code == WSCloseCode.MESSAGE_TOO_BIG
         if is_too_large or not self._allowance.spend(1):
@@ -62,12 +62,12 @@ class PhoneSocket:
         return fields if isinstance(fields, dict) else None
 
     async def send(self, fields: Json) -> None:
-        """Send a message, unless the page has gone. This never waits for a slow page."""
+        """Send a message, unless the page has disconnected. This never waits for a slow page."""
         with contextlib.suppress(ConnectionError):
             await self._socket.send_str(json.dumps(fields))
 
 
-# Such a function shows the table to one page until it goes. It is given the page's first message too.
+# Such a function shows the table to one page until it disconnects. It is given the page's first message too.
 Serve = Callable[[PhoneSocket, Json], Awaitable[None]]
 
 

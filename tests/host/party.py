@@ -82,8 +82,11 @@ class Piped(subprocess.Popen):
         return self.returncode
 
     def close(self):
-        with contextlib.suppress(ProcessLookupError):
-            os.killpg(self.pid, signal.SIGKILL)
+        if WINDOWS:
+            self.kill()
+        else:
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(self.pid, signal.SIGKILL)
         self.wait()
         if self._reader.ident:
             self._reader.join(10)

@@ -123,10 +123,12 @@ class WebParty(Party):
     def host(self, args, terminal=False, web=WEB, **settings):
         if terminal:
             host = self.enter_context(Terminal(f"host {args} {web}", **settings))
-            host.shows("Open: ")
         else:
             host = self._piped([*COMMAND, "host", *shlex.split(f"{args} {web}")])
-            host.shows("Open: ", "Listening")
+        return self.invited_by(host)
+
+    def invited_by(self, host):
+        host.shows("Open: ", "\n")
         self.hosts.append(host)
         self.url, self.web_port, self.code = re.search(r"Open: (http://127.0.0.1:(\d+)/#(\S+))", host.text).groups()
         return host

@@ -90,8 +90,21 @@ def test_closing_the_table_tells_the_phones_and_says_how_to_go_on(table):
     table.phone("Ben")
     ann.tap(CHANCE)
     host.answer("quit", "cardcli host --resume", "--web 127.0.0.1:0")
-    ann.shows("The host has closed the table. The game is saved there.")
+    ann.shows("The host has closed the table. The game is saved on the host's computer.")
     assert host.status() == 0
+
+
+def test_a_tab_that_showed_another_table_shows_nothing_of_it_at_the_next(table):
+    host = table.host(f"{GAME} --hints")
+    ann = table.phone("Ann")
+    table.phone("Ben")
+    ann.has_status("Your turn")
+    host.answer("quit").status()
+
+    table.host("war", web=f"--web 127.0.0.1:{table.web_port}")
+    ann.page.goto(table.url)
+    assert ann.shows("Your name").text.split() == ["Welcome", "War", "(house)", "Your", "name", "Join"]
+    expect(ann.page.get_by_label("Your name")).to_have_value("Ann")
 
 
 def test_somebody_who_leaves_the_table_can_come_back_on_another_phone(table):

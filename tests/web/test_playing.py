@@ -101,7 +101,7 @@ def test_a_match_of_war(table):
 @needs_ssh
 def test_phones_play_beside_the_host_an_ssh_guest_and_a_computer(table):
     host = table.host(f"{YAHTZEE} --turns 1 --player Hal --guests 2 --vs easy {LISTEN}")
-    host.shows("Table code", "Listening")
+    host.shows("Table code")
     table.port = re.search(r"ssh -p (\d+)", host.text)[1]
     ann = table.phone("Ann")
     sam = table.guest("Sam")

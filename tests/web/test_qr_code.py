@@ -46,13 +46,15 @@ def test_the_code_stays_while_guests_come_and_can_be_shown_again_in_the_game(bar
     assert decode(host.answer("qr", "Open: "), TERMINALS["dark"]) == [bare_table.url]
 
 
-def test_a_resumed_game_shows_the_code_for_those_who_are_away(bare_table):
+def test_a_resumed_game_shows_the_code_until_the_guests_are_back(bare_table):
     host = bare_table.host("war --guests 1")
     bare_table.socket("Ann").at_turn().move("flip")
     host.kill()
     host.wait()
     again = bare_table.host("--resume", terminal=True).shows("Ann (away)")
     assert decode(again, TERMINALS["dark"]) == [bare_table.url]
+    bare_table.socket("Ann")
+    assert decode(again.shows("Ann has arrived.", "*** "), TERMINALS["dark"]) == []
 
 
 def test_a_window_too_small_for_the_code_still_shows_the_address(bare_table):

@@ -149,7 +149,7 @@ def test_too_many_messages_end_the_connection(bare_table):
     ann = bare_table.socket("Ann")
     for _ in range(limits.MAX_MESSAGES_A_MINUTE + 50):
         ann.send({"do": "sheet", "words": []})
-    assert ann.until_closed().state["ended"] == "You sent more than a host takes at once."
+    assert ann.until_closed().state["ended"] == "Your phone sent too much, so it was disconnected."
 
 
 def test_the_watchers_are_limited(bare_table):

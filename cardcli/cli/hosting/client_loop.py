@@ -45,6 +45,7 @@ class ClientLoop:
         self._person = Person(self._context)
         # What somebody types while they wait must not be played as a move when their turn comes.
         self._should_drop_typed_ahead = False
+        self._is_at_first_position = False  # Nobody has moved since the table opened, and it may lack some guests.
 
     def run(self, expected: Snapshot | None = None) -> None:
         """Run until the person quits or the room dismisses them.
@@ -72,6 +73,7 @@ class ClientLoop:
         while (message := self._client.take()) is not None:
             if isinstance(message, str):
                 self._context.news.add([message])
+                self._invite_absent_guests()
                 continue
             # One answer can hold several moves, as "10" does in War. An undo or a new game cancels those that are left.
             if not isinstance(message.change, Moved):
@@ -79,9 +81,18 @@ class ClientLoop:
             self._display.show(message, self._person.has_more_to_play)
             if message.snapshot.is_persons_turn and not self._is_asked(message):
                 self._should_drop_typed_ahead = True
-            is_resumed = message.change is None and message.snapshot.moves_made > 0
-            if is_resumed and self._room.attendance().away:
-                self._context.show_qr_code()
+            self._is_at_first_position = message.change is None and message.game_number == 0
+            self._invite_absent_guests()
+
+    def _invite_absent_guests(self) -> None:
+        """After `host --resume`, show the QR code until all the guests are back or somebody moves."""
+        if not self._is_at_first_position:
+            return
+        if self._room.attendance().away:
+            self._context.show_qr_code()
+        else:
+            self._screen.take_poster_down()
+            self._is_at_first_position = False
 
     def _is_asked(self, update: Update) -> bool:
         """Tell whether this screen is to ask for the next move.

@@ -38,6 +38,9 @@ class SharedScreen(Screen, Protocol):
     def show_poster(self, draw: Callable[[int], Iterable[Picture]]) -> None:
         """Show a picture in place of all else, until the next key or move. `draw` yields its sizes for a width."""
 
+    def take_poster_down(self) -> None:
+        """Show the game again, if a poster is in its place."""
+
     @property
     def has_input_ended(self) -> bool:
         """Tell whether the player's lines came from a pipe or a file, and have run out."""
@@ -103,3 +106,6 @@ class SharedPlain(Plain):
 
     def show_poster(self, draw: Callable[[int], Iterable[Picture]]) -> None:
         """Show nothing, because this screen draws no pictures."""
+
+    def take_poster_down(self) -> None:
+        """Do nothing, because this screen shows no poster."""

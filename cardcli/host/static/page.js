@@ -178,6 +178,7 @@ function showLog(message) {
   const log = element("log");
   if (message.whole_log) {
     log.replaceChildren();
+    log.hidden = true;
   }
   const lines = message.whole_log || message.log || [];
   if (lines.length === 0) {

@@ -1,6 +1,7 @@
 """This module keeps one phone's page in step with the room: it takes the room's messages, and sends what to show.
 
-Each message to the page is a JSON object that has only what changed. Its keys are described in `static/page.js`.
+A sheet is a dialog that covers the game. Each message to the page is a JSON object that has only what changed.
+Its keys are described in `host/static/page.js`.
 """
 
 import asyncio
@@ -18,7 +19,8 @@ from cardcli.core.page import Button, changing_next_game, making, opening
 from cardcli.host.updates import BY_A_COMPUTER, Message, Moved, Update
 from cardcli.host.web_server import PhoneSocket
 
-_SECONDS_AN_ENDING_STAYS = 5.0  # A phone shows it for this long, even if somebody else has dealt the next game.
+# If somebody else deals the next game at once, a phone still shows the ending for this long, unless pauses are off.
+_SECONDS_AN_ENDING_STAYS = 5.0
 _WORKING_OUT_LUCK = ("Working out the luck...",)
 
 
@@ -26,7 +28,7 @@ class Display:
     """A Display belongs to one connection of one phone. It never makes a move."""
 
     def __init__(self, web_table: WebTable, guest: Guest, socket: PhoneSocket) -> None:
-        self.sheet_words: Sequence[str] = ()  # These ask for the sheet that is open. With none, no sheet is.
+        self.sheet_words: Sequence[str] = ()  # These name the open sheet, as `fix 2 fours` does, or are empty.
         self.reply: Sequence[str] = ()  # These lines answer the last tap, as a hint or a refusal does.
         self._web_table = web_table
         self._guest = guest
@@ -57,7 +59,7 @@ class Display:
                 await self._has_news.wait()
 
     def hurry(self) -> None:
-        """End the pause that is under way, or else the next one."""
+        """Skip the pauses of the update that is being shown, or of the next one if none is."""
         self._is_hurried.set()
 
     async def _catch_up(self) -> None:
@@ -86,8 +88,8 @@ class Display:
         previous = self._guest.update
         # The message is noted before any pause, so that it isn't lost if the connection ends during one.
         lines = self._take_in(message)
-        await self._pause_before(message, previous)
         self.reply = ()
+        await self._pause_before(message, previous)
         events = message.snapshot.events
         if isinstance(message.change, Moved):
             for count, event in enumerate(events[:-1], 1):
@@ -97,11 +99,12 @@ class Display:
                     await self._pause(self._seconds_for(message, event))
         self._moment = Moment(message, len(events))
         self._shown_at = time.monotonic()
+        self._is_hurried.clear()
         await self.refresh(log=lines)
 
     @property
     def _is_pacing(self) -> bool:
-        """Tell whether to pause so that moves can be followed. A phone that is behind the people's moves does not."""
+        """Tell whether to pause so that moves can be followed. Don't if a person's later move is already queued."""
         return self._web_table.table.pace > 0 and not self._client.is_behind
 
     async def _pause_before(self, update: Update, previous: Update | None) -> None:
@@ -122,12 +125,11 @@ class Display:
         if seconds > 0:
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(self._is_hurried.wait(), seconds)
-        self._is_hurried.clear()
 
     async def refresh(self, **further_fields: object) -> None:
         """Send whichever regions of the page have changed, along with any further fields."""
         regions = self._regions()
-        changed = {name: value for name, value in regions.items() if value != self._sent.get(name)}
+        changed = {name: value for name, value in regions.items() if (name, value) not in self._sent.items()}
         self._sent = regions
         if changed or further_fields:
             await self._socket.send(changed | further_fields)

@@ -1,6 +1,7 @@
-"""This module serves one connection of one phone, which has given the table code: it finds or gives it a seat.
+"""This module serves one connection of a phone that has given the table code, which is the game's password.
 
-The page then has two tasks. One shows it what happens in the room, and the other carries out what it asks for.
+First the guest gets their old seat back, or is asked their name. After that, one task shows the page what happens in
+the room, and another carries out what the guest taps. A token is a random text by which a page proves whose it is.
 """
 
 import asyncio
@@ -13,9 +14,12 @@ from cardcli.core.figures import Json
 from cardcli.errors import BadInput
 from cardcli.host.web_server import PhoneSocket
 
+# A tab may still show an earlier table, so the question of the name replaces all of that.
+_EMPTY_PAGE: Json = {"status": "Welcome", "title": "", "tools": "", "ending": "", "whole_log": [], "is_own_turn": False}
+
 
 async def serve_phone(web_table: WebTable, socket: PhoneSocket, greeting: Json) -> None:
-    """Serve a page until it goes. Its `greeting` has the token and the name that it remembers, if it does."""
+    """Serve a page until it disconnects. Its `greeting` has any token and name that it remembers."""
     guest = web_table.guests.with_token(greeting.get("token"))
     if guest is None:
         guest = await _seat_newcomer(web_table, socket, greeting)
@@ -34,30 +38,29 @@ async def serve_phone(web_table: WebTable, socket: PhoneSocket, greeting: Json) 
 
 
 async def _seat_newcomer(web_table: WebTable, socket: PhoneSocket, greeting: Json) -> Guest | None:
-    """Ask for a name until the room takes one. Return None if the page goes first, or the room closes."""
+    """Ask for a name until the room takes one. Return None if the page disconnects first, or the room closes."""
     name = str(greeting.get("name") or "")
-    # After `host --resume`, the old tokens are forgotten but the seats wait. And a watcher has no seat to keep.
-    was_watching_here = greeting.get("is_returning") is True and web_table.room.latest is not None
-    is_expected = web_table.room.is_away(name) or (bool(name) and was_watching_here)
+    # Two kinds of guest have no valid token, and yet needn't be asked their name. One has a seat waiting under it, as
+    # after `host --resume`. The other was in this game before and lost their connection, as a watcher may.
+    was_here_before = greeting.get("is_returning") is True and web_table.room.latest is not None
+    has_name_to_try = web_table.room.is_away(name) or (bool(name) and was_here_before)
     refusal: list[str] = []
     while True:
-        if is_expected:
+        if has_name_to_try:
             try:
                 return web_table.guests.enter(name)
             except BadInput as error:
                 refusal = [str(error)]
-        await socket.send(
-            {"status": "Welcome", "board": web_table.pages.join_form(name), "reply": refusal, "answered": True}
-        )
+        await socket.send(_EMPTY_PAGE | {"board": web_table.pages.join_form(name), "reply": refusal, "answered": True})
         request = await _receive_unless_closed(web_table, socket)
         if request is None:
             return None
-        name = str(request.get("value", ""))
-        is_expected = True
+        name = str(request.get("value") or "")
+        has_name_to_try = True
 
 
 async def _receive_unless_closed(web_table: WebTable, socket: PhoneSocket) -> Json | None:
-    """Return the page's next message, or None if it goes or the room closes first."""
+    """Return the page's next message, or None if it disconnects or the room closes first."""
     loop = asyncio.get_running_loop()
     receiving = asyncio.create_task(socket.receive())
     with web_table.room.closing.listening(lambda: loop.call_soon_threadsafe(receiving.cancel)):
@@ -66,7 +69,7 @@ async def _receive_unless_closed(web_table: WebTable, socket: PhoneSocket) -> Js
 
 
 async def _play(web_table: WebTable, socket: PhoneSocket, guest: Guest, replaced: asyncio.Event) -> None:
-    """Run until the page goes, the guest is dismissed from the room, or another page takes this one's place."""
+    """Run until the page disconnects, the guest is dismissed from the room, or another page takes this one's place."""
     display = Display(web_table, guest, socket)
     requests = Requests(web_table, guest, display)
 
@@ -89,13 +92,13 @@ async def _say_goodbye(web_table: WebTable, socket: PhoneSocket, guest: Guest, *
     """Tell the page why it must not connect again by itself. After a mere loss of the connection, it should."""
     room = web_table.room
     if room.is_closed and room.has_unfinished_game:
-        await socket.send({"ended": "The host has closed the table. The game is saved there."})
+        await socket.send({"ended": "The host has closed the table. The game is saved on the host's computer."})
     elif room.is_closed:
         await socket.send({"ended": "The host has closed the table."})
     elif was_replaced:
         await socket.send({"ended": "Your seat is open in another tab.", "can_return": True})
     elif socket.has_flooded:
         room.tell_host(f"{guest.client.name} was dropped for sending too much.")
-        await socket.send({"ended": "You sent more than a host takes at once.", "can_return": True})
+        await socket.send({"ended": "Your phone sent too much, so it was disconnected.", "can_return": True})
     elif guest.client.is_dismissed:
         await socket.send({"ended": "You have left the table.", "can_return": True})

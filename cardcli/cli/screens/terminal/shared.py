@@ -41,20 +41,24 @@ class SharedTerminal(Terminal):
 
     def show(self, perspective: Perspective, asks_next: bool) -> None:
         """Remove the reply if there has been time to read it, and show the latest events."""
-        self._frame.draw_posters = None
+        self.take_poster_down()
         if time.monotonic() > self._reply_expires_at:
             self._frame.clear_reply()
         super().show(perspective, asks_next)
 
     def begin(self, perspective: Perspective) -> None:
         """Take down any poster, and show a new game."""
-        self._frame.draw_posters = None
+        self.take_poster_down()
         super().begin(perspective)
 
     def show_poster(self, draw: Callable[[int], Iterable[Picture]]) -> None:
         """Put the poster up, unless this terminal lacks the characters that it is drawn with."""
         if encodable(_POSTER_CHARACTERS) == _POSTER_CHARACTERS:
             self._frame.draw_posters = draw
+
+    def take_poster_down(self) -> None:
+        """Let the frame show the game again."""
+        self._frame.draw_posters = None
 
     def end(self, perspective: Perspective, ending: Ending) -> None:
         """Remove the reply, and show the ending."""

@@ -1,7 +1,7 @@
 """This module lays out the score card and the dice for a browser, with a button for each move that may be made.
 
-The mover is the player whose turn it is. On a shared pad, people roll real dice and anybody may write on any card. A
-tap there often opens a sheet, which is a further question that `page_sheets` puts.
+The mover is the player whose turn it is. A shared pad is one score pad for everybody: people roll real dice, and
+anybody may write on any card. A tap there often opens a sheet, which is a dialog that `page_sheets` builds.
 """
 
 from collections.abc import Sequence
@@ -23,7 +23,8 @@ from cardcli.games.yahtzee.view.board_state import BLANK_FACE, BoardState
 YahtzeeScene = PageScene[Rules, Position, Event, Result]
 
 _MOST_SEATS_SIDE_BY_SIDE = 2  # With more seats, a phone shows the lower card below the upper, and not beside it.
-# A name at the head of a column has this many letters, by the number of seats.
+# A name at the head of a column has this many letters, by the number of seats. One or two seats get few, because the
+# upper and lower cards then share the phone's width.
 _LETTERS_IN_A_HEADING = {1: 6, 2: 4, 3: 8, 4: 6, 5: 5, 6: 4, 7: 3, 8: 3}
 
 
@@ -33,7 +34,7 @@ class _Heading(NamedTuple):
     seat: int
     name: str
     short_name: str
-    total: str  # A phone shows this here too when the card is so long that its last row is out of sight.
+    total: str  # A long card repeats the total in the heading, because its last row is out of sight.
     is_marked: bool  # This is the mover or, at the end, a winner.
     button: Button | None
 
@@ -157,7 +158,7 @@ def _cell_button(scene: YahtzeeScene, seat: int, box: str, text: str) -> Button 
 
 
 def can_take_an_entry(scene: YahtzeeScene, seat: int, box: str) -> bool:
-    """Tell whether points may be written in a cell without dice. A turn whose dice were entered must end first."""
+    """Tell whether points may be written in a cell. They may not while entered dice wait to be scored."""
     position = scene.position
     if not scene.may_move or position.dice or is_bet_due(position) or not _has_real_dice(position, seat):
         return False
@@ -167,17 +168,21 @@ def can_take_an_entry(scene: YahtzeeScene, seat: int, box: str) -> bool:
 
 
 def _dice(scene: YahtzeeScene, state: BoardState) -> list[_Die]:
-    """Return the dice. Those that were not just rolled stay marked as kept, since they usually are again."""
+    """Return the dice. Those that were kept stay marked, since players usually keep them again."""
     position = state.position
     if position.over or all(face == BLANK_FACE for face in position.dice):
         return []
     event = scene.event
-    fallen = event["rolled"] if event is not None and event["type"] == "roll" else position.rules.places
+    fallen: Sequence[int] = ()
+    kept = set(position.locked)
+    if event is not None and event["type"] == "roll":
+        fallen = event["rolled"]
+        kept |= set(position.rules.places) - set(fallen)
     return [
         _Die(
             place,
             face,
-            is_kept=position.rolls_left > 0 and (place not in fallen or place in position.locked),
+            is_kept=position.rolls_left > 0 and place in kept,
             is_locked=place in position.locked,
             has_just_fallen=place in fallen,
         )
@@ -205,5 +210,5 @@ def _advice(scene: YahtzeeScene) -> str:
     if are_dice_due(position):
         return "Tap a cell to write its score, or enter the dice." if scene.may_correct else "Enter your dice."
     if position.rolls_left:
-        return "Tap dice to keep them, or tap a box."
+        return "Tap dice to keep them, or tap a box." if position.pays else "Tap dice to keep them."
     return "Tap a box." if position.pays else "No box takes these dice."

@@ -1,6 +1,6 @@
-"""This module puts Yahtzee's further questions in a browser, such as which points to write in a cell.
+"""This module builds Yahtzee's dialogs for a browser, such as the one that asks which points to write in a cell.
 
-Each is a sheet, which a button on the score card asks for with a few words, such as `fix 2 fours`. The words come from
+A dialog is called a sheet. A button on the score card names one in a few words, such as `fix 2 fours`. These come from
 a browser, and the game may have moved on since, so any that make no sense now give no sheet.
 
 The mover is the player whose turn it is. On a shared pad, people roll real dice and anybody may write on any card.
