@@ -86,7 +86,7 @@ def board(scene: YahtzeeScene) -> dict[str, object]:
         "dice_field": _dice_field(position) if is_in_turn and are_dice_due(position) else None,
         "advice": _advice(scene) if is_in_turn else "",
         "bets": side_bet(position.wallet) if scene.may_move and position.wallet else None,
-        "add_player": Button("Add a player", opening("add")) if scene.may_correct else None,
+        "add_player": Button("Add a player", opening("add")) if _may_change_seats(scene) else None,
     }
 
 
@@ -98,12 +98,17 @@ def _headings(scene: YahtzeeScene, state: BoardState) -> list[_Heading]:
     for seat, short_name in enumerate(short_names, 1):
         name = state.name_with_status(seat)
         button = None
-        if scene.may_correct and _has_real_dice(scene.position, seat):
+        if _may_change_seats(scene) and _has_real_dice(scene.position, seat):
             button = Button(short_name, opening("seat", seat), name=f"{name}: rename, leave or go next")
         headings.append(
             _Heading(seat, name, short_name, str(totals[seat - 1]), seat in state.highlighted_seats, button)
         )
     return headings
+
+
+def _may_change_seats(scene: YahtzeeScene) -> bool:
+    """Tell whether players may be added, renamed or reordered now. A side bet must be placed before anything else."""
+    return scene.may_correct and not is_bet_due(scene.position)
 
 
 def _has_real_dice(position: Position, seat: int) -> bool:

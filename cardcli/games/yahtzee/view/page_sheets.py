@@ -135,12 +135,15 @@ def _change_seat(scene: YahtzeeScene, seat: int) -> Sheet:
     rename = Field("A new name", [Button("Rename", making(f"rename {seat} {VALUE}"))])
     if seat in seating.gone:
         return Sheet(name, field=rename, wide_buttons=[Button(f"{name} is back", making(f"join {name}"))])
+    assert scene.position.scorepad is not None
+    if set(scene.position.scorepad.people) - set(seating.gone) == {seat}:
+        return Sheet(name, field=rename)  # The last person can't leave, and has nobody to change places with.
     if scene.result is not None:
         leave = Button(f"{name} sits out the next game", changing_next_game(f"leave {seat}"))
         return Sheet(name, field=rename, wide_buttons=[leave])
 
     buttons = []
-    if seat != scene.position.seat:
+    if seat != scene.position.seat and seating.turns_left_of(seat):
         buttons.append(Button(f"{name} takes the next turn", making(f"turn {seat}")))
     order = seating.in_play
     place = order.index(seat)
