@@ -55,4 +55,6 @@ def test_no_button_of_a_game_is_refused(bare_table, shared_tables, game, rules):
 @pytest.mark.parametrize("options", PADS)
 def test_no_button_of_a_shared_pad_is_refused_without_a_fair_reason(bare_table, shared_tables, options):
     refusals = tap_at_random(bare_table, f"yahtzee --real-dice --players 0 --turns 2 {options}")
+    if "--vs" in options:  # The computer moves in its own time, so a tap may come too late.
+        refusals = [refusal for refusal in refusals if "The game has moved on" not in refusal]
     assert [refusal for refusal in refusals if not FAIR_REFUSAL.search(refusal)] == []
