@@ -83,6 +83,8 @@ def test_ends_in_equals_a_brute_force_search_in_a_last_turn(rules, data):
     rules = replace(rules, bonus_at=8)
     card = card_with(rules, data.draw(two_open_boxes(rules)), 0)
     position = position_of(rules, 1, [card], (1, 2, 3, 3, 6, 6)[: rules.dice], rules.rolls - 1)
+    # Two boxes are open in the last turn, so the game is a turn shorter than a whole one.
+    position = replace(position, turns=len(rules.boxes) - 1)
     check_against_search(position, lambda after: after.total)
 
 

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from cardcli.games.yahtzee import strategy
 from cardcli.games.yahtzee.coach import decisions, hints, reasons
+from cardcli.games.yahtzee.coach.evaluation import ranked_moves
 from cardcli.games.yahtzee.coach.move_words import how_often
 from cardcli.games.yahtzee.model import engine
 from cardcli.games.yahtzee.model.scoring import ScoreCard
@@ -153,8 +154,13 @@ def test_every_move_under_any_rules_has_a_reason_in_whole_sentences(rules, seed,
         position = match.position
         move = random.choice([strategy.easy(position), random.choice(engine.moves(position))])
         grade = decisions.grade(position, move, cache)
-        assert re.fullmatch(r"[A-Z].{20,330}\.", grade.reason)
+        assert re.fullmatch(r".{21,331}\.", grade.reason)
+        # A player's own label for a box is left as they wrote it, even at the start of a sentence.
+        assert re.match("[A-Z]", grade.reason) or grade.reason.startswith(tuple(dict(rules.labels).values()))
         assert not re.search(r"\bnan\b|\binf\b|-\d+\.\d", grade.reason)
-        assert grade.reason.endswith("medium's estimate.") == (rules.skip == "free" or rules.bank_rolls)
+        is_estimate = grade.reason.endswith("medium's estimate.")
+        assert is_estimate != ranked_moves(position, cache).exact
+        if rules.dice <= 5:  # With six dice, a card may also lack the table that is built only on request.
+            assert is_estimate == (rules.skip == "free" or rules.bank_rolls)
         assert hints.hint(position, cache)
         match.play(move)
