@@ -18,3 +18,7 @@ MAX_JOBS = 61  # A simulation may use this many processes. Windows can wait on n
 MAX_CODE = 2000  # A code for sharing a game may have this many characters, which is what a chat message can hold.
 MAX_CODED_MOVES = 5000  # Such a code may hold this many moves.
 MAX_TEXT_WITH_CODE = 200_000  # The text in which `duel` looks for a code may have this many characters.
+
+MAX_CHAT = 50_000_000  # A chat for `league` may have this many bytes of text.
+MAX_CHAT_FILES = 100_000  # A chat that was exported as a folder may have this many files, pictures included.
+MAX_CHAT_CODES = 20_000  # A chat may hold this many different codes.

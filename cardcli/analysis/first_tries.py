@@ -9,10 +9,13 @@ from collections.abc import Callable
 from datetime import date, datetime, time, timedelta, timezone
 
 from cardcli.core.rules import Rules
+from cardcli.core.setup import Setup
+from cardcli.match.new import load_rules, new_setup
 from cardcli.saves import ids, store
 from cardcli.saves.summary import Summary
 
 _ONE_DAY = timedelta(days=1)
+_FIRST_YEAR = 2000  # A seed such as 10101 could be read as a date, but nobody means it as one.
 
 # A date begins first in the one time zone, and ends last in the other.
 _EARLIEST_ZONE = timezone(timedelta(hours=14))
@@ -30,6 +33,24 @@ def day_of(seed: int) -> date | None:
         return date.fromisoformat(f"{seed:08}")
     except ValueError:
         return None
+
+
+def daily_date(setup: Setup[Rules]) -> date | None:
+    """Return the day whose daily game this is, or None if it is no daily game.
+
+    A code doesn't say whether it came from `cardcli daily`. So any game counts that has that game's rules and options,
+    and a date for its seed.
+    """
+    day = day_of(setup.seed)
+    if setup.is_daily:
+        return day
+    daily_rules = setup.declaration.daily_rules
+    if day is None or day.year < _FIRST_YEAR or not daily_rules:
+        return None
+    daily = new_setup(load_rules(setup.rules.game, daily_rules), setup.seed, setup.seats, {})
+    if setup.rules == daily.rules and setup.options == daily.options:
+        return day
+    return None
 
 
 def first_tries(rules: Rules, player: str, report_progress: Callable[[float], None]) -> dict[int, Summary]:
@@ -63,6 +84,14 @@ def streak(tries: dict[int, Summary], today: date) -> int:
         if _was_lost_in_travel(tries, day):
             day -= _ONE_DAY
     return days
+
+
+def streak_ending_on(tries: dict[int, Summary], day: date) -> int | None:
+    """Return the streak as it stood after a day's game, or None if that game is in no streak."""
+    if not counts_for_streak(tries, day):
+        return None
+    tries_until_then = {seed: first_try for seed, first_try in tries.items() if seed <= seed_of(day)}
+    return streak(tries_until_then, day)
 
 
 def counts_for_streak(tries: dict[int, Summary], day: date) -> bool:

@@ -1,4 +1,7 @@
-"""This module counts, for each pair of players, in how many games each of them finished ahead of the other."""
+"""This module counts, for each pair of players, in how many games each of them finished ahead of the other.
+
+A duel counts too. In that, one person has played the same seed as a friend did earlier.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -41,12 +44,16 @@ class Pairs:
     def __init__(self) -> None:
         # A key holds the fields of a _Finish. It is a plain tuple, as one is made for each of thousands of games.
         self._counts: dict[tuple[str, tuple[str, ...], tuple[str, ...], str], int] = defaultdict(int)
+        # Once two people have played a seed, they know its dice. So only their first duel with each seed counts.
+        self._first_duels: dict[tuple[str, str, int, frozenset[str]], _Finish] = {}
 
     def counting(self, finished: Iterable[Summary]) -> Iterator[Summary]:
         """Yield the same games, the latest first, and count each as it passes, so that none has to be kept."""
         for summary in finished:
             _, heading, status = summary
-            if status.places and status.standings:
+            if heading.rival:
+                self._add_duel(summary)
+            elif status.places and status.standings:
                 people = tuple([standing[0] for standing in status.standings])  # A standing begins with the name.
                 self._counts[heading.game, tuple(heading.players), people, status.places] += 1
             yield summary
@@ -72,9 +79,19 @@ class Pairs:
                 )
         return records
 
+    def _add_duel(self, summary: Summary) -> None:
+        """Count a duel. The latest game comes first, so this one replaces any with the same seed and the same pair."""
+        _, heading, status = summary
+        names = (heading.players[0], heading.rival)
+        pair = frozenset(map(name_key, names))
+        finish = _Finish(heading.game, players=names, people=names, places=status.places)
+        self._first_duels[heading.game, heading.rules, heading.seed, pair] = finish
+
     def _games_by_finish(self) -> dict[_Finish, int]:
-        """Return how many games had each finish, beginning with that of the latest game."""
-        return {_Finish(*fields): games for fields, games in self._counts.items()}
+        """Return how many games had each finish. The latest game comes first, but duels come after all others."""
+        counts = Counter({_Finish(*fields): games for fields, games in self._counts.items()})
+        counts.update(self._first_duels.values())
+        return counts
 
     def _tallies(self) -> dict[_Pair, Counter[str]]:
         """Return, for each pair, in how many games each of the two was ahead, and in how many they were level."""

@@ -45,6 +45,7 @@ _SECTIONS = {
         "daily": _Entry("together", "Play the day's game: everybody gets the same dice."),
         "share": _Entry("together", "Print a challenge to paste into a chat."),
         "duel": _Entry("together", "Play the same dice or cards as a friend did."),
+        "league": _Entry("together", "Rank the players whose challenges are in a group chat."),
     },
     "Study": {
         "rules": _Entry("rules", "List the rule sets, or explain one."),

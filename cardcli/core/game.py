@@ -235,8 +235,19 @@ class Coach(NamedTuple, Generic[RulesT, PositionT, EventT, ResultT]):
     leaks: Mapping[str, HabitText]
 
 
+class Costs(NamedTuple):
+    """Costs says what the moves of a game for one gave away on average, compared with the best moves."""
+
+    # This is the sum for the whole game, in `Duelling.unit`. It is None if it is not known exactly.
+    total: float | None
+
+    # Each turn has its own cost here, or None if that is not known exactly. A game for points gives it in points, and
+    # a game for money as a percentage of the wallet, so that 1 is a small cost and 5 a large one in either.
+    by_turn: list[float | None]
+
+
 class Duelling(NamedTuple, Generic[RulesT, PositionT, EventT, ResultT]):
-    """Duelling is what `share` and `duel` need of a game.
+    """Duelling is what `share`, `duel` and `league` need of a game.
 
     In a duel, two people each play the same seed alone. The first shares their game as a code, and the second sees it
     unfold beside their own, turn by turn.
@@ -244,6 +255,12 @@ class Duelling(NamedTuple, Generic[RulesT, PositionT, EventT, ResultT]):
 
     # This word names what both people get the same of, such as "cards" or "dice".
     pieces: str
+
+    # This is the game's word for one turn, such as "hand".
+    turn_name: str
+
+    # This word names what a score counts, such as "points" or "dollars".
+    unit: str
 
     # A code holds the values of these options. Their order must never change, or old codes would be misread.
     options: tuple[Number, ...]
@@ -256,12 +273,14 @@ class Duelling(NamedTuple, Generic[RulesT, PositionT, EventT, ResultT]):
     describe_turn: Callable[[PublicSetup[RulesT], EventT], str]
 
     # side_by_side(our_position, rival_position) joins the two games into one position with two seats, for drawing.
-    # It also returns the result of the duel, which is None until our game is over.
+    # It also returns the result of the duel, which is None until our game is over. The higher score wins.
     side_by_side: Callable[[PositionT, PositionT], tuple[PositionT, ResultT | None]]
 
-    # summarise(result, review_data) returns how a game went in a few words, and how much its mistakes gave away.
-    # That amount is None if it is not known exactly.
-    summarise: Callable[[ResultT, Json], tuple[str, float | None]]
+    # costs(finished_game, cache) weighs the moves as a review does, without the words. It may raise WouldWait.
+    costs: Callable[[FinishedGame[RulesT, PositionT, EventT, ResultT], Cache], Costs]
+
+    # summarise(setup, result, given_away) says in a few words how a game went. `given_away` is `Costs.total`.
+    summarise: Callable[[PublicSetup[RulesT], ResultT, float | None], str]
 
 
 class Scorekeeping(NamedTuple, Generic[StateT, PositionT]):

@@ -27,25 +27,33 @@ class _Group(NamedTuple):
     follows_command: bool
 
 
-def starts_of_likely_codes(text: str, is_taken: bytearray) -> Iterator[int]:
-    """Yield the place of everything that looks like a code, in a text of ASCII letters, digits and spaces.
+class LikelyCode(NamedTuple):
+    """A LikelyCode is a part of a text that looks like a code."""
+
+    start: int  # This many letters and digits come before it.
+    text: str
+    is_announced: bool  # It follows the words "cardcli duel", or is the whole text, so it was surely meant as a code.
+
+
+def likely_codes(text: str, is_taken: bytearray) -> Iterator[LikelyCode]:
+    """Yield everything that looks like a code, in a text of ASCII letters, digits and spaces.
 
     A place is the number of letters and digits that come before. `is_taken` tells for each place whether it belongs to
     a code that has been found already. The words of those codes are passed over.
     """
     # A lone word that starts as a code does was meant as one, however little of it is left.
     if re.fullmatch(rf"{VERSION}\w*", text.strip()) and not any(is_taken):
-        yield 0
+        yield LikelyCode(0, text.strip(), is_announced=True)
         return
 
     for group in _groups(text, is_taken):
         joined = "".join(group.words)
         if group.follows_command and _has_letters_and_digits(joined):
-            yield group.start
+            yield LikelyCode(group.start, joined, is_announced=True)
         elif len(joined) >= _SHORTEST_LIKELY_CODE:
             for part in _LONG_AND_IN_ONE_CASE.finditer(joined):
                 if _looks_random(part[0]):
-                    yield group.start + part.start()
+                    yield LikelyCode(group.start + part.start(), part[0], is_announced=False)
                     break
 
 
@@ -70,9 +78,15 @@ def _groups(text: str, is_taken: bytearray) -> Iterator[_Group]:
 
 def _may_be_pieces(first: str, second: str) -> bool:
     """Tell whether two words may be a code that was wrapped, or was written in groups of one size."""
+    if _could_be_a_whole_code(first) and _could_be_a_whole_code(second):
+        return False
     if len(first) == len(second):
         return True
     return _has_letters_and_digits(first) and _has_letters_and_digits(second)
+
+
+def _could_be_a_whole_code(word: str) -> bool:
+    return word.startswith(VERSION) and len(word) >= _SHORTEST_LIKELY_CODE
 
 
 def _has_letters_and_digits(word: str) -> bool:

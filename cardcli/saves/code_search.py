@@ -17,7 +17,7 @@ from typing import NamedTuple
 from cardcli.limits import MAX_CODE
 from cardcli.saves import base32
 from cardcli.saves.code_format import CHECKSUM_LENGTH, OWN_RULES, VERSION, has_right_checksum, presets
-from cardcli.saves.code_likeness import starts_of_likely_codes
+from cardcli.saves.code_likeness import LikelyCode, likely_codes
 
 _LOOK_ALIKES = str.maketrans("ilo", "110")  # Base 32 has no i, l or o, so they are read as the digits they resemble.
 _NOT_A_DIGIT = "u"  # No code contains this letter, the only one that is neither a digit nor a look-alike.
@@ -80,21 +80,32 @@ def search(text: str) -> Findings:
     CodeSearch finds the codes that this release knows. Whatever else looks like a code is then tried by its checksum
     alone, which finds the codes of later releases.
     """
-    words = _as_words(text)
-    digits = _as_digits(words)
-    found = CodeSearch().add(words)
-    is_in_a_code = bytearray(len(digits))
-    for start, code in found:
-        is_in_a_code[start : start + len(code)] = [True] * len(code)
-
+    found, likely = known_and_likely_codes(text)
+    digits = _as_digits(_as_words(text))
     damaged_count = 0
-    starts = list(starts_of_likely_codes(words, is_in_a_code))
+    starts = [code.start for code in likely]
     for start, next_start in zip(starts, [*starts[1:], len(digits)], strict=False):
         if newer_code := _code_at_start_of(digits[start:next_start]):
             found.append(Found(start, newer_code))
         else:
             damaged_count += 1
     return Findings([code for _, code in sorted(found)], damaged_count)
+
+
+def known_and_likely_codes(text: str) -> tuple[list[Found], list[LikelyCode]]:
+    """Return the whole codes in a text that this release knows, and then whatever else in it looks like a code."""
+    words = _as_words(text)
+    found = CodeSearch().add(words)
+    is_in_a_code = bytearray(len(words))
+    for start, code in found:
+        is_in_a_code[start : start + len(code)] = [True] * len(code)
+    return found, list(likely_codes(words, is_in_a_code))
+
+
+def ends_like_a_code(word: str) -> bool:
+    """Tell whether some letters and digits have the number of a known rule set just where a code has it."""
+    digits = _as_digits(word)
+    return _ending_pattern().match(digits, len(digits) - _ENDING_LENGTH) is not None
 
 
 def _as_words(text: str) -> str:

@@ -21,8 +21,9 @@ if TYPE_CHECKING:
 
 SUMMARIES_TABLE = "entries"  # This SQL table holds what the listings show of each game.
 LESSONS_TABLE = "lessons"  # This one holds the mistakes that were found in each game.
+LEAGUE_TABLE = "league"  # This one holds the result of each code that a league has met. The code is its id.
 
-_TABLES = (SUMMARIES_TABLE, LESSONS_TABLE)
+_TABLES = (SUMMARIES_TABLE, LESSONS_TABLE, LEAGUE_TABLE)
 _CREATE_TABLE = "CREATE TABLE IF NOT EXISTS {} (id BLOB PRIMARY KEY, checksum INTEGER, facts BLOB) WITHOUT ROWID"
 _LOCK_TIMEOUT = 0.1  # This is how many seconds to wait for another process.
 # An error whose name begins with one of these says nothing against the file itself.

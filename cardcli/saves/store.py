@@ -55,10 +55,12 @@ class Filter:
         finished: bool | None = None,
         since: date | None = None,
         until: date | None = None,
+        includes_rivals: bool = False,
     ) -> None:
         """Check the choices, as a person typed them. Raise BadInput if there is no such game or rule set.
 
-        `since` and `until` are the first and the last local date on which a game may have begun.
+        `since` and `until` are the first and the last local date on which a game may have begun. With
+        `includes_rivals`, the games of `player` include the duels that others played against that player's code.
         """
         if since and until and since > until:
             raise BadInput(f"--since {since} is after --until {until}, so no day fits.")
@@ -68,6 +70,7 @@ class Filter:
         if self.game is not None:
             games.declaration_of(self.game)  # This refuses an unknown game.
         self.player = None if player is None else name_key(player)
+        self._includes_rivals = includes_rivals
         self.finished = finished  # True wants only finished games, False only unfinished ones, and None both.
         self._rule_sets: set[tuple[str, str]] | None = None  # Each is a game's name and the label of its rules.
         if rules is not None:
@@ -102,7 +105,7 @@ class Filter:
             return False
         if self._rule_sets is not None and (heading.game, heading.rules) not in self._rule_sets:
             return False
-        if self.player is not None and self.player not in map(name_key, heading.players):
+        if self.player is not None and self.player not in map(name_key, self._names_in(heading)):
             return False
         # A file that ends in a result line is never an unfinished game. The reverse doesn't hold: a finished game's
         # result line may be missing, or too long to be noticed. So `finished is True` has no such shortcut.
@@ -113,6 +116,11 @@ class Filter:
     def accepts_state(self, is_over: bool) -> bool:
         """Tell whether a game that is over, or one that is not, is wanted."""
         return self.finished is None or self.finished == is_over
+
+    def _names_in(self, heading: Heading) -> list[str]:
+        if self._includes_rivals and heading.rival:
+            return [*heading.players, heading.rival]
+        return heading.players
 
     def _want_only(self, rule_sets: Sequence[Rules]) -> None:
         self._rule_sets = {(rules.game, rule_names.label(rules)) for rules in rule_sets}

@@ -13,10 +13,12 @@ from cardcli.core.game import Result
 from cardcli.core.rules import Rules
 from cardcli.core.setup import SeatKind, Setup
 from cardcli.match.match import Match
+from cardcli.saves import duels
 
 # Raise this when a record would be summarised in other words or figures, so that indexes are renewed.
-SUMMARY_VERSION = "4"
+SUMMARY_VERSION = "5"
 
+FIRST_PLACE = "0"
 NO_PLACE = "-"
 
 
@@ -30,6 +32,7 @@ class Heading(NamedTuple):
     players: list[str]
     ends_in_result: bool  # The file's last line looks like a result.
     is_hosted: bool
+    rival: str = ""  # In a duel, this is the name of the friend whose game was played again. They have no seat.
 
 
 class GameStatus(NamedTuple):
@@ -45,7 +48,9 @@ class GameStatus(NamedTuple):
     standings: list[list[Any]] | None = None
     # In a game for several, each seat has one digit here: the number of seats that finished ahead of it.
     # So "10" means that seat 2 beat seat 1, and "00" is a tie. A seat that left the game has NO_PLACE.
+    # In a duel, the first digit is the player's and the second is the rival's.
     places: str = ""
+    rival_score: int | None = None  # Only a duel has one.
 
 
 class Summary(NamedTuple):
@@ -58,6 +63,7 @@ class Summary(NamedTuple):
 
 def heading_of(setup: Setup[Rules], ends_in_result: bool) -> Heading:
     """Return the heading of a game with this setup."""
+    rival = duels.rival_if_any(setup)
     return Heading(
         game=setup.rules.game,
         rules=rule_names.label(setup.rules),
@@ -66,6 +72,7 @@ def heading_of(setup: Setup[Rules], ends_in_result: bool) -> Heading:
         players=[seat.name for seat in setup.seats],
         ends_in_result=ends_in_result,
         is_hosted=bool(setup.hosted),
+        rival=rival.setup.name(1) if rival else "",
     )
 
 
@@ -91,9 +98,14 @@ def status_of(match: Match) -> GameStatus:
     for seat, standing, rank in zip(match.public.seats, standings, ranked_by, strict=True):
         if seat.kind is SeatKind.PERSON and rank is not None:
             people.append([seat.name, *standing])
-    return status._replace(
+    status = status._replace(
         terms=figures.terms(match.setup), metric=figures.metrics[0], standings=people, places=_places(ranked_by)
     )
+    if rival := duels.rival_if_any(match.setup):
+        rival_score = duels.score_of(rival)
+        places = _places([duels.score_of(match), rival_score])
+        return status._replace(outcome=duels.outcome_in_words(match, rival), places=places, rival_score=rival_score)
+    return status
 
 
 def _places(scores: Sequence[int | None]) -> str:

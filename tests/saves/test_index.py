@@ -145,4 +145,4 @@ def test_the_method_is_raised_when_summaries_change():
     shutil.copytree(Path(__file__).with_name("records"), games_folder())
     first = ["acey-house", "war-cycle-with-bet", "war-house", "yahtzee-house", "yahtzee-unfinished-with-undo"]
     found = [[*heading, *status] for _, heading, status in store.summaries(store.Filter(), pytest.fail, first)]
-    assert (summary.SUMMARY_VERSION, hashlib.sha256(repr(found).encode()).hexdigest()[:8]) == ("4", "84f4006d")
+    assert (summary.SUMMARY_VERSION, hashlib.sha256(repr(found).encode()).hexdigest()[:8]) == ("5", "85684996")

@@ -6,6 +6,7 @@ are the player's moves. At a keyboard it ends when the keys stop coming, because
 
 import sys
 
+from cardcli.cli.actions.pasting import ask_for_paste
 from cardcli.cli.screens import output, screen, standard_input
 from cardcli.errors import BadInput
 from cardcli.limits import MAX_TEXT_WITH_CODE
@@ -18,7 +19,7 @@ _MAX_KEPT = MAX_TEXT_WITH_CODE + 1  # This is enough to see that a text is too l
 def ask_for_challenge() -> str:
     """Ask for the code, and return the text that is typed, pasted or piped in answer."""
     if output.is_tty(sys.stdin):
-        return _ask_at_keyboard()
+        return ask_for_paste(_QUESTION, _MAX_KEPT, is_enough=_has_code)
     with standard_input.allowing_long_lines(_MAX_KEPT):
         return _read_up_to_code(first_line=screen.open_menus().text(_QUESTION, ""))
 
@@ -30,6 +31,10 @@ def read_piped_challenge() -> str:
             if (first_line := standard_input.read_line()) is not None:
                 return _read_up_to_code(first_line)
     raise BadInput("Give the code.")
+
+
+def _has_code(text: str) -> bool:
+    return bool(CodeSearch().add(text))
 
 
 def _read_up_to_code(first_line: str) -> str:
@@ -44,22 +49,3 @@ def _read_up_to_code(first_line: str) -> str:
         lines.append(line)
         length += len("\n") + len(line)
     return "\n".join(lines)
-
-
-def _ask_at_keyboard() -> str:
-    """Ask for the code. If Enter was only the first line break of a paste, take the rest of the paste as well."""
-    # This loads prompt_toolkit, which a duel over a pipe must not wait for.
-    from cardcli.cli.screens.terminal.paste import take_rest_of_paste
-
-    menus = screen.open_menus()
-    first_line = menus.text(_QUESTION, "")
-    text = f"{first_line}\n{take_rest_of_paste(_MAX_KEPT)}"
-
-    whole_lines, _, unfinished_line = text.rpartition("\n")
-    if unfinished_line and not screen.uses_terminal():
-        output.say("")  # The cursor still stands in that line.
-    if unfinished_line and not CodeSearch().add(whole_lines):
-        # Whoever has pasted a line without its end is about to press Enter, which must not answer the next question.
-        text += menus.text("Press Enter to go on.", "")
-        text += "\n" + take_rest_of_paste(_MAX_KEPT)
-    return text

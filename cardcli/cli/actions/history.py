@@ -12,7 +12,7 @@ from cardcli.core.figures import Json
 from cardcli.drawing.words import counted
 from cardcli.errors import BadInput
 from cardcli.saves import ids, own_rules, record, store
-from cardcli.saves.summary import Summary
+from cardcli.saves.summary import FIRST_PLACE, Summary
 
 _USUAL_LIMIT = 20
 
@@ -37,7 +37,9 @@ class HistoryOptions(NamedTuple):
 
     def game_filter(self) -> store.Filter:
         """Return the filter that picks the games that these options ask for."""
-        return store.Filter(self.game, self.rules, self.player, self.finished, self.since, self.until)
+        return store.Filter(
+            self.game, self.rules, self.player, self.finished, self.since, self.until, includes_rivals=True
+        )
 
 
 def run_history(options: HistoryOptions) -> None:
@@ -96,15 +98,27 @@ def _game_as_json(summary: Summary) -> Json:
         "moves": status.moves,
         "assisted": status.assisted,
         "result": status.result,
+        "duel": _duel_as_json(summary) if heading.rival else None,
         "path": str(ids.path_of(game_id)),
     }
+
+
+def _duel_as_json(summary: Summary) -> Json:
+    _, heading, status = summary
+    winners = None
+    if status.result is not None:
+        names = [heading.players[0], heading.rival]
+        winners = [name for name, place in zip(names, status.places, strict=True) if place == FIRST_PLACE]
+    return {"rival": heading.rival, "rival_score": status.rival_score, "winners": winners}
 
 
 def _table_row(summary: Summary) -> list[str]:
     game_id, heading, status = summary
     started = ids.start_time(game_id)
     start_time = f"{started:%Y-%m-%d %H:%M}" if started else ""
-    if status.result is None:
+    if status.result is None and heading.rival:
+        outcome = f"unfinished duel with {heading.rival}, {counted(status.moves, 'move')}"
+    elif status.result is None:
         outcome = f"unfinished, {counted(status.moves, 'move')}"
     else:
         outcome = status.outcome

@@ -4,8 +4,8 @@
 """
 
 from cardcli import games
-from cardcli.analysis.share_text import share_message
-from cardcli.cli.screens import output, progress_bars
+from cardcli.cli.modes.daily import message_to_share
+from cardcli.cli.screens import output
 from cardcli.errors import BadInput
 from cardcli.saves import codes, store
 from cardcli.saves.record import Record
@@ -14,7 +14,7 @@ from cardcli.saves.record import Record
 def print_challenge(which: str | None, as_json: bool) -> None:
     """Print the result and the code of a finished game for one. With `which` None, it is the latest."""
     saved = _find_game(which)
-    message = share_message(saved.match, progress_bars.table_cache())
+    message = message_to_share(saved.match)
     if as_json:
         output.say_json(message.data)
     else:

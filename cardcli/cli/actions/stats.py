@@ -10,7 +10,7 @@ def show_stats(game_filter: store.Filter, as_json: bool) -> None:
     totals = saved_games.read_totals(game_filter, output.note, progress_bars.table_cache())
     if as_json:
         output.say_json({"groups": [group for _rules_title, group in totals.groups], "pairs": totals.pairs})
-    elif totals.groups:
+    elif totals.groups or totals.pairs:
         output.say(*stats_report.stats_lines(totals, charts=not display_settings.is_plain()))
     elif game_filter.is_narrowed:
         output.say("No finished game fits.")

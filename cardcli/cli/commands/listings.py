@@ -66,4 +66,4 @@ def stats(
     from cardcli.cli.actions.stats import show_stats
     from cardcli.saves.store import Filter
 
-    show_stats(Filter(game, rules, player, finished=True, since=since, until=until), as_json)
+    show_stats(Filter(game, rules, player, finished=True, since=since, until=until, includes_rivals=True), as_json)

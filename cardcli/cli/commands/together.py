@@ -1,4 +1,4 @@
-"""This module declares `daily`, `share` and `duel`, by which people in different places play the same game."""
+"""This module declares `daily`, `share`, `duel` and `league`, by which people far apart play the same game."""
 
 import re
 from datetime import date
@@ -62,3 +62,18 @@ def duel(code: tuple[str, ...], player: str | None, as_json: bool) -> None:
     from cardcli.cli.actions.duel import play_duel
 
     play_duel(code, player, as_json)
+
+
+@click.command(epilog=options.examples("cardcli league", "cardcli league chat.txt", "cardcli league export.zip --json"))
+@click.argument("file", required=False, shell_complete=tab_completion.file_names)
+@options.display_options
+@options.as_json()
+def league(file: str | None, as_json: bool) -> None:
+    """Rank the players whose challenges are in a group chat.
+
+    FILE is the chat as its app exports it: a file, a zip file or a folder. Left out, or as -, the chat is pasted in, or
+    read from a pipe.
+    """
+    from cardcli.cli.actions.league import show_league
+
+    show_league(file, as_json)

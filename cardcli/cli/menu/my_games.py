@@ -48,7 +48,9 @@ def choice_for(summary: Summary) -> Choice[Summary]:
     title = games.declaration_of(heading.game).title
     if started := ids.start_time(game_id):
         title = f"{title}, {_day_in_words(started.date())}"
-    if status.result is None:
+    if status.result is None and heading.rival:
+        outcome = f"not finished, a duel with {heading.rival}"
+    elif status.result is None:
         outcome = f"not finished, {join_list(heading.players)}"
     else:
         outcome = status.outcome

@@ -2,11 +2,13 @@
 
 from datetime import date
 
-from cardcli.analysis.first_tries import counts_for_streak, day_of, first_tries, streak
+from cardcli.analysis.first_tries import counts_for_streak, daily_date, day_of, first_tries, streak, streak_ending_on
 from cardcli.analysis.share_text import share_message
 from cardcli.cli.modes.mode import Mode
 from cardcli.cli.screens import output, progress_bars
+from cardcli.cli.screens.marks import marks_for_output
 from cardcli.cli.screens.perspective import ModeTitle
+from cardcli.core.figures import Report
 from cardcli.core.rules import Rules
 from cardcli.core.setup import Setup
 from cardcli.drawing.words import counted
@@ -19,6 +21,14 @@ def tries_of(setup: Setup[Rules]) -> dict[int, Summary]:
     """Return this player's first try at each seed under these rules, with a progress bar if that is slow."""
     with progress_bars.progress_if_slow("Reading") as report:
         return first_tries(setup.rules, setup.name(1), report)
+
+
+def message_to_share(finished: Match) -> Report:
+    """Return the challenge for any finished game for one. That of a daily game tells the player's streak too."""
+    days = None
+    if day := daily_date(finished.setup):
+        days = streak_ending_on(tries_of(finished.setup), day)
+    return share_message(finished, progress_bars.table_cache(), marks_for_output(), days)
 
 
 class DailyMode(Mode):
@@ -44,7 +54,7 @@ class DailyMode(Mode):
         else:
             invitation = "To paste into a chat, from your first try:"
         output.say("", self._streak_line(tries), invitation, "")
-        output.say(*share_message(shared, progress_bars.table_cache()).lines, wrap=False)
+        output.say(*message_to_share(shared).lines, wrap=False)
 
     def _try_that_counts(self, tries: dict[int, Summary]) -> Match:
         """Return the first try if it was saved and finished, and otherwise the game that was just played."""

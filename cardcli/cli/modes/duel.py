@@ -6,11 +6,9 @@ from cardcli.cli.modes.mode import Mode
 from cardcli.cli.screens import output
 from cardcli.cli.screens.perspective import ModeTitle, Perspective
 from cardcli.cli.screens.progress_bars import Stopped
-from cardcli.core.names import MAX_NAME, name_key
 from cardcli.drawing import picture
-from cardcli.errors import BadInput
 from cardcli.match.match import Match
-from cardcli.saves import codes
+from cardcli.saves import duels
 from cardcli.system.cache import Cache
 
 # These widths, in terminal cells, are for the two reviews side by side.
@@ -29,17 +27,8 @@ class DuelMode(Mode):
 
     def __init__(self, match: Match) -> None:
         super().__init__(match)
-        own = match.setup
-        try:
-            self._rival = codes.decode(own.duel)
-        except BadInput:
-            raise BadInput("The friend's code in that record is damaged, or is from a newer cardcli.") from None
-        rivals = self._rival.setup
-        if rivals.rules != own.rules or rivals.seed != own.seed or len(own.seats) != 1:
-            raise BadInput("That record's duel is with another game.")
-        self._rival_name = rivals.name(1)
-        if name_key(self._rival_name) == name_key(own.name(1)):
-            self._rival_name = f"Rival {self._rival_name}"[:MAX_NAME].strip()
+        self._rival = duels.rivals_game(match.setup)
+        self._rival_name = duels.shown_name(self._rival, match)
 
     def title(self) -> ModeTitle:
         return ModeTitle("a duel", "a duel")

@@ -7,6 +7,7 @@ import contextlib
 import sys
 import time
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from cardcli.cli.screens import display_settings, output
 from cardcli.system.cache import Cache, Progress
@@ -75,3 +76,8 @@ def progress_if_slow(label: str, opening_bar: Progress = progress) -> Iterator[C
 def table_cache() -> Cache:
     """Return the cache of the Yahtzee solver's lookup tables, set up to show a bar while it builds one."""
     return Cache(tables_folder(), progress=progress, warn=output.note, parallel=True)
+
+
+def sharing_bar(cache: Cache, report_progress: Callable[[float], None]) -> Cache:
+    """Return a cache that reports the building of a table to this progress bar, and opens none of its own."""
+    return replace(cache, progress=lambda label: contextlib.nullcontext(report_progress))

@@ -80,6 +80,14 @@ def read_line() -> str | None:
     return line
 
 
+def read_to_end(max_length: int) -> str:
+    """Return the rest of the input, or its next `max_length` characters if it has more."""
+    if not sys.stdin:
+        return ""
+    _follow_byte_order_mark(sys.stdin)
+    return sys.stdin.read(max_length)
+
+
 def _read_line_now() -> str | None:
     if not sys.stdin:
         return None

@@ -4,7 +4,6 @@ A lesson is what one player gave away in one game, which is the points that thei
 """
 
 import contextlib
-from collections.abc import Callable
 from dataclasses import replace
 
 from cardcli.analysis import high_scores
@@ -24,7 +23,9 @@ _SECONDS_TO_WAIT_FOR_A_TABLE = 3
 def read_totals(wanted: store.Filter, warn: store.Warn, cache: Cache) -> Totals:
     """Return the statistics of the games that the filter picks. `warn` is told of each game that is damaged."""
     with progress_bars.progress_if_slow("Reading", cache.progress) as report_progress:
-        impatient_cache = replace(_sharing_bar(cache, report_progress), max_wait_seconds=_SECONDS_TO_WAIT_FOR_A_TABLE)
+        impatient_cache = replace(
+            progress_bars.sharing_bar(cache, report_progress), max_wait_seconds=_SECONDS_TO_WAIT_FOR_A_TABLE
+        )
         lesson_finder = LessonFinder(impatient_cache, report_progress)
         summaries = store.summaries(wanted, warn, ids.saved_ids(), report_progress, cache.writable)
         pairs = Pairs()
@@ -38,7 +39,9 @@ def latest_lessons(game: str | None, player: str | None, how_many: int | None) -
     With None, the game and the player are those of the latest game, and `how_many` is the usual number.
     """
     with progress_bars.progress_if_slow("Weighing the games") as report_progress:
-        lesson_finder = LessonFinder(_sharing_bar(progress_bars.table_cache(), report_progress), report_progress)
+        lesson_finder = LessonFinder(
+            progress_bars.sharing_bar(progress_bars.table_cache(), report_progress), report_progress
+        )
         wanted = store.Filter(game, player=player, finished=True)
         summaries = store.summaries(wanted, output.note, ids.saved_ids(), report_progress)
         with contextlib.closing(summaries):
@@ -46,11 +49,6 @@ def latest_lessons(game: str | None, player: str | None, how_many: int | None) -
     if not player_lessons or not player_lessons.lessons:
         raise BadInput(_no_lessons_message(game, player))
     return player_lessons
-
-
-def _sharing_bar(cache: Cache, report_progress: Callable[[float], None]) -> Cache:
-    """Return a cache that reports the building of a table to this progress bar, and opens none of its own."""
-    return replace(cache, progress=lambda label: contextlib.nullcontext(report_progress))
 
 
 def _no_lessons_message(game: str | None, player: str | None) -> str:

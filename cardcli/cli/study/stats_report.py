@@ -39,7 +39,9 @@ def stats_lines(totals: Totals, charts: bool) -> list[str]:
         lines += _group_lines(rules_title, group, charts)
 
     if totals.pairs:
-        lines += ["", "Head to head"]
+        if lines:
+            lines.append("")
+        lines.append("Head to head")
         lines += [_pair_line(pair) for pair in totals.pairs[:_MOST_PAIRS]]
     if pairs_left_out := totals.pairs[_MOST_PAIRS:]:
         lines.append(f"  And {counted(len(pairs_left_out), 'more pair')}: try --player NAME.")

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from cardcli.core.figures import Json
 from cardcli.core.game import Duelling
 from cardcli.core.setup import PublicSetup
 from cardcli.drawing.words import counted
@@ -10,6 +9,7 @@ from cardcli.games.acey import HANDS, WALLET
 from cardcli.games.acey.engine import result_for
 from cardcli.games.acey.events import Event, Result
 from cardcli.games.acey.position import Position
+from cardcli.games.acey.review import costs
 from cardcli.games.acey.rules import Rules
 
 
@@ -45,22 +45,22 @@ def _as_one_game(ours: Position, theirs: Position) -> tuple[Position, Result | N
     return combined, result_for(combined.wallets, ours.hands + theirs.hands)
 
 
-def _summarise(result: Result, review: Json) -> tuple[str, float | None]:
-    """Return a summary of a game for sharing, and the dollars that its bad bets and calls of aces lose on average."""
-    mistakes = review["against_the_odds"] + review.get("wrong_ace_calls", [])
-    given_away = sum(mistake["cost"] for mistake in mistakes)
-    summary = (
-        f"${review['start']:,} to ${result['wallet']:,} in {counted(result['hands'], 'hand')},"
+def _summarise(setup: PublicSetup[Rules], result: Result, given_away: float | None) -> str:
+    assert given_away is not None  # The odds of this game are always known exactly.
+    return (
+        f"${setup.get(WALLET):,} to ${result['wallet']:,} in {counted(result['hands'], 'hand')},"
         f" with ${round(given_away):,} given away against the odds"
     )
-    return summary, round(given_away, 2)
 
 
 DUELLING = Duelling(
     pieces="cards",
+    turn_name="hand",
+    unit="dollars",
     options=(WALLET, HANDS),
     turns_played=_hands_played,
     describe_turn=_tell_rivals_hand,
     side_by_side=_as_one_game,
+    costs=costs,
     summarise=_summarise,
 )

@@ -10,11 +10,12 @@ less after it, on average, than after the other call. That cost is no further te
 wrong call leads to worse cards, and so it has already lowered what the bets were expected to bring.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from cardcli.core.figures import Json
-from cardcli.core.game import FinishedGame, Mistake, Review
+from cardcli.core.game import Costs, FinishedGame, Mistake, Review
 from cardcli.core.setup import PublicSetup
 from cardcli.drawing.words import counted
 from cardcli.games.acey import WALLET, dealer
@@ -71,18 +72,20 @@ class _AceCall(NamedTuple):
     """An _AceCall is one call of an ace, beside the best call. Both are moves, such as `ace low`."""
 
     moves_before: int
-    hand: int
+    position: Position
     played: str
     best: str
     cost_cents: int  # The Kelly bet wins this much less on average than it would after the best call.
     reason: str  # This says why the best call is the best, if another was played.
 
     def as_data(self) -> Json:
-        return {"hand": self.hand, "played": self.played, "better": self.best, "cost": _json_dollars(self.cost_cents)}
+        hand = self.position.hands + 1
+        return {"hand": hand, "played": self.played, "better": self.best, "cost": _json_dollars(self.cost_cents)}
 
     def describe(self) -> str:
+        hand = self.position.hands + 1
         cost = _dollars(self.cost_cents)
-        return f"Hand {self.hand}: {self.played} cost {cost} on average. Better: {self.best}. {self.reason}"
+        return f"Hand {hand}: {self.played} cost {cost} on average. Better: {self.best}. {self.reason}"
 
 
 _Choice = _Bet | _AceCall
@@ -93,6 +96,14 @@ class _Choices(NamedTuple):
 
     bets: list[_Bet]
     ace_calls: list[_AceCall]
+
+    @property
+    def bad_bets(self) -> list[_Bet]:
+        return [bet for bet in self.bets if bet.is_against_the_odds]
+
+    @property
+    def wrong_calls(self) -> list[_AceCall]:
+        return [call for call in self.ace_calls if call.cost_cents > 0]
 
 
 def review(past: FinishedGame[Rules, Position, Event, Result], cache: Cache, width: int) -> Review:
@@ -118,6 +129,18 @@ def review(past: FinishedGame[Rules, Position, Event, Result], cache: Cache, wid
     if len(players) > _MOST_PLAYERS_IN_BRIEF:
         return Review({"players": players}, lines, mistakes=mistakes)
     return Review({"players": players}, lines, brief=brief, mistakes=mistakes)
+
+
+def costs(past: FinishedGame[Rules, Position, Event, Result], cache: Cache) -> Costs:
+    """Return what a lone player's bad bets and wrong calls lose on average, in the whole game and in each hand."""
+    choices = _choices_by_seat(past)[1]
+    bad_choices: list[_Choice] = [*choices.bad_bets, *choices.wrong_calls]
+    percent_by_hand: dict[int, float] = defaultdict(float)
+    for choice in bad_choices:
+        # Cents for each dollar of the wallet are its percentage.
+        percent_by_hand[choice.position.hands] += choice.cost_cents / choice.position.wallet
+    total = _json_dollars(sum(choice.cost_cents for choice in bad_choices))
+    return Costs(total, [percent_by_hand[hand] for hand in range(past.last_position.hands)])
 
 
 def _choices_by_seat(past: FinishedGame[Rules, Position, Event, Result]) -> dict[int, _Choices]:
@@ -150,7 +173,7 @@ def _weigh_ace_call(moves_before: int, position: Position, played: str) -> _AceC
     best = max(winnings, key=lambda call: winnings[call])
     cost_cents = round(100 * (winnings[best] - winnings[played]))
     reason = why_ace_call(position, best, played) if cost_cents else ""
-    return _AceCall(moves_before, position.hands + 1, played, best, cost_cents, reason)
+    return _AceCall(moves_before, position, played, best, cost_cents, reason)
 
 
 def _review_player(setup: PublicSetup[Rules], label: str, choices: _Choices, final_wallet: int) -> Review:
@@ -161,8 +184,8 @@ def _review_player(setup: PublicSetup[Rules], label: str, choices: _Choices, fin
     expected_cents = sum(bet.expected_cents for bet in bets)
     luck_cents = 100 * won - expected_cents
     antes_and_shares = final_wallet - starting_wallet - won
-    bad_bets = _costliest_first(bet for bet in bets if bet.is_against_the_odds)
-    wrong_calls = _costliest_first(call for call in choices.ace_calls if call.cost_cents > 0)
+    bad_bets = _costliest_first(choices.bad_bets)
+    wrong_calls = _costliest_first(choices.wrong_calls)
 
     data: Json = {
         "start": starting_wallet,

@@ -41,9 +41,13 @@ def test_share_gives_the_score_and_hides_the_dice():
     assert run("share").stdout.splitlines() == [
         "Yahtzee (official)",
         f"Ann: {shared['score']} points, with {shared['given_away']:.1f} given away.",
+        shared["strip"],
+        "Turns without a mistake: 0 of 3.",
         "Can you do better with the same dice?",
         f"cardcli duel {shared['code']}",
     ]
+    assert (len(shared["strip"]), shared["streak"]) == (3, None)
+    assert run("share --ascii").stdout.isascii()
 
 
 @pytest.mark.parametrize("helped", ["hint\n", "ones\nundo\n"])
@@ -151,7 +155,7 @@ def test_the_daily_game_is_official_with_the_date_as_its_seed():
         saved().result
         == report("yahtzee --rules official --seed 20260102 --players 1", "\n".join(saved().moves))["result"]
     )
-    assert shown.splitlines()[-4:] == run("share").stdout.splitlines()
+    assert shown.splitlines()[-6:] == run("share").stdout.splitlines()
     in_order(shown, "first try counts", "GAME OVER", "streak is 0 days", "daily game of 2026-01-02")
     assert "PLAY AGAIN" not in shown
 
@@ -163,7 +167,7 @@ def test_the_first_try_counts_and_is_resumed_if_left():
     assert (len(ids.saved_ids()), ", assisted." in first) == (1, True)
     practice = run(DAY, f"ch\n{WHOLE_CARD}").stdout
     in_order(practice, "This is practice", "from your first try")
-    assert practice.splitlines()[-4:] == first.splitlines()[-4:]
+    assert practice.splitlines()[-6:] == first.splitlines()[-6:]
     run("daily --date 2026-01-02 --player Bo", WHOLE_CARD)
     assert [game["assisted"] for game in report("history")["games"]] == [False, True, True]
 
@@ -187,3 +191,6 @@ def test_a_streak_is_the_days_in_a_row_that_were_played_on_the_day():
         play_daily_game_as_if_begun_on(days[day], days[began])
     shown = run("daily --player Ann", WHOLE_CARD).stdout
     assert (saved().setup.seed, "streak is 3 days." in shown) == (seed_of(days[0]), True)
+    in_order(shown, "To paste into a chat", "Streak: 3 days.", "cardcli duel")
+    # An earlier game is shared with the streak as it stood then, and one that was played late with none.
+    assert [report(f"share {game_id}")["streak"] for game_id in ids.saved_ids()] == [3, 2, None, 1, 1]

@@ -153,19 +153,27 @@ def _may_follow_untyped_rolls(position: Position, move: str) -> bool:
 
 
 def weigh(position: Position, move: str, cache: Cache, moves_before: int = 0) -> Decision:
-    """Weigh a move in points."""
+    """Weigh a move in points. The dice must have been rolled."""
+    # The solver loads NumPy, which the first prompt must not wait for.
+    from cardcli.games.yahtzee.solver.advice import advise
+
     if _may_follow_untyped_rolls(position, move):
         # Only the choice of a box is weighed then.
         position = replace(position, rolls_left=0)
         move = move.removesuffix(" unserved")
-    advice = ranked_moves(position, cache)
-    worth = {}
-    for option in advice.options:
-        worth[as_keep_move(position, option.move)] = in_units(position.card.total) + in_units(option.expected)
+    advice = advise("perfect", position, cache)
     played = as_keep_move(position, move)
-    best = as_keep_move(position, advice.options[0].move)
+    best_option = advice.options[0]
+    played_option = next(option for option in advice.options if as_keep_move(position, option.move) == played)
+    total = in_units(position.card.total)
     return Decision(
-        moves_before, position, played, best, best_worth=worth[best], played_worth=worth[played], exact=advice.exact
+        moves_before,
+        position,
+        played,
+        best=as_keep_move(position, best_option.move),
+        best_worth=total + in_units(best_option.expected),
+        played_worth=total + in_units(played_option.expected),
+        exact=advice.exact,
     )
 
 
