@@ -35,7 +35,7 @@ def show_league(file: str | None, as_json: bool) -> None:
     if not entries and unreadable:
         raise BadInput(f"No code in that chat can be played. {_unreadable_note(unreadable)}")
     if not entries:
-        raise BadInput("There is no code in that chat. Each player pastes in what cardcli share or daily prints.")
+        raise BadInput("There is no code in that chat. To make one, run cardcli share.")
 
     league = rank(entries)
     if as_json:

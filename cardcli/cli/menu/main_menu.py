@@ -84,7 +84,7 @@ def _ask_what_to_do(steps: Steps) -> Command:
                 )
             )
     rows += [
-        Choice(with_friends.ask, "With friends", "today's game, a challenge, or a table", "f"),
+        Choice(with_friends.ask, "With friends", "today's game, duels, a league, or phones", "f"),
         Choice(get_better.ask, "Get better", "a coach, your mistakes, and practice", "g"),
         Choice(my_games.ask, "My games", "scores and past games", "m"),
         row_for(_QUIT, "Quit", "", "q"),
