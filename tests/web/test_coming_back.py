@@ -1,6 +1,7 @@
 """Nothing is lost when a phone is locked, a page is closed, a thumb slips or the host crashes."""
 
 import re
+import time
 
 from tests.support import saved
 from tests.web.phones import expect
@@ -139,3 +140,12 @@ def test_a_frozen_phone_holds_up_nobody(bare_table):
     for game in range(4):
         ann.ask("repeat", move="flip", times=None).until("Play again").ask("again").at_turn()
         assert ann.state["at"][0] == game + 1
+
+
+def test_a_run_of_flips_does_not_go_on_into_a_game_that_another_phone_deals(bare_table):
+    bare_table.host("war --seed 1 --guests 2 --rounds 1 --delay 0.5")
+    ann, ben = bare_table.socket("Ann"), bare_table.socket("Ben")
+    ann.at_turn().ask("repeat", move="flip", times=None)
+    ben.ask("again")
+    time.sleep(1)  # A run that went on would have flipped by now.
+    assert len(saved().moves) == 0
