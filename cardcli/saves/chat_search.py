@@ -15,9 +15,10 @@ from cardcli.saves.code_search import ends_like_a_code, known_and_likely_codes
 # would be taken for a part of the code.
 _MARKUP = re.compile(
     r"""
-      \\ (?: [nrt] | u[0-9A-Fa-f]{4} )                          # an escape in JSON
-    | & \#? \w{2,8} ;                                           # an entity in HTML
-    | </? [a-z][a-z0-9]*+ (?: \s [^<>=]*+ = [^<>]*+ | \s*+ /? ) >  # a tag in HTML
+      \\ (?: [nrt] | u[0-9A-Fa-f]{4} )             # an escape in JSON
+    | & \#? \w{2,8} ;                              # an entity in HTML
+    | </? [A-Za-z]\w{0,9} \s*+ /? >                # a bare tag in HTML
+    | < [A-Za-z]\w{0,9} \s++ [\w-]++ = [^<>]*+ >   # a tag with attributes, such as <a href="...">
     """,
     re.VERBOSE,
 )
@@ -26,7 +27,7 @@ _MARKUP = re.compile(
 _LONG_NUMBER = re.compile("[0-9]{10}")
 
 # Anything shorter that follows the words "cardcli duel" is more likely to be talk, or the time of the next message.
-_SHORTEST_SCRAP = 8
+_SHORTEST_DAMAGED_CODE = 8
 
 
 class ChatCodes(NamedTuple):
@@ -45,9 +46,9 @@ def search_chat(chat: str) -> ChatCodes:
 
 def _was_meant_as_a_code(likely: LikelyCode) -> bool:
     """Tell a damaged code from the other jumbles of letters and digits in a chat, such as ids and parts of links."""
-    if len(likely.text) < _SHORTEST_SCRAP:
+    if len(likely.text) < _SHORTEST_DAMAGED_CODE:
         return False
-    if likely.is_announced:
+    if likely.is_announced:  # It follows the words "cardcli duel".
         return True
     if _LONG_NUMBER.search(likely.text):
         return False

@@ -16,11 +16,11 @@ _STANDARD_INPUT = "-"
 _MAX_KEPT = MAX_CHAT + 1  # This is enough to see that a chat is too long, and to refuse it.
 
 
-def read_chat_from(file: str | None, may_ask: bool) -> str:
-    """Return the chat in a file. With none, read standard input, or ask for it if allowed and somebody is there."""
+def read_chat_from(file: str | None, may_prompt: bool) -> str:
+    """Return the chat in a file. With none, show a prompt if that is allowed, or else read standard input."""
     if file is not None and file != _STANDARD_INPUT:
         return chat_files.read_chat(user_path(file))
-    if may_ask and output.is_person_at_keyboard():
+    if may_prompt and output.is_person_at_keyboard():
         return _ask_for_chat()
     if output.is_tty(sys.stdin):
         output.note("Paste the chat. Then press Ctrl-D on a new line, or on Windows Ctrl-Z and Enter.")
@@ -37,7 +37,8 @@ def _ask_for_chat() -> str:
         return answer
     if path := _existing_path(line):
         return chat_files.read_chat(path)
-    if not CodeSearch().add(line):
+    codes_in_line = CodeSearch().add(line)
+    if not codes_in_line:
         raise BadInput("That names no file, and has no whole code in it.")
     return answer
 
@@ -47,7 +48,9 @@ def _existing_path(line: str) -> Path | None:
 
     A terminal puts the name of a file that is dragged to it in quotes, or has a backslash before each space in it.
     """
-    for text in (line, line.strip("'\""), line.replace("\\", "")):
+    unquoted = line.strip("'\"").replace("'\\''", "'")  # Between single quotes, an apostrophe is written '\''.
+    unescaped = line.replace("\\", "")
+    for text in (line, unquoted, unescaped):
         if text and os.path.exists(user_path(text)):
             return user_path(text)
     return None

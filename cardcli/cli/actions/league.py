@@ -24,7 +24,7 @@ _FirstTries = dict[tuple[str, str, int], Summary]
 
 def show_league(file: str | None, as_json: bool) -> None:
     """Print the ranking in each game of a chat, and then the standings. With no file, the chat is pasted or piped."""
-    chat = search_chat(read_chat_from(file, may_ask=not as_json))
+    chat = search_chat(read_chat_from(file, may_prompt=not as_json))
     if len(chat.codes) > MAX_CHAT_CODES:
         raise BadInput(f"The chat has more than the limit of {MAX_CHAT_CODES:,} codes. Export fewer days.")
     with progress_bars.progress_if_slow("Playing the codes") as report_progress:

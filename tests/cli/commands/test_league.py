@@ -341,6 +341,15 @@ def test_tables_are_built_for_only_so_many_kinds_of_game(monkeypatch):
     assert known == [[True, True], [False]]
 
 
+def test_talk_between_angle_brackets_hides_no_code():
+    assert search_chat(f"Di: <sigh I lost\n++=x\ncardcli duel {ANN}\n> well played").codes == [ANN]
+
+
+@pytest.mark.parametrize("line_break", ["<br>", "<BR>", "<br />", '<br class="x">'])
+def test_a_tag_may_break_a_code(line_break):
+    assert search_chat(ANN[:9] + line_break + ANN[9:]).codes == [ANN]
+
+
 @pytest.mark.parametrize("paste", ["\x1b[200~{}\x1b[201~" + ENTER, "{}"], ids=["bracketed", "as if typed"])
 def test_the_menu_takes_a_pasted_chat(paste):
     with Terminal("") as menu:
@@ -349,8 +358,8 @@ def test_the_menu_takes_a_pasted_chat(paste):
         in_order(menu.text, "1. Ann 14", "2. Bo 6", "3. Cy 2")
 
 
-@pytest.mark.parametrize("dragged", ["my chat.txt", "'my chat.txt' ", "my\\ chat.txt"])
+@pytest.mark.parametrize("dragged", ["Bo's chat.txt", "'Bo'\\''s chat.txt' ", '"Bo\'s chat.txt"', "Bo\\'s\\ chat.txt"])
 def test_a_file_can_be_dragged_to_the_question(dragged):
-    Path("my chat.txt").write_text(chat_of(ANN))
+    Path("Bo's chat.txt").write_text(chat_of(ANN))
     with Terminal("league") as league:
         assert league.shows("drag its file").answer(dragged, "Standings").exit_status() == 0
