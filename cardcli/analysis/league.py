@@ -78,13 +78,13 @@ def _standings(ranked_games: list[list[Entry]]) -> list[PlayerTotals]:
 
     standings = []
     for player, own in entries_by_player.items():
-        latest_spelling = own[-1].name
-        standings.append(PlayerTotals(latest_spelling, len(own), wins_by_player[player], _mean_points_given_away(own)))
+        name = own[0].name  # A player's entries may spell it in different cases.
+        standings.append(PlayerTotals(name, len(own), wins_by_player[player], _mean_points_given_away(own)))
     return sorted(standings, key=_order_in_standings)
 
 
 def _mean_points_given_away(entries: Iterable[Entry]) -> float | None:
-    """Return the mean over the unassisted games for points. Dollars can't be added to those, so they are left out."""
+    """Return the mean over the unassisted games that are scored in points. Dollars can't be added to those."""
     amounts = []
     for entry in entries:
         if entry.given_away is not None and not entry.assisted and unit_of(entry) == "points":

@@ -1,7 +1,7 @@
 """This module plays a chat's codes again, to learn how each player did. A code holds one person's moves in one game.
 
-Weighing every move is slow, and people run their league on the same growing chat day after day. So each entry is kept
-in the index, which is a database of things that can be worked out again.
+Comparing every move with the best one is slow, and people run their league on the same growing chat day after day. So
+each result is kept in the index, a small database that is safe to delete. The `cache` holds the solver's tables.
 """
 
 from collections.abc import Callable, Sequence
@@ -18,10 +18,10 @@ from cardcli.saves.duels import score_of
 from cardcli.saves.index import LEAGUE_TABLE, Index
 from cardcli.system.cache import Cache, WouldWait
 
-# Raise this when a code would get other words or figures, so that the entries in the index are renewed.
+# Raise this whenever the fields of an Entry or their values change, so that those in the index are worked out again.
 _ENTRY_VERSION = "1"
 
-# Each kind of game may need a table of its own from the solver, which takes seconds to build and megabytes to keep.
+# A kind of game is a rule set and a length. Each may need its own solver table, which takes seconds and megabytes.
 _MOST_KINDS_TO_WAIT_FOR = 10
 
 
@@ -66,7 +66,7 @@ def entries_for(chat_codes: Sequence[str], cache: Cache, report_progress: Callab
 
 
 class _Weigher:
-    """A _Weigher weighs the moves of games, and has tables built for only the first few kinds of game that it meets."""
+    """A _Weigher works out what each game's moves cost. It builds solver tables for only the first few kinds."""
 
     def __init__(self, cache: Cache) -> None:
         self._cache = cache

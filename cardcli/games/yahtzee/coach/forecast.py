@@ -36,7 +36,7 @@ class Forecast(NamedTuple):
 
     move: str
     ends: list[TurnEnd]
-    is_for_aim: bool  # If this is true, an end's worth is its chance of the aim. Otherwise it is the points to come.
+    is_for_win_or_target: bool  # If so, an end's worth is its chance of that. Otherwise it is the points to come.
 
     @property
     def worth(self) -> float:
@@ -46,12 +46,12 @@ class Forecast(NamedTuple):
     @property
     def is_hopeless(self) -> bool:
         """Tell whether the aim is played for, and the move leaves no chance of it."""
-        return self.is_for_aim and self.worth < self._tie
+        return self.is_for_win_or_target and self.worth < self._tie
 
     @property
     def _tie(self) -> float:
         """Return how close two worths must be to count as equal."""
-        return CHANCE_TIE if self.is_for_aim else float(POINTS_TIE)
+        return CHANCE_TIE if self.is_for_win_or_target else float(POINTS_TIE)
 
     def ends_in(self, box: str) -> list[TurnEnd]:
         """Return the ends that score in this box, which may be NOTHING or ANOTHER_YAHTZEE."""
@@ -121,7 +121,7 @@ class Forecaster:
         self.expected = {as_keep_move(position, option.move): option.expected for option in options}
 
         odds = odds_of(position, cache) if for_aim and self.exact else None
-        self.is_for_aim = odds is not None
+        self.is_for_win_or_target = odds is not None
         # This is what each move is worth: its expected points, or its chance if the aim is played for.
         self.worths = self.expected
         turn_chances = None
@@ -133,9 +133,9 @@ class Forecaster:
     def forecast(self, move: str) -> Forecast:
         """Return the ways in which the turn may end after this move."""
         if is_keep(move):
-            return Forecast(move, self.outlook.ends_after(faces_of_keep(move)), self.is_for_aim)
+            return Forecast(move, self.outlook.ends_after(faces_of_keep(move)), self.is_for_win_or_target)
         only_end = TurnEnd(move, self.points_of(move), chance=1, worth=self.worths[move])
-        return Forecast(move, [only_end], self.is_for_aim)
+        return Forecast(move, [only_end], self.is_for_win_or_target)
 
     def points_of(self, stop: str) -> int:
         """Return what a move that ends the turn writes on the card, without any bonus."""

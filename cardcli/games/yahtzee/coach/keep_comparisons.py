@@ -4,8 +4,8 @@ A keep is the move that holds some dice and rerolls the others. A stop is a move
 A move's forecast lists every way in which the turn may then end, with the chance and the worth of each end. In a
 forecast, NOTHING takes the place of a box when the turn scores no points.
 
-An end's worth is the points that the player can still expect. But if a forecast `is_for_aim`, the player is playing for
-a win or a target, and the worth is the chance of that. A move `is_hopeless` if it leaves no such chance.
+An end's worth is the points that the player can still expect. If they play for a win or a target, it is the chance of
+that instead, and a move `is_hopeless` if it leaves no such chance.
 """
 
 from cardcli.drawing.words import counted
@@ -59,7 +59,7 @@ def _is_clearly_above(chance: float, other_chance: float) -> bool:
 
 
 def _scores_clearly_more_in(box: str, better: Forecast, worse: Forecast) -> bool:
-    if better.is_for_aim or box in (NOTHING, ANOTHER_YAHTZEE):
+    if better.is_for_win_or_target or box in (NOTHING, ANOTHER_YAHTZEE):
         return False
     if not better.chance_of(box) or not worse.chance_of(box):
         return False
@@ -144,7 +144,7 @@ def why_roll_on(position: Position, keep: Forecast, stop: Forecast) -> list[str]
         comparison = f"It beats {stopping} {gains} of the time, and can't do worse."
     elif chance_of_gain > chance_of_loss:
         comparison = f"It beats {stopping} {gains} of the time, and does worse {how_often(chance_of_loss)} of the time."
-    elif keep.is_for_aim:
+    elif keep.is_for_win_or_target:
         comparison = f"It beats {stopping} only {gains} of the time, but those gains outweigh the losses."
     else:
         gain, loss = keep.mean_gain_and_loss(stop.worth)
@@ -169,7 +169,7 @@ def why_stop(position: Position, stop: Forecast, keep: Forecast) -> list[str]:
         return [f"{subject} can't beat {stopping}, and does worse {losses} of the time."]
     if chance_of_loss >= chance_of_gain:
         return [f"{subject} beats {stopping} only {gains} of the time, and does worse {losses} of the time."]
-    if keep.is_for_aim:
+    if keep.is_for_win_or_target:
         return [f"{subject} beats {stopping} {gains} of the time, but the losses outweigh those gains."]
     gain, loss = keep.mean_gain_and_loss(stop.worth)
     return [

@@ -25,7 +25,7 @@ def reason_for(position: Position, best: str, cache: Cache) -> str:
     if _gives_up_points(forecaster, best):
         forecaster = Forecaster(position, cache, for_aim=True)
     worse_moves = [move for move in forecaster.expected if _is_worse(forecaster, move, best)]
-    if forecaster.is_for_aim and worse_moves:
+    if forecaster.is_for_win_or_target and worse_moves:
         # The first of them has the most points, so it is the move that needs answering.
         return _with_caveats(forecaster, best, _compare(forecaster, best, worse_moves[0]))
     if is_keep(best):
@@ -103,7 +103,7 @@ def _gives_up_points(forecaster: Forecaster, move: str) -> bool:
 
 
 def _is_worse(forecaster: Forecaster, move: str, best: str) -> bool:
-    if forecaster.is_for_aim:
+    if forecaster.is_for_win_or_target:
         return forecaster.worths[move] < forecaster.worths[best] - CHANCE_TIE
     return shown_cost(forecaster.expected[move], forecaster.expected[best]) > 0
 

@@ -4,7 +4,7 @@ A stop is a move that ends the turn: a box, or a skip. Its worth has two parts: 
 it leaves can expect later. The first sentence weighs those two against each other. A second may name the cause: the
 upper bonus, or one box being harder to roll.
 
-A Forecaster knows what each move is worth. If it `is_for_aim`, that is the chance of a win or a target, and not points.
+A Forecaster knows what each move is worth: in points, or else as the chance of a win or a target.
 """
 
 import functools
@@ -24,7 +24,7 @@ _CLEARLY_RARER = 0.8  # A box is clearly harder to roll than another if its chan
 
 def why_this_stop(forecaster: Forecaster, better: str, worse: str) -> list[str]:
     """Say why one stop is better than another, for points or for whatever else the forecaster plays for."""
-    if forecaster.is_for_aim:
+    if forecaster.is_for_win_or_target:
         return [_why_for_the_aim(forecaster, better, worse)]
 
     more_now = forecaster.points_of(better) - forecaster.points_of(worse)

@@ -1,9 +1,9 @@
 """This module carries out the moves that correct a game in which people roll real dice and only keep score here.
 
-They are `fix`, `join`, `leave`, `rename`, `order` and `turn`. Anybody may make one at any time, even when the game is
-over. Each takes a state, and returns the next state with the events that led to it, or raises IllegalMove.
+They are `fix`, `join`, `leave`, `rename`, `order` and `turn`. Anybody may make one out of turn. All but `turn` work
+when the game is over, too. Each takes a state, and returns the next state with its events, or raises IllegalMove.
 
-Seats are counted from 1. The mover is the seat whose turn it is.
+Seats are counted from 1.
 """
 
 import re
@@ -51,7 +51,7 @@ def play(state: State, move: str) -> tuple[State, list[Event]]:
     if not was_over and not actions.is_over(corrected):
         is_turn_under_way = len(state.dice) > 0 and state.seat not in corrected.seating.gone
         if is_turn_under_way or corrected.seating.next_seat() == state.seat:
-            return corrected, [event]
+            return corrected, [event]  # The same player is still to move.
     # This also reopens a finished game that somebody has joined, and closes one in which no turns remain.
     return actions.begin_next_turn(corrected, [event])
 
@@ -142,7 +142,8 @@ def _join(state: State, name: str) -> tuple[State, Event]:
     """Add a seat, last in the order. Somebody who has left comes back to their own card."""
     setup = state.setup
     seating = state.seating
-    for seat in _seats_named(state, name):
+    if namesakes := _seats_named(state, name):
+        seat = namesakes[0]
         if seat not in seating.gone:
             raise IllegalMove(f"{setup.name(seat)} is in the game already.")
         comeback: Join = {"type": "join", "seat": seat, "name": setup.name(seat)}
@@ -152,7 +153,7 @@ def _join(state: State, name: str) -> tuple[State, Event]:
         raise IllegalMove(f"All {len(setup.seats)} seats are taken, counting those of anybody who has left.")
     if setup.get(TARGET):
         raise IllegalMove("Nobody can join a game that is played alone for a target.")
-    # A seat's kind says where its moves come from: the keyboard or, in a replay, the saved game. Copy a person's.
+    # The newcomer's moves come from where the other people's do: the keyboard or, in a replay, the saved game.
     person = next(seat for seat in setup.seats if not seat.strategy)
     new_seat = len(setup.seats) + 1
     state = state._replace(
