@@ -22,7 +22,7 @@ def ask(steps: Steps) -> Command:
         Choice(_set_up_series, "Play a match", "best of several games, at this keyboard"),
         Choice(_share, "Send a challenge", "can they beat you?"),
         row_for(Command("duel", {}), "Take a challenge", "paste it in, and try to beat your friend"),
-        row_for(Command("league", {}, is_report=True), "League", "paste your group chat, and see who leads", "l"),
+        row_for(Command("league", {}, is_report=True), "League", "paste your group chat, and see who leads", "g"),
         Choice(_host, "Open a table", "friends join in, each on their own computer"),
         Choice(_host_for_phones, "Play on phones", "everybody scans a code, and joins in"),
         Choice(_keep_score_on_phones, "Keep score on phones", "real dice, and one card on every phone"),

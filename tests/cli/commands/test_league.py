@@ -353,7 +353,7 @@ def test_a_tag_may_break_a_code(line_break):
 @pytest.mark.parametrize("paste", ["\x1b[200~{}\x1b[201~" + ENTER, "{}"], ids=["bracketed", "as if typed"])
 def test_the_menu_takes_a_pasted_chat(paste):
     with Terminal("") as menu:
-        menu.shows("With friends").type("f").shows("League").type("l").shows("Paste the chat")
+        menu.shows("With friends").type("f").shows("League").type("g").shows("Paste the chat")
         menu.type(paste.format(chat_of(CY, ANN, BO).replace("\n", "\r"))).shows("Standings", "Any key")
         in_order(menu.text, "1. Ann 14", "2. Bo 6", "3. Cy 2")
 
