@@ -31,7 +31,7 @@ from cardcli.system.files import change_stamp
 USUAL_GAMES = 20  # This many of the latest games are looked at, unless the player asks for another number.
 
 # Raise this when a game would give other lessons, so that indexes are renewed.
-_LESSONS_VERSION = "4"
+_LESSONS_VERSION = "5"
 _DECIMAL_PLACES = 4
 
 
@@ -47,6 +47,7 @@ class PlayerLessons(NamedTuple):
 class Habit(NamedTuple):
     """A Habit sums up all of a player's mistakes of one kind."""
 
+    kind: str
     title: str
     advice: str  # This says what to do differently.
     times: int
@@ -56,7 +57,7 @@ class Habit(NamedTuple):
 
     def as_data(self) -> Json:
         return {
-            "kind": self.worst.kind,
+            "kind": self.kind,
             "title": self.title,
             "advice": self.advice,
             "times": self.times,
@@ -163,12 +164,16 @@ def mean_given_away(lessons: Collection[Lesson]) -> float:
 
 def habits_of(player_lessons: PlayerLessons) -> list[Habit]:
     """Return the kinds of mistake that a player has made, the costliest first."""
+    return _grouped(player_lessons, kind_of=lambda leak: leak.kind)
+
+
+def _grouped(player_lessons: PlayerLessons, kind_of: Callable[[Leak], str]) -> list[Habit]:
     coach = games.load_game(games.declaration_of(player_lessons.game)).coach
     assert coach
     by_kind: dict[str, list[_LeakInGame]] = defaultdict(list)
     for game_id, lesson in player_lessons.lessons.items():
         for leak in lesson.leaks:
-            by_kind[leak.kind].append(_LeakInGame(leak, game_id))
+            by_kind[kind_of(leak)].append(_LeakInGame(leak, game_id))
 
     habits = []
     for kind, mistakes in by_kind.items():
@@ -176,19 +181,21 @@ def habits_of(player_lessons: PlayerLessons) -> list[Habit]:
         cost = round(total_cost / len(player_lessons.lessons), _DECIMAL_PLACES)
         worst = max(mistakes, key=lambda mistake: mistake.leak.cost)
         text = coach.leaks[kind]
-        habits.append(Habit(text.title, text.advice, len(mistakes), cost, worst.leak, worst.game_id))
+        habits.append(Habit(kind, text.title, text.advice, len(mistakes), cost, worst.leak, worst.game_id))
     return sorted(habits, key=lambda habit: habit.cost, reverse=True)
 
 
 def habits_as_data(player_lessons: PlayerLessons) -> Json:
     """Return what `review --last --json` prints."""
+    broad_habits = _grouped(player_lessons, kind_of=lambda leak: leak.broad_kind)
     return {
         "game": player_lessons.game,
         "player": player_lessons.player,
         "games": len(player_lessons.lessons),
         "left_out": player_lessons.left_out,
         "given_away": mean_given_away(player_lessons.lessons.values()),
-        "leaks": [habit.as_data() for habit in habits_of(player_lessons)],
+        "leaks": [habit.as_data() for habit in broad_habits],
+        "habits": [habit.as_data() for habit in habits_of(player_lessons)],
     }
 
 

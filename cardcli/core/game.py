@@ -196,6 +196,7 @@ class Leak(NamedTuple):
 
     moves_before: int  # This many moves had been made before it.
     kind: str  # This is one of the keys of `Coach.leaks`.
+    broad_kind: str  # This is such a key too, but several kinds share it. Programs read it in `review --last --json`.
     cost: float  # The mistake lost this many expected points.
     example: str  # This line says where the mistake was made and what was better.
     example_for_json: str  # This is the same line for programs, which read `score yahtzee` even if that scores 0.

@@ -69,6 +69,14 @@ def test_leaks_add_up_to_what_was_given_away():
     in_order(run("review --last 5").stdout, "Ann gave away", "over 2 games", "Spending chance early", "cardcli drill")
 
 
+def test_programs_find_a_narrow_habit_among_the_leaks_under_its_broad_kind():
+    run("yahtzee --rules official --turns 1 --player Bo --seed 1", "keep none\nchance\n")
+    found = report("review --last 5 --player Bo")
+    assert "useful-die" in [habit["kind"] for habit in found["habits"]]
+    assert {leak["kind"] for leak in found["leaks"]} == {"wrong-dice", "broken-straight"}
+    assert sum(habit["cost"] for habit in found["habits"]) == pytest.approx(found["given_away"], abs=0.01)
+
+
 def test_stats_and_a_review_of_many_games_give_the_same_mean(monkeypatch):
     """Each game rounds down on its own, and the mean of those figures would be 1.0."""
     lessons = {"a": Lesson(1.04, []), "b": Lesson(1.04, []), "c": Lesson(1.14, [])}
@@ -80,7 +88,7 @@ def test_stats_and_a_review_of_many_games_give_the_same_mean(monkeypatch):
 @examples(150)
 @given(st.lists(st.integers(50, 300_000), min_size=1, max_size=len(HABITS)), st.sampled_from([0, 12_345]))
 def test_the_habits_add_up_as_they_are_printed(costs, spent_on_chances):
-    mistakes = [Leak(0, kind, cost / 10_000, "", "", "") for kind, cost in zip(HABITS, costs, strict=False)]
+    mistakes = [Leak(0, kind, kind, cost / 10_000, "", "", "") for kind, cost in zip(HABITS, costs, strict=False)]
     lesson = Lesson((sum(costs) + spent_on_chances) / 10_000, mistakes)
     text = "\n".join(habit_lines(PlayerLessons("yahtzee", "Ann", {"id": lesson}, left_out=0), 5, "cardcli drill"))
     total, *parts = map(Decimal, re.findall(r"\d+\.\d", text))
@@ -103,7 +111,7 @@ def test_each_habit_has_advice_a_position_with_its_reason_and_a_drill_of_its_own
         *("Spending chance early", "Save it for", "Turn 1, 11246: score chance cost 12.70", "It beats taking 14"),
         "Practise: cardcli drill --player ann --last 5 --habit early-chance",
     )
-    for habit in report("review --last 5")["leaks"]:
+    for habit in report("review --last 5")["habits"]:
         assert habit["advice"] == HABITS[habit["kind"]].advice
         assert "Position 1 of 1." in run(f"drill --habit {habit['kind']}").stdout
 

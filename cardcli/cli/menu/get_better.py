@@ -58,7 +58,7 @@ def _practise(steps: Steps) -> Command:
     if len(habits) > 1:
         choices: list[Choice[str | None]] = [Choice(None, "Everything", "your costliest moves")]
         for known in habits[:_HABITS_OFFERED]:
-            choices.append(Choice(known.worst.kind, known.title, f"{known.cost:.1f} points a game"))
+            choices.append(Choice(known.kind, known.title, f"{known.cost:.1f} points a game"))
         habit = steps.select("Practise what?", choices)
     return Command("drill", {"habit": habit}, is_report=True)
 

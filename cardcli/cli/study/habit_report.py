@@ -36,7 +36,7 @@ def habit_lines(learnt: PlayerLessons, examples: int, drill_command: str) -> lis
             lines.append(f"  {habit.advice}")
             lines.append(f"  {habit.worst.example}")
             lines.append(f"    {habit.worst.reason}")
-            lines.append(f"  Practise: {drill_command} --habit {habit.worst.kind}")
+            lines.append(f"  Practise: {drill_command} --habit {habit.kind}")
         else:
             lesser_habits.append(f"{habit.title.lower()} {cost:.1f}")
     lines.append("")

@@ -78,6 +78,30 @@ def test_every_kind_of_leak_has_a_test_case():
     assert {kind for kind, *_ in FIRST_TURN_MISTAKES + SKIP_MISTAKES + LATE_MISTAKES} == set(HABITS)
 
 
+@pytest.mark.parametrize(
+    ("dice", "rolls_left", "move", "broad_kind"),
+    [
+        ("15555", 0, "three-of-a-kind", "lost-bonus"),
+        ("24566", 0, "fives", "lost-bonus"),
+        ("22333", 0, "threes", "wrong-box"),
+        ("11246", 2, "keep none", "wrong-dice"),
+        ("22356", 2, "keep 5", "wrong-dice"),
+        ("11666", 2, "keep 11", "wrong-dice"),
+        ("12666", 2, "keep 66", "broken-set"),
+    ],
+)
+def test_a_mistake_has_the_broad_kind_that_programs_rely_on(cache, dice, rolls_left, move, broad_kind):
+    position = position_of(OFFICIAL, 1, [ScoreCard()], faces(dice), rolls_left, 13)
+    assert habits.broad_kind_of(decisions.weigh(position, canonical_move(position, move), cache)) == broad_kind
+
+
+@pytest.mark.parametrize(("dice", "broad_kind"), [("25666", "wrong-dice"), ("13666", "extra-dice")])
+def test_the_broad_kind_of_chasing_a_filled_number_depends_on_whether_any_die_was_worth_keeping(dice, broad_kind):
+    position = position_of(HOUSE, 1, [card_with(HOUSE, ["twos", "fives"], 100)], faces(dice), 2, 2)
+    mistake = decisions.weigh(position, canonical_move(position, "keep 666"), ON_THE_SPOT)
+    assert (habits.kind_of(mistake), habits.broad_kind_of(mistake)) == ("filled-number", broad_kind)
+
+
 @pytest.mark.parametrize("level", ["easy", "medium"])
 def test_the_two_habits_that_catch_all_else_hold_little_of_what_is_given_away(cache, level):
     costs = Counter()

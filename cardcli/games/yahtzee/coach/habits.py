@@ -15,12 +15,33 @@ from cardcli.games.yahtzee.model.rules import Rules
 
 _START_OF_A_STRAIGHT = 3  # Keeping this many different faces of a straight counts as playing for it.
 
+# Programs rely on how `review --last --json` groups its "leaks". There, each of these habits is part of a broader one.
+_BROAD_KINDS = {
+    "filled-number": "wrong-dice",
+    "open-number": "wrong-dice",
+    "low-dice": "wrong-dice",
+    "useful-die": "wrong-dice",
+    "hasty-upper": "lost-bonus",
+    "lower-first": "lost-bonus",
+    "upper-first": "lost-bonus",
+    "cheap-fill": "wrong-box",
+    "missed-points": "wrong-box",
+}
+
 
 def kind_of(mistake: Decision) -> str:
     """Return the key of the habit that a mistake shows. `habit_texts` describes each."""
     if is_keep(mistake.played):
         return _kind_of_reroll(mistake)
     return _kind_of_stop(mistake)
+
+
+def broad_kind_of(mistake: Decision) -> str:
+    """Return the key under which programs find a mistake among the "leaks"."""
+    kind = kind_of(mistake)
+    if kind == "filled-number" and not faces_of_keep(mistake.best):
+        return "extra-dice"  # No dice at all should have been kept.
+    return _BROAD_KINDS.get(kind, kind)
 
 
 def _kind_of_reroll(mistake: Decision) -> str:

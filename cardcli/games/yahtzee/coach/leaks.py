@@ -9,7 +9,7 @@ from cardcli.games.yahtzee.coach.decisions import (
     verdict_on_points,
     weigh_for_aim_in_last_turns,
 )
-from cardcli.games.yahtzee.coach.habits import kind_of
+from cardcli.games.yahtzee.coach.habits import broad_kind_of, kind_of
 from cardcli.games.yahtzee.input.notation import with_box_label
 from cardcli.games.yahtzee.model.events import Event, Result
 from cardcli.games.yahtzee.model.rules import Rules
@@ -61,6 +61,7 @@ def _as_leak(mistake: Decision, cache: Cache) -> Leak:
     return Leak(
         mistake.moves_before,
         kind_of(mistake),
+        broad_kind_of(mistake),
         mistake.cost_in_points,
         example=f"{mistake.turn_and_dice}: {verdict_on_points(mistake)}",
         example_for_json=f"{mistake.turn_and_dice}: {played} cost {mistake.shown_cost:.2f}. Better: {best}.",
