@@ -78,7 +78,7 @@ def _standings(ranked_games: list[list[Entry]]) -> list[PlayerTotals]:
 
     standings = []
     for player, own in entries_by_player.items():
-        name = own[0].name  # A player's entries may spell it in different cases.
+        name = own[-1].name  # A player's entries may differ in upper and lower case. Any of them will do.
         standings.append(PlayerTotals(name, len(own), wins_by_player[player], _mean_points_given_away(own)))
     return sorted(standings, key=_order_in_standings)
 
