@@ -6,6 +6,7 @@ A Bell is a flag that one thread sets (rings) to wake another that is waiting. I
 import codecs
 import contextlib
 import functools
+import importlib
 import io
 import sys
 import threading
@@ -63,6 +64,9 @@ def read_ahead() -> Bell:
     The read can't be called off. Its line goes to whoever next calls `read_line`, which may be the menu after a game.
     """
     global _background_read
+    if sys.platform == "win32":
+        # Windows hangs if it has to load NumPy, as a hint does, while another thread is waiting to read a pipe.
+        importlib.import_module("numpy")
     if _background_read is None:
         _background_read = _BackgroundRead()
         _background_read.start()
