@@ -10,6 +10,7 @@ from __future__ import annotations
 
 import contextlib
 import os
+import pickle
 import signal
 import sys
 import threading
@@ -139,7 +140,8 @@ class _Dispatcher(Generic[TaskT, ResultT]):
                 return
             number, task = numbered_task
             with _noticing_a_dead_worker():
-                pipe.send((self._work, task))
+                # If Ctrl-C lands in the pipe's own send or recv, newer Pythons print a BufferError on the way out.
+                pipe.send_bytes(pickle.dumps((self._work, task)))
             self.running[pipe] = (number, task)
 
     def receive_answers(self, must_wait: bool) -> None:
@@ -152,7 +154,7 @@ class _Dispatcher(Generic[TaskT, ResultT]):
         for pipe in wait(list(self.running), timeout):
             number, task = self.running.pop(pipe)
             with _noticing_a_dead_worker():
-                result, error = cast("Pipe", pipe).recv()
+                result, error = pickle.loads(cast("Pipe", pipe).recv_bytes())
             self.finished[number] = (task, result, error)
 
 
