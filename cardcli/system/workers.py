@@ -3,14 +3,13 @@
 Each worker has a pipe of its own. The standard library's pools share one, and wait for ever if a worker dies half-way
 through an answer.
 
-multiprocessing is slow to load and most games never need it, so it is imported inside the functions that do.
+multiprocessing and pickle are slow to load, and most games never need them. So the functions that do import them.
 """
 
 from __future__ import annotations
 
 import contextlib
 import os
-import pickle
 import signal
 import sys
 import threading
@@ -130,6 +129,8 @@ class _Dispatcher(Generic[TaskT, ResultT]):
 
     def send_tasks(self) -> None:
         """Give a task to each idle worker, until the tasks run out or too many are outstanding."""
+        import pickle
+
         idle_pipes = [pipe for pipe in self._pipes if pipe not in self.running]
         for pipe in idle_pipes:
             outstanding = len(self.running) + len(self.finished)
@@ -146,6 +147,7 @@ class _Dispatcher(Generic[TaskT, ResultT]):
 
     def receive_answers(self, must_wait: bool) -> None:
         """Collect the answers that are ready. With `must_wait`, first wait for one, unless no worker is busy."""
+        import pickle
         from multiprocessing.connection import wait
 
         if not self.running:
